@@ -1,0 +1,3 @@
+"""The application: command line, fitting engine, queries, screens and reports."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""Turns the records that readers give into one checked game."""

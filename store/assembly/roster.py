@@ -1,0 +1,63 @@
+"""Who played, gathered from every record of a game."""
+
+from collections import Counter
+from collections.abc import Iterable
+from copy import copy
+
+from store.record import GameRecord, Person, Play, Shift
+
+
+def merge_rosters(records: Iterable[GameRecord]) -> dict[str, Person]:
+    """Each detail comes from the first record that knows it."""
+    people: dict[str, Person] = {}
+    for record in records:
+        for person in record.roster:
+            known = people.get(person.id)
+            if known is None:
+                people[person.id] = copy(person)
+                continue
+            for field in ("name", "home", "position", "number", "shoots"):
+                if getattr(known, field) in (None, ""):
+                    setattr(known, field, getattr(person, field))
+    return people
+
+
+def add_players_of_plays(people: dict[str, Person], plays: Iterable[Play], repairs: Counter[str]) -> None:
+    """Give a side to players whom the plays name but no roster places."""
+
+    def place(player: str | None, home: bool) -> None:
+        if player is None:
+            return
+        person = people.get(player)
+        if person is None:
+            people[player] = Person(player, home=home)
+            repairs["players missing from the roster"] += 1
+        elif person.home is None:
+            person.home = home
+
+    for play in plays:
+        for player in play.home_on_ice:
+            place(player, True)
+        for player in play.away_on_ice:
+            place(player, False)
+        if play.home is not None:
+            place(play.player, play.home)
+            for player in play.assists:
+                place(player, play.home)
+
+
+def sides_of_teams(shifts: list[Shift], people: dict[str, Person], home: str, away: str) -> dict[str, bool]:
+    """Whether each team label in the shifts is the home side; teams that are not playing are left out.
+
+    Sources spell team codes differently, so an unknown code goes by the majority of its players.
+    """
+    sides = {"home": True, "away": False, home: True, away: False}
+    votes: dict[str, Counter[bool | None]] = {}
+    for team, player in {(shift.team, shift.player) for shift in shifts if shift.team not in sides}:
+        person = people.get(player or "")
+        votes.setdefault(team, Counter())[person.home if person else None] += 1
+    for team, vote in votes.items():
+        for side in (True, False):
+            if vote[side] * 2 > vote.total():
+                sides[team] = side
+    return sides

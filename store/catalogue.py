@@ -1,0 +1,70 @@
+"""The seasons in a database and what their games hold."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from sqlite_utils import Database
+
+from store.database import writing
+from store.labels import SeasonKey
+
+
+@dataclass(frozen=True)
+class SeasonEntry:
+    id: int
+    key: SeasonKey
+    revision: str  # changes whenever the data that a fit would see changes
+    settings: dict[str, Any]  # those of its latest fits
+    games: int  # including the skipped ones
+    games_with_plays: int
+    games_with_ice_time: int
+    games_estimated: int
+    games_complete: int
+
+
+def list_seasons(db: Database) -> list[SeasonEntry]:
+    """Oldest first; within a season, by league, with playoffs last."""
+    rows = db.execute(
+        """
+        SELECT s.id, league, s.season, playoffs, revision, settings, count(*), sum(events > 0),
+               sum(toi_source != ''), sum(toi_source = 'estimated'), sum(status = 'complete')
+        FROM seasons s JOIN games g ON g.season = s.id
+        GROUP BY s.id ORDER BY s.season, league, playoffs
+        """
+    )
+    return [
+        SeasonEntry(
+            season_id, SeasonKey(league, label, bool(playoffs)), revision, json.loads(settings), *counts
+        )
+        for season_id, league, label, playoffs, revision, settings, *counts in rows
+    ]
+
+
+def list_games(db: Database, season_id: int) -> list[dict[str, Any]]:
+    """Every game of a season, skipped ones too, as rows of the `games` table."""
+    rows = db.query("SELECT * FROM games WHERE season = ? ORDER BY length(game_id), game_id", [season_id])
+    return [row | {"repairs": json.loads(row["repairs"])} for row in rows]
+
+
+def ensure_season(db: Database, key: SeasonKey) -> int:
+    """The season's id. Call it inside a write transaction."""
+    found = db.execute("SELECT id FROM seasons WHERE (league, season, playoffs) = (?, ?, ?)", key).fetchone()
+    insert = "INSERT INTO seasons (league, season, playoffs) VALUES (?, ?, ?)"
+    return int(found[0] if found else db.execute(insert, key).lastrowid or 0)
+
+
+def update_revision(db: Database, season_id: int) -> None:
+    """A digest of the games, so that the same games give the same revision however they arrived."""
+    rows = db.execute(
+        "SELECT digest FROM games WHERE season = ? AND events > 0 ORDER BY game_id", [season_id]
+    )
+    revision = hashlib.sha256("".join(digest for (digest,) in rows).encode()).hexdigest()[:16]
+    db.execute("UPDATE seasons SET revision = ? WHERE id = ?", [revision, season_id])
+
+
+def remove_season(db: Database, season_id: int) -> None:
+    """Delete a season with its games and fits."""
+    with writing(db):
+        db.execute("DELETE FROM seasons WHERE id = ?", [season_id])

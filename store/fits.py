@@ -1,0 +1,111 @@
+"""Keeps fits, each with a snapshot of the season as it saw it.
+
+The snapshot lets a fit be browsed after new games arrive, and loads far faster than rows do.
+"""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+import pandas as pd
+from sqlite_utils import Database
+
+from store.database import writing
+from store.errors import DatabaseError
+from store.frame_blobs import blob_to_frame, frame_to_blob
+from store.season_frames import Frames
+
+# Frames with these names become rows of the table `fit_NAME`, for use from SQL. Others become blobs.
+ROW_TABLES = ("states", "action_values", "transitions", "progress", "policies", "players", "pairs")
+RUNS_KEPT = 3
+
+
+@dataclass(frozen=True)
+class Fit:
+    season: int
+    name: str  # a model, or an analysis such as `policies`
+    revision: str
+    settings: dict[str, Any]  # everything but the games that the result depends on
+    summary: dict[str, Any]
+    seconds: float
+    id: int = 0
+    finished_at: str = ""
+
+
+def list_fits(db: Database, season_id: int) -> list[Fit]:
+    """Newest first."""
+    rows = db.query("SELECT * FROM fits WHERE season = ? ORDER BY id DESC", [season_id])
+    return [Fit(**row | {key: json.loads(row[key]) for key in ("settings", "summary")}) for row in rows]
+
+
+def save_fit(
+    db: Database, fit: Fit, frames: Frames, snapshot: Frames, season_settings: dict[str, Any]
+) -> None:
+    """Publish a fit in one transaction, and drop the runs and snapshots that it supersedes."""
+    blobs = {name: frame_to_blob(frame) for name, frame in frames.items() if name not in ROW_TABLES}
+    settings = json.dumps(fit.settings, sort_keys=True)
+    with writing(db):
+        update = "UPDATE seasons SET settings = ? WHERE id = ?"
+        if not db.execute(update, [json.dumps(season_settings), fit.season]).rowcount:
+            raise DatabaseError("The season was removed while it was being fitted.")
+        db.execute(
+            """DELETE FROM fits WHERE id IN (SELECT id FROM fits WHERE season = :season AND name = :name)
+               AND id NOT IN (
+                   SELECT id FROM fits WHERE season = :season AND name = :name AND revision = :revision
+                   AND settings != :settings ORDER BY id DESC LIMIT :others)""",
+            vars(fit) | {"settings": settings, "others": RUNS_KEPT - 1},
+        )
+        finished = datetime.now(UTC).isoformat(timespec="seconds")
+        row = [fit.season, fit.name, fit.revision, settings, json.dumps(fit.summary), fit.seconds, finished]
+        fit_id = db.execute("INSERT INTO fits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
+        db.conn.executemany(f"INSERT INTO fit_frames VALUES ({fit_id}, ?, ?)", blobs.items())
+        for name in frames.keys() & ROW_TABLES:
+            frame = frames[name]
+            insert = (
+                f"INSERT INTO fit_{name} (fit, {', '.join(frame)}) VALUES ({fit_id}{', ?' * frame.shape[1]})"
+            )
+            columns = (
+                column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items()
+            )
+            db.conn.executemany(insert, zip(*columns, strict=True))
+        _keep_snapshot(db, fit, snapshot)
+
+
+def _keep_snapshot(db: Database, fit: Fit, snapshot: Frames) -> None:
+    key = [fit.season, fit.revision]
+    db.execute(
+        "DELETE FROM snapshots WHERE season = ? AND revision NOT IN (SELECT revision FROM fits WHERE season = ?)",
+        [fit.season, fit.season],
+    )
+    if not db.execute("SELECT 1 FROM snapshots WHERE season = ? AND revision = ?", key).fetchone():
+        rows = ((*key, name, frame_to_blob(frame)) for name, frame in snapshot.items())
+        db.conn.executemany("INSERT INTO snapshots VALUES (?, ?, ?, ?)", rows)
+
+
+def load_snapshot(db: Database, season_id: int, revision: str) -> Frames:
+    """Empty if no fit has seen that revision."""
+    rows = db.execute(
+        "SELECT name, data FROM snapshots WHERE season = ? AND revision = ?", [season_id, revision]
+    )
+    return {name: _frame(data) for name, data in rows}
+
+
+def load_fit_frame(db: Database, fit_id: int, name: str) -> pd.DataFrame | None:
+    if name in ROW_TABLES:
+        cursor = db.execute(f"SELECT * FROM fit_{name} WHERE fit = ?", [fit_id])
+        frame = pd.DataFrame(cursor.fetchall(), columns=[column[0] for column in cursor.description])
+        return frame.drop(columns="fit") if len(frame) else None
+    row = db.execute("SELECT data FROM fit_frames WHERE fit = ? AND name = ?", [fit_id, name]).fetchone()
+    return _frame(row[0]) if row else None
+
+
+def _frame(blob: bytes) -> pd.DataFrame:
+    try:
+        return blob_to_frame(blob)
+    except ValueError as error:
+        # Reported like damage that SQLite finds itself, which names the file.
+        damage = sqlite3.DatabaseError(str(error))
+        damage.sqlite_errorname = "SQLITE_CORRUPT"
+        raise damage from error

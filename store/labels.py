@@ -1,0 +1,56 @@
+"""Season labels, NHL game ids and game clocks. Standard library only: the command line imports it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+NHL = "NHL"
+PERIOD_SECONDS = 1200
+REGULAR_SEASON, PLAYOFFS = 2, 3
+
+_SEASON = re.compile(r"(\d{4})[-–/_]?(\d{2}|\d{4})")
+_CLOCK = re.compile(r"(\d{1,2}):([0-5]\d)")
+
+
+class SeasonKey(NamedTuple):
+    """Games that are fitted together."""
+
+    league: str
+    season: str
+    playoffs: bool
+
+    def __str__(self) -> str:
+        league = "" if self.league == NHL else f"{self.league} "
+        return f"{league}{self.season}{' playoffs' if self.playoffs else ''}"
+
+
+def season_label(start_year: int) -> str:
+    return f"{start_year}-{(start_year + 1) % 100:02d}"
+
+
+def season_start_year(text: str) -> int | None:
+    """2013 for `2013-14`, `2013-2014` or `20132014`; None for any other kind of label."""
+    match = _SEASON.fullmatch(text.strip())
+    if match and int(match[2]) in (int(match[1]) + 1, (int(match[1]) + 1) % 100):
+        return int(match[1])
+    return None
+
+
+def normalise_season(text: str) -> str:
+    """One spelling for two-year seasons. Other labels, such as a tournament's, stay as they are."""
+    year = season_start_year(text)
+    return text.strip() if year is None else season_label(year)
+
+
+def split_nhl_game_id(game_id: str) -> tuple[str, int] | None:
+    """The season label and game type within an id such as 2013020587."""
+    if re.fullmatch(r"(19|20)\d{8}", game_id, re.ASCII):
+        return season_label(int(game_id[:4])), int(game_id[4:6])
+    return None
+
+
+@lru_cache(maxsize=4096)
+def clock_seconds(text: str | None) -> int | None:
+    """Seconds in `MM:SS`; None if it is blank or no clock."""
+    match = _CLOCK.fullmatch(text.strip()) if text else None
+    return int(match[1]) * 60 + int(match[2]) if match else None

@@ -1,0 +1,51 @@
+"""What the readers of NHL data share."""
+
+from typing import TypeVar
+
+import msgspec
+
+from store.errors import ReadError, UnrecognisedFile
+from store.labels import NHL, PLAYOFFS, REGULAR_SEASON, split_nhl_game_id
+from store.record import ATTEMPTS, GameRecord, Play
+
+T = TypeVar("T")
+
+POSITIONS = frozenset("CLRFDG")
+_ENOUGH_TO_JUDGE = 20
+
+
+def nhl_record(source: str, game_id: int | str, priority: int = 0) -> GameRecord:
+    """An empty record, with the season and stage that the id implies."""
+    parts = split_nhl_game_id(str(game_id))
+    if parts is None:
+        raise ReadError(f"{game_id} is not an NHL game id, such as 2013020587")
+    season, game_type = parts
+    if game_type not in (REGULAR_SEASON, PLAYOFFS):
+        raise UnrecognisedFile("a preseason or exhibition game")
+    return GameRecord(source, str(game_id), NHL, season, game_type == PLAYOFFS, priority=priority)
+
+
+def decode_json(data: bytes, shape: type[T]) -> T:
+    """Parse only the fields of `shape`; a missing or changed one is named in the error."""
+    try:
+        return msgspec.json.decode(data, type=shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise ReadError(f"not in the shape that the NHL is known to use: {error}") from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise ReadError(f"damaged JSON: {error}") from error
+
+
+def player_id(value: int | None) -> str | None:
+    return str(value) if value else None
+
+
+def shot_type(text: str | None) -> str:
+    """`wrist` for `Wrist Shot`, `WRIST SHOT` and `wrist`."""
+    return (text or "").lower().removesuffix(" shot")
+
+
+def require_shooters(plays: list[Play], field: str) -> None:
+    """Any one detail may be absent, but a field that is absent everywhere has been renamed."""
+    shooters = [play.player for play in plays if play.type in ATTEMPTS and play.type != "goal"]
+    if len(shooters) >= _ENOUGH_TO_JUDGE and not any(shooters):
+        raise ReadError(f"no shot has the field `{field}`; the NHL may have renamed it")

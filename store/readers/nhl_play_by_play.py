@@ -1,0 +1,180 @@
+"""The NHL's play-by-play as it is served today."""
+
+from functools import lru_cache
+
+from msgspec import Struct, field
+
+from store import record as kinds
+from store.labels import NHL, clock_seconds
+from store.readers.nhl_common import (
+    POSITIONS,
+    decode_json,
+    nhl_record,
+    player_id,
+    require_shooters,
+    shot_type,
+)
+from store.record import GameRecord, Manpower, Person, Play
+
+SOURCE = "nhl-play-by-play"
+_FINISHED = ("FINAL", "OFF")
+_PENALTY_SHOT_CODES = ("1010", "0101")
+_TYPES = {
+    "goal": kinds.GOAL,
+    "shot-on-goal": kinds.SHOT,
+    "missed-shot": kinds.MISSED_SHOT,
+    "blocked-shot": kinds.BLOCKED_SHOT,
+    "faceoff": kinds.FACEOFF,
+    "hit": kinds.HIT,
+    "giveaway": kinds.GIVEAWAY,
+    "takeaway": kinds.TAKEAWAY,
+    "penalty": kinds.PENALTY,
+    "stoppage": kinds.STOPPAGE,
+    "period-start": kinds.PERIOD_START,
+    "period-end": kinds.PERIOD_END,
+}
+
+
+class _Json(Struct, rename="camel", gc=False):
+    pass
+
+
+class _Text(_Json):
+    default: str = ""
+
+
+class _Team(_Json):
+    id: int
+    abbrev: str = ""
+
+
+class _Spot(_Json):
+    team_id: int
+    player_id: int
+    first_name: _Text = field(default_factory=_Text)
+    last_name: _Text = field(default_factory=_Text)
+    sweater_number: int | None = None
+    position_code: str | None = None
+    shoots_catches: str | None = None
+
+
+class _Period(_Json):
+    number: int
+    period_type: str = "REG"
+
+
+class _Details(_Json):
+    event_owner_team_id: int | None = None
+    x_coord: float | None = None
+    y_coord: float | None = None
+    shot_type: str | None = None
+    duration: int | None = None
+    scoring_player_id: int | None = None
+    shooting_player_id: int | None = None
+    winning_player_id: int | None = None
+    hitting_player_id: int | None = None
+    committed_by_player_id: int | None = None
+    player_id: int | None = None
+    blocking_player_id: int | None = None
+    losing_player_id: int | None = None
+    hittee_player_id: int | None = None
+    drawn_by_player_id: int | None = None
+    assist1_player_id: int | None = None
+    assist2_player_id: int | None = None
+    goalie_in_net_id: int | None = None
+
+
+class _Play(_Json):
+    period_descriptor: _Period
+    type_desc_key: str
+    time_in_period: str | None = None
+    situation_code: str | int | None = None
+    details: _Details | None = None
+
+
+class _Game(_Json):
+    id: int
+    home_team: _Team
+    away_team: _Team
+    plays: list[_Play]
+    roster_spots: list[_Spot]
+    game_date: str | None = None
+    game_state: str = "OFF"
+    league: str = NHL  # our own addition, by which a simulated league keeps itself apart
+
+
+_NO_DETAILS = _Details()
+
+
+def read(data: bytes) -> GameRecord:
+    game = decode_json(data, _Game)
+    record = nhl_record(SOURCE, game.id, priority=30)
+    record.league, record.date = game.league, game.game_date
+    record.home, record.away = game.home_team.abbrev, game.away_team.abbrev
+    if game.game_state not in _FINISHED:
+        record.problem = f"the game was not finished when it was saved (state {game.game_state})"
+        return record
+    sides: dict[int | None, bool] = {game.home_team.id: True, game.away_team.id: False}
+    record.roster = [
+        Person(
+            str(spot.player_id),
+            f"{spot.first_name.default} {spot.last_name.default}".strip(),
+            sides.get(spot.team_id),
+            spot.position_code if spot.position_code in POSITIONS and spot.position_code else "",
+            spot.sweater_number,
+            spot.shoots_catches or "",
+        )
+        for spot in game.roster_spots
+    ]
+    record.plays = [
+        _play(play, sides)
+        for play in game.plays
+        if play.type_desc_key in _TYPES and play.period_descriptor.period_type != "SO"
+    ]
+    require_shooters(record.plays, "shootingPlayerId")
+    if record.plays and not any(play.time_in_period for play in game.plays):
+        record.problem = "no play has the field `timeInPeriod`; the NHL may have renamed it"
+    return record
+
+
+def _play(play: _Play, sides: dict[int | None, bool]) -> Play:
+    details, kind = play.details or _NO_DETAILS, _TYPES[play.type_desc_key]
+    code = str(play.situation_code or "").zfill(4)
+    actor = (
+        details.scoring_player_id
+        or details.shooting_player_id
+        or details.winning_player_id
+        or details.hitting_player_id
+        or details.committed_by_player_id
+        or details.player_id
+    )
+    other = (
+        details.blocking_player_id
+        or details.losing_player_id
+        or details.hittee_player_id
+        or details.drawn_by_player_id
+    )
+    return Play(
+        period=play.period_descriptor.number,
+        second=clock_seconds(play.time_in_period),
+        type=kind,
+        home=sides.get(details.event_owner_team_id),
+        player=player_id(actor),
+        other=player_id(other),
+        x=details.x_coord,
+        y=details.y_coord,
+        detail=shot_type(details.shot_type),
+        assists=tuple(str(one) for one in (details.assist1_player_id, details.assist2_player_id) if one),
+        minutes=details.duration or 0,
+        manpower=_manpower(code),
+        penalty_shot=code in _PENALTY_SHOT_CODES and kind in kinds.UNBLOCKED,
+        goalie=player_id(details.goalie_in_net_id),
+    )
+
+
+@lru_cache(maxsize=256)
+def _manpower(code: str) -> Manpower | None:
+    """The code's digits are away goalie, away skaters, home skaters, home goalie."""
+    if len(code) != 4 or not (code.isascii() and code.isdigit()) or code == "0000":
+        return None
+    return Manpower(int(code[2]), int(code[1]), code[3] != "0", code[0] != "0")

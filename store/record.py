@@ -1,0 +1,103 @@
+"""A record: one source's account of one game, in our vocabulary but not yet checked.
+
+Records are kept in the database, so that a game can be assembled again when another source for it
+arrives. They are encoded by position: add fields at the end only, and with a default.
+"""
+
+import zlib
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+# Dense feeds add action names of their own, in lower case.
+GOAL, SHOT, MISSED_SHOT, BLOCKED_SHOT = "goal", "shot", "missed_shot", "blocked_shot"
+FACEOFF, HIT, GIVEAWAY, TAKEAWAY, PENALTY = "faceoff", "hit", "giveaway", "takeaway", "penalty"
+STOPPAGE, PERIOD_START, PERIOD_END = "stoppage", "period_start", "period_end"
+UNBLOCKED = frozenset({GOAL, SHOT, MISSED_SHOT})
+ATTEMPTS = UNBLOCKED | {BLOCKED_SHOT}
+MARKERS = frozenset({STOPPAGE, PERIOD_START, PERIOD_END})
+
+
+class Person(Struct, array_like=True, gc=False):
+    """A player dressed for the game."""
+
+    id: str
+    name: str = ""
+    home: bool | None = None
+    position: str = ""  # C, L, R, F, D, G or unknown
+    number: int | None = None
+    shoots: str = ""  # L, R or unknown
+
+
+class Manpower(Struct, array_like=True, gc=False, frozen=True):
+    home_skaters: int
+    away_skaters: int
+    home_goalie: bool = True
+    away_goalie: bool = True
+
+
+class Play(Struct, array_like=True, gc=False):
+    """One event. Shootouts are left out. An attempt belongs to the shooter, also when it is blocked."""
+
+    period: int
+    second: float | None  # elapsed in the period
+    type: str
+    home: bool | None = None  # whose action it is
+    player: str | None = None  # shooter, faceoff winner, hitter or offender
+    other: str | None = None  # blocker, faceoff loser, player hit, or who drew the penalty
+    x: float | None = None  # feet from centre ice, in the record's frame
+    y: float | None = None
+    detail: str = ""  # wrist, snap, slap, backhand, tip-in, deflected, wrap-around...
+    assists: tuple[str, ...] = ()
+    minutes: int = 0  # of a penalty
+    manpower: Manpower | None = None  # as the source reports it
+    penalty_shot: bool = False
+    goalie: str | None = None  # who faced the attempt
+    goal_strength: str = ""  # even, pp or sh, where the source rules on it
+    home_on_ice: tuple[str, ...] = ()  # goalies included
+    away_on_ice: tuple[str, ...] = ()
+
+
+class Shift(Struct, array_like=True, gc=False):
+    team: str  # the team's code, or "home" or "away"
+    player: str | None  # None where only the sweater number is known
+    period: int
+    start: float | None
+    end: float | None
+    duration: float | None = None
+    number: int | None = None
+
+
+class GameRecord(Struct, array_like=True, gc=False):
+    source: str  # a game keeps one record from each source
+    game_id: str
+    league: str | None = None
+    season: str | None = None
+    playoffs: bool = False
+    date: str | None = None  # YYYY-MM-DD
+    home: str = ""
+    away: str = ""
+    roster: list[Person] = []
+    plays: list[Play] = []
+    shifts: list[Shift] = []
+    # Towards which end x grows: "rink" is fixed to the building; otherwise that team attacks right.
+    frame: Literal["rink", "home", "actor"] = "rink"
+    priority: int = 0  # among equally complete sources, the highest supplies the plays or shifts
+    repairs: dict[str, int] = {}  # what the reader mended or dropped, and how often
+    problem: str = ""  # why this record cannot be used
+
+    @property
+    def size(self) -> int:
+        return 0 if self.problem else len(self.plays) + len(self.shifts)
+
+
+_decoder = msgspec.msgpack.Decoder(GameRecord)
+
+
+def encode(record: GameRecord) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(record), 1)
+
+
+def decode(data: bytes) -> GameRecord:
+    return _decoder.decode(zlib.decompress(data))

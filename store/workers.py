@@ -1,0 +1,57 @@
+"""A pool of spawned processes that never outlives its parent."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import Any
+
+from store.errors import StoreError
+
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+_MAX_WORKERS = 6
+
+
+def _bind_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+@contextmanager
+def worker_map(parallel: bool) -> Iterator[Mapper]:
+    """An ordered, lazy `map`, run in worker processes if `parallel`."""
+    workers = min(os.cpu_count() or 1, _MAX_WORKERS)
+    if not parallel or workers < 2:
+        yield map
+        return
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _bind_to_parent)
+
+    def mapper(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
+        # Executor.map would take in every item at once, and memory with them.
+        pending: deque[Future[Any]] = deque()
+        for item in items:
+            pending.append(pool.submit(function, item))
+            if len(pending) > 4 * workers:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+    try:
+        yield mapper
+    except BrokenProcessPool as error:
+        raise StoreError(
+            "A worker process died, perhaps for lack of memory. Run the import again."
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
