@@ -41,7 +41,7 @@ def open_database(path: Path) -> Iterator[Database]:
 
 @contextmanager
 def writing(db: Database) -> Iterator[None]:
-    """A transaction that takes the write lock first, so that it waits for other writers and never fails late."""
+    """A transaction that takes the write lock first, so that it waits its turn and never fails late."""
     db.conn.execute("BEGIN IMMEDIATE")
     try:
         yield

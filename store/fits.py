@@ -76,7 +76,8 @@ def save_fit(
 def _keep_snapshot(db: Database, fit: Fit, snapshot: Frames) -> None:
     key = [fit.season, fit.revision]
     db.execute(
-        "DELETE FROM snapshots WHERE season = ? AND revision NOT IN (SELECT revision FROM fits WHERE season = ?)",
+        """DELETE FROM snapshots WHERE season = ?
+           AND revision NOT IN (SELECT revision FROM fits WHERE season = ?)""",
         [fit.season, fit.season],
     )
     if not db.execute("SELECT 1 FROM snapshots WHERE season = ? AND revision = ?", key).fetchone():

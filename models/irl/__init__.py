@@ -1,0 +1,18 @@
+"""Inverse reinforcement learning on a Markov game of hockey (Luo and Schulte)."""
+
+from collections.abc import Callable
+
+from models.metrics import Run, Valuation
+from models.season import Season
+from models.settings import Settings
+
+
+def fitter(reward: str) -> Callable[[Season, Settings, Run], Valuation]:
+    """A metric's `fit` for the reward `rule`, `irl` or `irl-dk`. The solvers load when it is called."""
+
+    def fit(season: Season, settings: Settings, run: Run) -> Valuation:
+        from models.irl.valuation import value_actions
+
+        return value_actions(season, reward, settings, run)
+
+    return fit

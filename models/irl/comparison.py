@@ -1,0 +1,71 @@
+"""The rewards against reference policies, on every fifth game, with everything fitted on the others."""
+
+import numpy as np
+import pandas as pd
+
+from models.folds import held_out_games
+from models.irl.game import MarkovGame
+from models.irl.policy_scores import (
+    modified_hausdorff,
+    negative_log_likelihood,
+    path_starts,
+    real_paths,
+    simulate_paths,
+)
+from models.irl.rewards import fit_reward
+from models.irl.states import Decisions, StateSpace, decisions_of
+from models.metrics import Run
+from models.rink import REGIONS
+from models.season import Season
+from models.settings import Settings
+
+REWARDS = ("rule", "irl", "irl-dk")
+_PATHS = 2000
+
+
+def compare_policies(season: Season, settings: Settings, run: Run) -> pd.DataFrame:
+    """A row for each policy. Scores are NaN where there are too few games to hold any out."""
+    space = StateSpace(REGIONS[settings.regions])
+    decisions = decisions_of(season, space)
+    held_out = held_out_games(len(season.games))[decisions.game]
+    train, test = decisions.regulation & ~held_out, decisions.regulation & held_out
+    game = MarkovGame.observed(decisions, space.size, train)
+    frequencies = np.bincount(game.action, game.count, game.n_actions) / game.count.sum()
+    policies = {
+        "uniform": np.full((space.size, game.n_actions), 1 / game.n_actions),
+        "frequencies": np.tile(frequencies, (space.size, 1)),
+        "observed": game.as_table(game.observed_policy),
+    }
+    rows: dict[str, dict[str, object]] = {name: {"reward": name} for name in (*policies, *REWARDS)}
+    for done, kind in enumerate(REWARDS):
+        run.stage(f"Held-out fit of {kind}", done, len(REWARDS))
+        reward = fit_reward(game, kind, settings, run.objective)
+        policies[kind] = game.as_table(reward.policy)
+        rows[kind] |= {"beta": reward.beta, "iterations": len(reward.curve), "converged": reward.converged}
+
+    state, action = decisions.state[test], decisions.action[test]
+    real, twins = _paths_to_match(decisions, train, test, settings.seed)
+    for name, policy in policies.items():
+        rows[name]["nll"] = negative_log_likelihood(game, policy, state, action) if test.any() else np.nan
+        rows[name]["mhd"] = np.nan
+        if len(real):
+            simulated = simulate_paths(game, policy[game.state, game.action], real[:, 0], settings.seed)
+            rows[name]["mhd"] = modified_hausdorff(space.centres[real], space.centres[simulated])
+    return pd.DataFrame(rows.values()).assign(
+        mhd_floor=modified_hausdorff(space.centres[real], space.centres[twins]) if len(real) else np.nan,
+        decisions=len(state),
+        unseen=int((game.as_table(game.count)[state, action] == 0).sum()),
+    )
+
+
+def _paths_to_match(
+    decisions: Decisions, train: np.ndarray, test: np.ndarray, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Held-out paths, and for each a real path of the training games from the same state."""
+    random = np.random.default_rng(seed)
+    known = path_starts(decisions, train)
+    known = known[np.argsort(decisions.state[known], kind="stable")]
+    starts = path_starts(decisions, test)
+    starts = random.permutation(starts[np.isin(decisions.state[starts], decisions.state[known])])[:_PATHS]
+    low, high = (np.searchsorted(decisions.state[known], decisions.state[starts] + step) for step in (0, 1))
+    return real_paths(decisions, starts), real_paths(decisions, known[random.integers(low, high)])

@@ -1,0 +1,53 @@
+"""How well a policy imitates held-out play: negative log-likelihood and modified Hausdorff distance."""
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from models.irl.game import MarkovGame
+from models.irl.states import Decisions
+
+PATH_LENGTH = 10
+
+
+def negative_log_likelihood(
+    game: MarkovGame, policy: np.ndarray, state: np.ndarray, action: np.ndarray
+) -> float:
+    """Nats per decision under `policy` (S, A), smoothed as (nₛ·π + 1/|A|) / (nₛ + 1)."""
+    visits = game.visits[state]
+    return float(-np.log((visits * policy[state, action] + 1 / game.n_actions) / (visits + 1)).mean())
+
+
+def modified_hausdorff(paths: np.ndarray, others: np.ndarray) -> float:
+    """max(h(A, B), h(B, A)), h(A, B) = meanₐ min_b ‖a - b‖ (Luo and Schulte, eq. 8).
+
+    Paths have shape (n, steps, 2), in feet; ‖a - b‖ is the mean distance between their matching steps.
+    """
+    steps = paths.shape[1]
+    distance = np.zeros((len(paths), len(others)))
+    for step in range(steps):
+        distance += cdist(paths[:, step], others[:, step]) / steps
+    return float(max(distance.min(axis=1).mean(), distance.min(axis=0).mean()))
+
+
+def path_starts(decisions: Decisions, use: np.ndarray) -> np.ndarray:
+    """The decisions, among those where `use` (N,) holds, that begin a whole path within one episode."""
+    episode = np.cumsum(decisions.opens_episode)
+    whole = episode[: max(len(episode) - PATH_LENGTH + 1, 0)] == episode[PATH_LENGTH - 1 :]
+    return np.flatnonzero(whole & use[: len(whole)])
+
+
+def real_paths(decisions: Decisions, starts: np.ndarray) -> np.ndarray:
+    """(n, PATH_LENGTH) states."""
+    return decisions.state[starts[:, None] + np.arange(PATH_LENGTH)]
+
+
+def simulate_paths(game: MarkovGame, policy: np.ndarray, first: np.ndarray, seed: int) -> np.ndarray:
+    """(n, PATH_LENGTH) states from `first` (n,) under `policy` (K,), given that the episode goes on."""
+    cumulative = game.state_transitions(policy).toarray().cumsum(axis=1)
+    random = np.random.default_rng(seed)
+    path = [first]
+    for _ in range(PATH_LENGTH - 1):
+        rows = cumulative[path[-1]]
+        drawn = (rows <= random.random((len(rows), 1)) * rows[:, -1:]).sum(axis=1)
+        path.append(np.where(rows[:, -1] > 0, drawn, path[-1]))  # a state with no known way on stays put
+    return np.stack(path, axis=1)

@@ -1,0 +1,84 @@
+"""Fits the three rewards: the rule reward, plain MaxEnt IRL, and IRL with domain knowledge."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import OptimizeResult, minimize
+
+from models.irl.game import MarkovGame
+from models.irl.likelihood import kernel_term, likelihood
+from models.settings import Settings
+
+_MAX_ITERATIONS = 400
+# β is kept within these bounds because a handful of games may not pin it down.
+_LOG_BETA_BOUNDS = (np.log(1e-2), np.log(1e3))
+_START_BETA = 10.0
+
+
+class Reward(NamedTuple):
+    weights: np.ndarray  # (S/2,) earned by the acting team, in the units of `goal`
+    goal: float  # 1, except for plain IRL, which learns it
+    beta: float  # inverse temperature of the soft policy
+    policy: np.ndarray  # (K,)
+    curve: list[float]  # the objective after each iteration
+    converged: bool
+
+
+def fit_reward(
+    game: MarkovGame,
+    kind: str,
+    settings: Settings,
+    on_iteration: Callable[[float], None] = lambda _: None,
+    start: tuple[np.ndarray, float] | None = None,
+) -> Reward:
+    """Maximise L(β·r) + 2λ·mean k(β·r, β·r̂) by L-BFGS, from the rule reward or from `start` (weights, β).
+
+    rule     weights are 0; fits log β
+    irl-dk   fits β·weights and log β, with goals held at ±1 so that every value is in goals
+    irl      λ = 0 and β = 1; fits the weights and the reward for a goal
+    """
+    n_weights = game.n_states // 2
+    learns_goal = kind == "irl"
+    pull = settings.kernel_weight if kind == "irl-dk" else 0.0
+    # Common situations curve the likelihood far more than rare ones; rescaling evens that out.
+    share = game.visits.reshape(-1, 2).sum(axis=1) / game.count.sum()
+    scale = 1 / np.sqrt(0.1 * share + max(2 * pull / (settings.sigma**2 * n_weights), 1e-5))
+    scale = scale[: 0 if kind == "rule" else None]
+    values = None
+
+    def unpack(point: np.ndarray) -> tuple[np.ndarray, float]:
+        scaled_weights = point[:-1] * scale if len(scale) else np.zeros(n_weights)
+        return scaled_weights, float(point[-1] if learns_goal else np.exp(point[-1]))
+
+    def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
+        nonlocal values
+        weights, goal = unpack(point)
+        fit = likelihood(game, weights, goal, settings.gamma, values)
+        values = fit.values
+        kernel, by_kernel = kernel_term(weights, settings.sigma)
+        by_weights = (fit.by_weights + pull * by_kernel)[: len(scale)] * scale
+        return -(fit.mean_log + pull * kernel), -np.append(
+            by_weights, fit.by_goal * (1 if learns_goal else goal)
+        )
+
+    curve: list[float] = []
+
+    def record(intermediate_result: OptimizeResult) -> None:
+        curve.append(-float(intermediate_result.fun))
+        on_iteration(curve[-1])
+
+    weights, beta = start if start and not learns_goal else (np.zeros(n_weights), _START_BETA)
+    point = np.append((beta * weights)[: len(scale)] / scale, 1.0 if learns_goal else np.log(beta))
+    bounds = [(None, None)] * len(scale) + [(None, None) if learns_goal else _LOG_BETA_BOUNDS]
+    options = {"maxiter": _MAX_ITERATIONS, "ftol": 1e-8 if learns_goal else 1e-11, "gtol": 1e-6, "maxcor": 20}
+    result = minimize(
+        loss, point, jac=True, method="L-BFGS-B", bounds=bounds, callback=record, options=options
+    )
+
+    weights, goal = unpack(result.x)
+    policy = likelihood(game, weights, goal, settings.gamma, values).policy
+    beta = 1.0 if learns_goal else goal
+    return Reward(
+        weights / beta, goal / beta, beta, policy, curve or [-float(result.fun)], bool(result.success)
+    )

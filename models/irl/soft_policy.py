@@ -1,0 +1,56 @@
+"""One team's maximum-entropy policy, with the opponent's observed play as part of the environment."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import SuperLU, splu
+
+from models.irl.game import MarkovGame
+
+_TOLERANCE = 1e-9
+_MAX_STEPS = 100
+
+
+class SoftSolution(NamedTuple):
+    value: np.ndarray  # (S,) soft V, from this team's side
+    log_policy: np.ndarray  # (K,) soft in this team's states, observed in the opponent's
+    system: SuperLU  # I - γ·P under that policy, factorised
+
+
+def bellman_system(game: MarkovGame, policy: np.ndarray, gamma: float) -> SuperLU:
+    """I - γ·P, factorised. States are ordered so that it is nearly block-triangular already."""
+    matrix = sparse.eye_array(game.n_states) - gamma * game.state_transitions(policy)
+    return splu(matrix.tocsc(), permc_spec="NATURAL")
+
+
+def solve_soft(
+    game: MarkovGame, team: int, reward: np.ndarray, goal: float, gamma: float, start: np.ndarray
+) -> SoftSolution:
+    """The fixed point of soft value iteration for `team` (+1 home, -1 visitor), by Newton's method.
+
+        Q(s, a) = r(s) + γ·E[V(s′)]
+        V(s) = log meanₐ exp Q(s, a) in the team's states, Σₐ π_observed·Q(s, a) in the opponent's
+
+    `reward` (S,) is the home team's, `goal` the reward for scoring, `start` (S,) a guess at V. The mean,
+    where a sum is usual, keeps a state from earning anything merely for having more choices.
+    """
+    own = game.actor_sign == team
+    own_choice = own[game.state]
+    first = np.flatnonzero(np.diff(game.state, prepend=-1))
+    visited = game.state[first]
+    n_choices = np.maximum(game.sum_by_state(np.ones(len(game.state))), 1)
+    immediate = team * (reward[game.state] + gamma * goal * game.goal_chance)
+    log_observed = np.log(game.observed_policy)
+    value, top, system = start, np.zeros(game.n_states), None
+    for _ in range(_MAX_STEPS):
+        q = immediate + gamma * (game.play_on @ value)
+        top[visited] = np.maximum.reduceat(q, first)
+        total = np.maximum(game.sum_by_state(np.exp(q - top[game.state])), 1)
+        log_policy = np.where(own_choice, q - (top + np.log(total))[game.state], log_observed)
+        backup = np.where(own, top + np.log(total / n_choices), game.sum_by_state(game.observed_policy * q))
+        if system is not None and np.abs(backup - value).max() < _TOLERANCE * (1 + np.abs(value).max()):
+            break
+        system = bellman_system(game, np.exp(log_policy), gamma)
+        value = value + system.solve(backup - value)
+    return SoftSolution(value, log_policy, system)

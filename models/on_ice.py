@@ -1,0 +1,147 @@
+"""Sums over the time that players and pairs were on the ice (Ljung, Carlsson and Lambrix, Table 2).
+
+A ledger is a frame with a row for each of the 2S rows of `Season.sides`. Its rows are summed by unit,
+and units by player or pair, through sparse incidence matrices.
+"""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from models.rink import BLUE_LINE
+from models.season import ATTEMPTS, Season
+
+SECONDS_PER_HOUR = 3600
+
+
+def per60(total: pd.Series, seconds: pd.Series) -> pd.Series:
+    """A total per hour of ice time; unknown without any."""
+    return total * SECONDS_PER_HOUR / seconds.where(seconds > 0)
+
+
+def for_and_against(season: Season, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """(E,) -> two (2S,): the sums over a side's own events and over its opponent's. NaN counts as 0."""
+    rows = np.flatnonzero(np.nan_to_num(values) * (season.event_side >= 0))
+    own = np.bincount(season.event_side[rows], values[rows], 2 * len(season.stints)).astype(float)
+    return own, np.roll(own, len(season.stints))
+
+
+def build_ledger(season: Season, values: Mapping[str, np.ndarray]) -> pd.DataFrame:
+    """Ice time, zone starts, and NAME_for and NAME_against for goals, shots, attempts and each (E,) value."""
+    faceoff, x = season.is_type("faceoff"), season.events["x"].to_numpy()
+    won_attacking, lost_defending = for_and_against(season, faceoff & (x > BLUE_LINE))
+    won_defending, lost_attacking = for_and_against(season, faceoff & (x < -BLUE_LINE))
+    columns = {
+        "toi_seconds": season.sides.seconds,
+        "offensive_starts": won_attacking + lost_attacking,
+        "defensive_starts": won_defending + lost_defending,
+    }
+    counts = {"goals": ("goal",), "shots": ("goal", "shot"), "attempts": ATTEMPTS}
+    for name, value in (
+        {name: season.is_type(*types) for name, types in counts.items()} | dict(values)
+    ).items():
+        columns[f"{name}_for"], columns[f"{name}_against"] = for_and_against(season, value)
+    # One block in row order, which is what a sparse product reads.
+    return pd.DataFrame(np.column_stack(list(columns.values())), columns=list(columns), copy=False)
+
+
+def sum_rows(ledger: pd.DataFrame, group: np.ndarray, n_groups: int, chosen: np.ndarray) -> pd.DataFrame:
+    """(n_groups, columns) sums of the `chosen` (2S,) rows by `group` (2S,)."""
+    starts = np.append(0, np.cumsum(chosen))
+    matrix = sparse.csc_array((np.ones(starts[-1]), group[chosen], starts), (n_groups, len(group)))
+    return sum_over(matrix, ledger)
+
+
+def sum_over(incidence: sparse.sparray, sums: pd.DataFrame) -> pd.DataFrame:
+    """incidence @ sums, keeping the column names."""
+    return pd.DataFrame(incidence @ sums.to_numpy(), columns=sums.columns, copy=False)
+
+
+class Lineups:
+    """Who belongs to which unit. U units, P players, and Q pairs of skaters who shared a unit."""
+
+    def __init__(self, season: Season) -> None:
+        self.season = season
+        self._unit = season.unit_players["unit"].to_numpy()
+        self._player = season.unit_players["player"].to_numpy()
+        self.unit_team = season.units["team"].cat.codes.to_numpy().astype(int)
+        self.teams = season.units["team"].cat.categories
+
+    @cached_property
+    def players(self) -> sparse.csc_array:
+        """(P, U) 1 where the player is in the unit."""
+        starts = np.searchsorted(self._unit, np.arange(len(self.season.units) + 1))
+        shape = len(self.season.players), len(self.season.units)
+        return sparse.csc_array((np.ones(len(self._player)), self._player, starts), shape)
+
+    @cached_property
+    def _pairing(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """For every two rows of `unit_players` in one unit: both rows and their pair; then each pair's key."""
+        later = np.searchsorted(self._unit, self._unit, side="right") - np.arange(len(self._unit)) - 1
+        first = np.repeat(np.arange(len(later)), later)
+        second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
+        n_players = len(self.season.players)
+        member = self.unit_team[self._unit] * n_players + self._player
+        return first, second, *pd.factorize(member[first] * n_players + self._player[second], sort=True)
+
+    @cached_property
+    def pair_table(self) -> pd.DataFrame:
+        """(Q,) team, first, second: the players' row numbers, with first < second."""
+        member, second = np.divmod(self._pairing[3], max(len(self.season.players), 1))
+        team, first = np.divmod(member, max(len(self.season.players), 1))
+        return pd.DataFrame({"team": self.teams[team], "first": first, "second": second})
+
+    @cached_property
+    def pairs(self) -> sparse.csc_array:
+        """(Q, U) 1 where both players of the pair are in the unit."""
+        first, _, pair, keys = self._pairing
+        starts = np.searchsorted(self._unit[first], np.arange(len(self.season.units) + 1))
+        return sparse.csc_array((np.ones(len(pair)), pair, starts), (len(keys), len(self.season.units)))
+
+    def by_unit(self, ledger: pd.DataFrame, chosen: np.ndarray) -> pd.DataFrame:
+        """(U, columns) sums of the `chosen` (2S,) rows of a ledger."""
+        return sum_rows(ledger, self.season.sides.unit, len(self.season.units), chosen)
+
+    def units_with(self, *players: int) -> np.ndarray:
+        """(U,) whether a unit has all of these players."""
+        found = self._unit[np.isin(self._player, players)]
+        return np.bincount(found, minlength=len(self.season.units)) == len(set(players))
+
+    @cached_property
+    def actor_row(self) -> np.ndarray:
+        """(E,) the row of `unit_players` for each event's player; -1 if he is not known to be on the ice."""
+        season = self.season
+        actor, rows = season.events["player"].to_numpy(), np.full(len(season.events), -1)
+        placed = np.flatnonzero((season.event_side >= 0) & (actor >= 0))
+        members = pd.Index(self._unit.astype(int) * len(season.players) + self._player)
+        unit = season.sides.unit[season.event_side[placed]].astype(int)
+        rows[placed] = members.get_indexer(unit * len(season.players) + actor[placed])
+        return rows
+
+    def pair_direct(self, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+        """(Q,) the `impact` (E,) of both players' own actions while together, in the `chosen` (2S,) rows."""
+        events = np.flatnonzero((self.actor_row >= 0) & ~np.isnan(impact))
+        events = events[chosen[self.season.event_side[events]]]
+        own = np.bincount(self.actor_row[events], impact[events], len(self._unit))
+        first, second, pair, keys = self._pairing
+        return np.bincount(pair, own[first] + own[second], len(keys)).astype(float)
+
+    def in_shared_games(self, values: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Two (Q,): each player's sum of `values` (2S,) over the games that his partner dressed for too."""
+        season, sides, n_players = self.season, self.season.sides, len(self.season.players)
+        if self.pair_table.empty:
+            return np.zeros(0), np.zeros(0)
+        n_team_games = 2 * len(season.games)
+        where = sides.unit[chosen], (2 * sides.game + sides.home)[chosen]
+        by_game = self.players @ sparse.csc_array((values[chosen], where), (len(season.units), n_team_games))
+        rows = season.appearances
+        member = self.teams.get_indexer(season.appearance_team) * n_players + rows["player"].to_numpy()
+        where = 2 * rows["game"].to_numpy() + rows["home"].to_numpy(), member
+        dressed = sparse.csr_array((np.ones(len(rows)), where), (n_team_games, len(self.teams) * n_players))
+        shared = (by_game @ dressed).tocsr()
+        offset = self.teams.get_indexer(self.pair_table["team"]) * n_players
+        first, second = self.pair_table["first"].to_numpy(), self.pair_table["second"].to_numpy()
+        return shared[first, offset + second], shared[second, offset + first]

@@ -1,0 +1,138 @@
+"""A season as every model sees it, whichever provider its games came from."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+UNBLOCKED = ("goal", "shot", "missed_shot")
+ATTEMPTS = (*UNBLOCKED, "blocked_shot")
+MARKERS = ("stoppage", "period_start", "period_end")
+STRENGTHS = ("5v5", "pp", "sh", "other")
+FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, OTHER_STRENGTH = range(4)
+REGULATION_PERIODS = 3
+
+
+class Sides(NamedTuple):
+    """Every stint twice, from the home team's side and then from the visitor's. Arrays of shape (2S,)."""
+
+    game: np.ndarray
+    home: np.ndarray
+    unit: np.ndarray
+    opponent_unit: np.ndarray
+    seconds: np.ndarray
+    lead: np.ndarray
+    strength: np.ndarray  # index into STRENGTHS
+
+
+@dataclass(frozen=True, eq=False)
+class Season:
+    """Frames with a plain index. `game`, `player`, `stint` and `unit` values are row numbers, -1 for none.
+
+    games         game_id, date ("" if unknown), home, away, toi_source (shifts, estimated or ""); by date
+    players       player_id, name, position (C, L, R, F, D, G or ""), number, shoots
+    appearances   game, player, home, shifts (NaN if unknown)
+    events        game, period, second, type, home (1, 0, -1), player, other, assist1, assist2, goalie,
+                  x, y (feet; the acting team attacks the net at x = 89), detail, minutes, home_lead,
+                  home_skaters, away_skaters (-1 if unknown), home_goalie, away_goalie, penalty_shot,
+                  goal_strength, stint; in order of play, with score and manpower before the event
+    stints        game, period, start, seconds, home_goalie, away_goalie, home_lead, home_unit, away_unit;
+                  cut at every change, faceoff and goal
+    units         team; a unit is a distinct set of one team's skaters
+    unit_players  unit, player; sorted by both
+    """
+
+    games: pd.DataFrame
+    players: pd.DataFrame
+    appearances: pd.DataFrame
+    events: pd.DataFrame
+    stints: pd.DataFrame
+    units: pd.DataFrame
+    unit_players: pd.DataFrame
+
+    def is_type(self, *types: str) -> np.ndarray:
+        """(E,) whether each event has one of these types."""
+        column = self.events["type"].cat
+        return column.categories.isin(types)[column.codes.to_numpy()]
+
+    @cached_property
+    def is_action(self) -> np.ndarray:
+        """(E,) whether a team did something, as opposed to a whistle."""
+        return ~self.is_type(*MARKERS) & (self.events["home"].to_numpy() >= 0)
+
+    @cached_property
+    def actor_sign(self) -> np.ndarray:
+        """(E,) +1 for the home team's events, -1 for the visitor's, 0 for nobody's."""
+        return np.array([-1, 1, 0], "i1")[self.events["home"].to_numpy()]
+
+    @cached_property
+    def home_advantage(self) -> np.ndarray:
+        """(E,) home players minus visiting players, goalies included; 0 where unknown."""
+        events = self.events
+        home, away = (events[f"{side}_skaters"] + events[f"{side}_goalie"] for side in ("home", "away"))
+        return (home - away).to_numpy("i1")
+
+    @cached_property
+    def event_strength(self) -> np.ndarray:
+        """(E,) index into STRENGTHS, from the acting team's side."""
+        events = self.events
+        full = (events["home_skaters"] == 5) & (events["away_skaters"] == 5)
+        full &= events["home_goalie"] & events["away_goalie"]
+        return _strength(self.home_advantage * self.actor_sign, full.to_numpy())
+
+    @cached_property
+    def sides(self) -> Sides:
+        stints = self.stints
+        home_unit, away_unit = stints["home_unit"].to_numpy(), stints["away_unit"].to_numpy()
+        size = np.bincount(self.unit_players["unit"], minlength=len(self.units)).astype("i1")
+        home_goalie, away_goalie = stints["home_goalie"].to_numpy(), stints["away_goalie"].to_numpy()
+        advantage = size[home_unit] + home_goalie - size[away_unit] - away_goalie
+        full = (size[home_unit] == 5) & (size[away_unit] == 5) & home_goalie & away_goalie
+        lead = stints["home_lead"].to_numpy()
+        return Sides(
+            game=np.tile(stints["game"].to_numpy(), 2),
+            home=np.repeat([True, False], len(stints)),
+            unit=np.concatenate([home_unit, away_unit]),
+            opponent_unit=np.concatenate([away_unit, home_unit]),
+            seconds=np.tile(stints["seconds"].to_numpy("f8"), 2),
+            lead=np.concatenate([lead, -lead]),
+            strength=np.concatenate([_strength(advantage, full), _strength(-advantage, full)]),
+        )
+
+    @cached_property
+    def event_side(self) -> np.ndarray:
+        """(E,) the row of `sides` that holds the acting team's skaters; -1 where they are unknown."""
+        stint, home = self.events["stint"].to_numpy(), self.events["home"].to_numpy()
+        return np.where((stint < 0) | (home < 0), -1, stint + (home == 0) * len(self.stints))
+
+    @cached_property
+    def appearance_team(self) -> np.ndarray:
+        """(A,) the team that each appearance was for."""
+        teams = self.games[["away", "home"]].to_numpy(object)
+        return teams[self.appearances["game"].to_numpy(), self.appearances["home"].to_numpy("i1")]
+
+    def only_games(self, keep: np.ndarray) -> "Season":
+        """The games where `keep` (G,) holds, renumbered. Players and units keep their numbers."""
+        game_number = (np.cumsum(keep) - 1).astype("i4")
+
+        def rows_of(frame: pd.DataFrame) -> pd.DataFrame:
+            kept = frame[keep[frame["game"]]].reset_index(drop=True)
+            return kept.assign(game=game_number[kept["game"]])
+
+        events = rows_of(self.events)
+        stint_number = np.append(np.cumsum(keep[self.stints["game"]]) - 1, -1).astype("i4")
+        return replace(
+            self,
+            games=self.games[keep].reset_index(drop=True),
+            appearances=rows_of(self.appearances),
+            events=events.assign(stint=stint_number[events["stint"]]),
+            stints=rows_of(self.stints),
+        )
+
+
+def _strength(advantage: np.ndarray, five_on_five: np.ndarray) -> np.ndarray:
+    """Goalies count as players, so pulling one gives no power play."""
+    conditions = [five_on_five, advantage > 0, advantage < 0]
+    return np.select(conditions, [FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED], OTHER_STRENGTH).astype("i1")

@@ -1,0 +1,58 @@
+"""What a user can change about a fit. Standard library only: the command line builds its flags from it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from models.errors import ModelError
+
+
+def _setting(default: object, flag: str, meaning: str, choices: tuple[str, ...] = ()) -> Any:
+    return field(default=default, metadata={"flag": flag, "help": meaning, "choices": choices})
+
+
+@dataclass(frozen=True)
+class Settings:
+    gamma: float = _setting(0.9, "gamma", "γ, the discount per event, above 0 and below 1")
+    kernel_weight: float = _setting(1.0, "lambda", "λ, the pull of IRL-DK's reward towards the rule reward")
+    sigma: float = _setting(1.0, "sigma", "σ, the width of IRL-DK's kernel")
+    impact: str = _setting(
+        "change", "impact", "Q minus the value just before the action, or minus V", ("change", "advantage")
+    )
+    regions: str = _setting(
+        "six", "regions", "the paper's regions, or slot, circles and point", ("six", "fine")
+    )
+    history: str = _setting("auto", "history", "plays that an SI state remembers: a number, all or auto")
+    target: str = _setting("goal", "target", "what SI rewards", ("goal", "shot", "power-play"))
+    seed: int = _setting(0, "seed", "seed of everything that is sampled")
+
+    def __post_init__(self) -> None:
+        length = self.history.isascii() and self.history.isdigit() and 0 < int(self.history[:4]) < 1000
+        checks = {
+            "gamma must be above 0 and below 1": 0 < self.gamma < 1,
+            "lambda must be 0 or more": 0 <= self.kernel_weight < math.inf,
+            "sigma must be between 0.001 and 1000": 1e-3 <= self.sigma <= 1e3,
+            "history must be a number from 1 to 999, all or auto": length or self.history in ("all", "auto"),
+            "seed must be from 0 to 4294967295": 0 <= self.seed < 2**32,
+        }
+        for setting in fields(self):
+            if choices := setting.metadata["choices"]:
+                checks[f"{setting.name} must be {' or '.join(choices)}"] = (
+                    getattr(self, setting.name) in choices
+                )
+        for rule, holds in checks.items():
+            if not holds:
+                raise ModelError(f"{rule}.")
+
+    def updated(self, changes: Mapping[str, Any]) -> "Settings":
+        """A copy with changes, which may be given as text."""
+        converted = {}
+        for setting in fields(self):
+            if setting.name in changes:
+                try:
+                    converted[setting.name] = type(setting.default)(changes[setting.name])  # type: ignore[call-arg]
+                except ValueError as error:
+                    flag, value = setting.metadata["flag"], changes[setting.name]
+                    raise ModelError(f"{flag} must be a number, not {value!r}.") from error
+        return replace(self, **converted)  # type: ignore[arg-type]
