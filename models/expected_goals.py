@@ -5,6 +5,7 @@ Blocked shots are left out, since feeds record where the blocker stood and not t
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import roc_auc_score
 
 from models.boosting import cross_fitted_probability
 from models.play_features import distance_and_angle, preceding_play, previous_action, situation
@@ -22,6 +23,18 @@ def expected_goals(season: Season) -> np.ndarray:
         scored, game = season.is_type("goal")[rows], season.events["game"].to_numpy()[rows]
         chance[rows] = cross_fitted_probability(features, scored, game, _TYPICAL_CHANCE)
     return chance
+
+
+def accuracy(season: Season, chance: np.ndarray) -> dict[str, float | None]:
+    """How well the (E,) chances did. They are cross-fitted, so every figure is held out."""
+    shots = ~np.isnan(chance)
+    scored = season.is_type("goal")[shots]
+    return {
+        "attempts": int(shots.sum()),
+        "goals": int(scored.sum()),
+        "expected_goals": float(chance[shots].sum()),
+        "auc": float(roc_auc_score(scored, chance[shots])) if 0 < scored.sum() < len(scored) else None,
+    }
 
 
 def shot_features(season: Season, rows: np.ndarray) -> pd.DataFrame:

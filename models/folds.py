@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from models.errors import ModelError
+
 FOLDS = 5
 
 
@@ -20,3 +22,10 @@ def cross_fit_folds(game: np.ndarray, n_folds: int) -> Iterator[tuple[np.ndarray
     fold = np.unique(game, return_inverse=True)[1] % n_folds
     for number in np.unique(fold):
         yield fold != number, fold == number
+
+
+def require_other_games(game: np.ndarray, metric: str) -> None:
+    if len(np.unique(game)) < 2:
+        raise ModelError(
+            f"{metric} scores each game by what it learns from the others: it needs two or more."
+        )

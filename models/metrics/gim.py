@@ -1,0 +1,21 @@
+"""The goal impact metric (Liu and Schulte). It needs PyTorch, the optional extra `deep`."""
+
+from models.errors import ModelError
+from models.metrics import Metric, Run, Valuation
+from models.season import Season
+from models.settings import Settings
+
+
+def fit(season: Season, settings: Settings, run: Run) -> Valuation:
+    try:
+        import torch  # noqa: F401
+    except ImportError as error:
+        raise ModelError("GIM needs PyTorch. Install it with: pip install 'hockeytui[deep]'") from error
+    from models.q_network import value_actions
+
+    return value_actions(season, settings.seed, run)
+
+
+METRIC = Metric(
+    "GIM", "The change in who scores next, by a recurrent Q-network", fit, uses=("seed",), slow=True
+)
