@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.season import ATTEMPTS, Season
+from models.season import ATTEMPTS, UNBLOCKED, Season
 
 BLUE_LINE, GOAL_LINE = 25, 89
 ZONES = ("defensive", "neutral", "offensive")
-_TOP_OF_CIRCLES, _SLOT_HALF_WIDTH = 54, 11
+_TOP_OF_CIRCLES, _SLOT_HALF_WIDTH, _SIDE_BOARDS = 54, 11, 42.5
 
 
 class Regions(NamedTuple):
     names: tuple[str, ...]
     centres: np.ndarray  # (R, 2)
     locate: Callable[[np.ndarray, np.ndarray], np.ndarray]  # x, y -> index into names
+    traces_blocks: bool = False  # whether a block counts where it was probably shot from
 
 
 def zone_of(x: np.ndarray) -> np.ndarray:
@@ -43,7 +44,7 @@ _FINE = _both_sides(("defensive", -62.5), ("neutral", 0), ("point", 39.5), ("cir
 }
 REGIONS = {
     "six": Regions(tuple(_SIX), np.array(list(_SIX.values())), _six),
-    "fine": Regions(tuple(_FINE), np.array(list(_FINE.values())), _fine),
+    "fine": Regions(tuple(_FINE), np.array(list(_FINE.values())), _fine, traces_blocks=True),
 }
 
 
@@ -54,6 +55,27 @@ def event_locations(season: Season) -> tuple[np.ndarray, np.ndarray]:
     return np.where(unknown, 69 * attempt, x), np.where(unknown, 22 * attempt, y)
 
 
+def shooter_locations(season: Season) -> tuple[np.ndarray, np.ndarray]:
+    """(E,) `event_locations`, with each block moved to an estimate of where it was shot from.
+
+    Feeds record where the blocker stood, which puts a blocked point shot in the slot. The shot came from
+    further out on the line from the net: take the median of the unblocked attempts from at least that far,
+    by defencemen or by the others, as the shooter is.
+    """
+    x, y = event_locations(season)
+    distance = np.hypot(GOAL_LINE - x, y)
+    in_zone = (x > BLUE_LINE) & season.events["x"].notna().to_numpy()
+    blocked = season.is_type("blocked_shot") & in_zone & (x < GOAL_LINE)
+    defenceman = np.append(season.players["position"] == "D", False)[season.events["player"].to_numpy()]
+    for group in (defenceman, ~defenceman):
+        usual = np.sort(distance[season.is_type(*UNBLOCKED) & in_zone & group])
+        rows = np.flatnonzero(blocked & group & (distance <= usual.max(initial=0)))
+        stretch = usual[(np.searchsorted(usual, distance[rows]) + len(usual)) // 2] / distance[rows]
+        x[rows] = np.maximum(GOAL_LINE - (GOAL_LINE - x[rows]) * stretch, BLUE_LINE + 1)
+        y[rows] = np.clip(y[rows] * stretch, -_SIDE_BOARDS, _SIDE_BOARDS)
+    return x, y
+
+
 def event_regions(season: Season, regions: Regions) -> np.ndarray:
     """(E,) index into `regions.names`."""
-    return regions.locate(*event_locations(season))
+    return regions.locate(*(shooter_locations if regions.traces_blocks else event_locations)(season))

@@ -49,6 +49,7 @@ def _features(season: Season, rows: np.ndarray) -> np.ndarray:
     x, y, second = (events[column].to_numpy()[rows] for column in ("x", "y", "second"))
     distance, angle = distance_and_angle(x, y)
     before = previous_action(season)[rows]
+    pause = np.where(before < 0, np.inf, second - events["second"].to_numpy()[before])
     state = {name: values[rows] for name, values in situation(season).items()}
     periods_left = np.maximum(REGULATION_PERIODS - state["period"], 0) + 1 - second / _PERIOD_SECONDS
     columns = [
@@ -57,7 +58,7 @@ def _features(season: Season, rows: np.ndarray) -> np.ndarray:
         np.abs(y) / 25,
         np.exp(-distance / 25) * 3,
         np.abs(angle) / 90,
-        np.where(before < 0, 0, np.exp(-(second - events["second"].to_numpy()[before]) / 10)),
+        np.exp(-pause / 10),
         periods_left / 2,
         np.exp(-periods_left * 4),
         state["period"] > REGULATION_PERIODS,

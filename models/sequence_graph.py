@@ -90,8 +90,13 @@ def _event_rewards(season: Season, target: str) -> np.ndarray:
     game, sign = season.events["game"].to_numpy(), season.actor_sign[penalties]
     soon = (game[restart] == game[penalties]) & (np.abs(restart - penalties) <= _PENALTY_LOOKAHEAD)
     costly = sign * (season.home_advantage[restart] - season.home_advantage[penalties]) < 0
+    given = np.flatnonzero(soon & costly & (restart > penalties))
+    # One whistle gives one power play. It is for the minor, not for a fight or misconduct that came with it.
+    minutes = season.events["minutes"].to_numpy()[penalties[given]]
+    given = given[np.argsort(np.where(minutes > 0, minutes, np.inf), kind="stable")]
+    given = given[np.unique(restart[given], return_index=True)[1]]
     rewards = np.zeros(len(season.events), "i1")
-    rewards[penalties] = -sign * (soon & costly & (restart > penalties))
+    rewards[penalties[given]] = -sign[given]
     return rewards
 
 
