@@ -29,8 +29,11 @@ def for_and_against(season: Season, values: np.ndarray) -> tuple[np.ndarray, np.
     return own, np.roll(own, len(season.stints))
 
 
-def build_ledger(season: Season, values: Mapping[str, np.ndarray]) -> pd.DataFrame:
-    """Ice time, zone starts, and NAME_for and NAME_against for goals, shots, attempts and each (E,) value."""
+def build_ledger(season: Season, values: Mapping[str, np.ndarray | None]) -> pd.DataFrame:
+    """Ice time, zone starts, and NAME_for and NAME_against for goals, shots, attempts and `values`.
+
+    Each value has shape (E,); None gives columns of NaN.
+    """
     faceoff, x = season.is_type("faceoff"), season.events["x"].to_numpy()
     won_attacking, lost_defending = for_and_against(season, faceoff & (x > BLUE_LINE))
     won_defending, lost_attacking = for_and_against(season, faceoff & (x < -BLUE_LINE))
@@ -39,11 +42,13 @@ def build_ledger(season: Season, values: Mapping[str, np.ndarray]) -> pd.DataFra
         "offensive_starts": won_attacking + lost_attacking,
         "defensive_starts": won_defending + lost_defending,
     }
+    unknown = np.full(2 * len(season.stints), np.nan)
     counts = {"goals": ("goal",), "shots": ("goal", "shot"), "attempts": ATTEMPTS}
     for name, value in (
         {name: season.is_type(*types) for name, types in counts.items()} | dict(values)
     ).items():
-        columns[f"{name}_for"], columns[f"{name}_against"] = for_and_against(season, value)
+        sums = (unknown, unknown) if value is None else for_and_against(season, value)
+        columns[f"{name}_for"], columns[f"{name}_against"] = sums
     # One block in row order, which is what a sparse product reads.
     return pd.DataFrame(np.column_stack(list(columns.values())), columns=list(columns), copy=False)
 
@@ -79,7 +84,7 @@ class Lineups:
 
     @cached_property
     def _pairing(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-        """For every two rows of `unit_players` in one unit: both rows and their pair; then each pair's key."""
+        """Every two rows of `unit_players` in one unit, and their pair; then each pair's key."""
         later = np.searchsorted(self._unit, self._unit, side="right") - np.arange(len(self._unit)) - 1
         first = np.repeat(np.arange(len(later)), later)
         second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
@@ -129,19 +134,39 @@ class Lineups:
         first, second, pair, keys = self._pairing
         return np.bincount(pair, own[first] + own[second], len(keys)).astype(float)
 
+    @cached_property
+    def player_games(self) -> sparse.csr_array:
+        """(P, 2G) 1 where the player dressed. Column 2g is game g's visitor, 2g + 1 its home team."""
+        season, rows = self.season, self.season.appearances
+        where = rows["player"].to_numpy(), 2 * rows["game"].to_numpy() + rows["home"].to_numpy()
+        return sparse.csr_array((np.ones(len(rows)), where), (len(season.players), 2 * len(season.games)))
+
+    @cached_property
+    def pair_games(self) -> sparse.csr_array:
+        """(Q, 2G) 1 where both players dressed for the pair's team."""
+        table, dressed = self.pair_table, self.player_games
+        both = dressed[table["first"].to_numpy()].multiply(dressed[table["second"].to_numpy()]).tocoo()
+        team_of_column = self.teams.get_indexer(self.season.games[["away", "home"]].to_numpy().ravel())
+        same = team_of_column[both.col] == self.teams.get_indexer(table["team"])[both.row]
+        return sparse.csr_array((both.data[same], (both.row[same], both.col[same])), both.shape)
+
+    @cached_property
+    def team_game(self) -> np.ndarray:
+        """(2S,) each side's column in `player_games`."""
+        return 2 * self.season.sides.game + self.season.sides.home
+
+    def by_team_game(self, ledger: pd.DataFrame, chosen: np.ndarray) -> pd.DataFrame:
+        """(2G, columns) sums of the `chosen` (2S,) rows of a ledger."""
+        return sum_rows(ledger, self.team_game, 2 * len(self.season.games), chosen)
+
     def in_shared_games(self, values: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Two (Q,): each player's sum of `values` (2S,) over the games that his partner dressed for too."""
-        season, sides, n_players = self.season, self.season.sides, len(self.season.players)
-        if self.pair_table.empty:
-            return np.zeros(0), np.zeros(0)
-        n_team_games = 2 * len(season.games)
-        where = sides.unit[chosen], (2 * sides.game + sides.home)[chosen]
-        by_game = self.players @ sparse.csc_array((values[chosen], where), (len(season.units), n_team_games))
-        rows = season.appearances
-        member = self.teams.get_indexer(season.appearance_team) * n_players + rows["player"].to_numpy()
-        where = 2 * rows["game"].to_numpy() + rows["home"].to_numpy(), member
-        dressed = sparse.csr_array((np.ones(len(rows)), where), (n_team_games, len(self.teams) * n_players))
-        shared = (by_game @ dressed).tocsr()
-        offset = self.teams.get_indexer(self.pair_table["team"]) * n_players
-        first, second = self.pair_table["first"].to_numpy(), self.pair_table["second"].to_numpy()
-        return shared[first, offset + second], shared[second, offset + first]
+        shape = len(self.season.units), 2 * len(self.season.games)
+        where = self.season.sides.unit[chosen], self.team_game[chosen]
+        by_game = (self.players @ sparse.csc_array((values[chosen], where), shape)).toarray()
+        shared = self.pair_games.tocoo()
+        first, second = (
+            np.bincount(shared.row, by_game[players[shared.row], shared.col], len(players)).astype(float)
+            for players in (self.pair_table["first"].to_numpy(), self.pair_table["second"].to_numpy())
+        )
+        return first, second

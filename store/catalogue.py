@@ -22,6 +22,7 @@ class SeasonEntry:
     games_with_ice_time: int
     games_estimated: int
     games_complete: int
+    manpower_agreement: float | None  # % of plays at which the shifts give the reported manpower
 
 
 def list_seasons(db: Database) -> list[SeasonEntry]:
@@ -29,7 +30,8 @@ def list_seasons(db: Database) -> list[SeasonEntry]:
     rows = db.execute(
         """
         SELECT s.id, league, s.season, playoffs, revision, settings, count(*), sum(events > 0),
-               sum(toi_source != ''), sum(toi_source = 'estimated'), sum(status = 'complete')
+               sum(toi_source != ''), sum(toi_source = 'estimated'), sum(status = 'complete'),
+               100.0 * sum(manpower_agreed) / sum(manpower_checked)
         FROM seasons s JOIN games g ON g.season = s.id
         GROUP BY s.id ORDER BY s.season, league, playoffs
         """

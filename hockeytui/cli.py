@@ -1,0 +1,111 @@
+"""The command line. Commands import their libraries when they run, so that --help is instant."""
+
+import io
+import os
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from hockeytui import __version__, plugins
+from hockeytui.arguments import add_filters, add_settings, given_filters, settings_from
+from hockeytui.console import say
+from hockeytui.errors import EXPECTED_ERRORS, UsageError
+from hockeytui.paths import database_path
+from hockeytui.reports import FORMATS
+from hockeytui.tables import DEFAULT_TABLES, table_names
+
+FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
+_COMMANDS = "hockeytui.commands"
+
+
+def build_parser() -> ArgumentParser:
+    common = ArgumentParser(add_help=False)
+    where = "the database (default: $HOCKEYTUI_DB, then your data folder)"
+    common.add_argument("--db", type=Path, default=SUPPRESS, metavar="PATH", help=where)
+    demo = "use a simulated league, kept in a database of its own"
+    common.add_argument("--demo", action="store_true", default=SUPPRESS, help=demo)
+
+    about = "Value ice hockey players and pairs. Without a command or --export, opens the app."
+    parser = ArgumentParser("hockeytui", description=about, parents=[common], allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"hockeytui {__version__}")
+    export = parser.add_argument_group("export")
+    export.add_argument(
+        "--export", metavar="DIR", help="write a report, fitting what is missing; - for stdout"
+    )
+    export.add_argument(
+        "--table",
+        action="append",
+        choices=table_names(),
+        metavar="NAME",
+        help=f"repeatable: {', '.join(table_names())} (default: {', '.join(DEFAULT_TABLES)})",
+    )
+    export.add_argument("--format", choices=FORMATS, help="(default: csv)")
+    add_filters(parser)
+    add_settings(parser)
+
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name in plugins.names_in(_COMMANDS):
+        command = plugins.load(_COMMANDS, name)
+        command.add_arguments(
+            commands.add_parser(
+                name, help=command.HELP, description=command.HELP, parents=[common], allow_abbrev=False
+            )
+        )
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(argv)
+    args.demo = getattr(args, "demo", False)
+    args.db = database_path(getattr(args, "db", None), args.demo)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        status = _run(args)
+        sys.stdout.flush()
+        return status
+    except EXPECTED_ERRORS as error:
+        say(f"error: {error}")
+        return WRONG_CALL if isinstance(error, UsageError) else FAILED
+    except KeyboardInterrupt:
+        say("Interrupted. What was finished is kept; run the command again to go on.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has all it wants. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        say(f"error: {error.filename or 'the output'}: {error.strerror or error}.")
+        return FAILED
+
+
+def _run(args: Namespace) -> int:
+    if args.command and args.export is not None:
+        raise UsageError(f"--export is a command of its own. Run it after `hockeytui {args.command}`.")
+    if args.export is None and (args.table or args.format):
+        raise UsageError("--table and --format go with --export.")
+    if args.demo and args.command in ("import", "fetch"):
+        raise UsageError(f"The demo is kept apart from real games. Run `{args.command}` without --demo.")
+    if args.command is None and args.export is None:
+        return _open_app(args)
+    if args.demo:
+        from hockeytui.headless import prepare_demo
+
+        prepare_demo(args.db)
+    if args.command:
+        return int(plugins.load(_COMMANDS, args.command).run(args))
+    from hockeytui.export import run_export
+
+    return run_export(args)
+
+
+def _open_app(args: Namespace) -> int:
+    changes = settings_from(args)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError("The app needs a terminal. To write a report instead, use --export DIR.")
+    from hockeytui.app.application import HockeyApp
+
+    app = HockeyApp(args.db, demo=args.demo, filters=given_filters(args), settings=changes)
+    app.run()
+    return app.return_code or 0

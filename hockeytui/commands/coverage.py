@@ -1,0 +1,27 @@
+"""`hockeytui coverage`."""
+
+from argparse import ArgumentParser, Namespace
+
+from hockeytui.arguments import SEASON_FILTERS, add_filters, filters_from
+
+HELP = "show the seasons in the database, and the games of one that are partial or were skipped"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_filters(parser, SEASON_FILTERS)
+
+
+def run(args: Namespace) -> int:
+    from rich.console import Console
+
+    from hockeytui.queries.coverage import coverage_table, seasons_table
+    from hockeytui.queries.library import Library
+    from hockeytui.rendering import frame_table
+
+    library, console = Library(args.db), Console()
+    games = coverage_table(library, filters_from(args))
+    console.print(frame_table(seasons_table(library)))
+    if len(faulty := games[games["status"] != "complete"]):
+        console.print()
+        console.print(frame_table(faulty[["game_id", "date", "away", "home", "status", "reason"]]))
+    return 0

@@ -1,0 +1,30 @@
+"""`hockeytui remove`."""
+
+from argparse import ArgumentParser, Namespace
+
+from hockeytui.arguments import add_filters, filters_from
+from hockeytui.console import say
+
+HELP = "delete a season's games and fits from the database"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("season", metavar="SEASON")
+    add_filters(parser, ("league", "playoffs"))
+
+
+def run(args: Namespace) -> int:
+    from hockeytui.errors import UsageError
+    from hockeytui.queries.library import Library, matching_seasons
+    from store.catalogue import remove_season
+
+    library, filters = Library(args.db), filters_from(args)
+    entries = library.entries(filters, with_plays=False)
+    leagues = {entry.key.league for entry in matching_seasons(library.seasons(), filters)}
+    if len(leagues) > 1:
+        raise UsageError(f"Say with --league which to remove: {', '.join(sorted(leagues))}.")
+    with library.open() as db:
+        for entry in entries:
+            remove_season(db, entry.id)
+            say(f"Removed {entry.key}.")
+    return 0

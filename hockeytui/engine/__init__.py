@@ -1,0 +1,1 @@
+"""Fits what is missing or stale, in this process or in one of its own."""

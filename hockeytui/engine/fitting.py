@@ -1,0 +1,90 @@
+"""Fits a season's steps in order, publishing each as it finishes."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from sqlite_utils import Database
+
+from hockeytui.engine.steps import (
+    Context,
+    get_step,
+    is_current,
+    latest_fits,
+    settings_of,
+    signature,
+    step_names,
+)
+from hockeytui.errors import QueryError
+from models.errors import ModelError
+from models.metrics import Run
+from models.on_ice import Lineups
+from models.season import Season
+from store.catalogue import SeasonEntry, list_seasons
+from store.fits import Fit, load_fit_frame, load_snapshot, save_fit
+from store.season_frames import Frames, load_season_frames
+
+
+@dataclass
+class FitOutcome:
+    fitted: list[str] = field(default_factory=list)
+    failed: dict[str, str] = field(default_factory=dict)  # step -> why these games cannot support it
+
+
+def with_needs(names: Iterable[str]) -> list[str]:
+    """Each step once, after the steps that it needs."""
+    ordered: dict[str, None] = {}
+    for name in filter(step_names().__contains__, names):
+        ordered |= dict.fromkeys([*with_needs(get_step(name).needs), name])
+    return list(ordered)
+
+
+def fit_season(
+    db: Database,
+    season_id: int,
+    names: Iterable[str],
+    changes: Mapping[str, Any] | None = None,
+    progress: Callable[[str, int, int], None] = lambda *_: None,
+    objective: Callable[[float], None] = lambda _: None,
+    published: Callable[[str], None] = lambda _: None,
+    force: bool = False,
+) -> FitOutcome:
+    """Fit those of `names` that are missing or stale, under the season's settings with `changes`."""
+    entry = next((entry for entry in list_seasons(db) if entry.id == season_id), None)
+    if entry is None or not entry.games_with_plays:
+        raise QueryError("That season has no games with plays. Import some first.")
+    settings, outcome, steps = settings_of(entry, changes), FitOutcome(), with_needs(names)
+    lineups, frames = None, {}
+    for done, name in enumerate(steps):
+        step, previous = get_step(name), latest_fits(db, season_id).get(name)
+        if not force and is_current(db, entry, previous, settings):
+            continue
+        if lineups is None:
+            progress(f"Loading {entry.key}", done, len(steps))
+            entry, frames = _load(db, entry)
+            lineups = Lineups(Season(**frames))
+        progress(f"Fitting {step.label} for {entry.key}", done, len(steps))
+        depends_on, started = signature(db, entry, name, settings), time.perf_counter()
+        run = Run(progress, objective)
+        # A fit with other settings, or a forced one, starts afresh.
+        if previous and not force and all(previous.settings.get(one) == depends_on[one] for one in step.uses):
+            run = replace(run, previous=partial(load_fit_frame, db, previous.id))
+        try:
+            result = step.run(Context(db, entry, lineups.season, lineups, settings, run))
+        except ModelError as error:
+            outcome.failed[name] = str(error)
+            continue
+        fit = Fit(entry.id, name, entry.revision, depends_on, result.summary, time.perf_counter() - started)
+        save_fit(db, fit, result.frames, frames, asdict(settings))
+        outcome.fitted.append(name)
+        published(name)
+    return outcome
+
+
+def _load(db: Database, entry: SeasonEntry) -> tuple[SeasonEntry, Frames]:
+    if frames := load_snapshot(db, entry.id, entry.revision):
+        return entry, frames
+    revision, frames = load_season_frames(db, entry.id)
+    return replace(entry, revision=revision), frames

@@ -1,0 +1,105 @@
+"""A step is one thing that is fitted and stored under a name: a metric, or an analysis."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+from sqlite_utils import Database
+
+from hockeytui import plugins
+from models.metrics import Run, get_metric, metric_names
+from models.on_ice import Lineups
+from models.season import Season
+from models.settings import Settings
+from store.catalogue import SeasonEntry
+from store.fits import Fit, list_fits, load_fit_frame
+
+# What a leaderboard needs comes first, so that it can be browsed while the rest is fitted.
+DEFAULT_STEPS = ("irl-dk", "xg", "ratings", "si", "policies")
+_ANALYSES = "hockeytui.analyses"
+
+
+@dataclass(frozen=True)
+class Context:
+    db: Database
+    entry: SeasonEntry
+    season: Season
+    lineups: Lineups
+    settings: Settings
+    run: Run
+
+    def frame(self, step: str, name: str) -> pd.DataFrame | None:
+        """A frame of another step's fit to these same games."""
+        fit = latest_fits(self.db, self.entry.id).get(step)
+        return load_fit_frame(self.db, fit.id, name) if fit and fit.revision == self.entry.revision else None
+
+
+@dataclass
+class Result:
+    frames: dict[str, pd.DataFrame]  # stored without their index
+    summary: dict[str, Any] = field(default_factory=dict)  # stored as JSON
+
+
+@dataclass(frozen=True)
+class Step:
+    """`run` raises ModelError where the games cannot support it; the other steps then go on."""
+
+    label: str
+    run: Callable[[Context], Result]
+    uses: tuple[str, ...] = ()  # the fields of Settings that change its result
+    needs: tuple[str, ...] = ()  # steps to fit first
+    inputs: Callable[[Database, SeasonEntry], dict[str, Any]] = lambda *_: {}  # whatever else makes it stale
+    slow: bool = False  # never refitted unasked
+
+
+def step_names() -> list[str]:
+    return metric_names() + plugins.names_in(_ANALYSES)
+
+
+def get_step(name: str) -> Step:
+    if name in plugins.names_in(_ANALYSES):
+        return plugins.load(_ANALYSES, name).STEP
+    metric = get_metric(name)
+
+    def run(context: Context) -> Result:
+        from hockeytui.engine.metric_result import metric_result
+
+        return metric_result(context, metric.fit(context.season, context.settings, context.run))
+
+    return Step(metric.label, run, metric.uses, slow=metric.slow)
+
+
+def latest_fits(db: Database, season_id: int) -> dict[str, Fit]:
+    known = step_names()
+    return {fit.name: fit for fit in reversed(list_fits(db, season_id)) if fit.name in known}
+
+
+def settings_of(entry: SeasonEntry, changes: Mapping[str, Any] | None = None) -> Settings:
+    return Settings().updated({**entry.settings, **(changes or {})})
+
+
+def signature(db: Database, entry: SeasonEntry, name: str, settings: Settings) -> dict[str, Any]:
+    """Everything but the season's games that a step's result depends on."""
+    step, depends_on = get_step(name), {}
+    for needed in step.needs:
+        depends_on |= signature(db, entry, needed, settings)
+    return (
+        depends_on | {setting: getattr(settings, setting) for setting in step.uses} | step.inputs(db, entry)
+    )
+
+
+def is_current(db: Database, entry: SeasonEntry, fit: Fit | None, settings: Settings) -> bool:
+    return bool(
+        fit and fit.revision == entry.revision and fit.settings == signature(db, entry, fit.name, settings)
+    )
+
+
+def stale_steps(db: Database, entry: SeasonEntry, changes: Mapping[str, Any] | None = None) -> list[str]:
+    """What was fitted, is out of date, and is quick enough to refit unasked."""
+    settings, fits = settings_of(entry, changes), latest_fits(db, entry.id)
+    return [
+        name
+        for name, fit in fits.items()
+        if not get_step(name).slow and not is_current(db, entry, fit, settings)
+    ]

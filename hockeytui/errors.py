@@ -1,0 +1,23 @@
+"""Errors whose message is a sentence for the user."""
+
+from models.errors import ModelError
+from store.errors import StoreError
+
+
+class QueryError(Exception):
+    """What was asked for is not in the database, or cannot be written."""
+
+
+class NotFitted(QueryError):
+    """A result is needed that the engine has not produced yet."""
+
+    def __init__(self, step: str, season: str) -> None:
+        super().__init__(f"{step} has not been fitted for {season}.")
+        self.step = step
+
+
+class UsageError(Exception):
+    """The command was called wrongly."""
+
+
+EXPECTED_ERRORS = (QueryError, UsageError, ModelError, StoreError)

@@ -1,0 +1,50 @@
+"""Who the players and pairs of a season are."""
+
+import numpy as np
+import pandas as pd
+
+from models.on_ice import Lineups
+from models.season import Season
+
+GROUPS = {"C": "forwards", "L": "forwards", "R": "forwards", "F": "forwards", "D": "defence"}
+
+
+def player_identities(season: Season) -> pd.DataFrame:
+    """(P,) player_id, name, label, team (all of them, in order), latest_team, position, group, number.
+
+    `label` is the name, with position and number where two players share it.
+    """
+    players = season.players
+    played = pd.DataFrame({"player": season.appearances["player"], "team": season.appearance_team})
+    teams: dict[int, list[str]] = {}
+    for player, team in played.drop_duplicates().itertuples(index=False):
+        teams.setdefault(player, []).append(team)
+    label = players["name"].copy()
+    for row in np.flatnonzero(label.duplicated(keep=False)):
+        position, number = players.loc[row, ["position", "number"]]
+        label[row] += f" ({position}{f' #{number:.0f}' if pd.notna(number) else ''})".replace("( ", "(")
+    twins = label.duplicated(keep=False)
+    label[twins] = players["name"][twins] + " (" + players["player_id"][twins] + ")"
+    return players[["player_id", "name", "position", "number"]].assign(
+        label=label,
+        team=["/".join(teams.get(player, [])) for player in players.index],
+        latest_team=played.drop_duplicates("player", keep="last").set_index("player")["team"],
+        group=players["position"].map(GROUPS).fillna("").astype("str"),
+    )
+
+
+def pair_identities(lineups: Lineups, players: pd.DataFrame) -> pd.DataFrame:
+    """(Q,) team, each player's id and label, and the kind of pair."""
+    table = lineups.pair_table
+    first, second = (players.iloc[table[column]].reset_index(drop=True) for column in ("first", "second"))
+    kind = first["group"].where(first["group"] == second["group"], "mixed")
+    return pd.DataFrame(
+        {
+            "team": table["team"],
+            "player1_id": first["player_id"],
+            "player1": first["label"],
+            "player2_id": second["player_id"],
+            "player2": second["label"],
+            "kind": kind.where((first["group"] != "") & (second["group"] != ""), ""),
+        }
+    )

@@ -1,0 +1,3 @@
+"""Writes tables to files."""
+
+FORMATS = ("csv", "json", "md", "html", "xlsx")

@@ -1,0 +1,11 @@
+"""`--table actions`."""
+
+from hockeytui.queries.model import actions_table
+from hockeytui.tables import Table
+
+TABLE = Table(
+    "Actions",
+    "The mean impact of each of the model's actions",
+    actions_table,
+    shown=("action", "count", "mean_impact"),
+)

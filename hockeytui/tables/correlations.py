@@ -1,0 +1,13 @@
+"""`--table correlations`."""
+
+from hockeytui.queries.correlations import correlations_table
+from hockeytui.tables import CHOSEN_MODEL, Table
+
+TABLE = Table(
+    "Correlations",
+    "Each metric and null baseline against the standard success measures",
+    correlations_table,
+    shown=("group", "basis", "metric", "measure", "r", "n"),
+    needs=(CHOSEN_MODEL, "irl-dk", "si"),
+    compares_models=True,
+)

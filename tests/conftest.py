@@ -1,0 +1,76 @@
+"""Databases that many tests share. Copy one before changing it."""
+
+import shutil
+import tarfile
+
+import pytest
+
+from tests.leagues import ONE_GAME, SMALL, import_league, load_season, run
+from tests.shared import SEASONS
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOCKEYTUI_DB", str(tmp_path / "default.db"))
+
+
+def _fitted(spec, factory):
+    db = factory.mktemp("league") / "hockey.db"
+    import_league(spec, db)
+    run(db, "fit")
+    return db
+
+
+@pytest.fixture(scope="session")
+def small_db(tmp_path_factory):
+    """Four simulated teams of 20 games each, after a default fit."""
+    return _fitted(SMALL, tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def one_game_db(tmp_path_factory):
+    return _fitted(ONE_GAME, tmp_path_factory)
+
+
+@pytest.fixture
+def db_copy(small_db, tmp_path):
+    """A copy of `small_db` that a test may change."""
+    return shutil.copy(small_db, tmp_path / "copy.db")
+
+
+@pytest.fixture(scope="session")
+def small_season(small_db):
+    return load_season(small_db)
+
+
+@pytest.fixture(scope="session")
+def real_folder(tmp_path_factory):
+    """`real_folder("2013-14")` unpacks that season once."""
+    root = tmp_path_factory.mktemp("real")
+
+    def unpack(name):
+        if not SEASONS.is_dir():
+            pytest.skip("real NHL data is not in ../shared/data")
+        if not (root / name).exists():
+            with tarfile.open(SEASONS / f"{name}.tar.xz") as archive:
+                archive.extractall(root, filter="data")
+        return root / name
+
+    yield unpack
+    shutil.rmtree(root)
+
+
+@pytest.fixture(scope="session")
+def real_db(real_folder, tmp_path_factory):
+    """`real_db("2013-14")` is a database of that season alone, after a default fit."""
+    made = {}
+
+    def build(name):
+        if name not in made:
+            db = tmp_path_factory.mktemp(name) / "hockey.db"
+            run(db, "import", real_folder(name))
+            run(db, "fit")
+            made[name] = db
+        return made[name]
+
+    return build
