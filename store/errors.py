@@ -15,3 +15,27 @@ class UnrecognisedFile(StoreError):
 
 class DatabaseError(StoreError):
     """The database cannot be opened or written."""
+
+
+class LimitError(ReadError):
+    """A file is far larger, or more deeply packed, than any real season."""
+
+
+class DownloadError(StoreError):
+    """A download cannot go on. What arrived before it stopped has been kept."""
+
+
+class Offline(DownloadError):
+    """The service cannot be reached."""
+
+
+class Refused(DownloadError):
+    """The service does not want our requests."""
+
+
+class Unavailable(DownloadError):
+    """The service answers, but does not have a page or fails to serve it."""
+
+
+class ChangedReply(DownloadError):
+    """A reply is not in the shape that we know."""

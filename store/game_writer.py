@@ -15,7 +15,20 @@ from store.packing import PackedRecord, assemble_games
 from store.workers import Mapper
 
 _GAMES_PER_TRANSACTION = 16
-_COLUMNS = ["date", "home", "away", "home_goals", "away_goals", "sources", "status", "reason", "has_shifts", "toi_source", "manpower_checked", "manpower_agreed"]
+_COLUMNS = [
+    "date",
+    "home",
+    "away",
+    "home_goals",
+    "away_goals",
+    "sources",
+    "status",
+    "reason",
+    "has_shifts",
+    "toi_source",
+    "manpower_checked",
+    "manpower_agreed",
+]
 _WHERE_GAME = """
     FROM games g JOIN seasons s ON s.id = g.season {join}
     WHERE (s.league, s.season, s.playoffs, g.game_id) = (?, ?, ?, ?)

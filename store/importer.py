@@ -1,20 +1,23 @@
 """Imports files: reads them into records, then stores the games that those change."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlite_utils import Database
 
 from store.game_writer import Outcome, store_records
-from store.packing import FileResult, Labels, PackedRecord, read_sources
-from store.sources import find_sources
+from store.packing import FileResult, Labels, read_sources
+from store.sources import SMALL_BYTES, Source, find_sources, looks_packed, open_file
+from store.tables.rows import PackedRows
 from store.workers import worker_map
 
 Progress = Callable[[str, int, int], None]  # stage, done, total
 _FILES_PER_TASK = 16
 _BYTES_WORTH_A_POOL = 40_000_000
+_UNPACKED_GROWTH = 15
 
 
 @dataclass
@@ -27,21 +30,65 @@ class ImportReport:
 def import_paths(
     db: Database, paths: Iterable[Path], labels: Labels | None = None, progress: Progress = lambda *_: None
 ) -> ImportReport:
-    sources = list(find_sources(paths))
-    report = ImportReport()
-    records: list[PackedRecord] = []
-    tasks = [sources[start : start + _FILES_PER_TASK] for start in range(0, len(sources), _FILES_PER_TASK)]
-    with worker_map(sum(source.size for source in sources) > _BYTES_WORTH_A_POOL) as mapper:
-        done = 0
-        results: list[FileResult]
-        for results in mapper(partial(read_sources, labels=labels or Labels()), tasks):
-            for result in results:
-                records += result.records
-                if result.ignored:
-                    report.ignored.append((result.name, result.ignored))
-                if result.error:
-                    report.failed.append((result.name, result.error))
-            done += len(results)
-            progress("Reading files", done, len(sources))
-        report.games = store_records(db, records, mapper, partial(progress, "Storing games"))
-    return report
+    files = list(find_sources(paths))
+    results: list[FileResult] = []
+    with worker_map(_worth_a_pool(files)) as mapper:
+        for batch in mapper(
+            partial(read_sources, labels=labels or Labels()), _tasks(_pieces(files, progress))
+        ):
+            results += batch
+        records = [record for result in results for record in result.records]
+        games = store_records(db, records, mapper, partial(progress, "Storing games"))
+    ignored = [(result.name, result.ignored) for result in results if result.ignored]
+    failed = [(result.name, result.error) for result in results if result.error]
+    # A problem is told as its game's reason, unless the game has done without that file.
+    reasons = {(game.key, game.game_id): game.reason for game in games}
+    for result in results:
+        if result.problem and result.problem not in reasons[result.records[0][:2]]:
+            failed.append((result.name, result.problem.removeprefix(f"{PurePath(result.name).name}: ")))
+    return ImportReport(games, list(dict.fromkeys(ignored)), list(dict.fromkeys(failed)))
+
+
+def _worth_a_pool(files: list[Source]) -> bool:
+    size = sum(file.size for file in files)
+    if size * _UNPACKED_GROWTH > _BYTES_WORTH_A_POOL >= size:
+        size = sum(
+            file.size * (_UNPACKED_GROWTH if file.size and looks_packed(file) else 1) for file in files
+        )
+    return size > _BYTES_WORTH_A_POOL
+
+
+def _pieces(files: list[Source], progress: Progress) -> Iterator[Source]:
+    """Small files as they are, and large ones in pieces. Progress is in bytes on disk."""
+    done, total = 0, sum(file.size for file in files)
+
+    def on_read(position: int) -> None:
+        progress("Reading files", done + position, total)
+
+    for file in files:
+        if isinstance(file.content, Path) and file.size > SMALL_BYTES:
+            yield from _counting_games(open_file(file.content, on_read), progress)
+        else:
+            yield file
+        done += file.size
+        on_read(0)
+
+
+def _counting_games(pieces: Iterable[Source], progress: Progress) -> Iterator[Source]:
+    """A table is read to its end before any of its games is, so a long one has a stage of its own."""
+    counts: Counter[str] = Counter()
+    for piece in pieces:
+        yield piece
+        if isinstance(piece.content, PackedRows) and (games := piece.content.table.games) > _FILES_PER_TASK:
+            counts[piece.name] += 1
+            progress("Reading games", min(counts[piece.name], games), games)
+
+
+def _tasks(pieces: Iterable[Source]) -> Iterator[list[Source]]:
+    task: list[Source] = []
+    for piece in pieces:
+        task.append(piece)
+        if len(task) >= _FILES_PER_TASK or sum(one.size for one in task) >= SMALL_BYTES:
+            yield task
+            task = []
+    yield task

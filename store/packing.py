@@ -1,18 +1,21 @@
 """The part of an import that runs in worker processes. It stays clear of pandas, to start quickly."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from store import record as records
 from store.assembly.merge import assemble
-from store.errors import ReadError, UnrecognisedFile
+from store.errors import ReadError, StoreError, UnrecognisedFile
 from store.game import Game
-from store.labels import SeasonKey, normalise_season
-from store.readers import read_records
-from store.sources import Source
+from store.labels import NHL, SeasonKey, normalise_season
+from store.readers import read_games, read_rows
+from store.sources import Source, open_file
+from store.tables.rows import PackedRows
 
 UNLABELLED = "unlabelled"
 
@@ -39,6 +42,7 @@ class FileResult:
     records: list[PackedRecord] = field(default_factory=list)
     ignored: str = ""
     error: str = ""
+    problem: str = ""  # why its record cannot be used
 
 
 def digest_of(data: bytes) -> str:
@@ -46,24 +50,40 @@ def digest_of(data: bytes) -> str:
 
 
 def pack_record(record: records.GameRecord, labels: Labels) -> PackedRecord:
-    season = normalise_season(record.season or labels.season or UNLABELLED)
-    key = SeasonKey(record.league or labels.league or UNLABELLED, season, record.playoffs)
-    data = records.encode(record)
+    league = (record.league or labels.league or record.default_league or UNLABELLED).strip()
+    if record.default_league and league.upper() == NHL:
+        raise ReadError("only the NHL's own feeds can be filed under NHL; give this one another league")
+    season = normalise_season(record.season or labels.season or record.default_season or UNLABELLED)
+    try:
+        data = records.encode(record)
+    except (OverflowError, UnicodeError) as error:
+        raise ReadError(f"game {record.game_id} has a value that cannot be stored ({error})") from error
+    key = SeasonKey(league, season, record.playoffs)
     return PackedRecord(key, record.game_id, record.source, record.size, digest_of(data), data)
 
 
 def read_sources(sources: list[Source], labels: Labels) -> list[FileResult]:
-    results = []
-    for source in sources:
-        result = FileResult(source.name)
-        try:
-            result.records = [pack_record(one, labels) for one in read_records(source.read(), source.name)]
-        except UnrecognisedFile as reason:
-            result.ignored = str(reason)
-        except ReadError as error:
-            result.error = str(error)
-        results.append(result)
-    return results
+    return [result for source in sources for result in _read(source, labels)]
+
+
+def _read(source: Source, labels: Labels) -> Iterator[FileResult]:
+    name, content = source.name, source.content
+    try:
+        if isinstance(content, StoreError):
+            raise content
+        if isinstance(content, Path):
+            for inner in open_file(content):
+                yield from _read(inner, labels)
+        elif isinstance(content, bytes):
+            for game in read_games(content, None, name):
+                yield from _read(Source(name, 0, game), labels)
+        else:
+            record = read_rows(content) if isinstance(content, PackedRows) else content
+            yield FileResult(name, [pack_record(record, labels)], problem=record.problem)
+    except UnrecognisedFile as reason:
+        yield FileResult(name, ignored=str(reason))
+    except ReadError as error:
+        yield FileResult(name, error=str(error))
 
 
 def assemble_games(games: list[list[bytes]]) -> bytes:

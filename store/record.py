@@ -86,6 +86,9 @@ class GameRecord(Struct, array_like=True, gc=False):
     priority: int = 0  # among equally complete sources, the highest supplies the plays or shifts
     repairs: dict[str, int] = {}  # what the reader mended or dropped, and how often
     problem: str = ""  # why this record cannot be used
+    # Labels of last resort, for data from outside the NHL that neither the file nor the user labels.
+    default_league: str = ""
+    default_season: str = ""
 
     @property
     def size(self) -> int:

@@ -1,20 +1,23 @@
 """One game from all its records. The result does not depend on the order in which they arrived."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from store.assembly.events import build_events
+from store.assembly.goalies import find_goalies
+from store.assembly.ice_time import ESTIMATED, SHIFTS, best_ice_time
 from store.assembly.plays import face_the_attack, ordered_plays, settle_teams
 from store.assembly.roster import add_players_of_plays, merge_rosters
-from store.assembly.shifts import Spells, spells_from_lists, spells_from_shifts
+from store.assembly.shifts import Spells
 from store.assembly.stints import Timeline
 from store.game import MAX_PLAYERS, UNKNOWN, Appearance, Game
-from store.record import GOAL, MARKERS, GameRecord, Person, Play
+from store.labels import NHL
+from store.record import GOAL, MARKERS, GameRecord, Person
 
 # Sources of one game differ by a few rows; one that is shorter than this was cut off.
 NEARLY_ALL = 0.9
 # Below this share of plays with known line-ups, a game counts as partial.
 _WELL_COVERED = 0.95
+_PERIODS = 3
 
 
 def assemble(records: list[GameRecord]) -> Game:
@@ -31,7 +34,7 @@ def assemble(records: list[GameRecord]) -> Game:
         reason="",
         has_shifts=any(record.shifts for record in usable),
     )
-    main = _fullest(usable, _action_count)
+    main = _fullest(usable)
     gaps = _fill(game, main, usable) if main else ["no plays"]
     if game.events:
         game.status = "partial" if gaps else "complete"
@@ -39,13 +42,9 @@ def assemble(records: list[GameRecord]) -> Game:
     return game
 
 
-def _action_count(record: GameRecord) -> int:
-    return sum(play.type not in MARKERS for play in record.plays)
-
-
-def _fullest(records: list[GameRecord], count: Callable[[GameRecord], int]) -> GameRecord | None:
-    """The first record that has nearly as many rows as any."""
-    counts = [count(record) for record in records]
+def _fullest(records: list[GameRecord]) -> GameRecord | None:
+    """The first record that has nearly as many actions as any."""
+    counts = [sum(play.type not in MARKERS for play in record.plays) for record in records]
     enough = max(NEARLY_ALL * max(counts, default=0), 1)
     return next((record for record, rows in zip(records, counts, strict=True) if rows >= enough), None)
 
@@ -58,8 +57,9 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     settle_teams(plays, people, repairs)
     add_players_of_plays(people, plays, repairs)
     face_the_attack(plays, main.frame, repairs)
-    spells, toi_source = _ice_time(game, plays, records, people, repairs)
-    appearances = _appearances(people, spells if toi_source == "shifts" else None)
+    spells, toi_source = best_ice_time(main, records, (game.home, game.away), plays, people, repairs)
+    find_goalies(people, spells, plays, repairs)
+    appearances = _appearances(people, spells if toi_source == SHIFTS else None)
     if len(appearances) > MAX_PLAYERS:
         return [f"{len(appearances)} players, where a game can hold {MAX_PLAYERS}"]
 
@@ -70,56 +70,21 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     game.appearances, game.events, game.stints = appearances, events, timeline.stints
     game.toi_source = toi_source if timeline.stints else ""
     game.home_goals, game.away_goals = goals[1], goals[0]
-    game.manpower_checked, game.manpower_agreed = agreement.total(), agreement[True]
+    if toi_source != ESTIMATED or not any(
+        play.home_on_ice for play in plays
+    ):  # lists are no check on themselves
+        game.manpower_checked, game.manpower_agreed = agreement.total(), agreement[True]
     game.repairs = dict(sorted((+repairs).items()))
 
+    gaps = []
+    if main.league == NHL and plays and plays[-1].period < _PERIODS:
+        gaps.append(f"the plays stop in period {plays[-1].period}")
     if not timeline.stints:
-        return ["no usable shifts" if game.has_shifts else "no shifts"]
+        return [*gaps, "no usable shifts" if game.has_shifts else "no shifts"]
     placed = [event.stint != UNKNOWN for event in events if event.type not in MARKERS]
     if sum(placed) < _WELL_COVERED * len(placed):
-        return [f"line-ups are known for {sum(placed)} of {len(placed)} plays"]
-    return []
-
-
-def _ice_time(
-    game: Game, plays: list[Play], records: list[GameRecord], people: dict[str, Person], repairs: Counter[str]
-) -> tuple[Spells, str]:
-    """Each side's shifts from its fullest source, or else an estimate from on-ice lists."""
-    periods = {play.period for play in plays if play.type not in MARKERS}
-    charts = []
-    for record in records:
-        if record.shifts:
-            mended = Counter(record.repairs if not record.plays else None)
-            spells = spells_from_shifts(record.shifts, people, (game.home, game.away), periods, mended)
-            charts.append((spells, mended))
-    chosen = [_best_chart([spells for spells, _ in charts], people, home) for home in (True, False)]
-    if chosen[0] is not None and chosen[1] is not None:
-        for index in {chosen[0], chosen[1]}:
-            repairs.update(charts[index][1])
-        return _side(charts[chosen[0]][0], people, True) | _side(
-            charts[chosen[1]][0], people, False
-        ), "shifts"
-
-    listed = _fullest(records, lambda record: sum(bool(play.home_on_ice) for play in record.plays))
-    if listed is None:
-        return {}, ""
-    listed_plays = ordered_plays(listed.plays, Counter())
-    add_players_of_plays(people, listed_plays, Counter())
-    spells = spells_from_lists(listed_plays)
-    return {key: spans for key, spans in spells.items() if key[1] in periods}, "estimated"
-
-
-def _side(spells: Spells, people: dict[str, Person], home: bool) -> Spells:
-    return {key: spans for key, spans in spells.items() if people[key[0]].home == home}
-
-
-def _best_chart(charts: list[Spells], people: dict[str, Person], home: bool) -> int | None:
-    """The first chart whose time for this side is within 1% of the longest."""
-    seconds = [
-        sum(end - start for spans in _side(chart, people, home).values() for start, end in spans)
-        for chart in charts
-    ]
-    return next((index for index, time in enumerate(seconds) if time and time >= 0.99 * max(seconds)), None)
+        gaps.append(f"line-ups are known for {sum(placed)} of {len(placed)} plays")
+    return gaps
 
 
 def _appearances(people: dict[str, Person], spells: Spells | None) -> list[Appearance]:

@@ -22,7 +22,7 @@ def merge_rosters(records: Iterable[GameRecord]) -> dict[str, Person]:
     return people
 
 
-def add_players_of_plays(people: dict[str, Person], plays: Iterable[Play], repairs: Counter[str]) -> None:
+def add_players_of_plays(people: dict[str, Person], plays: list[Play], repairs: Counter[str]) -> None:
     """Give a side to players whom the plays name but no roster places."""
 
     def place(player: str | None, home: bool) -> None:
@@ -35,15 +35,15 @@ def add_players_of_plays(people: dict[str, Person], plays: Iterable[Play], repai
         elif person.home is None:
             person.home = home
 
-    for play in plays:
-        for player in play.home_on_ice:
+    for home_on_ice, away_on_ice in dict.fromkeys((play.home_on_ice, play.away_on_ice) for play in plays):
+        for player in home_on_ice:
             place(player, True)
-        for player in play.away_on_ice:
+        for player in away_on_ice:
             place(player, False)
-        if play.home is not None:
-            place(play.player, play.home)
-            for player in play.assists:
-                place(player, play.home)
+    for actor, assists, home in dict.fromkeys((play.player, play.assists, play.home) for play in plays):
+        if home is not None:
+            for named in (actor, *assists):
+                place(named, home)
 
 
 def sides_of_teams(shifts: list[Shift], people: dict[str, Person], home: str, away: str) -> dict[str, bool]:

@@ -1,7 +1,8 @@
 """When each player was on the ice: cleaned from shifts, or estimated from on-ice lists."""
 
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import groupby
+from operator import attrgetter
 
 from store.assembly.roster import sides_of_teams
 from store.labels import PERIOD_SECONDS
@@ -9,16 +10,20 @@ from store.record import Person, Play, Shift
 
 # (player id, period) -> (start, end) in order, never overlapping
 Spells = dict[tuple[str, int], list[tuple[float, float]]]
+_FEWEST_ON_ICE = 3
 
 
 def spells_from_shifts(
     shifts: list[Shift],
     people: dict[str, Person],
     teams: tuple[str, str],
-    periods: set[int],
+    period_ends: dict[int, float],
     repairs: Counter[str],
 ) -> Spells:
-    """Clean a chart. `teams` is (home, away); players whom no roster places are added to `people`."""
+    """Clean a chart. `teams` is (home, away); players whom no roster places are added to `people`.
+
+    Periods that `period_ends` lacks have no plays, and their shifts are left out.
+    """
     sides = sides_of_teams(shifts, people, *teams)
     by_sweater = {(person.home, person.number): person.id for person in people.values()}
     spells: Spells = defaultdict(list)
@@ -33,8 +38,11 @@ def spells_from_shifts(
         if player is None:
             repairs["shifts of an unknown player dropped"] += 1
             continue
-        span = _span(shift, repairs)
-        if span and shift.period in periods:
+        span, last = _span(shift, repairs), period_ends.get(shift.period, 0)
+        if span and span[1] > last > 0:
+            span = span[0], last
+            repairs["shifts cut at the end of their period"] += 1
+        if span and span[0] < last:
             person = people.get(player) or people.setdefault(player, Person(player))
             if person.home is None:
                 person.home = home
@@ -73,18 +81,30 @@ def _merge_overlaps(spans: list[tuple[float, float]], repairs: Counter[str]) -> 
 
 def spells_from_lists(plays: list[Play]) -> Spells:
     """Give half of each gap between ordered plays to the line-up at either end."""
-    listed = [play for play in plays if play.home_on_ice and play.away_on_ice and not play.penalty_shot]
     spells: Spells = defaultdict(list)
-    for before, after in pairwise(listed):
-        start, end = before.second or 0, after.second or 0
-        if before.period != after.period or start == end:
-            continue
-        middle = (start + end) / 2
-        for play, span in ((before, (start, middle)), (after, (middle, end))):
-            for player in {*play.home_on_ice, *play.away_on_ice}:
-                spans = spells[player, play.period]
-                if spans and spans[-1][1] == span[0]:
-                    spans[-1] = spans[-1][0], span[1]
-                else:
-                    spans.append(span)
-    return spells
+    listed = (play for play in plays if has_line_ups(play))
+    for period, group in groupby(listed, attrgetter("period")):
+        before, *rest = group
+        since = dict.fromkeys(before.home_on_ice + before.away_on_ice, 0.0)
+        for play in rest:
+            if play.home_on_ice != before.home_on_ice or play.away_on_ice != before.away_on_ice:
+                middle = ((before.second or 0) + (play.second or 0)) / 2
+                staying = {
+                    player: since.pop(player, middle) for player in {*play.home_on_ice, *play.away_on_ice}
+                }
+                _end_spells(spells, since, period, middle)
+                since = staying
+            before = play
+        _end_spells(spells, since, period, before.second or 0)
+    return dict(spells)
+
+
+def has_line_ups(play: Play) -> bool:
+    return min(len(play.home_on_ice), len(play.away_on_ice)) >= _FEWEST_ON_ICE and not play.penalty_shot
+
+
+def _end_spells(spells: Spells, since: dict[str, float], period: int, end: float) -> None:
+    for player, start in since.items():
+        if start < end:
+            spans = spells[player, period]
+            spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, end))

@@ -1,15 +1,75 @@
-"""One reader for each format. `read_records` recognises a file by its content."""
+"""One reader for each format. Files are recognised by their content."""
 
+import io
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import IO
+
+from store import text
+from store.archives import read_whole, rejoin
 from store.errors import ReadError, UnrecognisedFile
-from store.readers import nhl_json
+from store.readers import big_data_cup, club_csv, hockey_scraper, hockeyr, irl_dk, nhl_html_shifts, nhl_json
 from store.record import GameRecord
+from store.tables import parquet
+from store.tables.delimited import open_delimited
+from store.tables.games import split_games
+from store.tables.rows import PackedRows, Rows
+
+_LAYOUTS = [
+    hockey_scraper.EVENTS,
+    hockey_scraper.SHIFTS,
+    hockeyr.HOCKEYR,
+    hockeyr.SPORTSDATAVERSE,
+    irl_dk.LAYOUT,
+    big_data_cup.LAYOUT,
+    club_csv.LAYOUT,
+]
 
 
 def read_records(data: bytes, name: str) -> list[GameRecord]:
     """The games in a file's bytes. Raises ReadError or UnrecognisedFile."""
-    data = data.removeprefix(b"\xef\xbb\xbf")
-    if not data.strip():
-        return [nhl_json.problem_record(data, name, ReadError("the file is empty"))]
-    if data[:100].lstrip().startswith(b"{"):
-        return [nhl_json.read(data, name)]
-    raise UnrecognisedFile("not hockey data")
+    return [
+        read_rows(game) if isinstance(game, PackedRows) else game for game in read_games(data, None, name)
+    ]
+
+
+def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameRecord | PackedRows]:
+    """The games in a file, of which `head` is all or a good start. Those of a table await `read_rows`."""
+
+    def stream() -> IO[bytes]:
+        return rejoin(head, rest) if rest else io.BytesIO(head)
+
+    def whole() -> bytes:
+        return read_whole(stream()) if rest else head
+
+    if head.startswith(parquet.MAGIC):
+        yield from split_games(parquet.open_parquet(whole(), _LAYOUTS), name)
+        return
+    start = text.decode(head[:4096]).lstrip()
+    if not start and not rest and not text.decode(head).strip():
+        yield nhl_json.empty_file(name)
+    elif start.startswith("{") or (start.startswith("[") and start[1:].lstrip().startswith("{")):
+        yield from nhl_json.read(text.as_utf8(whole()), name)
+    elif start.startswith("<"):
+        yield nhl_html_shifts.read(text.decode(whole()), name)
+    else:
+        yield from split_games(open_delimited(stream(), head[: text.HEAD_BYTES], _LAYOUTS), name)
+
+
+def read_rows(packed: PackedRows) -> GameRecord:
+    """One game of a table. If its rows cannot be read but the game can be told, a record of the problem."""
+    layout = next(layout for layout in _LAYOUTS if layout.name == packed.table.layout)
+    rows = Rows(packed)
+    try:
+        record = layout.identify(rows)
+    except (ReadError, UnrecognisedFile) as error:
+        raise (ReadError(packed.fault) if packed.fault else error) from None
+    try:
+        if packed.fault:
+            raise ReadError(packed.fault)
+        record.repairs = {name: count for name, count in rows.repairs.items() if count}
+        layout.fill(rows, record)
+    except ReadError as error:
+        record.roster, record.plays, record.shifts = [], [], []
+        record.problem = f"{PurePath(packed.table.name).name}: {error}"
+    return record

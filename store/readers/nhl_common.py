@@ -1,5 +1,7 @@
 """What the readers of NHL data share."""
 
+import re
+from datetime import date
 from typing import TypeVar
 
 import msgspec
@@ -12,6 +14,7 @@ T = TypeVar("T")
 
 POSITIONS = frozenset("CLRFDG")
 _ENOUGH_TO_JUDGE = 20
+_DOTTED_TEAMS = {"L.A": "LAK", "N.J": "NJD", "S.J": "SJS", "T.B": "TBL"}
 
 
 def nhl_record(source: str, game_id: int | str, priority: int = 0) -> GameRecord:
@@ -49,3 +52,21 @@ def require_shooters(plays: list[Play], field: str) -> None:
     shooters = [play.player for play in plays if play.type in ATTEMPTS and play.type != "goal"]
     if len(shooters) >= _ENOUGH_TO_JUDGE and not any(shooters):
         raise ReadError(f"no shot has the field `{field}`; the NHL may have renamed it")
+
+
+def team_code(text: str) -> str:
+    """The API's code for a team that the HTML reports, and their scrapers, spell like `T.B`."""
+    return _DOTTED_TEAMS.get(text.upper(), text.upper())
+
+
+def season_start(day: date, playoffs: bool) -> int:
+    """The year in which the season of a game began. Playoffs have run as late as September."""
+    return day.year - (playoffs or day.month < 8)
+
+
+def name_from_capitals(name: str) -> str:
+    """`Connor McDavid` for `CONNOR MCDAVID`."""
+    if not name.isupper() and not name.islower():
+        return name
+    name = re.sub(r"\b(Mc)([a-z])", lambda match: match[1] + match[2].upper(), name.title())
+    return re.sub(r"^[^AEIOUY\W][^aeiouy\W]\b", lambda initials: initials[0].upper(), name)

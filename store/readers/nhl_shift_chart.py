@@ -1,6 +1,6 @@
 """The NHL's shift charts."""
 
-from collections import Counter
+from collections import defaultdict
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from store.readers.nhl_common import decode_json, nhl_record
 from store.record import GameRecord, Person, Shift
 
 SOURCE = "nhl-shift-chart"
+EMPTY = "the shift chart is empty"
 _SHIFT = 517  # other rows mark goals
 
 
@@ -32,15 +33,25 @@ class _Chart(Struct, gc=False):
     league: str = NHL  # our own addition, by which a simulated league keeps itself apart
 
 
-def read(data: bytes) -> GameRecord:
+def read(data: bytes) -> list[GameRecord]:
+    """A record for each game in the chart; a few stray rows of another game are dropped."""
     chart = decode_json(data, _Chart)
     if not chart.data:
-        raise ReadError("the shift chart is empty")
-    [(game_id, own_rows)] = Counter(row.game_id for row in chart.data).most_common(1)
+        raise ReadError(EMPTY)
+    games: dict[int, list[_Row]] = defaultdict(list)
+    for row in chart.data:
+        games[row.game_id].append(row)
+    longest = max(map(len, games.values()))
+    whole = {game_id: rows for game_id, rows in games.items() if len(rows) * 2 > longest}
+    records = [_record(game_id, rows, chart.league) for game_id, rows in whole.items()]
+    records[0].repairs = {"shifts of another game dropped": len(chart.data) - sum(map(len, whole.values()))}
+    return records
+
+
+def _record(game_id: int, rows: list[_Row], league: str) -> GameRecord:
     record = nhl_record(SOURCE, game_id, priority=10)
-    record.league = chart.league
-    record.repairs = {"shifts of another game dropped": len(chart.data) - own_rows}
-    rows = [row for row in chart.data if row.game_id == game_id and row.type_code == _SHIFT and row.player_id]
+    record.league = league
+    rows = [row for row in rows if row.type_code == _SHIFT and row.player_id]
     record.roster = [
         Person(str(player), f"{row.first_name or ''} {row.last_name or ''}".strip())
         for player, row in {row.player_id: row for row in rows}.items()

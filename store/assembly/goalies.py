@@ -1,0 +1,51 @@
+"""Finds goalies where no position is given. Taken for skaters, they would make every net look empty."""
+
+from collections import Counter
+
+from store.assembly.shifts import Spells
+from store.labels import PERIOD_SECONDS
+from store.record import Person, Play
+
+_LONGER_THAN_ANY_SKATER = 240
+# With its goalie a team averages nearly six players on the ice; without, just under five.
+_PLAYERS_WITH_GOALIE = 5.4
+_Spans = list[tuple[float, float]]
+
+
+def find_goalies(people: dict[str, Person], spells: Spells, plays: list[Play], repairs: Counter[str]) -> None:
+    """A goalie is whoever faces a shot, or else stays on for minutes while no other goalie does."""
+    for player in {play.goalie for play in plays if play.goalie} & people.keys():
+        people[player].position = people[player].position or "G"
+    for home in (True, False):
+        if all(person.position for person in people.values() if person.home == home):
+            continue
+        spans: dict[str, _Spans] = {}
+        for (player, period), own in spells.items():
+            if people[player].home == home:
+                offset = period * PERIOD_SECONDS
+                spans.setdefault(player, []).extend((offset + start, offset + end) for start, end in own)
+        everyone = [span for own in spans.values() for span in own]
+        if _length(everyone) < _PLAYERS_WITH_GOALIE * _covered(everyone):
+            continue
+        in_net = [span for player, own in spans.items() if people[player].position == "G" for span in own]
+        longest = {player: max(end - start for start, end in own) for player, own in spans.items()}
+        for player in sorted(spans, key=lambda player: (-longest[player], -_length(spans[player]), player)):
+            if people[player].position or longest[player] < _LONGER_THAN_ANY_SKATER:
+                continue
+            if _covered(in_net + spans[player]) - _covered(in_net) > 0.9 * _length(spans[player]):
+                people[player].position = "G"
+                in_net += spans[player]
+                repairs["goalies told by their ice time"] += 1
+
+
+def _length(spans: _Spans) -> float:
+    return sum(end - start for start, end in spans)
+
+
+def _covered(spans: _Spans) -> float:
+    """Seconds within at least one span."""
+    total = reached = 0.0
+    for start, end in sorted(spans):
+        if end > reached:
+            total, reached = total + end - max(start, reached), end
+    return total

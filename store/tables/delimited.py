@@ -1,0 +1,44 @@
+"""Finds the header and the separator of a CSV file, and streams its rows."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import IO
+
+from store import limits
+from store.errors import LimitError, ReadError, UnrecognisedFile
+from store.tables.layout import Layout, Table, match_header
+from store.text import decode, text_stream
+
+_SEPARATORS = ",;\t|"
+_TITLE_LINES = 50
+
+
+def open_delimited(stream: IO[bytes], head: bytes, layouts: Sequence[Layout]) -> Table:
+    """The table under the first line that, split at some separator, is a header that we know."""
+    for number, line in enumerate(islice(io.StringIO(decode(head), newline=""), _TITLE_LINES), 1):
+        for separator in _SEPARATORS:
+            header = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            if match := match_header(header, layouts):
+                lines = iter(partial(text_stream(stream, head).readline, limits.MB), "")
+                rows = _rows(islice(lines, number, None), separator, number, len(header))
+                return Table(*match, len(header), rows, separator == ",")
+    raise UnrecognisedFile("not hockey data in a format that hockeytui reads")
+
+
+def _rows(lines: Iterable[str], separator: str, above: int, width: int) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = above + 1
+    try:
+        for row in reader:
+            last = above + reader.line_num
+            if last > line and any(cell.count(separator) >= width - 1 for cell in row):
+                raise ReadError(f"line {line}: a quotation mark is never closed, and swallows other rows")
+            if len(row) > 10_000:
+                raise LimitError(f"line {line} has more than the limit of 10,000 cells")
+            yield line, row
+            line = last + 1
+    except (csv.Error, UnicodeError) as error:
+        raise ReadError(f"line {line}: not CSV, or a quotation mark is never closed ({error})") from error
