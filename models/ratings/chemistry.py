@@ -1,0 +1,151 @@
+"""What a pair adds to its team's attempts beyond its two players and their company, in goals per 60.
+
+Every pair on the ice gets a term γ beside the players' own. Opponents and situations are taken as
+fitted, which leaves one small regression for each team. Most γ are N(0, τ²), with τ measured by how
+much they repeat; a rare one may be far larger, so that a truly special pair is not shrunk away.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from models.ratings.components import Regression
+from models.ratings.stints import Stints
+
+_MIN_HOURS = 5 / 60  # with less time together, a pair keeps its prior
+_SPREAD_DOUBT = 0.1  # the scale of the half-normal prior on τ
+_SPECIAL_SHARE, _SPECIAL_SD = 0.002, 1.0
+_UNSHRUNK = 1e4  # a prior variance that leaves the players' terms free
+_BOUND_POINTS = 0.05, 0.95
+
+
+class Chemistry(NamedTuple):
+    """Arrays of shape (Q,)."""
+
+    mean: np.ndarray
+    sd: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    spread: float  # τ
+
+
+class _Team(NamedTuple):
+    units: np.ndarray
+    players: np.ndarray
+    pairs: np.ndarray
+    design: sparse.csr_array  # (players + pairs, units)
+
+    def evidence(self, hours: np.ndarray, totals: np.ndarray, variance: np.ndarray) -> tuple[np.ndarray, ...]:
+        """The pairs' precision S and score s, with players of prior `variance` (P,) integrated out.
+
+        `hours` and `totals` (U,) are already divided by the noise.
+        """
+        gram = ((self.design * hours[self.units]) @ self.design.T).toarray()
+        moment, n = self.design @ totals[self.units], len(self.players)
+        absorbed = np.linalg.solve(gram[:n, :n] + np.diag(1 / variance[self.players]), gram[:n, n:]).T
+        return gram[n:, n:] - absorbed @ gram[:n, n:], moment[n:] - absorbed @ moment[:n]
+
+
+def _teams(stints: Stints) -> Iterator[_Team]:
+    lineups = stints.lineups
+    for team in np.unique(stints.team):
+        units = np.flatnonzero((lineups.unit_team == team) & (stints.unit_hours > 0))
+        members, partners = lineups.players[:, units].tocsr(), lineups.pairs[:, units].tocsr()
+        players = np.flatnonzero(np.diff(members.indptr))
+        pairs = np.flatnonzero(partners @ stints.unit_hours[units] >= _MIN_HOURS)
+        if len(pairs):
+            yield _Team(units, players, pairs, sparse.vstack([members[players], partners[pairs]], "csr"))
+
+
+def fit_chemistry(stints: Stints, volume: Regression, spread: float | None) -> Chemistry:
+    """Without a `spread`, it is measured."""
+    teams, noise = list(_teams(stints)), volume.rows.noise
+    left = volume.unexplained() / noise
+    spread = spread or _repeating_spread(stints, teams, left, noise)
+    hours = stints.unit_hours / noise
+    # The players' own parts go back in, to be shared out afresh between players and pairs.
+    totals = stints.by_unit(left, -left) + hours * (stints.lineups.players.T @ volume.own_parts)
+    precision, score = np.zeros((2, len(stints.lineups.pair_table)))
+    for team in teams:
+        evidence = team.evidence(hours, totals, volume.own_variance)
+        precision[team.pairs], score[team.pairs] = _evidence_for_each(*evidence, spread=spread)
+    return _posterior(precision, score, spread)
+
+
+def _repeating_spread(stints: Stints, teams: list[_Team], left: np.ndarray, noise: float) -> float:
+    """τ from the two halves of the games: E[s₁·s₂] = τ²·tr(S₁·S₂), whatever the noise within a half.
+
+    Returns the root of τ²'s posterior mean, which is never 0: failing to see chemistry does not rule it out.
+    """
+    early = stints.game < (stints.game.min() + stints.game.max() + 1) / 2
+    halves = [
+        (stints.by_unit(hours, hours), stints.by_unit(left * half, -left * half))
+        for half in (early, ~early)
+        for hours in [stints.hours * half / noise]
+    ]
+    free = np.full(stints.lineups.players.shape[0], _UNSHRUNK)
+    agreement = information = 0.0
+    for team in teams:
+        (first, first_score), (second, second_score) = (team.evidence(*half, free) for half in halves)
+        agreement += first_score @ second_score
+        information += (first * second).sum()
+    spreads = np.linspace(0, 10 * _SPREAD_DOUBT, 1001)[1:]
+    log_density = agreement * spreads**2 - information * spreads**4 / 2 - (spreads / _SPREAD_DOUBT) ** 2 / 2
+    return float(np.sqrt(np.average(spreads**2, weights=np.exp(log_density - log_density.max()))))
+
+
+def _evidence_for_each(*evidence: np.ndarray, spread: float) -> tuple[np.ndarray, np.ndarray]:
+    """Each pair's own precision and score, with all other pairs integrated out (Tipping and Faul, 2003).
+
+    A special pair would lend its results to the pairs that it overlaps, so the likeliest one is given the
+    wide prior and the rest are judged again, until none is more likely special than not.
+    """
+    gram, moment = evidence
+    variance = np.full(len(moment), spread**2)
+    solved = np.linalg.solve(np.eye(len(moment)) + gram * variance, np.column_stack([gram, moment]))
+    gram, moment = solved[:, :-1], solved[:, -1]
+    while True:
+        own_share = 1 - variance * gram.diagonal()
+        precision, score = np.maximum(gram.diagonal(), 0) / own_share, moment / own_share
+        odds = np.where(variance == spread**2, _special_log_odds(precision, score, spread), -np.inf)
+        if odds[best := odds.argmax()] <= 0:
+            return precision, score
+        gain = gram[:, best] / (1 / _SPECIAL_SD**2 + gram[best, best])
+        gram, moment = gram - np.outer(gain, gram[best]), moment - gain * moment[best]
+        variance[best] += _SPECIAL_SD**2
+
+
+def _special_log_odds(precision: np.ndarray, score: np.ndarray, spread: float) -> np.ndarray:
+    def log_evidence(variance: float) -> np.ndarray:
+        return (score**2 / (precision + 1 / variance) - np.log1p(variance * precision)) / 2
+
+    prior_odds = np.log(_SPECIAL_SHARE / (1 - _SPECIAL_SHARE))
+    return prior_odds + log_evidence(spread**2 + _SPECIAL_SD**2) - log_evidence(spread**2)
+
+
+def _posterior(precision: np.ndarray, score: np.ndarray, spread: float) -> Chemistry:
+    """A mixture of two normals for each pair, with its 5% and 95% points found by bisection."""
+    from scipy.special import expit, ndtr
+
+    special = expit(_special_log_odds(precision, score, spread))
+    weights = np.stack([1 - special, special])
+    variances = 1 / (precision + 1 / np.array([[spread**2], [spread**2 + _SPECIAL_SD**2]]))
+    means, sds = variances * score, np.sqrt(variances)
+    mean = (weights * means).sum(axis=0)
+    bounds = []
+    for share in _BOUND_POINTS:
+        low, high = (means - 2 * sds).min(axis=0), (means + 2 * sds).max(axis=0)
+        for _ in range(20):
+            middle = (low + high) / 2
+            short = (weights * ndtr((middle - means) / sds)).sum(axis=0) < share
+            low, high = np.where(short, middle, low), np.where(short, high, middle)
+        bounds.append((low + high) / 2)
+    sd = np.sqrt((weights * (variances + (means - mean) ** 2)).sum(axis=0))
+    return Chemistry(mean, sd, bounds[0], bounds[1], spread)
+
+
+def unseen_sd(spread: float) -> float:
+    """The standard deviation of the chemistry of a pair that has never played together."""
+    return float(np.sqrt(spread**2 + _SPECIAL_SHARE * _SPECIAL_SD**2))

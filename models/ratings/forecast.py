@@ -1,0 +1,86 @@
+"""The goal difference to expect with a group on the ice: the mean over the five-man units that it plays in."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from models.on_ice import Lineups
+from models.ratings.stints import Stints
+
+_HALF_LIFE = 15  # team games; recent linemates are the likelier future ones
+SKATERS = 5
+
+
+def unit_forecasts(stints: Stints, net: np.ndarray, extra: np.ndarray, zone_value: float) -> pd.DataFrame:
+    """A row for each of the U units, from ratings `net` (P,) and what a unit has besides, `extra` (U,).
+
+    hours       at 5v5
+    weight      hours, discounted by age
+    projected   goals per 60 with the match-ups and zone starts that it has had
+    opponents   the mean rating of the skaters that it faced
+
+    Match-ups last but a schedule does not, so an opposing unit counts by how it compares with its own team.
+    """
+    lineups, hours = stints.lineups, stints.hours
+    strength = lineups.players.T @ net
+    team_strength = _ratio(*(np.bincount(lineups.unit_team, stints.unit_hours * v) for v in (strength, 1)))
+    faced = strength[stints.unit[::-1]]
+    circumstances = np.outer([1, -1], stints.zone * zone_value) - faced + team_strength[stints.team[::-1]]
+    recent = hours * 0.5 ** (_games_ago(stints) / _HALF_LIFE)
+    weight = stints.by_unit(*recent)
+    return pd.DataFrame(
+        {
+            "hours": stints.unit_hours,
+            "weight": weight,
+            "projected": strength + extra + _ratio(stints.by_unit(*recent * circumstances), weight),
+            "opponents": _ratio(stints.by_unit(*hours * faced), stints.unit_hours) / SKATERS,
+        }
+    )
+
+
+def _games_ago(stints: Stints) -> np.ndarray:
+    """(2, N) how many games each side's team has played since."""
+    teams = pd.Series(stints.lineups.season.games[["home", "away"]].to_numpy().ravel())
+    return teams.groupby(teams).cumcount(ascending=False).to_numpy().reshape(-1, 2)[stints.game].T
+
+
+def _ratio(total: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    return total / np.where(weight > 0, weight, 1)
+
+
+def group_forecasts(
+    groups: sparse.sparray, lineups: Lineups, units: pd.DataFrame, covariance: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Mean and variance (n,) for groups given as an (n, U) incidence matrix; NaN without time at 5v5.
+
+    The variance is zᵀ·Σ·z, z being the share of the group's time that each of its team's skaters is on.
+    """
+    weighted = sparse.csr_array(groups * units["weight"].to_numpy())
+    weighted.eliminate_zeros()
+    total = weighted.sum(axis=1)
+    played = np.flatnonzero(total > 0)
+    mean, variance = np.full((2, len(total)), np.nan)
+    mean[played] = (weighted @ units["projected"].to_numpy())[played] / total[played]
+    shares = (weighted @ lineups.players.T).tocsr()
+    team = lineups.unit_team[weighted.indices[weighted.indptr[played]]]
+    for number in np.unique(team):
+        rows = played[team == number]
+        block = shares[rows]
+        players = np.unique(block.indices)
+        z = block[:, players].toarray() / total[rows, None]
+        variance[rows] = ((z @ covariance[np.ix_(players, players)]) * z).sum(axis=1)
+    return mean, variance
+
+
+def group_company(
+    groups: sparse.sparray, members: np.ndarray, lineups: Lineups, units: pd.DataFrame, net: np.ndarray
+) -> dict[str, np.ndarray]:
+    """The mean rating of the other skaters, on either side, while each group (n, size) was on at 5v5."""
+    hours, net = units["hours"].to_numpy(), np.nan_to_num(net)
+    together = groups @ hours
+    together = np.where(together > 0, together, np.nan)
+    others = groups @ (hours * (lineups.players.T @ net)) / together - net[members].sum(axis=1)
+    return {
+        "teammate_quality": others / (SKATERS - members.shape[1] or np.nan),
+        "opponent_quality": groups @ (hours * units["opponents"].to_numpy()) / together,
+    }

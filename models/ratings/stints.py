@@ -1,0 +1,115 @@
+"""A season's 5v5 stints as regression rows: who was on the ice, in what situation, and what came of it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from models.folds import FOLDS
+from models.on_ice import SECONDS_PER_HOUR, Lineups, for_and_against
+from models.rink import BLUE_LINE
+from models.season import ATTEMPTS, FIVE_ON_FIVE, REGULATION_PERIODS, Season
+
+_FACEOFF_FADE = 15  # seconds in which a faceoff's advantage falls to 1/e
+_MAX_LEAD = 3
+# Ordinary hockey, which counts as this many observations more, so that a few plays give sane figures.
+_USUAL_GOALS, _USUAL_ATTEMPTS, _USUAL_HOURS = 9, 200, 2
+
+
+@dataclass(frozen=True, eq=False)
+class Stints:
+    """N stints. Arrays of shape (2, N) have the home team first; (N,) are from the home team's side."""
+
+    lineups: Lineups
+    game: np.ndarray
+    hours: np.ndarray
+    unit: np.ndarray  # (2, N)
+    attempts: np.ndarray  # (2, N)
+    goals: np.ndarray  # (2, N)
+    lead: np.ndarray
+    late: np.ndarray  # in the third period or after it
+    zone: np.ndarray  # what is left of the last faceoff's advantage: +1 at the visitor's end, -1 at home's
+
+    @classmethod
+    def of(cls, season: Season) -> "Stints":
+        sides, count = season.sides, len(season.stints)
+        rows = np.flatnonzero((sides.strength[:count] == FIVE_ON_FIVE) & (sides.seconds[:count] > 0))
+        both = np.stack([rows, rows + count])
+        return cls(
+            lineups=Lineups(season),
+            game=sides.game[rows],
+            hours=sides.seconds[rows] / SECONDS_PER_HOUR,
+            unit=sides.unit[both],
+            attempts=for_and_against(season, season.is_type(*ATTEMPTS))[0][both],
+            goals=for_and_against(season, season.is_type("goal"))[0][both],
+            lead=np.clip(sides.lead[rows], -_MAX_LEAD, _MAX_LEAD),
+            late=season.stints["period"].to_numpy()[rows] >= REGULATION_PERIODS,
+            zone=_faceoff_advantage(season, rows),
+        )
+
+    @cached_property
+    def goals_per_attempt(self) -> float:
+        """The league's own rate, which puts attempts in goals."""
+        return float((self.goals.sum() + _USUAL_GOALS) / (self.attempts.sum() + _USUAL_ATTEMPTS))
+
+    @cached_property
+    def team(self) -> np.ndarray:
+        """(2, N) index into `lineups.teams`."""
+        return self.lineups.unit_team[self.unit]
+
+    @cached_property
+    def fold(self) -> np.ndarray:
+        """(N,) runs of consecutive games: a forecast has to hold in other weeks, not only on other nights."""
+        rank = np.unique(self.game, return_inverse=True)[1]
+        return rank * FOLDS // (rank.max(initial=0) + 1)
+
+    def by_unit(self, home: np.ndarray, away: np.ndarray) -> np.ndarray:
+        """Two (N,) -> (U,) sums over each unit's stints."""
+        return np.bincount(self.unit.ravel(), np.append(home, away), len(self.lineups.unit_team)).astype(
+            float
+        )
+
+    @cached_property
+    def unit_hours(self) -> np.ndarray:
+        return self.by_unit(self.hours, self.hours)
+
+    def score_states(self, sign: int) -> sparse.csr_array:
+        """(N, 6) a column for each margin, early and late: 1 with the home team ahead, `sign` behind."""
+        rows = np.flatnonzero(self.lead)
+        column = 2 * (np.abs(self.lead[rows]) - 1) + self.late[rows]
+        values = np.where(self.lead[rows] > 0, 1.0, sign)
+        return sparse.csr_array((values, (rows, column)), (len(self.lead), 2 * _MAX_LEAD))
+
+    def team_columns(self, side: int) -> sparse.csr_array:
+        """(N, teams) 1 for the home team (`side` 0) or the visitor (1)."""
+        return sparse.eye_array(len(self.lineups.teams), format="csr")[self.team[side]]
+
+    def noise(self, totals: np.ndarray, size: float) -> float:
+        """The variance per hour of `totals` (N,), whose usual value is `size` times that of attempts.
+
+        Attempts come in flurries, so it is measured on each skater's whole game rather than on stints.
+        """
+        surplus = totals - self.hours * totals.sum() / self.hours.sum()
+        shape = len(self.lineups.unit_team), self.game.max() + 1
+        by_game = self.lineups.players @ sparse.csc_array((surplus, (self.unit[0], self.game)), shape)
+        squares = (by_game.data**2).sum() / 5
+        return float((squares + size * _USUAL_ATTEMPTS) / (self.hours.sum() + _USUAL_HOURS))
+
+
+def _faceoff_advantage(season: Season, rows: np.ndarray) -> np.ndarray:
+    """The mean of ±exp(-t / fade) over each of the stints `rows`, t being the time since the last faceoff."""
+    stints, x = season.stints, season.events["x"].to_numpy()
+    faceoffs = np.flatnonzero(season.is_type("faceoff") & (season.event_side >= 0))
+    opened = season.events["stint"].to_numpy()[faceoffs]
+    end, latest = np.zeros(len(stints)), np.zeros(len(stints), int)
+    end[opened] = np.where(np.abs(x) > BLUE_LINE, np.sign(x) * season.actor_sign, 0)[faceoffs]
+    latest[opened] = opened
+    latest = np.maximum.accumulate(latest)[rows]
+    game, period, start, seconds = (
+        stints[name].to_numpy() for name in ("game", "period", "start", "seconds")
+    )
+    same_period = (game[latest] == game[rows]) & (period[latest] == period[rows])
+    since = np.where(same_period, start[rows] - start[latest], np.inf) / _FACEOFF_FADE
+    length = seconds[rows].astype(float) / _FACEOFF_FADE
+    return end[latest] * np.exp(-since) * -np.expm1(-length) / length
