@@ -34,7 +34,11 @@ class Refused(DownloadError):
 
 
 class Unavailable(DownloadError):
-    """The service answers, but does not have a page or fails to serve it."""
+    """The service answers, but fails to serve a page."""
+
+
+class Absent(Unavailable):
+    """The service does not have a page, or has nothing in it."""
 
 
 class ChangedReply(DownloadError):

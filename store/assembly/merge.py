@@ -17,6 +17,8 @@ from store.record import GOAL, MARKERS, GameRecord, Person
 NEARLY_ALL = 0.9
 # Below this share of plays with known line-ups, a game counts as partial.
 _WELL_COVERED = 0.95
+# Sound shifts disagree with the reported manpower at a play or two in 100; a cut chart, at many.
+_ILL_MATCHED, _FEW_PLAYS = 0.15, 10
 _PERIODS = 3
 
 
@@ -82,6 +84,10 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     if not timeline.stints:
         return [*gaps, "no usable shifts" if game.has_shifts else "no shifts"]
     placed = [event.stint != UNKNOWN for event in events if event.type not in MARKERS]
+    if toi_source == SHIFTS and agreement[False] > max(_FEW_PLAYS, _ILL_MATCHED * agreement.total()):
+        gaps.append(
+            f"the shifts disagree with the manpower at {agreement[False]} of {agreement.total()} plays"
+        )
     if sum(placed) < _WELL_COVERED * len(placed):
         gaps.append(f"line-ups are known for {sum(placed)} of {len(placed)} plays")
     return gaps

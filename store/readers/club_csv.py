@@ -162,7 +162,7 @@ def _check_clock_direction(rows: Rows, plays: list[Play]) -> None:
         if before.period == after.period and before.second != after.second
     )
     if forwards[False] >= 3 and forwards[False] > 4 * forwards[True]:
-        raise rows.error(0, "clock", "starts a countdown; give the time elapsed, earliest first")
+        raise rows.error(0, "clock", "starts a countdown; give time elapsed, earliest first")
 
 
 LAYOUT = Layout(

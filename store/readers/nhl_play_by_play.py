@@ -17,6 +17,7 @@ from store.readers.nhl_common import (
 from store.record import GameRecord, Manpower, Person, Play
 
 SOURCE = "nhl-play-by-play"
+UNFINISHED = "the game was not finished when it was saved"
 _FINISHED = ("FINAL", "OFF")
 _PENALTY_SHOT_CODES = ("1010", "0101")
 _TYPES = {
@@ -112,7 +113,7 @@ def read(data: bytes) -> GameRecord:
     record.league, record.date = game.league, game.game_date
     record.home, record.away = game.home_team.abbrev, game.away_team.abbrev
     if game.game_state not in _FINISHED:
-        record.problem = f"the game was not finished when it was saved (state {game.game_state})"
+        record.problem = f"{UNFINISHED} (state {game.game_state})"
         return record
     sides: dict[int | None, bool] = {game.home_team.id: True, game.away_team.id: False}
     record.roster = [

@@ -1,0 +1,1 @@
+"""Downloads games from the NHL. `season.fetch_season` is the way in."""

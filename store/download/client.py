@@ -1,0 +1,138 @@
+"""A polite HTTP client: it names itself, keeps to a rate, and backs off when asked to."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from importlib.metadata import PackageNotFoundError, version
+
+import httpx
+from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+
+from store.download.service import Service
+from store.errors import Absent, ChangedReply, DownloadError, Offline, Refused, Unavailable
+from store.limits import MB
+
+_ATTEMPTS = 4
+_LONGEST_WAIT = 300
+_LARGEST_REPLY = 32 * MB
+_SLOWEST_REPLY = 4  # timeouts
+_BACK_OFF = wait_exponential(multiplier=1)
+IMPORT_INSTEAD = "You can also read files that you have with `hockeytui import`."
+
+
+class _TryAgain(Exception):
+    def __init__(self, error: DownloadError, seconds: float = 0) -> None:
+        self.error, self.seconds = error, seconds
+
+
+def _user_agent() -> str:
+    try:
+        return f"hockeytui/{version('hockeytui')}"
+    except PackageNotFoundError:
+        return "hockeytui"
+
+
+def _retry_after(reply: httpx.Response) -> float:
+    """The header holds seconds, or a date."""
+    value = reply.headers.get("Retry-After", "").strip()
+    with suppress(ValueError, TypeError, OverflowError):
+        if value.replace(".", "", 1).isdecimal():
+            return float(value)
+        moment = parsedate_to_datetime(value)
+        return (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
+    return 0
+
+
+def _wait(state: RetryCallState) -> float:
+    failure = state.outcome.exception() if state.outcome else None
+    return max(_BACK_OFF(state), failure.seconds if isinstance(failure, _TryAgain) else 0)
+
+
+class Client:
+    def __init__(self, service: Service, sleep: Callable[[float], None] = time.sleep) -> None:
+        self.service = service
+        self.requests = 0
+        self._sleep = sleep
+        self._last_request = -float("inf")
+        self._http = httpx.Client(
+            headers={"User-Agent": _user_agent()},
+            timeout=service.timeout,
+            follow_redirects=True,
+            max_redirects=5,
+        )
+
+    def close(self) -> None:
+        self._http.close()
+
+    def get(self, url: str) -> bytes:
+        """Raises Offline, Refused, Unavailable or ChangedReply."""
+        retry = retry_if_exception_type(_TryAgain)
+        retrying = Retrying(self._sleep, stop_after_attempt(_ATTEMPTS), _wait, retry, reraise=True)
+        try:
+            return retrying(self._request, url)
+        except _TryAgain as failure:
+            raise failure.error from None
+
+    def _request(self, url: str) -> bytes:
+        if (early := self._last_request + 1 / self.service.rate - time.monotonic()) > 0:
+            self._sleep(early)
+        self._last_request = time.monotonic()
+        self.requests += 1
+        try:
+            with self._http.stream("GET", url) as reply:
+                _check_status(reply)
+                return self._body(reply)
+        except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError) as error:
+            raise DownloadError(
+                f"{url} is not a web address. Check the base URLs that you have set."
+            ) from error
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+            cause = f"{httpx.URL(url).host} cannot be reached ({error}): you seem to be offline."
+            raise _TryAgain(
+                Offline(f"{cause} Check your connection and try again. {IMPORT_INSTEAD}")
+            ) from error
+        except httpx.TransportError as error:
+            what = "timed out" if isinstance(error, httpx.TimeoutException) else "was cut off"
+            cause = f"The reply from {httpx.URL(url).host} {what}."
+            raise _TryAgain(Offline(f"{cause} Check your connection and try again.")) from error
+        except httpx.RequestError as error:
+            raise ChangedReply(f"The reply from {url} cannot be read ({error}).") from error
+
+    def _body(self, reply: httpx.Response) -> bytes:
+        body = bytearray()
+        for block in reply.iter_bytes():
+            body += block
+            if len(body) > _LARGEST_REPLY:
+                raise ChangedReply(f"The reply from {reply.url} is far larger than any game.")
+            if time.monotonic() - self._last_request > _SLOWEST_REPLY * self.service.timeout:
+                raise httpx.ReadTimeout("the reply trickles")
+        return bytes(body)
+
+
+def _check_status(reply: httpx.Response) -> None:
+    status, host = reply.status_code, reply.url.host
+    if status in (401, 403, 451):
+        raise Refused(f"{host} refused the download (HTTP {status}), so it has stopped. {IMPORT_INSTEAD}")
+    if status == 429 or status >= 500:
+        error: DownloadError = Unavailable(f"{host} is failing (HTTP {status}). Try again later.")
+        if status == 429:
+            error = Refused(f"{host} asks for fewer requests (HTTP 429). Try later, or with a lower --rate.")
+        if (seconds := _retry_after(reply)) > _LONGEST_WAIT:
+            raise Refused(
+                f"{host} asks for a pause (HTTP {status}). Try again in {seconds / 60:.0f} minutes."
+            )
+        raise _TryAgain(error, seconds)
+    if not reply.is_success:
+        raise Absent(f"{reply.url} was not found (HTTP {status}).")
+
+
+def refuse_web_page(body: bytes, url: str) -> bytes:
+    """A firewall, or a hotel's network, answers a request for JSON with a page of its own."""
+    if body[:200].lstrip().startswith(b"<"):
+        raise Refused(
+            f"{httpx.URL(url).host} sent a web page in place of data: the download was refused, or your "
+            f"network wants you to sign in. {IMPORT_INSTEAD}"
+        )
+    return body

@@ -1,0 +1,136 @@
+"""Downloads the finished games of a season that the database lacks."""
+
+import re
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from store.download.client import Client
+from store.download.replies import GameReplies
+from store.download.schedule import UPGRADE, Fixture, finished_games
+from store.download.service import FIRST_SEASON, Service
+from store.errors import Absent, ChangedReply, DownloadError, Unavailable
+from store.game_writer import Outcome, store_records
+from store.importer import Progress
+from store.labels import NHL, PLAYOFFS, REGULAR_SEASON, SeasonKey, season_label, season_start_year
+from store.packing import Labels, pack_record
+from store.readers.nhl_common import team_code
+
+_FAILURES_IN_A_ROW = 5
+
+
+@dataclass
+class FetchReport:
+    key: SeasonKey
+    finished: int = 0  # games that the NHL lists as played
+    games: list[Outcome] = field(default_factory=list)  # those that were looked at and are stored
+    failed: list[tuple[str, str]] = field(default_factory=list)  # game, why its plays did not arrive
+    incomplete: list[tuple[str, str]] = field(default_factory=list)  # game, what it lacks and why
+    requests: int = 0
+
+    def summary(self) -> str:
+        if not self.finished:
+            return f"{self.key}: the NHL lists no finished game yet."
+        counts = {"incomplete": len(self.incomplete), "not downloaded": len(self.failed)}
+        parts = [
+            f"{self.finished:,} finished",
+            f"{sum(game.changed for game in self.games):,} new or changed",
+        ]
+        parts += [f"{count:,} {what}" for what, count in counts.items() if count]
+        return f"{self.key} games: {', '.join(parts)}." + (
+            " Fetch again later." if any(counts.values()) else ""
+        )
+
+
+def start_year(season: str) -> int:
+    """Raises DownloadError for a label that names no season on offer."""
+    year = season_start_year(season)
+    if year is None:
+        raise DownloadError(f"{season} is not a season. Write it as 2025-26.")
+    if year < FIRST_SEASON:
+        raise DownloadError(f"The NHL's full play-by-play starts in {season_label(FIRST_SEASON)}.")
+    return year
+
+
+def club_code(team: str) -> str:
+    if not re.fullmatch("[A-Z]{3}", code := team_code(team.strip())):
+        raise DownloadError(f"{team} is not a team's code. Write it with three letters, such as TOR.")
+    return code
+
+
+def fetch_season(
+    db: Database,
+    season: str,
+    *,
+    cache_dir: Path,
+    playoffs: bool = False,
+    team: str | None = None,
+    progress: Progress = lambda *_: None,
+    service: Service | None = None,
+    sleep: Callable[[float], None] = time.sleep,
+) -> FetchReport:
+    """Each game is stored as it arrives, so no exception, even from `progress` or `sleep`, loses any.
+
+    Raises DownloadError, whose message says what to do.
+    """
+    year, club = start_year(season), club_code(team) if team else None
+    report = FetchReport(SeasonKey(NHL, season_label(year), playoffs))
+    folder = cache_dir / (report.key.season + ("-playoffs" if playoffs else ""))
+    with closing(Client(service or Service(), sleep)) as client:
+        progress(f"Listing the games of {report.key}", 0, 0)
+        fixtures = finished_games(client, year, PLAYOFFS if playoffs else REGULAR_SEASON, club)
+        report.finished = len(fixtures)
+        complete = _complete_games(db, report.key)
+        wanted = [game for game in fixtures if _is_wanted(game, complete, folder)]
+        failures: list[DownloadError] = []
+        for done, game in enumerate(wanted):
+            progress(f"Downloading {report.key}", done, len(wanted))
+            try:
+                _fetch_game(db, client, GameReplies(game, folder), report)
+                failures.clear()
+            except (Unavailable, ChangedReply) as error:
+                report.failed.append((game.game_id, str(error)))
+                failures.append(error)
+            # The NHL lacks some games for good, and a later run starts with those: they must not end it.
+            broken = [error for error in failures if not isinstance(error, Absent)]
+            if len(broken) >= min(_FAILURES_IN_A_ROW, len(wanted)):
+                raise _giving_up(broken[-1], game)
+        if wanted:
+            progress(f"Downloading {report.key}", len(wanted), len(wanted))
+        if failures and not report.games and not complete:
+            raise _giving_up(failures[-1], wanted[-1])
+        report.requests = client.requests
+    return report
+
+
+def _complete_games(db: Database, key: SeasonKey) -> set[str]:
+    """The stored games that have all their plays, and real shifts."""
+    rows = db.execute(
+        """SELECT game_id FROM games g JOIN seasons s ON s.id = g.season
+           WHERE (s.league, s.season, s.playoffs, status, toi_source) = (?, ?, ?, 'complete', 'shifts')""",
+        key,
+    )
+    return {game_id for (game_id,) in rows}
+
+
+def _is_wanted(game: Fixture, complete: set[str], folder: Path) -> bool:
+    return game.game_id not in complete or GameReplies(game, folder).may_change(date.today())
+
+
+def _fetch_game(db: Database, client: Client, replies: GameReplies, report: FetchReport) -> None:
+    if replies.may_change(date.today()) or not replies.load_kept():
+        replies.download(client)
+    [outcome] = store_records(db, [pack_record(record, Labels()) for record in replies.records])
+    report.games.append(outcome)
+    if outcome.status != "complete":
+        report.incomplete.append((outcome.game_id, " ".join([f"{outcome.reason}.", *replies.notes])))
+
+
+def _giving_up(error: DownloadError, game: Fixture) -> DownloadError:
+    advice = f" {UPGRADE}" if isinstance(error, (ChangedReply, Absent)) else ""
+    return type(error)(f"The download stopped at game {game.game_id}. {error}{advice}")
