@@ -77,10 +77,30 @@ class MarkovGame:
         """(K,) -> (S,)."""
         return np.bincount(self.state, values, self.n_states)
 
-    def state_transitions(self, policy: np.ndarray) -> sparse.csr_array:
-        """(S, S) P(s, s′) = Σₐ π(a | s)·T(s, a, s′) within the episode, for a policy of shape (K,)."""
-        starts = np.searchsorted(self.state, np.arange(self.n_states + 1))
-        return sparse.csr_array((policy, np.arange(len(policy)), starts)) @ self.play_on
+    @cached_property
+    def _links(self) -> tuple[sparse.csc_array, sparse.csr_array]:
+        """The identity, stored over every entry that P can have; and the map from a policy to those entries."""
+        steps, size = self.play_on.tocoo(), self.n_states
+        cells = np.append(steps.col * size + self.state[steps.row], np.arange(size) * (size + 1))
+        distinct, entry = np.unique(cells, return_inverse=True)
+        column, row = np.divmod(distinct, size)
+        starts = np.searchsorted(column, np.arange(size + 1))
+        identity = sparse.csc_array(
+            (1.0 * (row == column), row.astype("i4"), starts.astype("i4")), (size, size)
+        )
+        shape = len(distinct), len(self.state)
+        return identity, sparse.csr_array((steps.data, (entry[: steps.nnz], steps.row)), shape)
+
+    def state_transitions(
+        self, policy: np.ndarray, scale: float = 1.0, diagonal: float = 0.0
+    ) -> sparse.csc_array:
+        """(S, S) diagonal·I + scale·P, with P(s, s′) = Σₐ π(a | s)·T(s, a, s′) for a policy of shape (K,).
+
+        The solvers ask for this thousands of times, so its pattern is worked out once.
+        """
+        identity, entries = self._links
+        data = diagonal * identity.data + scale * (entries @ policy)
+        return sparse.csc_array((data, identity.indices, identity.indptr), identity.shape)
 
     def as_table(self, values: np.ndarray, fill: float = 0.0) -> np.ndarray:
         """(K,) -> (S, A), with `fill` for the choices never seen."""

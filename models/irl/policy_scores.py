@@ -1,7 +1,6 @@
 """How well a policy imitates held-out play: negative log-likelihood and modified Hausdorff distance."""
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from models.irl.game import MarkovGame
 from models.irl.states import Decisions
@@ -22,10 +21,12 @@ def modified_hausdorff(paths: np.ndarray, others: np.ndarray) -> float:
 
     Paths have shape (n, steps, 2), in feet; ‖a - b‖ is the mean distance between their matching steps.
     """
-    steps = paths.shape[1]
-    distance = np.zeros((len(paths), len(others)))
-    for step in range(steps):
-        distance += cdist(paths[:, step], others[:, step]) / steps
+    # Paths visit few distinct points, so all distances come from one product with a small table.
+    points, index = np.unique(np.concatenate([paths, others]) @ [1, 1j], return_inverse=True)
+    index = index.reshape(-1, paths.shape[1])
+    to_every_point = np.abs(points[:, None] - points)[index[: len(paths)]].reshape(len(paths), -1)
+    visited = np.eye(len(points))[index[len(paths) :]].reshape(len(others), -1)
+    distance = to_every_point @ visited.T / paths.shape[1]
     return float(max(distance.min(axis=1).mean(), distance.min(axis=0).mean()))
 
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 from scipy.sparse.linalg import SuperLU, splu
 
 from models.irl.game import MarkovGame
@@ -19,9 +18,9 @@ class SoftSolution(NamedTuple):
 
 
 def bellman_system(game: MarkovGame, policy: np.ndarray, gamma: float) -> SuperLU:
-    """I - γ·P, factorised. States are ordered so that it is nearly block-triangular already."""
-    matrix = sparse.eye_array(game.n_states) - gamma * game.state_transitions(policy)
-    return splu(matrix.tocsc(), permc_spec="NATURAL")
+    """I - γ·P, factorised. It is diagonally dominant and block-triangular, so it needs no reordering."""
+    matrix = game.state_transitions(policy, scale=-gamma, diagonal=1)
+    return splu(matrix, permc_spec="NATURAL", diag_pivot_thresh=0, panel_size=1, relax=1)
 
 
 def solve_soft(
