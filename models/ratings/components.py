@@ -14,7 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from models.ratings.priors import Expectation, Skaters
-from models.ratings.ridge import Prior, gather, posterior, validated_spread
+from models.ratings.ridge import Design, Prior, gather, posterior, validated_spread
 from models.ratings.stints import Stints
 
 COMPONENTS = ("volume", "pace", "finishing")
@@ -22,7 +22,8 @@ COMPONENTS = ("volume", "pace", "finishing")
 USUAL_SPREAD = {"volume": 0.2, "pace": 0.2, "finishing": 0.08}
 ZONE = 0  # the first column of every context
 _FREE = 10.0  # a prior so wide that it only keeps the equations solvable
-_SITUATION_SD = 1.0
+_SITUATION_SD, _RINK_SD = 1.0, 0.3
+GOALTENDING_SD = 0.1  # between teams: about 0.0035 of save percentage
 
 
 class Rows(NamedTuple):
@@ -30,7 +31,7 @@ class Rows(NamedTuple):
 
     units: sparse.csr_array  # (R, U) the signs with which the units' skaters enter
     context: sparse.csr_array  # (R, C)
-    context_sd: np.ndarray  # (C,); NaN takes the skaters' spread
+    context_sd: np.ndarray  # (C,)
     totals: np.ndarray  # (R,)
     noise: float
 
@@ -57,13 +58,13 @@ def regression_rows(stints: Stints, name: str) -> Rows:
     if name == "pace":
         # Some rinks' scorers count more attempts than others, for both teams alike.
         context = _columns(np.abs(zone), one, stints.score_states(1), stints.team_columns(0))
-        sd, totals = [_FREE, _FREE, *situations, *[np.nan] * teams], shots[0] + shots[1]
+        sd, totals = [_FREE, _FREE, *situations, *[_RINK_SD] * teams], shots[0] + shots[1]
         return Rows(home + away, context, np.array(sd), totals, stints.noise(totals, worth**2))
     lead, luck = stints.score_states(-1), stints.goals - shots
     by_side = [
         _columns(s * zone, one, s * lead, stints.team_columns(other)) for s, other in ((1, 1), (-1, 0))
     ]
-    sd = [_SITUATION_SD, _SITUATION_SD, *situations, *[np.nan] * teams]
+    sd = [_SITUATION_SD, _SITUATION_SD, *situations, *[GOALTENDING_SD] * teams]
     units, context = sparse.vstack([home, away], "csr"), sparse.vstack(by_side, "csr")
     return Rows(units, context, np.array(sd), luck.ravel(), stints.noise(luck[0] - luck[1], worth) / 2)
 
@@ -82,14 +83,12 @@ class Regression:
         self.rows = rows = regression_rows(stints, name)
         self._skaters, self._expected = skaters, expected
         members = stints.lineups.players.T
-        self._design = _columns(rows.units @ _columns(members, members @ expected.traits), rows.context)
-        n_players, n_traits = expected.traits.shape
-        shared = np.isnan(rows.context_sd)
-        prior = Prior(
-            mean=np.concatenate([np.zeros(n_players), expected.mean, np.zeros(len(shared))]),
-            sd=np.concatenate([expected.own_sd, expected.sd, np.where(shared, 1, rows.context_sd)]),
-            scaled=np.concatenate([np.ones(n_players, bool), np.zeros(n_traits, bool), shared]),
-        )
+        expansion = [_columns(members, members @ expected.traits), sparse.eye_array(len(rows.context_sd))]
+        self._design = Design(_columns(rows.units, rows.context), sparse.block_diag(expansion, "csr"))
+        n_players = len(expected.own_sd)
+        sd = np.concatenate([expected.own_sd, expected.sd, rows.context_sd])
+        mean = np.concatenate([np.zeros(n_players), expected.mean, np.zeros(len(rows.context_sd))])
+        prior = Prior(mean, sd, scaled=np.arange(len(sd)) < n_players)
         self._hours = np.resize(stints.hours, len(rows.totals))
         fold = np.resize(stints.fold * (spread is None), len(rows.totals))
         evidence = gather(self._design, self._hours, rows.totals, rows.noise, fold)
@@ -103,7 +102,7 @@ class Regression:
 
     def unexplained(self) -> np.ndarray:
         """(R,) the totals less the fit."""
-        return self.rows.totals - self._hours * (self._design @ self._mean)
+        return self.rows.totals - self._hours * self._design.predict(self._mean)
 
     @property
     def own_parts(self) -> np.ndarray:
@@ -112,7 +111,7 @@ class Regression:
     def discount(self, unit_effect: np.ndarray) -> None:
         """Refit with a known effect (U,) of each unit taken out of the totals."""
         known = self._hours * (self.rows.units @ unit_effect)
-        self._mean = self._mean - self._covariance @ (self._design.T @ known) / self.rows.noise
+        self._mean = self._mean - self._covariance @ self._design.moment(known) / self.rows.noise
 
     def result(self) -> Component:
         n_players, n_traits = self._expected.traits.shape

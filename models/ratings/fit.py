@@ -1,19 +1,36 @@
 """From a season to its ratings, chemistry and forecasts."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from models.ratings.chemistry import Chemistry, fit_chemistry, unseen_sd
-from models.ratings.components import COMPONENTS, ZONE, Component, Regression
-from models.ratings.forecast import group_company, group_forecasts, unit_forecasts
-from models.ratings.priors import Skaters, expectation, position_groups, role_traits
-from models.ratings.result import Ratings, pack, verdicts, with_bounds
+from models.ratings.components import COMPONENTS, USUAL_SPREAD, ZONE, Component, Regression
+from models.ratings.forecast import group_figures, unit_forecasts
+from models.ratings.groups import Groups
+from models.ratings.priors import Skaters, expectation, role_traits
+from models.ratings.result import Ratings, pack, with_bounds
 from models.ratings.stints import Stints
 from models.season import Season
 
-PRIOR_COLUMNS = [*COMPONENTS, *(f"{name}_certainty" for name in COMPONENTS)]
+_PRIOR_COLUMNS = [*COMPONENTS, *(f"{name}_certainty" for name in COMPONENTS)]
+
+
+def season_as_prior(season: Season) -> pd.DataFrame:
+    """player_id, and each component's effect and certainty. The usual spreads serve, which saves time."""
+    stints = Stints.of(season)
+    skaters, prior = Skaters.of(stints), pd.DataFrame({"player_id": season.players["player_id"]})
+    if not len(stints.hours):
+        return prior[:0]
+    nothing = np.zeros(len(prior))
+    expected = expectation(skaters, role_traits(stints, skaters), nothing, nothing)
+    for name in COMPONENTS:
+        part = Regression(stints, name, skaters, expected, USUAL_SPREAD[name]).result()
+        prior[name], prior[f"{name}_certainty"] = part.effect, part.certainty
+    return prior[skaters.hours > 0]
 
 
 def fit_ratings(
@@ -22,19 +39,19 @@ def fit_ratings(
     spreads: Mapping[str, float] | None = None,
     stage: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Ratings:
-    """`last_season` is that season's `Ratings.players`. Given `spreads`, validation is skipped."""
+    """`last_season` comes from `season_as_prior`. Given `spreads`, validation is skipped."""
     stints, spreads = Stints.of(season), spreads or {}
-    lineups = stints.lineups
-    skaters = Skaters(lineups.players @ stints.unit_hours, position_groups(season.players["position"]))
+    lineups, skaters = stints.lineups, Skaters.of(stints)
     if not len(stints.hours):
         return _unrated(stints, skaters)
-    last = pd.DataFrame(columns=["player_id", *PRIOR_COLUMNS]) if last_season is None else last_season
-    last = last.set_index("player_id")[PRIOR_COLUMNS].reindex(season.players["player_id"]).astype(float)
+    last = pd.DataFrame() if last_season is None else last_season.set_index("player_id")
+    last = last.reindex(index=season.players["player_id"], columns=_PRIOR_COLUMNS).astype(float)
     roles, parts = role_traits(stints, skaters), {}
     for done, name in enumerate(COMPONENTS):
-        stage(f"rating {name}", done, len(COMPONENTS))
+        stage("Rating the skaters", done, len(COMPONENTS))
         carried = last[[name, f"{name}_certainty"]].fillna(0).to_numpy().T
-        regression = Regression(stints, name, skaters, expectation(roles, *carried), spreads.get(name))
+        expected = expectation(skaters, roles, *carried)
+        regression = Regression(stints, name, skaters, expected, spreads.get(name))
         if name == "volume":
             chemistry = fit_chemistry(stints, regression, spreads.get("chemistry"))
             unit_chemistry = lineups.pairs.T @ chemistry.mean
@@ -47,8 +64,6 @@ def fit_ratings(
     zone_value = volume.context[ZONE] + 2 * finishing.context[ZONE]
     extra = unit_chemistry - leakiness[lineups.unit_team]
     units = unit_forecasts(stints, volume.effect + finishing.effect, extra, zone_value)
-    covariance = volume.covariance + finishing.covariance
-    players = _players(season, skaters, parts)
     summary = {
         "spreads": {name: part.spread for name, part in parts.items()} | {"chemistry": chemistry.spread},
         "unseen_chemistry_sd": unseen_sd(chemistry.spread),
@@ -56,11 +71,11 @@ def fit_ratings(
         "skaters": int((skaters.hours > 0).sum()),
         "skaters_with_prior": int((last["volume"].notna().to_numpy() & (skaters.hours > 0)).sum()),
     }
-    pairs = _pairs(stints, players["rating_net"].to_numpy(), covariance, chemistry, units, finishing.spread)
-    return Ratings(players, pairs, units, pack(covariance), summary)
+    covariance = volume.covariance + finishing.covariance
+    return _with_pairs(stints, _players(skaters, parts), chemistry, units, covariance, summary)
 
 
-def _players(season: Season, skaters: Skaters, parts: Mapping[str, Component]) -> pd.DataFrame:
+def _players(skaters: Skaters, parts: Mapping[str, Component]) -> pd.DataFrame:
     """Volume is offence + defence and pace is offence - defence, with independent errors."""
     volume, pace, finishing = (parts[name].effect for name in COMPONENTS)
     of_volume, of_pace, of_finishing = (parts[name].covariance.diagonal() for name in COMPONENTS)
@@ -69,55 +84,39 @@ def _players(season: Season, skaters: Skaters, parts: Mapping[str, Component]) -
         **with_bounds("rating_offence", (volume + pace) / 2 + finishing, of_half + of_finishing),
         **with_bounds("rating_defence", (volume - pace) / 2, of_half),
         **with_bounds("rating_net", volume + finishing, of_volume + of_finishing),
-        **{name: part.effect for name, part in parts.items()},
-        **{f"{name}_certainty": part.certainty for name, part in parts.items()},
     }
     known = {name: np.where(skaters.hours > 0, values, np.nan) for name, values in columns.items()}
-    return pd.DataFrame({"player_id": season.players["player_id"], "hours": skaters.hours} | known)
+    return pd.DataFrame({"hours": skaters.hours} | known)
 
 
-def _pairs(
+def _with_pairs(
     stints: Stints,
-    net: np.ndarray,
-    covariance: np.ndarray,
+    players: pd.DataFrame,
     chemistry: Chemistry,
     units: pd.DataFrame,
-    goaltending_sd: float,
-) -> pd.DataFrame:
-    lineups = stints.lineups
-    members = lineups.pair_table[["first", "second"]].to_numpy(int)
-    first, second = members.T
-    hours = lineups.pairs @ stints.unit_hours
-    projected, variance = group_forecasts(lineups.pairs, lineups, units, covariance)
-    seen = {
-        "chemistry": chemistry.mean,
-        "chemistry_low": chemistry.low,
-        "chemistry_high": chemistry.high,
-        "chemistry_sd": chemistry.sd,
-    }
-    seen = {name: np.where(hours > 0, values, np.nan) for name, values in seen.items()}
-    of_both = covariance[first, first] + covariance[second, second] + 2 * covariance[first, second]
-    neutral = net[first] + net[second] + chemistry.mean
-    return lineups.pair_table.assign(
-        hours=hours,
-        **seen,
-        chemistry_verdict=verdicts(seen["chemistry_low"], seen["chemistry_high"]),
-        **with_bounds(
-            "projected_net_per60", projected, variance + chemistry.sd**2 + goaltending_sd**2, "projected"
-        ),
-        **with_bounds("neutral_net_per60", neutral, of_both + chemistry.sd**2, "neutral"),
-        **group_company(lineups.pairs, members, lineups, units, net),
+    covariance: np.ndarray,
+    summary: dict[str, Any],
+) -> Ratings:
+    lineups, table = stints.lineups, stints.lineups.pair_table
+    pairs = table.assign(
+        hours=lineups.pairs @ stints.unit_hours,
+        chemistry=chemistry.mean,
+        chemistry_low=chemistry.low,
+        chemistry_high=chemistry.high,
+        chemistry_sd=chemistry.sd,
     )
+    ratings = Ratings(players, pairs, units, pack(covariance), summary)
+    members = table[["first", "second"]].to_numpy(int)
+    groups = Groups(lineups.teams.get_indexer(table["team"]), members, lineups.pairs.tocsr())
+    return replace(ratings, pairs=pairs.assign(**group_figures(ratings, lineups, groups)))
 
 
 def _unrated(stints: Stints, skaters: Skaters) -> Ratings:
     """The usual frames with nothing known, for games without any 5v5 time on record."""
-    lineups, nothing = stints.lineups, np.zeros(len(skaters.hours))
+    nothing, unknown = np.zeros(len(skaters.hours)), np.full(len(stints.lineups.pair_table), np.nan)
     covariance = np.zeros((len(nothing), len(nothing)))
     part = Component(nothing, covariance, np.zeros(0), 0, nothing)
-    players = _players(lineups.season, skaters, dict.fromkeys(COMPONENTS, part))
+    players = _players(skaters, dict.fromkeys(COMPONENTS, part))
     units = pd.DataFrame(dict.fromkeys(("hours", "weight", "projected", "opponents"), stints.unit_hours))
-    unknown = np.full(len(lineups.pair_table), np.nan)
     chemistry = Chemistry(unknown, unknown, unknown, unknown, 0)
-    pairs = _pairs(stints, players["rating_net"].to_numpy(), covariance, chemistry, units, 0)
-    return Ratings(players, pairs, units, pack(covariance), {"skaters": 0})
+    return _with_pairs(stints, players, chemistry, units, covariance, {"skaters": 0})

@@ -1,10 +1,15 @@
-"""The goal difference to expect with a group on the ice: the mean over the five-man units that it plays in."""
+"""The goal difference to expect with a group on the ice: the mean over the units that it plays in."""
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from models.on_ice import Lineups
+from models.ratings.components import GOALTENDING_SD
+from models.ratings.groups import Groups
+from models.ratings.result import Ratings, verdicts, with_bounds
 from models.ratings.stints import Stints
 
 _HALF_LIFE = 15  # team games; recent linemates are the likelier future ones
@@ -16,16 +21,13 @@ def unit_forecasts(stints: Stints, net: np.ndarray, extra: np.ndarray, zone_valu
 
     hours       at 5v5
     weight      hours, discounted by age
-    projected   goals per 60 with the match-ups and zone starts that it has had
+    projected   goals per 60 with the opponents and zone starts that it has had
     opponents   the mean rating of the skaters that it faced
-
-    Match-ups last but a schedule does not, so an opposing unit counts by how it compares with its own team.
     """
     lineups, hours = stints.lineups, stints.hours
     strength = lineups.players.T @ net
-    team_strength = _ratio(*(np.bincount(lineups.unit_team, stints.unit_hours * v) for v in (strength, 1)))
     faced = strength[stints.unit[::-1]]
-    circumstances = np.outer([1, -1], stints.zone * zone_value) - faced + team_strength[stints.team[::-1]]
+    circumstances = np.outer([1, -1], stints.zone * zone_value) - faced
     recent = hours * 0.5 ** (_games_ago(stints) / _HALF_LIFE)
     weight = stints.by_unit(*recent)
     return pd.DataFrame(
@@ -48,7 +50,26 @@ def _ratio(total: np.ndarray, weight: np.ndarray) -> np.ndarray:
     return total / np.where(weight > 0, weight, 1)
 
 
-def group_forecasts(
+def group_figures(ratings: Ratings, lineups: Lineups, groups: Groups) -> dict[str, Any]:
+    """Chemistry, both forecasts and the quality of company, as columns of shape (n,)."""
+    projected, variance = _projections(groups.units, lineups, ratings.units, ratings.covariance)
+    mean, chemistry_variance = ratings.chemistry_within(groups.members)
+    chemistry = with_bounds("chemistry", mean, chemistry_variance)
+    if groups.members.shape[1] == 2:
+        # A pair's own interval is known exactly, and need not be symmetric.
+        chemistry = {name: ratings.of_pairs(name, *groups.members.T) for name in chemistry}
+    chemistry = {name: np.where(np.isnan(projected), np.nan, values) for name, values in chemistry.items()}
+    variance += chemistry_variance + GOALTENDING_SD**2
+    return {
+        **chemistry,
+        "chemistry_verdict": verdicts(chemistry["chemistry_low"], chemistry["chemistry_high"]),
+        **with_bounds("projected_net_per60", projected, variance, "projected"),
+        **ratings.in_average_company(groups.members),
+        **_company(groups.units, groups.members, lineups, ratings.units, ratings.net),
+    }
+
+
+def _projections(
     groups: sparse.sparray, lineups: Lineups, units: pd.DataFrame, covariance: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Mean and variance (n,) for groups given as an (n, U) incidence matrix; NaN without time at 5v5.
@@ -72,7 +93,7 @@ def group_forecasts(
     return mean, variance
 
 
-def group_company(
+def _company(
     groups: sparse.sparray, members: np.ndarray, lineups: Lineups, units: pd.DataFrame, net: np.ndarray
 ) -> dict[str, np.ndarray]:
     """The mean rating of the other skaters, on either side, while each group (n, size) was on at 5v5."""

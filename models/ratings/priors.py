@@ -9,7 +9,9 @@ from models.ratings.stints import Stints
 from models.season import FIVE_ON_FIVE, POWER_PLAY
 
 FORWARD, DEFENCE, UNKNOWN = range(3)
-_ROLE_SD = 0.05  # goals per 60 for each standard deviation of ice time
+# Goals per 60 for each standard deviation of ice time. Kept small, since a lucky run also earns minutes.
+_ROLE_SD = 0.02
+_GROUP_SPREAD = np.array([1, 2 / 3, 1])  # defencemen differ less than forwards
 _CARRY, _CARRY_SD = 0.7, 0.15  # the share of last season's rating that is expected to last
 
 
@@ -23,6 +25,11 @@ class Skaters(NamedTuple):
 
     hours: np.ndarray
     group: np.ndarray
+
+    @classmethod
+    def of(cls, stints: Stints) -> "Skaters":
+        lineups = stints.lineups
+        return cls(lineups.players @ stints.unit_hours, position_groups(lineups.season.players["position"]))
 
     @property
     def members(self) -> np.ndarray:
@@ -65,11 +72,13 @@ def role_traits(stints: Stints, skaters: Skaters) -> np.ndarray:
     return skaters.members * role[:, None] / np.maximum(np.sqrt(skaters.averaging @ role**2), 60)
 
 
-def expectation(roles: np.ndarray, last_effect: np.ndarray, last_certainty: np.ndarray) -> Expectation:
+def expectation(
+    skaters: Skaters, roles: np.ndarray, last_effect: np.ndarray, last_certainty: np.ndarray
+) -> Expectation:
     """`last_certainty` (P,) is the share of a player's variance that last season settled; 0 for newcomers."""
     return Expectation(
         traits=np.column_stack([roles, last_effect]),
         mean=np.append(np.zeros(roles.shape[1]), _CARRY),
         sd=np.append(np.full(roles.shape[1], _ROLE_SD), _CARRY_SD),
-        own_sd=np.sqrt(1 - _CARRY**2 * last_certainty),
+        own_sd=_GROUP_SPREAD[skaters.group] * np.sqrt(1 - _CARRY**2 * last_certainty),
     )

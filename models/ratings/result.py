@@ -35,11 +35,10 @@ def pack(covariance: np.ndarray) -> pd.DataFrame:
 class Ratings:
     """Goals per 60 at 5v5. Whoever has no time at 5v5 has NaN.
 
-    players   a row for each player: hours, rating_offence, rating_defence and rating_net with bounds, and
-              each component's effect and certainty, which are the next season's prior
+    players   a row for each player: hours, rating_offence, rating_defence and rating_net with bounds
     pairs     the rows of `Lineups.pair_table`: hours, chemistry, forecasts and quality of company
     units     see `forecast.unit_forecasts`
-    summary   the spreads that were validated and on how many games, and a few figures about the fit
+    summary   the spreads that were validated, and a few figures about the fit
     """
 
     players: pd.DataFrame

@@ -33,18 +33,28 @@ class Evidence(NamedTuple):
     moments: np.ndarray  # (F, K) Xᵀ·y
 
 
-def gather(
-    design: sparse.csr_array, hours: np.ndarray, totals: np.ndarray, noise: float, fold: np.ndarray
-) -> Evidence:
-    """(N, K) and three (N,) -> the evidence of each value of `fold`."""
-    grams, moments = [], []
+class Design(NamedTuple):
+    """X = terms · expansion. Rows name two units rather than ten skaters, which makes XᵀX far cheaper."""
+
+    terms: sparse.csr_array  # (N, T)
+    expansion: sparse.csr_array  # (T, K)
+
+    def predict(self, coefficients: np.ndarray) -> np.ndarray:
+        return self.terms @ (self.expansion @ coefficients)
+
+    def moment(self, totals: np.ndarray) -> np.ndarray:
+        return self.expansion.T @ (self.terms.T @ totals)
+
+
+def gather(design: Design, hours: np.ndarray, totals: np.ndarray, noise: float, fold: np.ndarray) -> Evidence:
+    """Three (N,) -> the evidence of each value of `fold`."""
+    grams, moments, contraction = [], [], design.expansion.T.tocsr()
     for number in np.unique(fold):
-        rows = np.flatnonzero(fold == number)
-        part = design[rows]
+        part = design.terms[np.flatnonzero(fold == number)]
         transposed = part.T.tocsr()
-        part.data *= np.repeat(hours[rows] / noise, np.diff(part.indptr))
-        grams.append((transposed @ part).toarray())
-        moments.append(transposed @ totals[rows] / noise)
+        part.data *= np.repeat(hours[fold == number] / noise, np.diff(part.indptr))
+        grams.append((contraction @ ((transposed @ part) @ design.expansion)).toarray())
+        moments.append(design.moment(totals * (fold == number)) / noise)
     return Evidence(np.array(grams), np.array(moments))
 
 

@@ -1,0 +1,102 @@
+"""`hockeytui lineup`."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from hockeytui.arguments import SEASON_FILTERS, add_filters, filters_from
+
+if TYPE_CHECKING:
+    from hockeytui.queries.lineup import Lineup
+    from hockeytui.queries.lineup_roster import LineupRequest
+    from hockeytui.queries.view import SeasonView
+
+HELP = "build a team's best four lines and three defence pairs, and compare them with those that it uses"
+_SHOWN = ["slot", "player1", "player2", "player3", "ice_share_pct", "neutral_net_per60"]
+_HEADINGS = {"player1": "Left", "player2": "Centre", "player3": "Right", "neutral_net_per60": "Net/60"}
+
+
+def _shares(count: int) -> Callable[[str], tuple[float, ...]]:
+    def parse(text: str) -> tuple[float, ...]:
+        try:
+            shares = tuple(map(float, text.split(",")))
+        except ValueError:
+            shares = ()
+        if len(shares) != count or not all(0 < share < 1e9 for share in shares):
+            raise ArgumentTypeError(f"{text!r} is not {count} numbers above 0, with commas between them")
+        return shares
+
+    return parse
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("lineup_team", metavar="TEAM", help="a team's code, such as TOR")
+    for flag, metavar, meaning in (
+        ("--pin", "NAME+NAME", "keep two or three players together, or one in the line-up"),
+        ("--injured", "NAME", "leave a player out"),
+        ("--add", "NAME", "a trade target, or anyone else who may be chosen too"),
+    ):
+        parser.add_argument(flag, action="append", default=[], metavar=metavar, help=f"{meaning}; repeatable")
+    for flag, count, default in (("--forward-shares", 4, "31,27,23,19"), ("--defence-shares", 3, "38,34,28")):
+        meaning = f"each line's share of the ice (default: {default})"
+        parser.add_argument(flag, type=_shares(count), metavar="SHARES", help=meaning)
+    parser.add_argument(
+        "--sides",
+        action="store_true",
+        help="keep wingers on their wing, and pair left and right shots on defence",
+    )
+    add_filters(parser, SEASON_FILTERS)
+
+
+def run(args: Namespace) -> int:
+    from hockeytui.headless import bring_up_to_date
+    from hockeytui.queries.library import Library
+    from hockeytui.queries.lineup import build_lineup
+
+    library, filters = Library(args.db), filters_from(args)
+    bring_up_to_date(library, filters, [filters.model, "ratings"], {})
+    view = library.view(filters)
+    _print(build_lineup(library, filters, _request(view, args)), str(view.entry.key))
+    return 0
+
+
+def _request(view: SeasonView, args: Namespace) -> LineupRequest:
+    from hockeytui.queries.lineup_roster import LineupRequest, team_roster
+    from hockeytui.queries.names import find_player, matching_players
+
+    targets = tuple(find_player(view.players, name)["player_id"] for name in args.add)
+    at_hand = view.players["player_id"].isin([*team_roster(view, args.lineup_team)["player_id"], *targets])
+
+    def player(name: str) -> str:
+        """A surname is enough if only one on the team has it, unless someone else's name fits better."""
+        fitting = matching_players(view.players, name)
+        own = fitting[at_hand[fitting.index]]
+        return find_player(own if len(own) else view.players, name)["player_id"]
+
+    shares = {name: given for name in ("forward_shares", "defence_shares") if (given := getattr(args, name))}
+    pins = tuple(tuple(map(player, pin.split("+"))) for pin in args.pin)
+    return LineupRequest(
+        args.lineup_team, pins, tuple(map(player, args.injured)), targets, sides=args.sides, **shares
+    )
+
+
+def _print(lineup: Lineup, season: str) -> None:
+    from rich.console import Console
+
+    from hockeytui.rendering import frame_table
+    from hockeytui.text import printable
+
+    console, table = Console(markup=False, highlight=False, emoji=False), lineup.table[_SHOWN].copy()
+    pairs = table["player3"] == ""
+    table.loc[pairs, ["player2", "player3"]] = table.loc[pairs, ["player3", "player2"]].to_numpy()
+    titles = {"best": f"Best line-up for {lineup.team}, {season}", "used": "Used most in the last ten games"}
+    for name, title in titles.items():
+        console.print(printable(title), style="bold")
+        console.print(frame_table(table[lineup.table["lineup"] == name], _HEADINGS))
+        console.print()
+    scratched = [f"Not chosen: {', '.join(lineup.scratched)}."] if lineup.scratched else []
+    units = "Net/60 is a line's forecast goal difference per 60 at 5v5 in average company."
+    for line in (lineup.verdict, *scratched, *lineup.notes, units):
+        console.print(printable(line))

@@ -1,0 +1,119 @@
+"""Trios, and any group of up to five, with the pairs' measures and a forecast."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.errors import QueryError
+from hockeytui.filters import Filters
+from hockeytui.queries.adjusted import PAIR_COLUMNS, STEP, named, ratings_of, skater_rows
+from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.measures import TEAM_SUMS, on_ice_measures, pool
+from hockeytui.queries.selection import select_rows
+from hockeytui.queries.view import SeasonView
+from models.on_ice import per60, sum_over
+from models.ratings.forecast import SKATERS, group_figures
+from models.ratings.groups import Groups, groups_of, one_group
+from models.scope import Scope
+
+
+def lines_table(library: Library, filters: Filters, size: int = 3) -> pd.DataFrame:
+    """Every `size` skaters who shared the ice within the scope, longest together first."""
+    _check_size(size)
+
+    # Most groups are a few seconds of a line change. Pooled seasons need them all, to add them up.
+    least = 60 * filters.min_toi * (len(library.entries(filters)) == 1)
+
+    def described(view: SeasonView) -> tuple[pd.DataFrame, pd.DataFrame]:
+        groups = view.remember(("groups", size), lambda: groups_of(view.lineups, size))
+        sides = view.season.sides
+        by_unit = np.bincount(
+            sides.unit, sides.seconds * filters.scope.sides(view.season), len(view.season.units)
+        )
+        seconds = groups.units @ by_unit
+        return _described(
+            view, filters.scope, groups.only(np.flatnonzero((seconds > 0) & (seconds >= least)))
+        )
+
+    def build() -> pd.DataFrame:
+        return _table(library, filters, [described(view) for view in library.views(filters)], size)
+
+    key = "lines", size, filters.model, filters.scope, least
+    return select_rows(library, library.cached(filters, key, build), filters)
+
+
+def group_table(library: Library, filters: Filters, player_ids: Sequence[str]) -> pd.DataFrame:
+    """A row for each team on which these skaters shared the ice; none if they never did."""
+    _check_size(len(player_ids))
+    parts = [
+        _described(view, filters.scope, one_group(view.lineups, skater_rows(view, *player_ids)))
+        for view in views_with(library, filters, player_ids)
+    ]
+    return _table(library, filters, parts, len(player_ids))
+
+
+def views_with(library: Library, filters: Filters, player_ids: Sequence[str]) -> Iterator[SeasonView]:
+    """The chosen seasons that have all of these players."""
+    found = False
+    for view in library.views(filters):
+        if all(view.player_row(player_id) is not None for player_id in player_ids):
+            found = True
+            yield view
+    if not found:
+        raise QueryError(f"None of the chosen seasons has all of the players {', '.join(player_ids)}.")
+
+
+def _check_size(size: int) -> None:
+    if not 2 <= size <= SKATERS:
+        raise QueryError(f"A group has from 2 to {SKATERS} skaters, not {size}.")
+
+
+def forecasts(view: SeasonView, groups: Groups) -> pd.DataFrame:
+    """The pairs' columns of chemistry and forecasts, for any groups."""
+    if STEP not in view.fits:
+        return pd.DataFrame(np.nan, range(len(groups.members)), PAIR_COLUMNS)
+    return pd.DataFrame(group_figures(ratings_of(view), view.lineups, groups))[PAIR_COLUMNS]
+
+
+def _described(view: SeasonView, scope: Scope, groups: Groups) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Who each group is, and everything that adds up over seasons."""
+    lineups, chosen = view.lineups, scope.sides(view.season)
+    positions = view.players["group"].to_numpy(object)[groups.members]
+    kind = np.where((positions == positions[:, :1]).all(axis=1), positions[:, 0], "mixed")
+    who = named(view, groups.members).assign(
+        team=lineups.teams[groups.team],
+        kind=pd.array(np.where((positions == "").any(axis=1), "", kind), dtype="str"),
+        toi_source=view.toi_source,
+    )
+    dressed = groups.dressed(lineups)
+    timed_games = scope.team_games(view.season) & (view.season.games["toi_source"] != "").to_numpy()[:, None]
+    team = sum_over(dressed, lineups.by_team_game(view.ledger, chosen)[TEAM_SUMS])
+    sums = pd.concat(
+        [sum_over(groups.units, lineups.by_unit(view.ledger, chosen)), team.add_prefix("team_")], axis=1
+    )
+    sums["games"] = (dressed @ timed_games.ravel()).astype(int)
+    sums["direct_impact"] = np.nan if view.impact is None else groups.direct(lineups, view.impact, chosen)
+    return pd.concat([who, forecasts(view, groups)], axis=1), sums
+
+
+def _table(
+    library: Library, filters: Filters, parts: list[tuple[pd.DataFrame, pd.DataFrame]], size: int
+) -> pd.DataFrame:
+    players = [f"player{number}{end}" for number in range(1, size + 1) for end in ("_id", "")]
+    who, sums = pool(parts, ["team", *players[::2]])
+    order = sums["toi_seconds"][sums["toi_seconds"] > 0].sort_values(ascending=False, kind="stable").index
+    who, sums = who.loc[order], sums.loc[order]
+    on_ice = on_ice_measures(sums)
+    columns = [
+        who[["team", *players, "kind"]],
+        sums["games"],
+        on_ice.pop("toi_seconds"),
+        who["toi_source"],
+        sums["direct_impact"],
+        per60(sums["direct_impact"], sums["toi_seconds"]).rename("direct_impact_per60"),
+        on_ice,
+        who[PAIR_COLUMNS],
+    ]
+    entries = library.entries(filters)
+    return labelled(pd.concat(columns, axis=1), entries, model=filters.model, strength=filters.strength)
