@@ -15,7 +15,7 @@ def sum_by_player(season: Season, role: str, values: np.ndarray) -> np.ndarray:
 
 
 def goal_advantage(season: Season) -> np.ndarray:
-    """(E,) +1 for a goal on the power play, -1 short-handed, else 0: by the source's ruling, if it has one."""
+    """(E,) +1 for a goal on the power play, -1 short-handed, else 0: by the source's ruling, if any."""
     ruling = season.events["goal_strength"]
     counted = np.sign(season.home_advantage * season.actor_sign)
     return np.select([ruling == "pp", ruling == "sh", ruling == "even"], [1, -1, 0], counted)
@@ -36,10 +36,15 @@ def winning_goals(season: Season) -> np.ndarray:
     return winning
 
 
-def box_score(season: Season, scope: Scope) -> pd.DataFrame:
-    """A row for each player. `shifts` covers only the `games_with_shifts`."""
-    chosen = scope.events(season)
-    goal, faceoff = chosen & season.is_type("goal"), season.is_type("faceoff")
+def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame:
+    """A row for each player. `shifts` covers only the `games_with_shifts`.
+
+    With `timed`, only games with ice time count, which is what a rate per 60 needs.
+    """
+    games = (season.games["toi_source"] != "").to_numpy() | (not timed)
+    counted = games[season.events["game"].to_numpy()]
+    chosen = scope.events(season) & counted
+    goal, faceoff = chosen & season.is_type("goal"), counted & season.is_type("faceoff")
     advantage = goal_advantage(season)
 
     def own(values: np.ndarray) -> np.ndarray:
@@ -48,7 +53,7 @@ def box_score(season: Season, scope: Scope) -> pd.DataFrame:
     def assisted(goals: np.ndarray) -> np.ndarray:
         return sum_by_player(season, "assist1", goals) + sum_by_player(season, "assist2", goals)
 
-    dressed = season.appearances[scope.appearances(season)]
+    dressed = season.appearances[scope.appearances(season) & games[season.appearances["game"].to_numpy()]]
     shifts = dressed["shifts"].to_numpy()
 
     def per_appearance(values: np.ndarray) -> np.ndarray:

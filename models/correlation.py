@@ -1,37 +1,41 @@
 """Correlations and their 95% intervals."""
 
-from typing import NamedTuple
-
 import numpy as np
 import pandas as pd
 
-METHODS = ("pearson", "spearman")
 _Z = 1.959964
 _RESAMPLES = 1000
 _FEWEST_CLUSTERS = 4
 
 
-class Correlation(NamedTuple):
-    r: float  # NaN with under three points, or if either side is constant
-    low: float
-    high: float
-    n: int
+def correlate_columns(x: np.ndarray, y: np.ndarray, method: str = "pearson") -> pd.DataFrame:
+    """r, r_low, r_high and n for each column of x and y, which broadcast to (N, K).
 
-
-def correlate(x: np.ndarray, y: np.ndarray, method: str = "pearson") -> Correlation:
-    """Over the points where both are known, with Fisher's interval (Bonett and Wright's for Spearman)."""
+    Each uses the rows where both are known. r is NaN under three of them, or if either side is constant.
+    The interval is Fisher's, with Bonett and Wright's variance for Spearman.
+    """
     known = np.isfinite(x) & np.isfinite(y)
-    x, y, n = x[known], y[known], int(known.sum())
-    if n < 3 or np.ptp(x) == 0 or np.ptp(y) == 0:
-        return Correlation(np.nan, np.nan, np.nan, n)
-    if method == "spearman":
-        x, y = pd.Series(x).rank().to_numpy(), pd.Series(y).rank().to_numpy()
-    x, y = x - x.mean(), y - y.mean()
-    r = float(np.clip(x @ y / np.sqrt((x @ x) * (y @ y)), -1, 1))
-    if n == 3:
-        return Correlation(r, np.nan, np.nan, n)
-    reach = np.tanh(_Z * np.sqrt((1 + r * r / 2 * (method == "spearman")) / (n - 3)))
-    return Correlation(r, float((r - reach) / (1 - r * reach)), float((r + reach) / (1 + r * reach)), n)
+    n = known.sum(axis=0)
+
+    def centred(values: np.ndarray) -> np.ndarray:
+        values = np.where(known, values, np.nan)
+        if method == "spearman":
+            values = pd.DataFrame(values).rank().to_numpy()
+        # From the least value first, so that a constant comes out as exactly 0.
+        values = values - np.fmin.reduce(values, axis=0, initial=np.inf)
+        return np.nan_to_num(values - np.nansum(values, axis=0) / n)
+
+    with np.errstate(divide="ignore", invalid="ignore"):
+        x, y = centred(x), centred(y)
+        r = np.clip((x * y).sum(axis=0) / np.sqrt((x * x).sum(axis=0) * (y * y).sum(axis=0)), -1, 1)
+        r = np.where(n >= 3, r, np.nan)
+        variance = (1 + r * r / 2 * (method == "spearman")) / np.where(n > 3, n - 3, np.nan)
+        low, high = (np.tanh(np.arctanh(r) + sign * _Z * np.sqrt(variance)) for sign in (-1, 1))
+    return pd.DataFrame({"r": r, "r_low": low, "r_high": high, "n": n})
+
+
+def pearson(x: np.ndarray, y: np.ndarray) -> float:
+    return float(correlate_columns(x[:, None], y[:, None])["r"].iloc[0])
 
 
 def resampled_correlations(x: np.ndarray, y: np.ndarray, cluster: np.ndarray) -> np.ndarray:

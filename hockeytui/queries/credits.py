@@ -2,16 +2,14 @@
 
 import pandas as pd
 
-from hockeytui.filters import Filters
+from hockeytui.queries.salaries import with_salaries
 from hockeytui.queries.view import SeasonView
+from models.credits import credit_table
 from models.scope import Scope
+
+__all__ = ["player_credits", "with_salaries"]
 
 
 def player_credits(view: SeasonView, scope: Scope) -> pd.DataFrame:
     """A row for each row of `view.players`. Every column adds up over seasons."""
-    return pd.DataFrame(index=view.players.index)
-
-
-def with_salaries(players: pd.DataFrame, filters: Filters) -> pd.DataFrame:
-    """The players table, with salary columns if `filters.salaries` names a file."""
-    return players
+    return credit_table(view.season, scope, view.xg, view.impact)

@@ -7,7 +7,7 @@ TABLE = Table(
     "Correlations",
     "Each metric and null baseline against the standard success measures",
     correlations_table,
-    shown=("group", "basis", "metric", "measure", "r", "n"),
+    shown=("group", "basis", "metric", "measure", "r", "r_low", "r_high", "n"),
     needs=(CHOSEN_MODEL, "irl-dk", "si"),
     compares_models=True,
 )

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from models.box_score import sum_by_player
-from models.metrics import Run, Valuation, get_metric
+from models.metrics import Run, get_metric
 from models.on_ice import SECONDS_PER_HOUR, Lineups, for_and_against
 from models.scope import Scope
 from models.season import ATTEMPTS, Season
@@ -18,9 +18,11 @@ from models.settings import Settings
 UNITS = ("players", "pairs")
 CORSI = "corsi"
 _FIVE_ON_FIVE = Scope("5v5")
-# A variant's name, its metric, and what it changes.
+# A variant's name, its metric, and what it changes. One that changes nothing is left out.
 _VARIANTS = {
     "irl-dk-fine": ("irl-dk", {"regions": "fine"}),
+    "irl-dk-six": ("irl-dk", {"regions": "six"}),
+    "si-goal": ("si", {"target": "goal"}),
     "si-shot": ("si", {"target": "shot"}),
     "si-power-play": ("si", {"target": "power-play"}),
 }
@@ -95,6 +97,7 @@ def predictors(metrics: Iterable[str], settings: Settings) -> list[Predictor]:
             for name, variant in variants.items()
             if variant[1] != settings
         ),
+        Predictor("projected", "forecast", _projected),
     ]
 
 
@@ -111,7 +114,21 @@ def _of_actions(sample: Sample, values: np.ndarray) -> Figures:
 
 
 def _of_metric(name: str, settings: Settings, sample: Sample) -> Figures:
-    valuation: Valuation = get_metric(name).fit(sample.season, settings, Run())
+    valuation = get_metric(name).fit(sample.season, settings, Run())
     if valuation.impact is not None:
         return _of_actions(sample, valuation.impact)
     return _named(score=sample.scored(valuation.scores))
+
+
+def _projected(sample: Sample) -> Figures:
+    """A player's forecast is the mean of his pairs', by their time."""
+    from models.ratings import first_half_forecast
+
+    table = sample.lineups.pair_table
+    pairs = table.merge(first_half_forecast(sample.season), "left", list(table))["projected_net_per60"]
+    seconds, members = sample.seconds["pairs"] * pairs.notna(), table[["first", "second"]].to_numpy(int)
+    total, weight = (
+        np.bincount(members.ravel(), np.repeat(values, 2), len(sample.season.players))
+        for values in (seconds * pairs.fillna(0), seconds)
+    )
+    return _named(net={"players": total / np.where(weight > 0, weight, np.nan), "pairs": pairs.to_numpy()})

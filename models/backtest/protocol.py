@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from models.backtest.predictors import CORSI, Figures, Predictor, Sample
-from models.correlation import correlate, middle_95, resampled_correlations, straight_line
+from models.correlation import middle_95, pearson, resampled_correlations, straight_line
 from models.errors import ModelError
 from models.metrics import Run
 from models.player_scores import require_lineups
@@ -14,7 +14,7 @@ from models.season import ATTEMPTS, Season
 
 MINUTES = 100  # at 5v5 in each half
 _FULL_SEASON = 70  # games a team; the minutes shrink in proportion below it
-_FEWEST_GAMES = 4
+FEWEST_GAMES = 4
 COLUMNS = [
     "unit", "group", "metric", "role", "figure", "r", "r_low", "r_high", "n", "vs_corsi", "vs_corsi_low",
     "vs_corsi_high", "slope", "reliability", "reliability_low", "reliability_high", "reliability_n",
@@ -28,8 +28,8 @@ class FairTest:
     def __init__(self, season: Season) -> None:
         require_lineups(season, "The fair test")
         usable = np.bincount(season.stints["game"], minlength=len(season.games)) > 0
-        if usable.sum() < _FEWEST_GAMES:
-            raise ModelError(f"The fair test needs {_FEWEST_GAMES} games or more with ice time.")
+        if usable.sum() < FEWEST_GAMES:
+            raise ModelError(f"The fair test needs {FEWEST_GAMES} games or more with ice time.")
         number = np.cumsum(usable) - 1
         early, odd = number < usable.sum() // 2, number % 2 == 0
         self.first, self.second, self.odd, self.even = (
@@ -54,6 +54,7 @@ class FairTest:
                 blank = {"group": "all", "figure": "", "note": str(error)}
                 rows += [name | blank | {"unit": unit} for unit in self.future]
         table = pd.DataFrame(rows, columns=COLUMNS).assign(min_toi_seconds=self.min_seconds)
+        table = table.fillna({"n": 0, "reliability_n": 0}).astype({"n": int, "reliability_n": int})
         table.loc[table["metric"] == CORSI, ["vs_corsi", "vs_corsi_low", "vs_corsi_high"]] = np.nan
         return table
 
@@ -81,24 +82,22 @@ class FairTest:
             self.future[unit][rows],
             self._team[unit][rows],
         )
-        found, draws = correlate(x, y), resampled_correlations(x, y, team)
+        r, draws = pearson(x, y), resampled_correlations(x, y, team)
         return (
-            _estimate("r", found.r, draws)
-            | _estimate(
-                "vs_corsi", found.r - correlate(corsi, y).r, draws - resampled_correlations(corsi, y, team)
-            )
-            | {"n": found.n, "slope": straight_line(x, y)[0]}
+            _estimate("r", r, draws)
+            | _estimate("vs_corsi", r - pearson(corsi, y), draws - resampled_correlations(corsi, y, team))
+            | {"n": len(x), "slope": straight_line(x, y)[0]}
         )
 
     def _reliability(
         self, unit: str, member: np.ndarray, odd: np.ndarray, even: np.ndarray
     ) -> dict[str, object]:
         """Within positions: that forwards shoot more than defencemen is no sign of a reliable metric."""
-        rows = member & self._regulars(unit, self.odd, self.even)
+        rows = member & self._regulars(unit, self.odd, self.even) & np.isfinite(odd + even)
         halves = pd.DataFrame({"odd": odd[rows], "even": even[rows]})
         x, y = (halves - halves.groupby(self._kind[unit][rows]).transform("mean")).to_numpy().T
-        found, draws = correlate(x, y), resampled_correlations(x, y, self._team[unit][rows])
-        return _estimate("reliability", found.r, draws) | {"reliability_n": found.n}
+        draws = resampled_correlations(x, y, self._team[unit][rows])
+        return _estimate("reliability", pearson(x, y), draws) | {"reliability_n": len(x)}
 
 
 def _estimate(name: str, value: float, draws: np.ndarray) -> dict[str, object]:

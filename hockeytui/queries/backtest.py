@@ -1,0 +1,26 @@
+"""The stored results of the fair test."""
+
+import pandas as pd
+
+from hockeytui.errors import NotFitted
+from hockeytui.filters import Filters
+from hockeytui.queries.library import Library, labelled
+from models.backtest.protocol import COLUMNS, FEWEST_GAMES
+
+
+def backtest_table(library: Library, filters: Filters) -> pd.DataFrame:
+    """Each season's rows by unit and group, best prediction first. Empty without enough ice time."""
+    parts = []
+    for entry in library.entries(filters):
+        fit, _ = library.fits(entry).get("backtest", (None, False))
+        table = library.frame(fit, "backtest") if fit else None
+        if table is None:
+            if entry.games_with_ice_time >= FEWEST_GAMES:
+                raise NotFitted("backtest", str(entry.key))
+            table = pd.DataFrame(columns=COLUMNS)
+        if filters.kind != "all":
+            table = table[table["group"] == filters.kind]
+        parts.append(
+            labelled(table.sort_values(["unit", "group", "r"], ascending=[True, True, False]), [entry])
+        )
+    return pd.concat([part for part in parts if len(part)] or parts, ignore_index=True)

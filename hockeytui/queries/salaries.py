@@ -1,0 +1,93 @@
+"""Joins a user's salaries to the players table, by id or else by name."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from hockeytui.filters import Filters
+from hockeytui.text import fold
+from store.labels import normalise_season
+from store.salaries import Salary, read_salaries
+
+MATCHED, OTHER_SEASON = "matched", "other season"
+_NAMED_IN_NOTE = 3
+
+
+def with_salaries(players: pd.DataFrame, filters: Filters) -> pd.DataFrame:
+    """The players table, with salary columns if `filters.salaries` names a file."""
+    if not filters.salaries:
+        return players
+    rows = match_salaries(players, filters.salaries)
+    rows = rows[rows["match"] == MATCHED].drop_duplicates(["player_id", "salary_season"])
+    salary = players["player_id"].map(rows.groupby("player_id")["salary"].sum()).astype(float)
+    millions = salary.where(salary > 0) / 1e6
+    return players.assign(
+        salary=salary,
+        direct_per_million=players["direct_impact"] / millions,
+        net_per_million=players["impact_net"] / millions,
+    )
+
+
+def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
+    """A row for each line of the file. `match` says whether it was used, or why not."""
+    salaries = read_salaries(Path(path).expanduser()) if path else []
+    first, _, last = (players["season"].iloc[0] if len(players) else "").partition("..")
+    by_id, by_name = {}, defaultdict(list)
+    for player in players[["player_id", "name", "team", "position"]].itertuples():
+        by_id[player.player_id] = player
+        by_name[_name_key(player.name)].append(player)
+
+    rows = []
+    for one in salaries:
+        season = normalise_season(one.season)
+        found = (
+            [by_id[one.player_id]] if one.player_id in by_id else _narrowed(by_name[_name_key(one.name)], one)
+        )
+        faults = {
+            OTHER_SEASON: season and not first <= season <= (last or first),
+            "unmatched": not found,
+            "ambiguous": len(found) > 1,
+            "no salary": one.salary is None,
+        }
+        match = next((fault for fault, holds in faults.items() if holds), MATCHED)
+        player_id = found[0].player_id if len(found) == 1 else ""
+        rows.append((one.line, one.name or one.player_id, player_id, season, one.salary, match))
+    table = pd.DataFrame(rows, columns=["line", "name", "player_id", "salary_season", "salary", "match"])
+    table = table.astype({"line": int, "player_id": "str", "salary": float})
+    offers = table[table["match"] == MATCHED].groupby(["player_id", "salary_season"])["salary"]
+    table.loc[offers.transform("nunique").reindex(table.index) > 1, "match"] = "conflicting"
+    return table
+
+
+def salary_note(players: pd.DataFrame, filters: Filters) -> str:
+    """A sentence about the lines that could not be used; empty if there are none. Give it every player."""
+    if not filters.salaries:
+        return ""
+    rows = match_salaries(players, filters.salaries)
+    unused = rows[rows["match"] != MATCHED]
+    if (rows["match"] == MATCHED).any():
+        unused = unused[unused["match"] != OTHER_SEASON]
+    if unused.empty:
+        return ""
+    causes = ", ".join(f"{count} {cause}" for cause, count in Counter(unused["match"]).items())
+    names = ", ".join(unused["name"].head(_NAMED_IN_NOTE))
+    return f"salaries not used: {causes}, such as {names}. The table `salaries` lists every line."
+
+
+def _name_key(name: str) -> tuple[str, ...]:
+    """The same for `Subban, P.K.` and `PK Subban`."""
+    return tuple(sorted(fold(name).split()))
+
+
+def _narrowed(namesakes: list[Any], salary: Salary) -> list[Any]:
+    """Team, then position, tell namesakes apart. An id of the same kind as ours rules them all out."""
+    namesakes = [
+        one
+        for one in namesakes
+        if not (salary.player_id.isdigit() and len(salary.player_id) == len(one.player_id))
+    ]
+    on_team = [one for one in namesakes if fold(salary.team) in map(fold, one.team.split("/"))] or namesakes
+    is_defenceman = "D" in salary.position.upper().replace("FORWARD", "").replace("FWD", "")
+    return [one for one in on_team if salary.position and (one.position == "D") == is_defenceman] or on_team
