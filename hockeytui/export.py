@@ -1,16 +1,39 @@
 """`hockeytui --export`."""
 
 from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+
+from sqlite_utils import Database
 
 from hockeytui.arguments import filters_from, settings_from
 from hockeytui.console import say, warn
-from hockeytui.errors import UsageError
+from hockeytui.engine.steps import is_current, latest_fits, settings_of
+from hockeytui.errors import QueryError, UsageError
+from hockeytui.filters import Filters
 from hockeytui.headless import bring_up_to_date
 from hockeytui.queries.coverage import NO_ICE_TIME, coverage_note
 from hockeytui.queries.library import Library
-from hockeytui.reports.write import print_table, write_report
-from hockeytui.tables import DEFAULT_TABLES, get_table
+from hockeytui.reports.about import stale_notice, stale_results
+from hockeytui.reports.files import make_folder
+from hockeytui.reports.write import check_printable, print_table, write_report
+from hockeytui.tables import DEFAULT_TABLES, Table, get_table
+from store.database import check_pages, reading
+
+_ATTEMPTS = 3
+
+
+class _Moment(Library):
+    """The database within one transaction, so that a report's tables agree whatever others write."""
+
+    def __init__(self, path: Path, db: Database) -> None:
+        super().__init__(path)
+        self._db = db
+
+    @contextmanager
+    def open(self) -> Iterator[Database]:
+        yield self._db
 
 
 def run_export(args: Namespace) -> int:
@@ -20,21 +43,64 @@ def run_export(args: Namespace) -> int:
         raise UsageError("--export needs a folder, or - for standard output.")
     if args.export == "-" and len(tables) != 1:
         raise UsageError("--export - writes one table. Name it with --table.")
-    library, filters, changes = Library(args.db), filters_from(args), settings_from(args)
+    filters, changes, folder = filters_from(args), settings_from(args), Path(args.export).expanduser()
+    library = Library(args.db)
+    # Whatever can be refused is refused before the fit.
+    if args.export == "-":
+        check_printable(format)
+    with library.open() as db:
+        check_pages(db)
+    library.entries(filters, with_plays=False)
+    if args.export != "-":
+        make_folder(folder)
+
+    with _fitted(library, filters, tables, changes) as moment:
+        frames = {name: table.build(moment, filters) for name, table in tables.items()}
+        _warn_of_gaps(moment, filters, list(tables))
+        if args.export == "-":
+            print_table(moment, filters, *frames.popitem(), format)
+        else:
+            files = write_report(moment, filters, frames, folder, format)
+            say(f"Wrote {', '.join(file.name for file in files)} to {args.export}.")
+    return 0
+
+
+@contextmanager
+def _fitted(
+    library: Library, filters: Filters, tables: Mapping[str, Table], changes: Mapping[str, str]
+) -> Iterator[Library]:
+    """Fit what the tables need; again, if another program changed the games or settings meanwhile."""
     steps = [step for table in tables.values() for step in table.steps(filters)]
-    bring_up_to_date(
-        library, filters, steps, changes, any(table.compares_models for table in tables.values())
+    compares_models = any(table.compares_models for table in tables.values())
+    for attempts_left in reversed(range(_ATTEMPTS)):
+        before = [entry.revision for entry in library.entries(filters, with_plays=False)]
+        bring_up_to_date(library, filters, steps, changes, compares_models)
+        with library.open() as db, reading(db):
+            moment = _Moment(library.path, db)
+            entries = moment.entries(filters, with_plays=False)
+            same_games = before == [entry.revision for entry in entries]
+            # Fits that are current by the season's settings, but not by ours.
+            overruled = any(
+                is_current(db, entry, fit, settings_of(entry))
+                > is_current(db, entry, fit, settings_of(entry, changes))
+                for entry in entries
+                for name, fit in latest_fits(db, entry.id).items()
+                if name in steps
+            )
+            # A download in progress changes the games every time. The report then says that it is stale.
+            if not overruled and (same_games or not attempts_left):
+                yield moment
+                return
+    raise QueryError(
+        "The stored fits have other settings, and could not be replaced. Is another fit running?"
     )
 
-    frames = {name: table.build(library, filters) for name, table in tables.items()}
+
+def _warn_of_gaps(library: Library, filters: Filters, tables: list[str]) -> None:
     entries = library.entries(filters, with_plays=False)
     if note := coverage_note(entries):
         warn(f"partial data: {note}. `hockeytui coverage` has the details.")
     if "pairs" in tables and not any(entry.games_with_ice_time for entry in entries):
         warn(NO_ICE_TIME)
-    if args.export == "-":
-        print_table(library, filters, *frames.popitem(), format)
-    else:
-        files = write_report(library, filters, frames, Path(args.export).expanduser(), format)
-        say(f"Wrote {', '.join(file.name for file in files)} to {args.export}.")
-    return 0
+    if stale := stale_results(library, filters, entries, tables):
+        warn(stale_notice(stale))

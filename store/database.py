@@ -2,17 +2,24 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from sqlite_utils import Database
 
 from store.errors import DatabaseError
 from store.migrations import migrations
 
+T = TypeVar("T")
+
 APPLICATION_ID = 0x484B5459  # "HKTY"
 _WAIT_SECONDS = 120
+_SMALLEST_PAGE = 512
+_FULLY_CHECKED_BYTES = 256_000_000  # about two NHL seasons
+_TABLES_OF_BLOBS = ("records", "snapshots", "fit_frames")
 _REMEDIES = {
     "SQLITE_FULL": "cannot grow: the disk is full. Free some space and run the command again",
     "SQLITE_IOERR": "cannot be read or written: the disk is full or failing. Check it and try again",
@@ -22,6 +29,7 @@ _REMEDIES = {
     "SQLITE_NOTADB": "is not a database. Choose another path with --db",
     "SQLITE_CORRUPT": "is damaged. Restore a copy, or import your games into a new one with --db",
 }
+_found_sound: set[str] = set()
 
 
 @contextmanager
@@ -33,17 +41,17 @@ def open_database(path: Path) -> Iterator[Database]:
             _prepare(db, path)
             yield db
     except sqlite3.Error as error:
-        family = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        if family not in _REMEDIES:
+        if _family(error) not in _REMEDIES:
             raise
-        raise DatabaseError(f"{path} {_REMEDIES[family]}.") from error
+        raise DatabaseError(f"{path} {_REMEDIES[_family(error)]}.") from error
 
 
 @contextmanager
 def writing(db: Database) -> Iterator[None]:
     """A transaction that takes the write lock first, so that it waits its turn and never fails late."""
-    db.conn.execute("BEGIN IMMEDIATE")
+    check_pages(db)
     try:
+        _in_turn(lambda: db.conn.execute("BEGIN IMMEDIATE"))
         yield
         db.conn.execute("COMMIT")
     except BaseException:
@@ -64,30 +72,101 @@ def reading(db: Database) -> Iterator[None]:
         db.conn.rollback()
 
 
+def check_pages(db: Database) -> None:
+    """Look for damage, once in a process. SQLite itself notices only that in the pages it happens to use."""
+    file = db.execute("PRAGMA database_list").fetchone()[2]
+    if file in _found_sound:
+        return
+    checks = ["PRAGMA quick_check(1)"]
+    if file and Path(file).stat().st_size > _FULLY_CHECKED_BYTES:
+        # Counting visits every page of a table but not every cell, and is ten times as fast.
+        for table in db.table_names():
+            db[table].count_where()
+        checks = [f"PRAGMA quick_check({table})" for table in _TABLES_OF_BLOBS]
+    for check in checks:
+        if (finding := db.execute(check).fetchone()[0]) != "ok":
+            raise damage(finding)
+    _found_sound.add(file)
+
+
+def damage(finding: str) -> sqlite3.DatabaseError:
+    """An error that `open_database` reports like damage that SQLite finds itself, naming the file."""
+    error = sqlite3.DatabaseError(finding)
+    error.sqlite_errorname = "SQLITE_CORRUPT"
+    return error
+
+
+def _family(error: sqlite3.Error) -> str:
+    # These two have no code of their own.
+    if str(error).startswith(("Could not decode to UTF-8", "unsupported file format")):
+        return "SQLITE_CORRUPT"
+    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+
+
+def _in_turn(action: Callable[[], T]) -> T:
+    """Wait for a lock here: Ctrl+C cannot end SQLite's own wait, and for some locks it does not wait."""
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while True:
+        try:
+            return action()
+        except sqlite3.OperationalError as error:
+            if _family(error) != "SQLITE_BUSY" or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
 def _connect(path: Path) -> sqlite3.Connection:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise DatabaseError(f"The folder for {path} cannot be made: {error.strerror}.") from error
-    uri = path.resolve().as_uri()
-    if path.is_file() and not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists():
-        uri += "?immutable=1"  # reading a write-ahead log would need files beside the database
-    return sqlite3.connect(uri, uri=True, timeout=_WAIT_SECONDS, isolation_level=None)
+    file = path.resolve()
+    if file.is_dir():
+        raise DatabaseError(f"{path} is a folder. Name a file with --db.")
+
+    def connect(options: str) -> sqlite3.Connection:
+        return sqlite3.connect(file.as_uri() + options, uri=True, timeout=1, isolation_level=None)
+
+    has_log, has_journal = (Path(f"{file}-{kind}").exists() for kind in ("wal", "journal"))
+    if file.exists() and (has_log or has_journal):
+        # A connection that may write would fold these into the file, even if it is not ours.
+        with closing(connect("?mode=ro" if has_log else "?immutable=1")) as connection:
+            _in_turn(lambda: _needs_migrating(Database(connection, execute_plugins=False), path))
+    if file.exists() and not has_log and not (os.access(file.parent, os.W_OK) and os.access(file, os.W_OK)):
+        return connect("?immutable=1")  # reading a write-ahead log would need files beside the database
+    return connect("")
+
+
+def _needs_migrating(db: Database, path: Path) -> bool:
+    """Raises unless the file is blank, or ours and no newer than we are."""
+    with reading(db):
+        try:
+            owner = db.execute("PRAGMA application_id").fetchone()[0]
+            has_tables = db.execute("SELECT 1 FROM sqlite_master").fetchone()
+        except UnicodeDecodeError as error:  # in SQLite's own complaint about the schema
+            raise damage(str(error)) from error
+        if owner != APPLICATION_ID and (owner or has_tables):
+            raise DatabaseError(f"{path} is another program's database. Choose another path with --db.")
+        applied = {migration.name for migration in migrations.applied(db)}
+    known = {migration.name for migration in migrations._migrations}
+    if applied - known:
+        raise DatabaseError(f"{path} was written by a newer hockeytui. Upgrade hockeytui to open it.")
+    if has_tables and not applied:
+        raise damage("it has no record of its migrations")
+    return applied != known
 
 
 def _prepare(db: Database, path: Path) -> None:
-    with reading(db):
-        owner = db.execute("PRAGMA application_id").fetchone()[0]
-        if owner != APPLICATION_ID and (owner or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
-            raise DatabaseError(f"{path} is another program's database. Choose another path with --db.")
-        applied = {migration.name for migration in migrations.applied(db)}
-        pending = migrations.pending(db)
-    if applied - {migration.name for migration in migrations._migrations}:
-        raise DatabaseError(f"{path} was written by a newer hockeytui. Upgrade hockeytui to open it.")
+    pending = _in_turn(lambda: _needs_migrating(db, path))
+    # A full disk can leave half a page too, but then the log still has the whole of it.
+    log = Path(f"{path.resolve()}-wal")
+    if path.stat().st_size % _SMALLEST_PAGE and not (log.exists() and log.stat().st_size):
+        raise damage("it ends within a page")
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = NORMAL")
     if pending:
-        db.execute("PRAGMA journal_mode = WAL")
+        check_pages(db)
+        _in_turn(lambda: db.execute("PRAGMA journal_mode = WAL"))
         with writing(db):
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             migrations.apply(db)

@@ -1,23 +1,62 @@
-"""Writes a report's tables."""
+"""Writes a report's tables, to a folder or to standard output."""
 
 import sys
 from pathlib import Path
 
 import pandas as pd
 
+from hockeytui.errors import UsageError
 from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
+from hockeytui.reports import FORMATS
+from hockeytui.reports.about import About, describe
+from hockeytui.reports.data_formats import to_csv, to_json
+from hockeytui.reports.files import publish, safe_names
+from hockeytui.reports.markdown import to_markdown
+
+_NAME_LENGTH = 60
 
 
 def write_report(
     library: Library, filters: Filters, tables: dict[str, pd.DataFrame], folder: Path, format: str
 ) -> list[Path]:
-    """Write the tables, which were built under these filters, and return the files."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, frame in tables.items():
-        frame.to_csv(folder / f"{name}.csv", index=False)
-    return [folder / f"{name}.csv" for name in tables]
+    """Write the tables, which were built under these filters, and return the files, about.txt last."""
+    return publish(folder, _render(tables, describe(library, filters, tables), format))
 
 
 def print_table(library: Library, filters: Filters, name: str, frame: pd.DataFrame, format: str) -> None:
-    frame.to_csv(sys.stdout, index=False)
+    check_printable(format)
+    content, *_ = _render({name: frame}, describe(library, filters, [name]), format).values()
+    sys.stdout.flush()
+    left = memoryview(content)
+    while left:  # an unbuffered stream may take only a part
+        left = left[sys.stdout.buffer.write(left) :]
+    sys.stdout.buffer.flush()
+
+
+def check_printable(format: str) -> None:
+    if format == "xlsx" and sys.stdout.isatty():
+        raise UsageError("A workbook cannot be shown in a terminal. Add `> report.xlsx`, or name a folder.")
+
+
+def _render(tables: dict[str, pd.DataFrame], about: About, format: str) -> dict[str, bytes]:
+    """Each file's name and content."""
+    if format not in FORMATS:
+        raise UsageError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
+    # These two bring libraries that the other formats need not wait for.
+    if format == "html":
+        from hockeytui.reports.page import to_page
+
+        return {"report.html": to_page(tables, about)}
+    if format == "xlsx":
+        from hockeytui.reports.workbook import to_workbook
+
+        return {"report.xlsx": to_workbook(tables, about)}
+    files = {
+        f"{stem}.{format}": name for stem, name in zip(safe_names(tables, _NAME_LENGTH), tables, strict=True)
+    }
+    if format == "md":
+        return {file: to_markdown(name, tables[name], about) for file, name in files.items()}
+    convert = to_csv if format == "csv" else to_json
+    contents = {file: convert(tables[name]) for file, name in files.items()}
+    return contents | {"about.txt": about.as_text(contents).encode()}

@@ -1,0 +1,107 @@
+"""What a report says about itself: its games, filters, models and version."""
+
+import shlex
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+
+from hockeytui import __version__
+from hockeytui.demo import NOTICE, SIMULATED
+from hockeytui.engine.fitting import with_needs
+from hockeytui.errors import QueryError
+from hockeytui.filters import Filters
+from hockeytui.queries.coverage import coverage_note
+from hockeytui.queries.library import Library, season_label
+from hockeytui.tables import get_table, table_names
+from hockeytui.text import counted, printable
+from models.metrics import get_metric
+from models.settings import Settings
+from store.catalogue import SeasonEntry
+from store.fits import Fit
+
+_SETTING_FLAGS = {setting.name: setting.metadata["flag"] for setting in fields(Settings)}
+_STRENGTHS = {"all": "all strengths", "pp": "power play", "sh": "short-handed"}
+
+
+@dataclass(frozen=True)
+class About:
+    title: str
+    subtitle: str
+    notices: list[str]  # what a reader must know before trusting a figure
+    facts: list[tuple[str, str]]
+
+    def as_text(self, files: Iterable[str]) -> str:
+        facts = [f"{name}: {value}" for name, value in [("Files", ", ".join(files)), *self.facts]]
+        return "\n".join([self.title, self.subtitle, *self.notices, "", *facts, ""])
+
+
+def describe(library: Library, filters: Filters, tables: Iterable[str]) -> About:
+    try:
+        entries = library.entries(filters, with_plays=False)
+    except QueryError:  # the app can export a view of an empty database
+        entries = []
+    notices = [NOTICE] if any(entry.key.league == SIMULATED for entry in entries) else []
+    if stale := stale_results(library, filters, entries, tables):
+        notices.append(stale_notice(stale))
+    if note := coverage_note(entries):
+        notices.append(f"Partial data: {note}.")
+
+    facts = [("Data", _coverage(entry)) for entry in entries] or [("Data", "no games")]
+    facts += [("Filters", shlex.join(filters.as_flags()) or "none")]
+    metric = get_metric(filters.model)
+    facts += [("Model", f"{metric.label}. {metric.description}.")]
+    for entry in entries:
+        season = f" for {entry.key.season}" if len(entries) > 1 else ""
+        for name, (fit, current) in sorted(library.fits(entry).items()):
+            facts.append((f"Fit of {name}{season}", _state(entry, fit, current)))
+    facts += [("Version", f"hockeytui {__version__}")]
+    subtitle = f"{metric.label} · {_STRENGTHS.get(filters.strength, filters.strength)}"
+    facts = [(printable(name), printable(value)) for name, value in facts]
+    return About(printable(_title(entries, filters)), subtitle, list(map(printable, notices)), facts)
+
+
+def stale_results(
+    library: Library, filters: Filters, entries: list[SeasonEntry], tables: Iterable[str]
+) -> list[str]:
+    """The out-of-date fits behind these tables. A table that we do not know may rest on any."""
+    names = list(tables)
+    known = [get_table(name) for name in names if name in table_names()]
+    used = with_needs(step for table in known for step in table.steps(filters))
+    return sorted(
+        {
+            step
+            for entry in entries
+            for step, (_, current) in library.fits(entry).items()
+            if not current and (step in used or len(known) < len(names))
+        }
+    )
+
+
+def stale_notice(steps: list[str]) -> str:
+    return f"Out of date: games or settings have changed since the fit of {', '.join(steps)}."
+
+
+def _title(entries: list[SeasonEntry], filters: Filters) -> str:
+    if not entries:
+        return "hockeytui"
+    key = entries[-1].key
+    league = f"{key.league} {season_label(entries)}{' playoffs' if key.playoffs else ''}"
+    team = filters.team or ""
+    return f"{team.upper() if len(team) <= 3 else team} · {league}" if team else league
+
+
+def _coverage(entry: SeasonEntry) -> str:
+    return (
+        f"{entry.key}: {counted(entry.games, 'game')}, {entry.games_with_plays:,} with plays, "
+        f"{entry.games_with_ice_time:,} with ice time ({entry.games_estimated:,} estimated)"
+    )
+
+
+def _state(entry: SeasonEntry, fit: Fit, current: bool) -> str:
+    cause = "games have" if fit.revision != entry.revision else "settings or inputs have"
+    state = "current" if current else f"out of date, as its {cause} changed"
+    if fit.summary.get("converged") is False:
+        state += ", did not converge"
+    settings = [
+        f"{flag} {fit.settings[name]}" for name, flag in _SETTING_FLAGS.items() if name in fit.settings
+    ]
+    return f"{state}; {', '.join(settings)}" if settings else state

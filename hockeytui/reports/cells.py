@@ -1,0 +1,52 @@
+"""Any frame as plain columns, so that every format agrees on what is a number, text or unknown."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+
+from hockeytui.glossary import Term, find_term
+from hockeytui.text import printable
+
+
+class Column(NamedTuple):
+    name: str
+    kind: Literal["integer", "real", "flag", "text"]
+    values: list[Any]  # Python values; None where unknown
+
+    @property
+    def term(self) -> Term:
+        """The glossary's entry, or one made up from the column's name and kind."""
+        plain = {"integer": "count", "real": ",.3f"}.get(self.kind, self.kind)
+        return find_term(self.name) or Term(printable(self.name), plain, "")
+
+    def mapped(self, convert: Callable[[Any], Any]) -> list[Any]:
+        """Each value converted. Names and teams repeat, so each distinct one is converted once."""
+        converted = {value: convert(value) for value in set(self.values)}
+        return [converted[value] for value in self.values]
+
+
+def columns_of(frame: pd.DataFrame) -> list[Column]:
+    """An index that holds more than row numbers, as a heat map's does, becomes the first columns."""
+    if any(frame.index.names) or (len(frame) and not types.is_integer_dtype(frame.index)):
+        frame = frame.reset_index(allow_duplicates=True)
+    return [_column(str(name), values) for name, values in frame.items()]
+
+
+def _column(name: str, values: pd.Series) -> Column:
+    if values.dtype == object:
+        values = values.convert_dtypes()
+    if types.is_float_dtype(values):
+        numbers = values.to_numpy(na_value=np.nan)
+        if numbers.dtype == np.float32:  # by way of text, or 0.1 would become 0.10000000149
+            numbers = numbers.astype(str)
+        numbers = numbers.astype(float) + 0.0  # no negative zero
+        return Column(name, "real", np.where(np.isfinite(numbers), numbers, np.array(None)).tolist())
+    cells = values.astype(object).where(values.notna(), None).tolist()
+    if types.is_bool_dtype(values):
+        return Column(name, "flag", cells)
+    if types.is_integer_dtype(values):
+        return Column(name, "integer", cells)
+    return Column(name, "text", [None if cell is None or cell == "" else str(cell) for cell in cells])

@@ -1,0 +1,53 @@
+"""CSV and JSON: every column, at full precision, for other programs."""
+
+import re
+
+import msgspec
+import numpy as np
+import pandas as pd
+
+from hockeytui.reports.cells import Column, columns_of
+from hockeytui.text import printable
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_NUMBER = re.compile(r"-\d+(\.\d+)?", re.ASCII)
+# JSON escapes the other control characters itself.
+_DRIVES_A_TERMINAL = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def to_csv(frame: pd.DataFrame) -> bytes:
+    """Joined here because `DataFrame.to_csv` takes several times as long to print a season's floats."""
+    columns = columns_of(frame)
+    header = ",".join(_text_cell(column.name) for column in columns)
+    rows = map(",".join, zip(*map(_cells, columns), strict=True))
+    # Readers would skip a blank line, which is what one unknown cell makes.
+    return "\n".join([header, *(row or '""' for row in rows), ""]).encode()
+
+
+def _cells(column: Column) -> list[str]:
+    if column.kind == "text":
+        return column.mapped(_text_cell)
+    if column.kind == "flag" or not column.values:
+        return ["" if value is None else str(value) for value in column.values]
+    # JSON's numbers are the shortest that read back exactly.
+    text = msgspec.json.encode(column.values)[1:-1].replace(b"null", b"").decode()
+    if "e" not in text:
+        return text.split(",")
+    return [np.format_float_positional(float(n), trim="0") if "e" in n else n for n in text.split(",")]
+
+
+def _text_cell(value: str | None) -> str:
+    """An apostrophe stops a spreadsheet from running the text as a formula."""
+    text = printable(value or "")
+    if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
+        text = f"'{text}"
+    return '"' + text.replace('"', '""') + '"' if re.search('[",;]', text) else text
+
+
+def to_json(frame: pd.DataFrame) -> bytes:
+    """An array of objects, one to a line."""
+    columns = columns_of(frame)
+    names, rows = [column.name for column in columns], zip(*(one.values for one in columns), strict=True)
+    lines = b",\n".join(msgspec.json.encode(dict(zip(names, row, strict=True))) for row in rows).decode()
+    escaped = _DRIVES_A_TERMINAL.sub(lambda match: f"\\u{ord(match[0]):04x}", lines)
+    return f"[\n{escaped}\n]\n".encode()
