@@ -8,14 +8,15 @@ from models.folds import cross_fit_folds
 
 _FOLDS = 3
 _FEWEST_OUTCOMES = 30  # of each kind; with fewer, trees learn noise
+_PRIOR_OUTCOMES = 10
 
 
 def cross_fitted_probability(
-    features: np.ndarray, outcome: np.ndarray, game: np.ndarray, prior: float, trees: int = 50
+    features: np.ndarray, outcome: np.ndarray, game: np.ndarray, prior: np.ndarray
 ) -> np.ndarray:
-    """(N, F), (N,), (N,) -> (N,) P(outcome), each from a model that never saw that row's game.
+    """(N,) P(outcome) from (N, F) features, each by a model that never saw that row's game.
 
-    Where the other games are too few, it is their rate of the outcome, shrunk towards `prior`.
+    Where the other games are too few, it is the (N,) `prior`, scaled part of the way to their rate.
     """
     probability = np.zeros(len(outcome))
     for train, score in cross_fit_folds(game, _FOLDS):
@@ -23,10 +24,11 @@ def cross_fitted_probability(
         known = features[train]
         usable = ~np.isnan(known).all(axis=0)
         if min(hits, trials - hits) < _FEWEST_OUTCOMES or not usable.any():
-            probability[score] = (hits + 1) / (trials + 1 / prior)
+            scale = (hits + _PRIOR_OUTCOMES) / (prior[train].sum() + _PRIOR_OUTCOMES)
+            probability[score] = np.minimum(prior[score] * scale, 1)
             continue
         model = HistGradientBoostingClassifier(
-            max_iter=trees,
+            max_iter=50,
             learning_rate=0.15,
             max_leaf_nodes=16 if hits > 1000 else 4,
             min_samples_leaf=100,

@@ -11,7 +11,8 @@ from models.boosting import cross_fitted_probability
 from models.play_features import distance_and_angle, preceding_play, previous_action, situation
 from models.season import UNBLOCKED, Season
 
-_TYPICAL_CHANCE = 0.065  # stands in where there are no other games to learn from
+# A rule of thumb for a handful of games: one in four at the goalmouth, halving every 15 feet.
+_GOALMOUTH_CHANCE, _HALVING_FEET, _TYPICAL_FEET = 0.25, 15, 30
 
 
 def expected_goals(season: Season) -> np.ndarray:
@@ -19,9 +20,10 @@ def expected_goals(season: Season) -> np.ndarray:
     rows = np.flatnonzero(season.is_type(*UNBLOCKED) & season.is_action)
     chance = np.full(len(season.events), np.nan)
     if len(rows):
-        features = shot_features(season, rows).to_numpy("f4")
+        features = shot_features(season, rows)
+        prior = _GOALMOUTH_CHANCE / 2 ** (features["distance"].fillna(_TYPICAL_FEET) / _HALVING_FEET)
         scored, game = season.is_type("goal")[rows], season.events["game"].to_numpy()[rows]
-        chance[rows] = cross_fitted_probability(features, scored, game, _TYPICAL_CHANCE)
+        chance[rows] = cross_fitted_probability(features.to_numpy("f4"), scored, game, prior.to_numpy())
     return chance
 
 

@@ -29,12 +29,13 @@ def action_values(season: Season, run: Run) -> np.ndarray:
     ends = goal | (np.diff(game, append=-1) != 0) | (np.diff(period, append=-1) != 0)
     scorer = scorer_within(sign * goal, ends, HORIZON) * sign
     features = _features(season, rows[~goal])
+    prior = np.full(len(features), _TYPICAL_CHANCE)
 
     lead = goal.astype(float)  # P(scores) − P(concedes)
     for done, (stage, side) in enumerate({"chance of scoring": 1, "chance of conceding": -1}.items()):
         run.stage(stage, done, 2)
         outcome = scorer[~goal] == side
-        lead[~goal] += side * cross_fitted_probability(features, outcome, game[~goal], _TYPICAL_CHANCE)
+        lead[~goal] += side * cross_fitted_probability(features, outcome, game[~goal], prior)
     values = np.full(len(season.events), np.nan)
     values[rows] = changes(lead, sign, ends)
     return values
@@ -61,6 +62,8 @@ def _features(season: Season, rows: np.ndarray) -> np.ndarray:
     columns |= {name: events[name].to_numpy()[rows] for name in ("second", "minutes")}
     columns |= {"type": events["type"].cat.codes.to_numpy()[rows], "home": season.actor_sign[rows]}
     columns |= {name: values[rows] for name, values in situation(season).items()}
+    # The state is the one after the action, so a penalty already costs its man.
+    columns["advantage"] = columns["advantage"] - season.is_type("penalty")[rows]
     previous, before = np.append(previous_action(season), -1), rows
     for back in range(_REMEMBERED):
         before = previous[before]

@@ -43,7 +43,7 @@ def wins_above_replacement(season: Season, run: Run) -> Valuation:
 
     goals = season.is_type("goal")
     result = np.where(season.events["penalty_shot"], 0, (goals + np.nan_to_num(expected_goals(season))) / 2)
-    ratings, surprise = _cross_fit(season, members, terms, for_and_against(season, result)[0], run)
+    ratings, surprise = cross_fitted_ratings(season, members, terms, for_and_against(season, result)[0], run)
 
     skaters = np.maximum(members.sum(axis=1)[sides.unit], 1)
     share = (surprise - np.roll(surprise, len(season.stints))) / skaters
@@ -70,7 +70,7 @@ def replacement_players(seconds: np.ndarray, defence: np.ndarray) -> np.ndarray:
     return below.to_numpy() & (seconds > 0)
 
 
-def _cross_fit(
+def cross_fitted_ratings(
     season: Season, members: sparse.csr_array, terms: sparse.csr_array, result: np.ndarray, run: Run
 ) -> tuple[np.ndarray, np.ndarray]:
     """(G, phase, P) net goals a second as the other folds rate each skater, and the (2S,) surprise."""

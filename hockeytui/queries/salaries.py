@@ -20,7 +20,7 @@ def with_salaries(players: pd.DataFrame, filters: Filters) -> pd.DataFrame:
     if not filters.salaries:
         return players
     rows = match_salaries(players, filters.salaries)
-    rows = rows[rows["match"] == MATCHED].drop_duplicates(["player_id", "salary_season"])
+    rows = rows[rows["salary_match"] == MATCHED].drop_duplicates(["player_id", "salary_season"])
     salary = players["player_id"].map(rows.groupby("player_id")["salary"].sum()).astype(float)
     millions = salary.where(salary > 0) / 1e6
     return players.assign(
@@ -31,7 +31,7 @@ def with_salaries(players: pd.DataFrame, filters: Filters) -> pd.DataFrame:
 
 
 def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
-    """A row for each line of the file. `match` says whether it was used, or why not."""
+    """A row for each line of the file. `salary_match` says whether it was used, or why not."""
     salaries = read_salaries(Path(path).expanduser()) if path else []
     first, _, last = (players["season"].iloc[0] if len(players) else "").partition("..")
     by_id, by_name = {}, defaultdict(list)
@@ -54,10 +54,12 @@ def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
         match = next((fault for fault, holds in faults.items() if holds), MATCHED)
         player_id = found[0].player_id if len(found) == 1 else ""
         rows.append((one.line, one.name or one.player_id, player_id, season, one.salary, match))
-    table = pd.DataFrame(rows, columns=["line", "name", "player_id", "salary_season", "salary", "match"])
+    table = pd.DataFrame(
+        rows, columns=["line", "name", "player_id", "salary_season", "salary", "salary_match"]
+    )
     table = table.astype({"line": int, "player_id": "str", "salary": float})
-    offers = table[table["match"] == MATCHED].groupby(["player_id", "salary_season"])["salary"]
-    table.loc[offers.transform("nunique").reindex(table.index) > 1, "match"] = "conflicting"
+    offers = table[table["salary_match"] == MATCHED].groupby(["player_id", "salary_season"])["salary"]
+    table.loc[offers.transform("nunique").reindex(table.index) > 1, "salary_match"] = "conflicting"
     return table
 
 
@@ -66,12 +68,12 @@ def salary_note(players: pd.DataFrame, filters: Filters) -> str:
     if not filters.salaries:
         return ""
     rows = match_salaries(players, filters.salaries)
-    unused = rows[rows["match"] != MATCHED]
-    if (rows["match"] == MATCHED).any():
-        unused = unused[unused["match"] != OTHER_SEASON]
+    unused = rows[rows["salary_match"] != MATCHED]
+    if (rows["salary_match"] == MATCHED).any():
+        unused = unused[unused["salary_match"] != OTHER_SEASON]
     if unused.empty:
         return ""
-    causes = ", ".join(f"{count} {cause}" for cause, count in Counter(unused["match"]).items())
+    causes = ", ".join(f"{count} {cause}" for cause, count in Counter(unused["salary_match"]).items())
     names = ", ".join(unused["name"].head(_NAMED_IN_NOTE))
     return f"salaries not used: {causes}, such as {names}. The table `salaries` lists every line."
 

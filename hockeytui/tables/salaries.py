@@ -26,7 +26,7 @@ def salaries_table(library: Library, filters: Filters) -> pd.DataFrame:
     lines = match_salaries(players, filters.salaries)
     figures = with_salaries(players, filters).set_index("player_id").reindex(columns=_FIGURES)
     table = lines.join(figures, on="player_id")
-    table.loc[table["match"] != MATCHED, ["direct_per_million", "net_per_million"]] = float("nan")
+    table.loc[table["salary_match"] != MATCHED, ["direct_per_million", "net_per_million"]] = float("nan")
     table = table.sort_values("direct_per_million", ascending=False, na_position="first", kind="stable")
     table = labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
     return select_rows(library, table, filters)
@@ -40,7 +40,7 @@ TABLE = Table(
         "name",
         "team",
         "position",
-        "match",
+        "salary_match",
         "salary",
         "direct_impact",
         "direct_per_million",
