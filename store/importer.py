@@ -12,7 +12,7 @@ from store.game_writer import Outcome, store_records
 from store.packing import FileResult, Labels, read_sources
 from store.sources import SMALL_BYTES, Source, find_sources, looks_packed, open_file
 from store.tables.rows import PackedRows
-from store.workers import worker_map
+from store.workers import rare_garbage_collection, worker_map
 
 Progress = Callable[[str, int, int], None]  # stage, done, total
 _FILES_PER_TASK = 16
@@ -32,7 +32,7 @@ def import_paths(
 ) -> ImportReport:
     files = list(find_sources(paths))
     results: list[FileResult] = []
-    with worker_map(_worth_a_pool(files)) as mapper:
+    with rare_garbage_collection(), worker_map(_worth_a_pool(files)) as mapper:
         for batch in mapper(
             partial(read_sources, labels=labels or Labels()), _tasks(_pieces(files, progress))
         ):
@@ -40,6 +40,7 @@ def import_paths(
         records = [record for result in results for record in result.records]
         games = store_records(db, records, mapper, partial(progress, "Storing games"))
     ignored = [(result.name, result.ignored) for result in results if result.ignored]
+    ignored += _outdone(results)
     failed = [(result.name, result.error) for result in results if result.error]
     # A problem is told as its game's reason, unless the game has done without that file.
     reasons = {(game.key, game.game_id): game.reason for game in games}
@@ -47,6 +48,17 @@ def import_paths(
         if result.problem and result.problem not in reasons[result.records[0][:2]]:
             failed.append((result.name, result.problem.removeprefix(f"{PurePath(result.name).name}: ")))
     return ImportReport(games, list(dict.fromkeys(ignored)), list(dict.fromkeys(failed)))
+
+
+def _outdone(results: list[FileResult]) -> Iterator[tuple[str, str]]:
+    """Files that give a game differently from another file of the same format. Only the fullest is used."""
+    offers = [(record, result.name) for result in results for record in result.records if record.size]
+    offers.sort(key=lambda offer: (offer[0].size, offer[0].digest))
+    fullest = {record[:3]: (record, name) for record, name in offers}
+    for record, name in offers:
+        best, other = fullest[record[:3]]
+        if record.digest != best.digest:
+            yield name, f"its version of game {record.game_id}, which {other} also holds"
 
 
 def _worth_a_pool(files: list[Source]) -> bool:

@@ -94,7 +94,9 @@ def open_file(path: Path, on_read: Callable[[int], None] | None = None) -> Itera
 
 def _cut(stream: IO[bytes], name: str) -> Iterator[Source]:
     try:
-        head = stream.read(SMALL_BYTES)
+        head = stream.read(limits.MB)  # most files end here, and a larger buffer costs time
+        if len(head) == limits.MB:
+            head += stream.read(SMALL_BYTES - len(head))
         if len(head) < SMALL_BYTES:
             yield Source(name, len(head), head)
             return

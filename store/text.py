@@ -2,6 +2,7 @@
 
 import codecs
 import io
+from contextlib import suppress
 from typing import IO
 
 from store.errors import UnrecognisedFile
@@ -42,7 +43,11 @@ def decode(data: bytes) -> str:
 
 
 def as_utf8(data: bytes) -> bytes:
-    return data if data.isascii() and b"\0" not in data[:512] else decode(data).encode()
+    if b"\0" not in data[:512] and not data.startswith(codecs.BOM_UTF8):
+        with suppress(UnicodeDecodeError):
+            if data.isascii() or data.decode():
+                return data
+    return decode(data).encode()
 
 
 def text_stream(stream: IO[bytes], head: bytes) -> io.TextIOWrapper:

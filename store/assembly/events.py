@@ -1,12 +1,14 @@
 """Gives each play its score, manpower and stint."""
 
 from collections import Counter
+from functools import lru_cache
 
 from store.assembly.stints import Timeline
 from store.game import UNKNOWN, Event
 from store.record import GOAL, MARKERS, Manpower, Play
 
 _NOT_KNOWN = Manpower(UNKNOWN, UNKNOWN)
+_SIDES = {True: 1, False: 0, None: UNKNOWN}
 
 
 def is_possible(manpower: Manpower) -> bool:
@@ -15,50 +17,58 @@ def is_possible(manpower: Manpower) -> bool:
     return 4 <= home <= 6 and 4 <= away <= 6
 
 
+@lru_cache(maxsize=4096)
+def _settle(reported: Manpower | None, counted: Manpower | None) -> tuple[tuple[int, ...], bool | None]:
+    """The manpower to go by, as an event's four columns, and whether two accounts of it agree."""
+    reported = reported if reported and is_possible(reported) else None
+    agreed = counted == reported if counted and reported else None
+    chosen = (counted if counted and (reported is None or is_possible(counted)) else reported) or _NOT_KNOWN
+    return (
+        chosen.home_skaters,
+        chosen.away_skaters,
+        int(chosen.home_goalie),
+        int(chosen.away_goalie),
+    ), agreed
+
+
 def build_events(
     plays: list[Play], timeline: Timeline, slots: dict[str | None, int]
 ) -> tuple[list[Event], Counter[bool]]:
     """The events, and how often the shifts agreed (True) or not (False) with the reported manpower."""
     events: list[Event] = []
     agreement: Counter[bool] = Counter()
-    lead = 0
-    for play in plays:
+    counted: dict[int, Manpower | None] = {UNKNOWN: None}
+    slot, lead = slots.get, 0
+    for seq, play in enumerate(plays):
         stint = timeline.stint_of(play)
-        manpower = play.manpower if play.manpower and is_possible(play.manpower) else None
-        if stint != UNKNOWN:
-            counted = timeline.manpower(stint)
-            if manpower and play.type not in MARKERS:
-                agreement[counted == manpower] += 1
-            if manpower is None or is_possible(counted):
-                manpower = counted
-        manpower = manpower or _NOT_KNOWN
-        assist1, assist2 = (*play.assists, None, None)[:2]
-        events.append(
-            Event(
-                len(events),
-                play.period,
-                play.second or 0,
-                play.type,
-                UNKNOWN if play.home is None else int(play.home),
-                slots.get(play.player, UNKNOWN),
-                slots.get(play.other, UNKNOWN),
-                slots.get(assist1, UNKNOWN),
-                slots.get(assist2, UNKNOWN),
-                slots.get(play.goalie, UNKNOWN),
-                play.x,
-                play.y,
-                play.detail,
-                play.minutes if 0 <= play.minutes <= 60 else 0,
-                lead,
-                manpower.home_skaters,
-                manpower.away_skaters,
-                int(manpower.home_goalie),
-                int(manpower.away_goalie),
-                int(play.penalty_shot),
-                play.goal_strength,
-                stint,
-            )
+        if stint not in counted:
+            counted[stint] = timeline.manpower(stint)
+        manpower, agreed = _settle(play.manpower, counted[stint])
+        if agreed is not None and play.type not in MARKERS:
+            agreement[agreed] += 1
+        assists = play.assists
+        row = (
+            seq,
+            play.period,
+            play.second or 0,
+            play.type,
+            _SIDES[play.home],
+            slot(play.player, UNKNOWN),
+            slot(play.other, UNKNOWN),
+            slot(assists[0], UNKNOWN) if assists else UNKNOWN,
+            slot(assists[1], UNKNOWN) if assists[1:] else UNKNOWN,
+            slot(play.goalie, UNKNOWN),
+            play.x,
+            play.y,
+            play.detail,
+            play.minutes if 0 <= play.minutes <= 60 else 0,
+            lead,
+            *manpower,
+            1 if play.penalty_shot else 0,
+            play.goal_strength,
+            stint,
         )
+        events.append(Event._make(row))
         if play.type == GOAL and play.home is not None:
             lead += 1 if play.home else -1
     return events, agreement

@@ -29,7 +29,8 @@ def find_goalies(people: dict[str, Person], spells: Spells, plays: list[Play], r
             continue
         in_net = [span for player, own in spans.items() if people[player].position == "G" for span in own]
         longest = {player: max(end - start for start, end in own) for player, own in spans.items()}
-        for player in sorted(spans, key=lambda player: (-longest[player], -_length(spans[player]), player)):
+        actions = Counter(play.player for play in plays)
+        for player in sorted(spans, key=lambda player: (-longest[player], actions[player], player)):
             if people[player].position or longest[player] < _LONGER_THAN_ANY_SKATER:
                 continue
             if _covered(in_net + spans[player]) - _covered(in_net) > 0.9 * _length(spans[player]):

@@ -4,7 +4,7 @@ from collections import Counter
 
 from store.assembly.plays import ordered_plays
 from store.assembly.roster import add_players_of_plays
-from store.assembly.shifts import Spells, has_line_ups, spells_from_lists, spells_from_shifts
+from store.assembly.shifts import Spells, spells_from_lists, spells_from_shifts
 from store.labels import NHL, PERIOD_SECONDS
 from store.record import MARKERS, PENALTY, GameRecord, Person, Play
 
@@ -54,11 +54,10 @@ def _estimate(
     people: dict[str, Person],
     ends: dict[int, float],
 ) -> Spells:
-    listed = max(
-        records, key=lambda record: sum(has_line_ups(play) for play in record.plays if play.home_on_ice)
-    )
-    if not any(play.home_on_ice for play in listed.plays):
+    with_lists = [record for record in records if any(play.home_on_ice for play in record.plays)]
+    if not with_lists:
         return {}
+    listed = max(with_lists, key=lambda record: len(record.plays))
     if listed is not main:
         plays = ordered_plays(listed.plays, Counter())
         add_players_of_plays(people, plays, Counter())

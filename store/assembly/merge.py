@@ -81,6 +81,8 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     gaps = []
     if main.league == NHL and plays and plays[-1].period < _PERIODS:
         gaps.append(f"the plays stop in period {plays[-1].period}")
+    if len(events) > _FEW_PLAYS and all(event.x is None for event in events):
+        gaps.append("no play has a location" + (" (`xCoord`, `yCoord`)" if main.league == NHL else ""))
     if not timeline.stints:
         return [*gaps, "no usable shifts" if game.has_shifts else "no shifts"]
     placed = [event.stint != UNKNOWN for event in events if event.type not in MARKERS]

@@ -82,7 +82,7 @@ def _merge_overlaps(spans: list[tuple[float, float]], repairs: Counter[str]) -> 
 def spells_from_lists(plays: list[Play]) -> Spells:
     """Give half of each gap between ordered plays to the line-up at either end."""
     spells: Spells = defaultdict(list)
-    listed = (play for play in plays if has_line_ups(play))
+    listed = filter(_has_line_ups, plays)
     for period, group in groupby(listed, attrgetter("period")):
         before, *rest = group
         since = dict.fromkeys(before.home_on_ice + before.away_on_ice, 0.0)
@@ -99,8 +99,8 @@ def spells_from_lists(plays: list[Play]) -> Spells:
     return dict(spells)
 
 
-def has_line_ups(play: Play) -> bool:
-    return min(len(play.home_on_ice), len(play.away_on_ice)) >= _FEWEST_ON_ICE and not play.penalty_shot
+def _has_line_ups(play: Play) -> bool:
+    return len(play.home_on_ice) >= _FEWEST_ON_ICE <= len(play.away_on_ice) and not play.penalty_shot
 
 
 def _end_spells(spells: Spells, since: dict[str, float], period: int, end: float) -> None:

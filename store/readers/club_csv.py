@@ -17,6 +17,7 @@ _SHIFT, _ROSTER = "shift", "roster"
 _POSITIONS = {"LW": "L", "RW": "R", "LD": "D", "RD": "D", "": "", **{code: code for code in "CLRFDG"}}
 _SYNONYMS = {"face_off": kinds.FACEOFF, "shot_on_goal": kinds.SHOT}
 _END_BOARDS = 105
+_ENOUGH_TO_JUDGE = 30
 
 
 def _identify(rows: Rows) -> GameRecord:
@@ -105,7 +106,7 @@ def _fill(rows: Rows, record: GameRecord) -> None:
             play.manpower, play.penalty_shot = manpower, penalty_shots[row]
             play.home_on_ice, play.away_on_ice = lists[0][row], lists[1][row]
             record.plays.append(play)
-    _check_clock_direction(rows, record.plays)
+    _check_clock(rows, record.plays)
     shots = [play.x for play in record.plays if play.type in kinds.UNBLOCKED and play.x]
     record.frame = "actor" if sum(x < 0 for x in shots) <= 0.1 * len(shots) else "rink"
 
@@ -155,7 +156,9 @@ def _manpower(rows: Rows) -> list[Manpower | None]:
     return list(map(known.get, skaters))  # type: ignore[arg-type]
 
 
-def _check_clock_direction(rows: Rows, plays: list[Play]) -> None:
+def _check_clock(rows: Rows, plays: list[Play]) -> None:
+    if len(plays) >= _ENOUGH_TO_JUDGE and 0 < max(play.second or 0 for play in plays) <= PERIOD_SECONDS / 60:
+        raise rows.error(0, "clock", "starts a clock in minutes; write 12:34, or 754 for seconds")
     forwards = Counter(
         (after.second or 0) > (before.second or 0)
         for before, after in pairwise(plays)
@@ -169,9 +172,9 @@ LAYOUT = Layout(
     name="hockeytui's own CSV",
     required=("game_id", "home_team", "away_team", "period", "clock", "team", "event", "player"),
     optional=(
-        "date", "league", "season", "playoffs", "name", "position", "number", "opponent", "assist1", "assist2",
-        "x", "y", "detail", "minutes", "penalty_shot", "end", "home_on_ice", "away_on_ice", "home_skaters",
-        "away_skaters",
+        "date", "league", "season", "playoffs", "name", "position", "number", "opponent", "assist1",
+        "assist2", "x", "y", "detail", "minutes", "penalty_shot", "end", "home_on_ice", "away_on_ice",
+        "home_skaters", "away_skaters",
     ),
     identify=_identify,
     fill=_fill,

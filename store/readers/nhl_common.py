@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 POSITIONS = frozenset("CLRFDG")
 _ENOUGH_TO_JUDGE = 20
+_PYTHON_NAN = re.compile(rb'(?<="): ?NaN\b')  # no JSON, but what Python writes for a missing number
 _DOTTED_TEAMS = {"L.A": "LAK", "N.J": "NJD", "S.J": "SJS", "T.B": "TBL"}
 
 
@@ -35,6 +36,8 @@ def decode_json(data: bytes, shape: type[T]) -> T:
     except msgspec.ValidationError as error:
         raise ReadError(f"not in the shape that the NHL is known to use: {error}") from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        if (mended := _PYTHON_NAN.sub(b": null", data)) != data:
+            return decode_json(mended, shape)
         raise ReadError(f"damaged JSON: {error}") from error
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct, field
 
 from store import record as kinds
+from store.errors import ReadError
 from store.labels import NHL, clock_seconds
 from store.readers.nhl_common import (
     POSITIONS,
@@ -15,6 +16,7 @@ from store.readers.nhl_common import (
     shot_type,
 )
 from store.record import GameRecord, Manpower, Person, Play
+from store.tables.dates import read_date
 
 SOURCE = "nhl-play-by-play"
 UNFINISHED = "the game was not finished when it was saved"
@@ -110,7 +112,7 @@ _NO_DETAILS = _Details()
 def read(data: bytes) -> GameRecord:
     game = decode_json(data, _Game)
     record = nhl_record(SOURCE, game.id, priority=30)
-    record.league, record.date = game.league, game.game_date
+    record.league, record.date = game.league, _iso_date(game.game_date)
     record.home, record.away = game.home_team.abbrev, game.away_team.abbrev
     if game.game_state not in _FINISHED:
         record.problem = f"{UNFINISHED} (state {game.game_state})"
@@ -136,6 +138,14 @@ def read(data: bytes) -> GameRecord:
     if record.plays and not any(play.time_in_period for play in game.plays):
         record.problem = "no play has the field `timeInPeriod`; the NHL may have renamed it"
     return record
+
+
+def _iso_date(text: str | None) -> str | None:
+    try:
+        day = read_date(text or "", None)
+    except ValueError as error:
+        raise ReadError(f"the field `gameDate` {error}") from error
+    return day.isoformat() if day else None
 
 
 def _play(play: _Play, sides: dict[int | None, bool]) -> Play:

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
-_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "<na>", "null", "none", "-", "–", "—"})
+_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "<na>", "null", "none", "-"})
 _TRUE, _FALSE = frozenset({"t", "true", "y", "yes", "1"}), frozenset({"f", "false", "n", "no", "0"})
 _INVISIBLE = dict.fromkeys([*range(9), *range(14, 32), 127, 0xAD, 0x200B, 0x200E, 0x200F, 0xFEFF])
+_PLAIN_PUNCTUATION = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|#+)")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:([.,' ])\d{3})(?:\1\d{3})*")
 _PADDED = re.compile(r"(.*\d)[.,]0{1,2}")
@@ -27,7 +28,7 @@ class CellError(ValueError):
 def tidy(cell: str) -> str:
     """One spelling for text that looks the same."""
     if not (cell.isascii() and cell.isprintable()):
-        cell = unicodedata.normalize("NFKC", cell).translate(_INVISIBLE).replace("’", "'")
+        cell = unicodedata.normalize("NFKC", cell).translate(_INVISIBLE | _PLAIN_PUNCTUATION)
     return " ".join(cell.split())
 
 
@@ -66,10 +67,10 @@ def identifier(cell: str) -> str | None:
 
 
 def whole(cell: str) -> int | None:
-    digits = identifier(cell.replace("−", "-"))
-    if digits is not None and not re.fullmatch(r"[-+]?\d{1,9}", digits):
+    value = number(cell)
+    if value is not None and not (value.is_integer() and abs(value) < 1e9):
         raise ValueError("is not a whole number")
-    return None if digits is None else int(digits)
+    return None if value is None else int(value)
 
 
 def flag(cell: str) -> bool | None:
@@ -81,7 +82,7 @@ def flag(cell: str) -> bool | None:
 
 def number(cell: str, decimal: str = ".") -> float | None:
     """`decimal` is the column's decimal mark; the other mark groups thousands where it can."""
-    cell = text(cell).replace("−", "-")
+    cell = text(cell)
     if not cell:
         return None
     if cell[0] == "(" and cell[-1] == ")":

@@ -95,8 +95,9 @@ class Rows:
         """A fact about the whole game: rows may leave it blank, but not contradict it."""
         values = self.read(column, convert)
         known = [value for value in dict.fromkeys(values) if value not in (None, "")]
-        if len(known) > 1:
-            raise self.error(values.index(known[1]), column, "differs from earlier rows of the same game")
+        for value in known:
+            if str(value).casefold() != str(known[0]).casefold():
+                raise self.error(values.index(value), column, "differs from earlier rows of the same game")
         return known[0] if known else None
 
     def needed(self, column: str, convert: Callable[[str], T | None]) -> T:
@@ -113,6 +114,8 @@ class Rows:
         return self.read(column, lambda cell: 4 if cells.key(cell) == "ot" else cells.whole(cell) or 0)
 
     def numbers(self, column: str, largest: float = 200) -> list[float | None]:
+        if column not in self:
+            return [None] * len(self)
         raw = self.raw(column)
         if self.table.comma_separated:
             with suppress(ValueError):  # a short cut for clean columns
@@ -126,7 +129,7 @@ class Rows:
     def seconds(self, column: str, largest: float = PERIOD_SECONDS) -> list[float | None]:
         """From a column of seconds, or of minutes and seconds."""
         raw = self.raw(column)
-        if not any(":" in cell for cell in raw):
+        if ":" not in "".join(raw):
             return from_fractions_of_a_day(self.numbers(column, largest))
         with self._locating(column):
             return list(map(read_clocks(dict.fromkeys(raw)).__getitem__, raw))

@@ -1,0 +1,43 @@
+import pytest
+
+from store.database import open_database
+from store.download.service import DEFAULT_URLS, url_variable
+from store.importer import import_paths
+from tests.store.nhl_server import NhlServer
+
+
+@pytest.fixture
+def db(tmp_path):
+    with open_database(tmp_path / "test.db") as database:
+        yield database
+
+
+@pytest.fixture
+def load(db, tmp_path):
+    """`load({"a.json": content})` writes files to a new folder, imports it, and gives the report."""
+    folders = (tmp_path / f"import-{number}" for number in range(1000))
+
+    def write_and_import(files, labels=None):
+        folder = next(folders)
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return import_paths(db, [folder], labels)
+
+    return write_and_import
+
+
+@pytest.fixture(autouse=True)
+def no_way_out(monkeypatch):
+    """Unless a test starts a server of its own, no base URL is even a web address."""
+    for part in DEFAULT_URLS:
+        monkeypatch.setenv(url_variable(part), "disabled-in-tests")
+    monkeypatch.setenv("no_proxy", "*")
+
+
+@pytest.fixture
+def nhl(monkeypatch, no_way_out):
+    with NhlServer() as server:
+        for part in DEFAULT_URLS:
+            monkeypatch.setenv(url_variable(part), f"{server.url}/{part}")
+        yield server

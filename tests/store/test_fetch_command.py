@@ -1,0 +1,52 @@
+from hockeytui.cli import main
+from store.database import open_database
+from store.download.service import DEFAULT_URLS, TERMS_NOTICE, url_variable
+from tests.shared import SAMPLES, needs_real_data
+from tests.store.builders import EMPTY_CHART, GAME, chart, play_by_play, stored_games
+from tests.store.nhl_server import Reply, list_path
+
+
+def fetch(tmp_path, *arguments):
+    return main(["--db", str(tmp_path / "hockey.db"), "fetch", "--rate", "1000", *arguments])
+
+
+def test_only_the_first_download_points_to_the_terms(nhl, tmp_path, capsys):
+    nhl.add_game(GAME, play_by_play(), chart())
+    assert fetch(tmp_path, "2023-24") == 0
+    first = capsys.readouterr().err
+    assert TERMS_NOTICE in first and "1 finished, 1 new or changed" in first
+    assert fetch(tmp_path, "20232024") == 0
+    assert TERMS_NOTICE not in capsys.readouterr().err
+
+
+def test_flags_override_the_environment(nhl, tmp_path, monkeypatch):
+    nhl.add_game(GAME, play_by_play(), chart())
+    for part in DEFAULT_URLS:
+        monkeypatch.setenv(url_variable(part), "no-address")
+    assert fetch(tmp_path, "2023-24", *(f"--{part}-url={nhl.url}/{part}/" for part in DEFAULT_URLS)) == 0
+    assert len(nhl.asked) == 3
+
+
+def test_exit_codes(nhl, tmp_path, capsys):
+    nhl.pages[list_path()] = Reply(status=403)
+    assert (fetch(tmp_path, "2023-24", "last year"), nhl.asked) == (2, [])
+    assert fetch(tmp_path, "2023-24") == 1
+    assert "hockeytui import" in capsys.readouterr().err
+
+
+@needs_real_data
+def test_real_replies_of_two_seasons_give_the_same_games_as_their_files(nhl, tmp_path):
+    api, html = SAMPLES / "nhl-api", SAMPLES / "html-shifts"
+    for game_id in (2019020645, 2023020850):
+        nhl.add_game(game_id, *((api / f"{game_id}_{part}.json").read_bytes() for part in ("pbp", "shifts")))
+    nhl.add_game(2023020001, (html / "2023020001_pbp.json").read_bytes(), EMPTY_CHART)
+    nhl.pages |= {f"/reports/20232024/{path.name}": path.read_bytes() for path in html.glob("*.HTM")}
+    assert fetch(tmp_path, "2019-20", "2023-24") == 0
+    assert main(["--db", str(tmp_path / "files.db"), "import", str(api), str(html)]) == 0
+    assert main(["--db", str(tmp_path / "kept.db"), "import", str(tmp_path / "hockey-downloads")]) == 0
+    games = []
+    for name in ("hockey", "files", "kept"):
+        with open_database(tmp_path / f"{name}.db") as db:
+            games.append(stored_games(db))
+    assert games[0] == games[1] == games[2]
+    assert [status for _, status, _ in games[0]] == ["complete"] * 3
