@@ -53,8 +53,7 @@ class SimulatedGame:
     def _rates(self) -> dict[tuple[str, int], float]:
         rates = {}
         for side, (own, other) in enumerate((self.benches, self.benches[::-1])):
-            base = _POWER_PLAY_GOALS if other.in_box else _SHORT_HANDED_GOALS if own.in_box else _GOALS
-            rates["attempt", side] = max(base + own.offence - other.guard, 0.1) / _GOALS_PER_ATTEMPT
+            rates["attempt", side] = _goal_rate(own, other) / _GOALS_PER_ATTEMPT
             rates |= {(kind, side): rate for kind, rate in _OTHER_RATES.items()}
             rates["penalty", side] *= not self._penalty_left
         return rates
@@ -102,9 +101,7 @@ class SimulatedGame:
         if random.random() < _BLOCKED:
             blocker = random.choice(other.skaters)
             self._note("blocked-shot", side, spot, shootingPlayerId=shooter.id, blockingPlayerId=blocker.id)
-        elif random.random() < 0.27 * math.exp(
-            -distance / 18
-        ):  # averages _GOALS_PER_ATTEMPT over all attempts
+        elif random.random() < self._goal_chance(own, other, distance):
             helpers = random.sample([player for player in own.skaters if player is not shooter], 2)
             assists = {f"assist{n + 1}PlayerId": helpers[n].id for n in range(random.choice((1, 2, 2, 2)))}
             self._note("goal", side, spot, scoringPlayerId=shooter.id, **assists, **shot)
@@ -120,6 +117,12 @@ class SimulatedGame:
                 self._note("stoppage")
                 return 69
         return None
+
+    @staticmethod
+    def _goal_chance(own: Bench, other: Bench, distance: float) -> float:
+        """Of an unblocked attempt. With ordinary finishers all attempts average _GOALS_PER_ATTEMPT."""
+        finishing = sum(player.finishing for player in own.skaters)
+        return 0.27 * math.exp(-distance / 18) * (1 + finishing / _goal_rate(own, other))
 
     def _faceoff(self, side: int, x: int) -> None:
         for bench in self.benches:
@@ -154,6 +157,11 @@ class SimulatedGame:
                 "details": details,
             }
         )
+
+
+def _goal_rate(own: Bench, other: Bench) -> float:
+    base = _POWER_PLAY_GOALS if other.in_box else _SHORT_HANDED_GOALS if own.in_box else _GOALS
+    return max(base + own.offence - other.guard, 0.1)
 
 
 def clock(seconds: int) -> str:

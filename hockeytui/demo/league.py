@@ -53,6 +53,7 @@ class LeagueSpec:
     start_year: int = 2030
     seed: int = 1
     skill_sd: float = 0.12  # of offence, and of defence
+    finishing_sd: float = 0.0  # of what a forward adds by making attempts count; two thirds for defence
     chemistry_sd: float = 0.0  # of every pair of teammates
     planted_chemistry: float = 1.5  # of one pair of forwards on every other team
 
@@ -68,6 +69,7 @@ class Player:
     offence: float  # added to his team's goals
     defence: float  # taken from the opponent's
     shooting: float  # relative share of his unit's attempts
+    finishing: float  # added to his team's goals, without any more attempts
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,7 @@ def make_league(spec: LeagueSpec) -> League:
     """The same players for the same seed, whatever the year."""
     random = np.random.default_rng(spec.seed)
     surnames = iter(random.permutation([stem + ending for stem in _STEMS for ending in _ENDINGS]).tolist())
+    finishers = np.random.default_rng([spec.seed, 1])
     rosters, chemistry, planted = {}, {}, []
     for index, team in enumerate(_TEAM_CODES[: spec.teams]):
         skills = random.normal(0, spec.skill_sd, (len(_POSITIONS), 2))
@@ -106,6 +109,7 @@ def make_league(spec: LeagueSpec) -> League:
                 float(skills[slot, 0]),
                 float(skills[slot, 1]),
                 float(np.exp(random.normal(2 * skills[slot, 0], 0.2))) * (0.75 if position == "D" else 1),
+                float(finishers.normal(0, spec.finishing_sd * {"D": 2 / 3, "G": 0}.get(position, 1))),
             )
             for slot, position in enumerate(_POSITIONS)
         ]

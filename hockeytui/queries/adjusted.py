@@ -72,7 +72,7 @@ def skater_rows(view: SeasonView, *player_ids: str) -> list[int]:
 def named(view: SeasonView, members: np.ndarray) -> pd.DataFrame:
     """playerN_id and playerN for groups (n, size) of row numbers; empty text for -1."""
     ids, labels = (np.append(view.players[name].to_numpy(object), "") for name in ("player_id", "label"))
-    columns = {}
+    columns: dict[str, np.ndarray] = {}
     for number, rows in enumerate(members.T, 1):
         columns |= {f"player{number}_id": ids[rows], f"player{number}": labels[rows]}
     return pd.DataFrame(columns, dtype="str")

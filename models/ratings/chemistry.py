@@ -15,8 +15,9 @@ from models.ratings.components import Regression
 from models.ratings.stints import Stints
 
 _MIN_HOURS = 5 / 60  # with less time together, a pair keeps its prior
-_SPREAD_DOUBT = 0.1  # the scale of the half-normal prior on τ
-_SPECIAL_SHARE, _SPECIAL_SD = 0.002, 1.0
+# The mode and shape of a gamma prior on τ. One season measures τ² only to within about its own size.
+_USUAL_SPREAD, _SHAPE = 0.06, 5
+_SPECIAL_SHARE, _SPECIAL_SD = 0.005, 1.0
 _UNSHRUNK = 1e4  # a prior variance that leaves the players' terms free
 _BOUND_POINTS = 0.05, 0.95
 
@@ -77,7 +78,7 @@ def fit_chemistry(stints: Stints, volume: Regression, spread: float | None) -> C
 def _repeating_spread(stints: Stints, teams: list[_Team], left: np.ndarray, noise: float) -> float:
     """τ from the two halves of the games: E[s₁·s₂] = τ²·tr(S₁·S₂), whatever the noise within a half.
 
-    Returns the root of τ²'s posterior mean, which is never 0: failing to see chemistry does not rule it out.
+    Returns the root of τ²'s posterior mean.
     """
     early = stints.game < (stints.game.min() + stints.game.max() + 1) / 2
     halves = [
@@ -91,8 +92,9 @@ def _repeating_spread(stints: Stints, teams: list[_Team], left: np.ndarray, nois
         (first, first_score), (second, second_score) = (team.evidence(*half, free) for half in halves)
         agreement += first_score @ second_score
         information += (first * second).sum()
-    spreads = np.linspace(0, 10 * _SPREAD_DOUBT, 1001)[1:]
-    log_density = agreement * spreads**2 - information * spreads**4 / 2 - (spreads / _SPREAD_DOUBT) ** 2 / 2
+    spreads = np.linspace(0, 20 * _USUAL_SPREAD, 1001)[1:]
+    log_density = agreement * spreads**2 - information * spreads**4 / 2
+    log_density += (_SHAPE - 1) * (np.log(spreads) - spreads / _USUAL_SPREAD)
     return float(np.sqrt(np.average(spreads**2, weights=np.exp(log_density - log_density.max()))))
 
 

@@ -19,7 +19,7 @@ from models.ratings.stints import Stints
 
 COMPONENTS = ("volume", "pace", "finishing")
 # Where the search for each spread starts, and where it stays if the games cannot tell. Goals per 60.
-USUAL_SPREAD = {"volume": 0.2, "pace": 0.2, "finishing": 0.08}
+USUAL_SPREAD = {"volume": 0.25, "pace": 0.2, "finishing": 0.08}
 ZONE = 0  # the first column of every context
 _FREE = 10.0  # a prior so wide that it only keeps the equations solvable
 _SITUATION_SD, _RINK_SD = 1.0, 0.3

@@ -11,6 +11,7 @@ from models.ratings.components import GOALTENDING_SD
 from models.ratings.groups import Groups
 from models.ratings.result import Ratings, verdicts, with_bounds
 from models.ratings.stints import Stints
+from models.season import FIVE_ON_FIVE
 
 _HALF_LIFE = 15  # team games; recent linemates are the likelier future ones
 SKATERS = 5
@@ -74,7 +75,8 @@ def _projections(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Mean and variance (n,) for groups given as an (n, U) incidence matrix; NaN without time at 5v5.
 
-    The variance is zᵀ·Σ·z, z being the share of the group's time that each of its team's skaters is on.
+    The variance is zᵀ·Σ·z, z being the share of the group's time that each of its team's skaters is on,
+    less each opponent's share of the team's time.
     """
     weighted = sparse.csr_array(groups * units["weight"].to_numpy())
     weighted.eliminate_zeros()
@@ -84,13 +86,25 @@ def _projections(
     mean[played] = (weighted @ units["projected"].to_numpy())[played] / total[played]
     shares = (weighted @ lineups.players.T).tocsr()
     team = lineups.unit_team[weighted.indices[weighted.indptr[played]]]
+    faced = _opponent_shares(lineups)
     for number in np.unique(team):
         rows = played[team == number]
-        block = shares[rows]
+        block, with_opponents = shares[rows], covariance @ faced[:, number]
         players = np.unique(block.indices)
         z = block[:, players].toarray() / total[rows, None]
         variance[rows] = ((z @ covariance[np.ix_(players, players)]) * z).sum(axis=1)
+        variance[rows] += faced[:, number] @ with_opponents - 2 * z @ with_opponents[players]
     return mean, variance
+
+
+def _opponent_shares(lineups: Lineups) -> np.ndarray:
+    """(P, teams) the share of each team's time at 5v5 that a player was on against it."""
+    sides, shape = lineups.season.sides, (len(lineups.unit_team), len(lineups.teams))
+    cell = sides.opponent_unit * shape[1] + lineups.unit_team[sides.unit]
+    seconds = np.bincount(cell, sides.seconds * (sides.strength == FIVE_ON_FIVE), np.prod(shape)).reshape(
+        shape
+    )
+    return _ratio(lineups.players @ seconds, seconds.sum(axis=0))
 
 
 def _company(

@@ -12,7 +12,7 @@ from scipy import linalg, sparse
 
 _STEP = np.log(1.5)  # between the spreads that are tried
 _MAX_STEPS = 6
-_DOUBT = np.log(2)  # a league's spread is expected within a factor of two of the usual one
+_DOUBT = np.log(1.5)  # the standard deviation of a league's log spread around the usual one
 
 
 class Prior(NamedTuple):

@@ -1,0 +1,71 @@
+"""A season's line-ups with new shots, drawn from known effects: far quicker than simulating games anew.
+
+`python -m tests.models.redrawn DATABASE` measures the intervals on the line-ups of its latest season.
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from models.on_ice import Lineups
+from models.ratings import fit_ratings
+from models.ratings.priors import DEFENCE, Skaters
+from models.ratings.stints import Stints
+from tests.leagues import load_season
+
+GOALS_PER_60, GOALS_PER_ATTEMPT = 2.3, 0.042
+
+
+def coverage(season, seed, chemistry_sd=0.07):
+    """The share of each kind of 90% interval that holds the truth."""
+    random, lineups, sides = np.random.default_rng(seed), Lineups(season), season.sides
+    stints = Stints.of(season)
+    skaters = Skaters.of(stints)
+    scale = np.where(skaters.group == DEFENCE, 2 / 3, 1)
+    offence, defence, finishing = (skaters.centred(random.normal(0, sd * scale)) for sd in (0.15, 0.15, 0.1))
+    chemistry = random.normal(0, chemistry_sd, len(lineups.pair_table))
+    leakiness = random.normal(0, 0.1, len(lineups.teams))[lineups.unit_team]
+    together, of_unit = lineups.pairs.T @ chemistry / 2, lineups.players.T
+    shots = GOALS_PER_60 + (of_unit @ offence + together)[sides.unit]
+    shots = np.maximum(shots - (of_unit @ defence + together)[sides.opponent_unit], 0.1)
+    goals = shots + (of_unit @ finishing)[sides.unit] + leakiness[sides.opponent_unit]
+
+    side = np.repeat(np.arange(len(shots)), random.poisson(shots / GOALS_PER_ATTEMPT * sides.seconds / 3600))
+    scored = random.random(len(side)) < GOALS_PER_ATTEMPT * (goals / shots)[side]
+    events = {
+        "type": pd.Categorical(np.where(scored, "goal", "shot")),
+        "home": sides.home[side].astype(int),
+        "stint": side % len(season.stints),
+        "x": 60.0,
+    }
+    ratings = fit_ratings(replace(season, events=pd.DataFrame(events)))
+
+    pairs, net = ratings.pairs, offence + finishing + defence
+    seconds = sides.seconds * (sides.strength == 0)
+    margin, time = (
+        lineups.pairs @ np.bincount(sides.unit, seconds * rate, len(season.units))
+        for rate in (goals - np.roll(goals, len(season.stints)), 1)
+    )
+    truths = {
+        "rating_offence": (ratings.players, offence + finishing),
+        "rating_defence": (ratings.players, defence),
+        "rating_net": (ratings.players, net),
+        "chemistry": (pairs, chemistry),
+        "neutral": (pairs, net[pairs["first"]] + net[pairs["second"]] + chemistry),
+        "projected": (pairs, margin / np.maximum(time, 1)),
+    }
+    return {
+        stem: ((frame[f"{stem}_low"] <= truth) & (truth <= frame[f"{stem}_high"]))[
+            frame["hours"] > 0.5
+        ].mean()
+        for stem, (frame, truth) in truths.items()
+    }
+
+
+if __name__ == "__main__":
+    latest = load_season(Path(sys.argv[1]))
+    shares = pd.DataFrame([coverage(latest, seed) for seed in range(20)])
+    print(shares.agg(["mean", "min", "max"]).round(2).to_string())
