@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from store.views import VIEWS
+
 migrations = Migrations("hockeytui")
 
 
@@ -125,3 +127,8 @@ def fits(db: Database) -> None:
         ) WITHOUT ROWID
         """,
     )
+
+
+@migrations(name="003_views")
+def views(db: Database) -> None:
+    _run(db, VIEWS)

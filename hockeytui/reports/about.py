@@ -1,7 +1,7 @@
 """What a report says about itself: its games, filters, models and version."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
 
 from hockeytui import __version__
@@ -19,6 +19,7 @@ from store.catalogue import SeasonEntry
 from store.fits import Fit
 
 _SETTING_FLAGS = {setting.name: setting.metadata["flag"] for setting in fields(Settings)}
+_LEAGUE_WIDE = ("fit", "actions")
 _STRENGTHS = {"all": "all strengths", "pp": "power play", "sh": "short-handed"}
 
 
@@ -34,7 +35,7 @@ class About:
         return "\n".join([self.title, self.subtitle, *self.notices, "", *facts, ""])
 
 
-def describe(library: Library, filters: Filters, tables: Iterable[str]) -> About:
+def describe(library: Library, filters: Filters, tables: Collection[str]) -> About:
     try:
         entries = library.entries(filters, with_plays=False)
     except QueryError:  # the app can export a view of an empty database
@@ -44,6 +45,9 @@ def describe(library: Library, filters: Filters, tables: Iterable[str]) -> About
         notices.append(stale_notice(stale))
     if note := coverage_note(entries):
         notices.append(f"Partial data: {note}.")
+    teamless = [name for name in tables if name in _LEAGUE_WIDE]
+    if filters.team and teamless:
+        notices.append(f"For the whole league, not the team: {', '.join(teamless)}.")
 
     facts = [("Data", _coverage(entry)) for entry in entries] or [("Data", "no games")]
     facts += [("Filters", shlex.join(filters.as_flags()) or "none")]

@@ -74,7 +74,9 @@ def _ranking(
 
 
 def _player_charts(frame: pd.DataFrame) -> Iterator[Chart]:
-    players = _labelled(frame, frame["label"], frame["label"]).assign(surname=frame["label"].map(surname))
+    players = _labelled(frame, frame["label"], frame["label"]).assign(
+        short=frame.get("short", frame["label"])
+    )
     regulars, note = _regulars(players)
     listed = 18 if len(frame) <= _A_ROSTER else _LISTED
     for title, rows, remark, columns in (
@@ -100,24 +102,28 @@ def _two_way_chart(chart: Chart, rows: pd.DataFrame, x: str, y: str, y_down: boo
         {"x": rows[x], "y": rows[y], "tip": rows["tip"], "square": rows["group"] == "defence"}
     )
     chart.caption = f"Up and to the right is better. Squares are defence. {chart.caption}"
-    titles = (f"{term(column).heading}, goals per 60" for column in (x, y))
-    return draw_scatter(chart, points.assign(label=rows["surname"].where(named, "")), *titles, y_down=y_down)
+    x_title, y_title = (f"{term(column).heading}, goals per 60" for column in (x, y))
+    return draw_scatter(chart, points.assign(label=rows["short"].where(named, "")), x_title, y_title, y_down)
 
 
 def _pair_charts(frame: pd.DataFrame) -> Iterator[Chart]:
     regulars, note = _regulars(frame)
     first, second = regulars["player1"].astype("str"), regulars["player2"].astype("str")
-    pairs = _labelled(regulars, first.map(surname) + " + " + second.map(surname), first + " + " + second)
+    full = first + " + " + second
+    pairs = _labelled(regulars, regulars.get("pair", full), full)
     columns, title = (
         (_FORECAST, "forecast") if _has(pairs, _FORECAST[0]) else (("impact_net_per60",), "net impact")
     )
     for kind, name in (("forwards", "forward pairs"), ("defence", "defence pairs"), ("", "pairs")):
         rows = pairs[pairs["kind"] == kind]
         yield from _ranking(f"Best and worst {name}, by {title}", note, rows, columns, 9, 5)
+    most_used = pairs[pairs["kind"] != "mixed"].nlargest(14, "toi_seconds")
+    remark = "What happened, without allowing for their company."
+    yield from _ranking("The most-used pairs, by net impact", remark, most_used, ("impact_net_per60",), 14)
     if _has(pairs, "chemistry") and pairs["chemistry"].abs().max() >= 0.005:
         remark = f"{note} An interval that crosses zero is no clear evidence."
         yield from _ranking("Most and least chemistry", remark, pairs, _CHEMISTRY, 9, 5)
-    if frame["team"].nunique() == 1 and _has(frame, "impact_net_per60"):
+    if frame["team"].nunique() == 1 and _has(frame, "impact_net"):
         yield _team_grid(frame)
 
 
@@ -129,22 +135,16 @@ def _team_grid(frame: pd.DataFrame) -> Chart:
         defence = set(both.loc[both["player1_position"] == "D", "player1"])
         players.sort(key=defence.__contains__)
     both = both[both["player1"].isin(players) & both["player2"].isin(players)]
-    minutes, net = both["toi_seconds"].map(term("toi_seconds").show), both["impact_net_per60"]
+    row, column = (both[player].map(players.index) for player in ("player1", "player2"))
     # In goals, not per 60, so that a few lucky shifts stay pale.
-    goals = net * both["toi_seconds"]
-    cells = pd.DataFrame(
-        {"row": both["player1"].map(players.index), "column": both["player2"].map(players.index)}
-    )
-    cells = cells.assign(
-        shade=goals / (goals.abs().quantile(0.95) or 1),
-        text=[f"{'−' if rate < 0 else ''}{time / 60:.0f}" for rate, time in zip(net, both["toi_seconds"], strict=True)],
-        tip=both["player1"] + " + " + both["player2"] + ": " + minutes + " min, "
-        + net.map(term("impact_net_per60").show) + " per 60",
-    )  # fmt: skip
-    caption = (
-        "Minutes together. Blue is a positive net impact; orange and − a negative one. Deeper is larger."
-    )
+    minutes, goals, below = both["toi_seconds"] / 60, both["impact_net"], row > column
+    time, net = minutes.map("{:.0f}".format), goals.map(term("impact_net").show)
+    cells = pd.DataFrame({"row": row, "column": column, "text": time.where(below, net), "plain": below})
+    cells["shade"] = (minutes / minutes.max()).where(below, goals / (goals.abs().quantile(0.95) or 1))
+    cells["tip"] = both["player1"] + " + " + both["player2"] + ": " + time + " min, net impact " + net
+    caption = "Below the diagonal, minutes together. Above it, their net impact together, in goals."
     names = [surname(player) for player in players]
+    names = [name if names.count(name) == 1 else full for name, full in zip(names, players, strict=True)]
     return draw_grid(Chart("Who plays with whom", caption), names, names, cells)
 
 
@@ -152,7 +152,7 @@ def _correlation_charts(frame: pd.DataFrame) -> Iterator[Chart]:
     known = frame.dropna(subset="r")
     for (basis, group), rows in known.groupby(["basis", "group"], sort=False, observed=True):
         (row, metrics), (column, measures) = pd.factorize(rows["metric"]), pd.factorize(rows["measure"])
-        cells = pd.DataFrame({"row": row, "column": column, "shade": rows["r"].to_numpy()})
+        cells = pd.DataFrame({"row": row, "column": column, "shade": rows["r"].to_numpy(), "plain": False})
         cells["text"] = [f"{r:z.2f}".replace("0.", ".") for r in rows["r"]]
         cells["tip"] = [
             f"{one.metric} with {one.measure}: r = {one.r:.3f}, n = {one.n}" for one in rows.itertuples()

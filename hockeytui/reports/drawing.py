@@ -112,7 +112,7 @@ def draw_scatter(chart: Chart, points: pd.DataFrame, x_title: str, y_title: str,
 
 
 def draw_grid(chart: Chart, rows: list[str], columns: list[str], cells: pd.DataFrame) -> Chart:
-    """`cells`: row and column (positions), shade (-1 to 1), text and tip."""
+    """`cells`: row and column (positions), shade (-1 to 1), text, tip, and plain for neither good nor bad."""
     left, top = (14 + _LETTER * min(max(map(len, labels)), 20) for labels in (rows, columns))
     top *= 0.8  # column labels lean
     size = max((WIDTH - left - 30) / len(columns), 31)
@@ -126,6 +126,7 @@ def draw_grid(chart: Chart, rows: list[str], columns: list[str], cells: pd.DataF
         x, y, shade = left + size * cell.column, top + 26 * cell.row, np.nan_to_num(cell.shade)
         box = {"x": x, "y": y, "width": size - 2, "height": 24, "rx": 2}
         opacity = 0.05 + 0.55 * min(abs(shade), 1)
-        chart.add("rect", "good" if shade >= 0 else "bad", tip=cell.tip, opacity=opacity, **box)
+        tone = "plain" if cell.plain else "good" if shade >= 0 else "bad"
+        chart.add("rect", tone, tip=cell.tip, opacity=opacity, **box)
         chart.add("text", "cell middle", cell.text, x=x + size / 2 - 1, y=y + 12)
     return chart

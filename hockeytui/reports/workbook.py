@@ -22,7 +22,8 @@ _NO_DATE = datetime(1980, 1, 1)  # instead of the time of writing, so that the b
 
 
 def to_workbook(tables: Mapping[str, pd.DataFrame], about: About) -> bytes:
-    output, meanings = io.BytesIO(), {}
+    output = io.BytesIO()
+    meanings: dict[str, str] = {}
     book = xlsxwriter.Workbook(output, {"in_memory": True})
     book.set_properties({"title": about.title, "created": _NO_DATE})
     # Excel keeps the name History for itself.
