@@ -1,0 +1,62 @@
+"""hockeytui as a process that meets a fault on cue: `child.py FAULTS_AS_JSON ARGUMENT...`."""
+
+import itertools
+import json
+import os
+import sys
+import time
+
+
+def signal_at(count, number):
+    """A function whose call number `count`, from 0, signals this process."""
+    calls = itertools.count()
+
+    def tick():
+        if next(calls) == count:
+            os.kill(os.getpid(), number)
+            time.sleep(10)
+
+    return tick
+
+
+def at_statement(count, number):
+    from sqlite_utils import Database
+
+    tick, execute = signal_at(count, number), Database.execute
+    Database.execute = lambda db, *args: (db.conn.in_transaction and tick(), execute(db, *args))[1]
+
+
+def at_file_step(count, number):
+    tick = signal_at(count, number)
+    sys.addaudithook(
+        lambda event, args: event in ("open", "os.rename") and ".part" in str(args[0]) and tick()
+    )
+
+
+def file_size_limit(size):
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def with_workers():
+    """However small the files."""
+    import store.importer
+
+    store.importer._worth_a_pool = lambda _: True
+
+
+def wait_for_input():
+    """So that several processes, their libraries loaded, can start at the same moment."""
+    import store.importer  # noqa: F401
+
+    print("ready", flush=True)
+    sys.stdin.read()
+
+
+if __name__ == "__main__":
+    for fault, arguments in json.loads(sys.argv[1]).items():
+        globals()[fault](*arguments)
+    from hockeytui.cli import main
+
+    sys.exit(main(sys.argv[2:]))

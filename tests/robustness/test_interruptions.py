@@ -1,0 +1,112 @@
+"""After kill -9 or Ctrl+C at any moment, running the command again gives the undisturbed result.
+
+Set HOCKEYTUI_KILLS to try more moments than the default of one for each signal and command.
+"""
+
+import os
+import shutil
+import signal
+import sqlite3
+import time
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from tests.leagues import run
+from tests.robustness.processes import contents, files_in, finish, posix_only, start
+
+pytestmark = posix_only
+_STATUS = {"SIGKILL": -9, "SIGINT": 130}
+
+
+@pytest.fixture(
+    params=[f"{name}-{n}" for name in _STATUS for n in range(int(os.getenv("HOCKEYTUI_KILLS", 1)))]
+)
+def blow(request):
+    """A signal's name, and random numbers that are seeded by the test's."""
+    return request.param.partition("-")[0], Random(request.node.name)
+
+
+def interrupt(blow, launch, seconds):
+    """Signal `launch()` within `seconds` of its first message; sooner, if it had finished by then."""
+    name, random = blow
+    delay = random.uniform(0, seconds)
+    for _ in range(8):
+        process = launch()
+        process.stderr.readline()
+        time.sleep(delay)
+        if name == "SIGKILL":
+            process.kill()  # its workers must notice by themselves
+        elif process.poll() is None:
+            os.killpg(process.pid, signal.SIGINT)
+        status = finish(process).status
+        # Once Python is shutting down, Ctrl+C has its default effect.
+        if status not in (0, -signal.SIGINT):
+            assert status == _STATUS[name]
+            return
+        delay /= 2
+    pytest.fail("The command always finished first.")
+
+
+def afresh(folder, source=None):
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    return shutil.copy(source, folder / "hockey.db") if source else folder / "hockey.db"
+
+
+def test_import(blow, games, imported, tmp_path):
+    db = tmp_path / "data" / "hockey.db"
+    interrupt(blow, lambda: start(afresh(db.parent), "import", games, with_workers=[]), 1)
+    run(db, "import", games)
+    assert contents(db) == contents(imported)
+
+
+def test_fetch(blow, fetch, imported, tmp_path):
+    db = tmp_path / "data" / "hockey.db"
+    interrupt(blow, lambda: start(afresh(db.parent), *fetch), 1.5)
+    run(db, *fetch)
+    assert contents(db) == contents(imported)
+
+
+def test_fit(blow, imported, fitted, tmp_path):
+    db = tmp_path / "data" / "hockey.db"
+    interrupt(blow, lambda: start(afresh(db.parent, imported), "fit"), 4)
+    run(db, "fit")
+    assert contents(db) == contents(fitted)
+
+
+def test_creation(blow, games, imported, tmp_path):
+    """It takes milliseconds, so the moment is counted in statements."""
+    (name, random), db = blow, tmp_path / "hockey.db"
+    process = start(db, "import", games, at_statement=[random.randrange(60), signal.Signals[name]])
+    assert finish(process).status == _STATUS[name]
+    assert contents(db) == {}
+    run(db, "import", games)
+    assert contents(db) == contents(imported)
+
+
+def test_migration(blow, fitted, tmp_path):
+    (name, random), db = blow, afresh(tmp_path / "data", fitted)
+    with closing(sqlite3.connect(db, isolation_level=None)) as connection:
+        for (view,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'view'").fetchall():
+            connection.execute(f"DROP VIEW {view}")
+        connection.execute("DELETE FROM _sqlite_migrations WHERE name = '003_views'")
+    older = contents(db)
+    process = start(db, "coverage", at_statement=[random.randrange(8, 26), signal.Signals[name]])
+    assert finish(process).status == _STATUS[name]
+    assert contents(db) == older
+    run(db, "coverage")
+    assert contents(db) == contents(fitted)
+
+
+def test_export(blow, fitted, tmp_path):
+    """The moment is counted in files opened and renamed."""
+    (name, random), wanted = blow, files_in(fitted.parent / "report")
+    for file in wanted:
+        (tmp_path / file).write_bytes(b"the last report")
+    moment = [random.randrange(2 * len(wanted)), signal.Signals[name]]
+    assert finish(start(fitted, "--export", tmp_path, at_file_step=moment)).status == _STATUS[name]
+    assert all((tmp_path / file).read_bytes() in (b"the last report", wanted[file]) for file in wanted)
+    run(fitted, "--export", tmp_path)
+    assert files_in(tmp_path) == wanted
