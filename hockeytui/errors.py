@@ -13,7 +13,7 @@ class NotFitted(QueryError):
 
     def __init__(self, step: str, season: str) -> None:
         super().__init__(f"{step} has not been fitted for {season}.")
-        self.step = step
+        self.step, self.season = step, season
 
 
 class UsageError(Exception):

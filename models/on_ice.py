@@ -90,7 +90,8 @@ class Lineups:
         second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
         n_players = len(self.season.players)
         member = self.unit_team[self._unit] * n_players + self._player
-        return first, second, *pd.factorize(member[first] * n_players + self._player[second], sort=True)
+        pair, keys = pd.factorize(member[first] * n_players + self._player[second], sort=True)
+        return first, second, pair, keys
 
     @cached_property
     def pair_table(self) -> pd.DataFrame:

@@ -47,12 +47,12 @@ class Settings:
 
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
         """A copy with changes, which may be given as text."""
-        converted = {}
+        converted: dict[str, Any] = {}
         for setting in fields(self):
             if setting.name in changes:
                 try:
-                    converted[setting.name] = type(setting.default)(changes[setting.name])  # type: ignore[call-arg]
+                    converted[setting.name] = type(getattr(self, setting.name))(changes[setting.name])
                 except ValueError as error:
                     flag, value = setting.metadata["flag"], changes[setting.name]
                     raise ModelError(f"{flag} must be a number, not {value!r}.") from error
-        return replace(self, **converted)  # type: ignore[arg-type]
+        return replace(self, **converted)

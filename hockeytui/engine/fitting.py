@@ -15,7 +15,6 @@ from hockeytui.engine.steps import (
     latest_fits,
     settings_of,
     signature,
-    step_names,
 )
 from hockeytui.errors import QueryError
 from models.errors import ModelError
@@ -36,7 +35,7 @@ class FitOutcome:
 def with_needs(names: Iterable[str]) -> list[str]:
     """Each step once, after the steps that it needs."""
     ordered: dict[str, None] = {}
-    for name in filter(step_names().__contains__, names):
+    for name in names:
         ordered |= dict.fromkeys([*with_needs(get_step(name).needs), name])
     return list(ordered)
 
@@ -56,7 +55,7 @@ def fit_season(
     if entry is None or not entry.games_with_plays:
         raise QueryError("That season has no games with plays. Import some first.")
     settings, outcome, steps = settings_of(entry, changes), FitOutcome(), with_needs(names)
-    lineups, frames = None, {}
+    lineups = None
     for done, name in enumerate(steps):
         step, previous = get_step(name), latest_fits(db, season_id).get(name)
         if not force and is_current(db, entry, previous, settings):

@@ -1,6 +1,6 @@
 """A step is one thing that is fitted and stored under a name: a metric, or an analysis."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -81,7 +81,8 @@ def settings_of(entry: SeasonEntry, changes: Mapping[str, Any] | None = None) ->
 
 def signature(db: Database, entry: SeasonEntry, name: str, settings: Settings) -> dict[str, Any]:
     """Everything but the season's games that a step's result depends on."""
-    step, depends_on = get_step(name), {}
+    step = get_step(name)
+    depends_on: dict[str, Any] = {}
     for needed in step.needs:
         depends_on |= signature(db, entry, needed, settings)
     return (
@@ -97,9 +98,13 @@ def is_current(db: Database, entry: SeasonEntry, fit: Fit | None, settings: Sett
 
 def stale_steps(db: Database, entry: SeasonEntry, changes: Mapping[str, Any] | None = None) -> list[str]:
     """What was fitted, is out of date, and is quick enough to refit unasked."""
+    quick = [name for name in latest_fits(db, entry.id) if not get_step(name).slow]
+    return missing_steps(db, entry, quick, changes)
+
+
+def missing_steps(
+    db: Database, entry: SeasonEntry, names: Iterable[str], changes: Mapping[str, Any] | None = None
+) -> list[str]:
+    """Those of `names` that are not fitted, or are out of date."""
     settings, fits = settings_of(entry, changes), latest_fits(db, entry.id)
-    return [
-        name
-        for name, fit in fits.items()
-        if not get_step(name).slow and not is_current(db, entry, fit, settings)
-    ]
+    return [name for name in dict.fromkeys(names) if not is_current(db, entry, fits.get(name), settings)]

@@ -48,7 +48,7 @@ def is_missing(value: Any) -> bool:
 
 @cache
 def terms() -> dict[str, Term]:
-    found = {}
+    found: dict[str, Term] = {}
     for file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
             found |= {name: Term(*entry) for name, entry in tomllib.loads(file.read_text("utf-8")).items()}

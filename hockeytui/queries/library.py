@@ -125,13 +125,19 @@ class Library:
         """The latest of the chosen seasons."""
         return self.view_of(self.entries(filters)[-1], filters.model)
 
-    def cached(self, filters: Filters, key: Hashable, compute: Callable[[], T]) -> T:
-        """`compute()`, remembered until one of the chosen seasons gets a new game or fit."""
+    def stamp(self) -> Hashable:
+        """Changes whenever any program adds a game or a fit, or removes a season."""
+        query = (
+            "SELECT (SELECT max(id) FROM fits), (SELECT count(*) FROM games), group_concat(id || revision)"
+        )
         with self.open() as db:
-            state = db.execute("SELECT (SELECT max(id) FROM fits), group_concat(id || revision) FROM seasons")
-            stamp = state.fetchone(), filters.league, filters.season, filters.playoffs
+            return tuple(db.execute(f"{query} FROM seasons").fetchone())
+
+    def cached(self, filters: Filters, key: Hashable, compute: Callable[[], T]) -> T:
+        """`compute()` for the chosen seasons, remembered until the database changes."""
+        seasons = filters.league, filters.season, filters.playoffs
         with self._lock:
-            return self._results.get((stamp, key), compute)
+            return self._results.get((self.stamp(), seasons, key), compute)
 
 
 def model_labels() -> dict[str, str]:
@@ -141,6 +147,11 @@ def model_labels() -> dict[str, str]:
 def season_label(entries: list[SeasonEntry]) -> str:
     first, last = entries[0].key.season, entries[-1].key.season
     return first if first == last else f"{first}..{last}"
+
+
+def describe_seasons(entries: list[SeasonEntry]) -> str:
+    """With the league, unless it is the NHL, and whether they are playoffs."""
+    return str(entries[-1].key._replace(season=season_label(entries))) if entries else ""
 
 
 def labelled(frame: pd.DataFrame, entries: list[SeasonEntry], **labels: Any) -> pd.DataFrame:

@@ -32,7 +32,9 @@ def word_scores(word: str, names: Sequence[str]) -> np.ndarray:
 def name_scores(text: str, names: Sequence[str]) -> np.ndarray:
     """0 unless every word of the text fits the name; higher for a closer fit."""
     folded = [fold(name) for name in names]
-    scores = np.array([word_scores(word, folded) for word in fold(text).split()] or [[0] * len(names)], int)
+    if not (words := fold(text).split()):
+        return np.zeros(len(names), int)
+    scores = np.array([word_scores(word, folded) for word in words])
     return scores.sum(axis=0) * scores.all(axis=0)
 
 

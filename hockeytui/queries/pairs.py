@@ -57,7 +57,7 @@ def _all_pairs(library: Library, filters: Filters) -> pd.DataFrame:
     on_ice, players = on_ice_measures(sums), all_players(library, filters).set_index("player_id")
     table = pd.concat(
         [
-            who[["team", "player1_id", "player1", "player2_id", "player2", "kind"]],
+            who[["team", "player1_id", "player1", "player2_id", "player2", "pair", "kind"]],
             sums["games"],
             on_ice.pop("toi_seconds"),
             who["toi_source"],

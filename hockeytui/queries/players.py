@@ -34,13 +34,9 @@ def player_sums(view: SeasonView, scope: Scope) -> pd.DataFrame:
 
     def compute() -> pd.DataFrame:
         season, lineups, chosen = view.season, view.lineups, scope.sides(view.season)
-        on_ice = sum_over(lineups.players, lineups.by_unit(view.ledger, chosen))
+        on_ice = view.blank_unfitted(sum_over(lineups.players, lineups.by_unit(view.ledger, chosen)))
         team = sum_over(lineups.player_games, lineups.by_team_game(view.ledger, chosen)[TEAM_SUMS])
         on_ice.loc[lineups.players.sum(axis=1) == 0] = np.nan
-        if view.impact is None:
-            on_ice[["impact_for", "impact_against"]] = np.nan
-        if view.xg is None:
-            on_ice[["xg_for", "xg_against"]] = np.nan
         scores = view.frame(view.model, "scores")
         return pd.concat([box_score(season, scope), on_ice, team.add_prefix("team_")], axis=1).assign(
             direct_impact=direct_impact(season, scope, view.impact, scores),
@@ -94,7 +90,7 @@ def _all_players(library: Library, filters: Filters) -> pd.DataFrame:
             sums[credit_columns + _MORE_COUNTS],
             percent(sums["faceoffs_won"], sums["faceoffs_won"] + sums["faceoffs_lost"]).rename("faceoff_pct"),
             (sums["shifts"] / sums["games_with_shifts"].replace(0, np.nan)).rename("shifts_per_gp"),
-            who[["group", "label"]],
+            who[["group", "label", "short"]],
             who["toi_source"].where(sums["toi_seconds"].notna(), ""),
         ],
         axis=1,

@@ -1,8 +1,11 @@
 """Who the players and pairs of a season are."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 
+from hockeytui.text import surname
 from models.on_ice import Lineups
 from models.season import Season
 
@@ -10,9 +13,10 @@ GROUPS = {"C": "forwards", "L": "forwards", "R": "forwards", "F": "forwards", "D
 
 
 def player_identities(season: Season) -> pd.DataFrame:
-    """(P,) player_id, name, label, team (all of them, in order), latest_team, position, group, number.
+    """(P,) player_id, name, label, short, team (all of them, in order), latest_team, position, group.
 
-    `label` is the name, with position and number where two players share it.
+    `label` is the name, with position and number where two players share it. `short` is the surname,
+    or the whole label where a teammate shares that.
     """
     players = season.players
     played = pd.DataFrame({"player": season.appearances["player"], "team": season.appearance_team})
@@ -27,10 +31,20 @@ def player_identities(season: Season) -> pd.DataFrame:
     label[twins] = players["name"][twins] + " (" + players["player_id"][twins] + ")"
     return players[["player_id", "name", "position", "number"]].assign(
         label=label,
+        short=_short_names(label.tolist(), teams),
         team=["/".join(teams.get(player, [])) for player in players.index],
         latest_team=played.drop_duplicates("player", keep="last").set_index("player")["team"],
         group=players["position"].map(GROUPS).fillna("").astype("str"),
     )
+
+
+def _short_names(labels: list[str], teams: dict[int, list[str]]) -> list[str]:
+    surnames = [surname(label) for label in labels]
+    bearers = Counter((surnames[player], team) for player, names in teams.items() for team in names)
+    shared = {
+        player for player, names in teams.items() if any(bearers[surnames[player], t] > 1 for t in names)
+    }
+    return [labels[player] if player in shared else name for player, name in enumerate(surnames)]
 
 
 def pair_identities(lineups: Lineups, players: pd.DataFrame) -> pd.DataFrame:
@@ -45,6 +59,7 @@ def pair_identities(lineups: Lineups, players: pd.DataFrame) -> pd.DataFrame:
             "player1": first["label"],
             "player2_id": second["player_id"],
             "player2": second["label"],
+            "pair": first["short"] + " + " + second["short"],
             "kind": kind.where((first["group"] != "") & (second["group"] != ""), ""),
         }
     )

@@ -84,6 +84,11 @@ class SeasonView:
         values = {"impact": self.impact, "xg": self.xg, "plus_minus": plus_minus_goals(self.season)}
         return build_ledger(self.season, values)
 
+    def blank_unfitted(self, sums: pd.DataFrame) -> pd.DataFrame:
+        """Sums of the ledger, with what is not fitted left unknown also where no row was summed."""
+        unfitted = [name for name, values in (("impact", self.impact), ("xg", self.xg)) if values is None]
+        return sums.assign(**{f"{name}_{side}": np.nan for name in unfitted for side in ("for", "against")})
+
     @cached_property
     def players(self) -> pd.DataFrame:
         """(P,) see `player_identities`."""

@@ -79,7 +79,7 @@ class MarkovGame:
 
     @cached_property
     def _links(self) -> tuple[sparse.csc_array, sparse.csr_array]:
-        """The identity, stored over every entry that P can have; and the map from a policy to those entries."""
+        """The identity, stored over every entry that P can have, and the map from a policy to them."""
         steps, size = self.play_on.tocoo(), self.n_states
         cells = np.append(steps.col * size + self.state[steps.row], np.arange(size) * (size + 1))
         distinct, entry = np.unique(cells, return_inverse=True)

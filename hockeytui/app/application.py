@@ -1,0 +1,165 @@
+"""The app: global keys and navigation. It draws its first frame before the data libraries load."""
+
+from __future__ import annotations
+
+import asyncio
+import traceback
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from rich.text import Text
+from textual.actions import SkipAction
+from textual.app import App, ComposeResult, SystemCommand
+from textual.binding import BindingType
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.widgets import Static
+
+from hockeytui import plugins
+from hockeytui.app.navigation import MAIN_SCREENS, Link, documented_bindings, key
+from hockeytui.errors import EXPECTED_ERRORS
+from hockeytui.text import printable_lines
+
+if TYPE_CHECKING:
+    from hockeytui.app.session import Session
+
+_SCREENS = "hockeytui.app.screens"
+
+
+class HockeyApp(App[None]):
+    TITLE = "hockeytui"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            key(str(digit), f"show('{name}')", f"Go to the {title} screen")
+            for digit, (name, title) in enumerate(MAIN_SCREENS.items(), 1)
+        ),
+        key("p", "lookup", "Look up a pair or a player by name", "pair"),
+        key("x", "cancel_job", "Cancel the running fit, import or download"),
+        key("exclamation_mark", "details", "Show the last error or warnings"),
+        key("question_mark", "help", "Explain the keys and the columns", "help"),
+        key("q", "quit", "Quit", "quit"),
+    ]
+    session: Session
+
+    def __init__(
+        self,
+        database: Path,
+        demo: bool = False,
+        filters: dict[str, Any] | None = None,
+        settings: dict[str, str] | None = None,
+    ) -> None:
+        super().__init__()
+        self._launch = database, demo, filters or {}, settings or {}
+        self.ready = False
+        self.details = ""
+        self.main_screen = ""
+        self.animation_level = "none"
+
+    def compose(self) -> ComposeResult:
+        yield Static("hockeytui\nLoading…", id="splash")
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.run_worker, self._start)
+
+    async def _start(self) -> None:
+        await asyncio.to_thread(plugins.load, _SCREENS, "players")
+        from hockeytui.app.session import Session
+
+        self.session = Session(self)
+        try:
+            await self.session.open(*self._launch)
+        except EXPECTED_ERRORS as error:
+            self.exit(return_code=1, message=Text(printable_lines(f"error: {error}")))
+            return
+        self.ready = True
+        self.start_screen()
+
+    async def on_unmount(self) -> None:
+        if self.ready:
+            await self.session.close()
+
+    def start_screen(self) -> None:
+        """The leaderboard, or the welcome if there is nothing to rank."""
+        self.action_show("players" if self.session.seasons or self.session.demo else "welcome")
+
+    def action_show(self, name: str) -> None:
+        if not self.is_screen_installed(name):
+            self.install_screen(plugins.load(_SCREENS, name).create(), name)
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        if name != self.main_screen:
+            (self.switch_screen if self.main_screen else self.push_screen)(name)
+            self.main_screen = name
+
+    def open_link(self, link: Link) -> None:
+        """Open a card over the current screen, at the same strength."""
+        screen = plugins.load(_SCREENS, link.screen).create(*link.arguments)
+        screen.inherit(self.screen)
+        self.push_screen(screen)
+
+    def action_lookup(self) -> None:
+        from hockeytui.app.dialogs.lookup import LookupDialog
+
+        self.push_screen(LookupDialog(), lambda link: self.open_link(link) if link else None)
+
+    def action_cancel_job(self) -> None:
+        self.session.work.cancel()
+
+    def action_help(self) -> None:
+        from hockeytui.app.dialogs.help import help_dialog
+
+        self.push_screen(help_dialog(self.screen))
+
+    def action_details(self) -> None:
+        from hockeytui.app.dialogs.reading import ReadingDialog
+
+        self.push_screen(
+            ReadingDialog("Details", Text(printable_lines(self.details or "Nothing has gone wrong.")))
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.ready or action == "quit"
+
+    def get_system_commands(self, screen: Screen) -> Iterable[SystemCommand]:
+        for namespace, binding in documented_bindings(screen):
+            yield SystemCommand(
+                binding.tooltip,
+                f"Key: {binding.key_display}",
+                partial(self.run_action, binding.action, namespace),
+            )
+        yield from (command for command in super().get_system_commands(screen) if command.title == "Theme")
+
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        try:
+            return await super().run_action(*args, **kwargs)
+        except SkipAction:
+            raise
+        except Exception as error:
+            self.tell(self.explain(error), "error")
+            return True
+
+    def in_background(self, owner: DOMNode, work: Callable[[], Awaitable[None]]) -> None:
+        """Start `work`, cancelling its last call if that is still running. An error is told, not raised."""
+
+        async def guarded() -> None:
+            try:
+                await work()
+            except Exception as error:
+                self.tell(self.explain(error), "error")
+
+        owner.run_worker(guarded, group=work.__name__, exclusive=True)  # type: ignore[arg-type]
+
+    def explain(self, error: Exception) -> str:
+        """A sentence for the user. A bug also keeps its traceback one key away."""
+        if isinstance(error, EXPECTED_ERRORS):
+            return str(error)
+        if isinstance(error, OSError):
+            return f"{error.filename or 'A file'}: {error.strerror or error}. Check the path and the disk."
+        self.details = "".join(traceback.format_exception(error))
+        return f"Something went wrong ({type(error).__name__}). Your data is safe. Press ! for the details."
+
+    def tell(self, message: str, severity: Any = "information") -> None:
+        self.notify(printable_lines(message), severity=severity, markup=False, timeout=4 + len(message) / 25)

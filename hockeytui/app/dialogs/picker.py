@@ -1,0 +1,63 @@
+"""Choose one of a list, narrowing it by typing."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList
+
+from hockeytui.queries.names import name_scores
+from hockeytui.text import fold, printable
+
+
+class Picker(ModalScreen[str | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss"),
+        Binding("down", "move(1)"),
+        Binding("up", "move(-1)"),
+    ]
+
+    def __init__(self, title: str, options: Sequence[str]) -> None:
+        super().__init__()
+        self._heading, self._options, self._listed = title, options, list(options)
+        self._list = OptionList(compact=True)
+        self._list.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = Text(self._heading)
+            yield Input(placeholder="Type to narrow", compact=True)
+            yield self._list
+
+    def on_mount(self) -> None:
+        self._narrow("")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._narrow(event.value)
+
+    def _narrow(self, text: str) -> None:
+        scores = dict(zip(self._options, name_scores(text, self._options), strict=True))
+        # An option whose first word is the text, such as `irl` beside `irl-dk`, goes first.
+        fitting = sorted(
+            filter(scores.get, scores), key=lambda one: (fold(one.split()[0]) != fold(text), -scores[one])
+        )
+        self._listed = fitting if fold(text) else list(self._options)
+        self._list.set_options(
+            [Text(printable(one), no_wrap=True, overflow="ellipsis") for one in self._listed]
+        )
+        self._list.highlighted = 0 if self._listed else None
+
+    def action_move(self, step: int) -> None:
+        if self._listed:
+            self._list.highlighted = ((self._list.highlighted or 0) + step) % len(self._listed)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if self._list.highlighted is not None:
+            self.dismiss(self._listed[self._list.highlighted])
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(self._listed[event.option_index])

@@ -1,0 +1,179 @@
+"""The line-up builder's sheets on the Team screen, and what the user has asked of it."""
+
+from dataclasses import replace
+
+import pandas as pd
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from hockeytui.app.dialogs.form import Field, Form
+from hockeytui.app.navigation import Link
+from hockeytui.app.page import Page
+from hockeytui.app.sheet import SEASON, Sheet, link_of, link_to
+from hockeytui.cards.marks import heading
+from hockeytui.errors import QueryError
+from hockeytui.filters import Filters
+from hockeytui.glossary import term
+from hockeytui.queries.library import Library
+from hockeytui.queries.lineup import Lineup, build_lineup
+from hockeytui.queries.lineup_names import named_request
+from hockeytui.queries.lineup_roster import LineupRequest, team_roster
+from hockeytui.queries.subjects import Subject
+from hockeytui.queries.team import chosen_team
+from hockeytui.text import printable
+
+_PLAYERS = ("player1", "player2", "player3")
+
+
+def _line_link(row: pd.Series, column: str) -> Link | None:
+    """A name opens its player, and any other cell the whole line."""
+    return link_to(Subject((row[f"{column}_id"],))) if column in _PLAYERS and row[column] else link_of(row)
+
+
+class LineupBuilder:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self.clear()
+
+    def clear(self) -> None:
+        self.request = LineupRequest("")
+        self._half_pin: str | None = None
+
+    def sheets(self) -> list[Sheet]:
+        lines = Sheet(
+            "Line-up",
+            "lineup",
+            lambda library, filters: self._lineup(library, filters).table,
+            (
+                "slot",
+                "lineup",
+                *_PLAYERS,
+                "neutral_net_per60",
+                "together_seconds",
+                "ice_share_pct",
+                "neutral_low",
+                "neutral_high",
+            ),
+            (SEASON[0], "team"),
+            link=_line_link,
+            card=self._card,
+            terms=lambda _: {"neutral_net_per60": term("neutral_net_per60")._replace(heading="Net/60")},
+            needs=("ratings",),
+            needs_ice_time=True,
+            note="On a name: i injures, P pins. o adds trade targets, shares and sides.",
+        )
+        roster = replace(
+            lines,
+            title="Roster",
+            name="roster",
+            load=self._roster,
+            columns=("label", "position", "shoots", "games", "rating_net", "availability"),
+            link=lambda row, _: link_of(row),
+            card=None,
+            note="The skaters dressed in the last ten games. i injures, P pins.",
+        )
+        return [lines, roster]
+
+    def _lineup(self, library: Library, filters: Filters, request: LineupRequest | None = None) -> Lineup:
+        asked = replace(request or self.request, team=chosen_team(library, filters))
+        return library.cached(filters, ("lineup", asked), lambda: build_lineup(library, filters, asked))
+
+    def _card(self, library: Library, filters: Filters) -> RenderableType:
+        lineup, asked = self._lineup(library, filters), self._in_words(library, filters)
+        details = [f"{name} {asked[name]}" for name in ("pins", "injured", "targets") if asked[name]]
+        notes = [f"Not chosen: {', '.join(lineup.scratched)}."] * bool(lineup.scratched) + lineup.notes
+        lines = (Text(printable(line)) for line in (lineup.verdict, " ".join(notes)) if line)
+        return Group(heading(f"{lineup.team}: the best line-up, then the one in use", *details), *lines)
+
+    def _roster(self, library: Library, filters: Filters) -> pd.DataFrame:
+        roster, request = team_roster(library.view(filters), chosen_team(library, filters)), self.request
+        states = {player: f"pin {number}" for number, pin in enumerate(request.pins, 1) for player in pin}
+        states |= dict.fromkeys(roster["player_id"][roster["departed"]], "departed")
+        states |= dict.fromkeys(request.injured, "injured")
+        return roster.assign(availability=[states.get(player, "available") for player in roster["player_id"]])
+
+    def _in_words(self, library: Library, filters: Filters) -> dict[str, str]:
+        labels, request = (
+            library.view(filters).players.set_index("player_id")["label"].to_dict(),
+            self.request,
+        )
+
+        def names(ids: tuple[str, ...], between: str = ", ") -> str:
+            return between.join(labels.get(player, player) for player in ids)
+
+        pins = ", ".join(names(pin, " + ") for pin in request.pins)
+        return {"pins": pins, "injured": names(request.injured), "targets": names(request.targets)}
+
+    async def form(self) -> Form:
+        session, filters, request = self._page.session, self._page.filters, self.request
+        words = await session.ask(self._in_words, session.library, filters)
+
+        def parse(values: dict[str, str]) -> LineupRequest:
+            lists = [[part for part in values[name].split(",") if part.strip()] for name in words]
+            asked = named_request(
+                session.library.view(filters), chosen_team(session.library, filters), *lists
+            )
+            try:
+                forwards, defence = (
+                    tuple(map(float, values[name].split(","))) for name in ("forwards", "defence")
+                )
+            except ValueError:
+                raise QueryError("Shares are numbers with commas between them.") from None
+            asked = replace(
+                asked, forward_shares=forwards, defence_shares=defence, sides=values["sides"] == "keep"
+            )
+            self._lineup(session.library, filters, asked)  # an impossible request stays in the form
+            return asked
+
+        async def submit(values: dict[str, str]) -> None:
+            self._ask_for(await session.ask(parse, values))
+
+        shares = [
+            ",".join(f"{share:g}" for share in group)
+            for group in (request.forward_shares, request.defence_shares)
+        ]
+        fields = [
+            Field("targets", "Add", words["targets"], hint="Trade targets, with commas between them."),
+            Field("injured", "Injured", words["injured"], hint="Names, with commas between them."),
+            Field(
+                "pins", "Pins", words["pins"], hint="NAME + NAME keeps two together; commas separate pins."
+            ),
+            Field("forwards", "Lines %", shares[0], hint="Each forward line's share of the ice."),
+            Field("defence", "Pairs %", shares[1], hint="Each defence pair's share of the ice."),
+            Field(
+                "sides",
+                "Sides",
+                "keep" if request.sides else "ignore",
+                ("ignore", "keep"),
+                "Wings, and left with right shots.",
+            ),
+        ]
+        return Form("Line-up", fields, submit)
+
+    def _ask_for(self, request: LineupRequest) -> None:
+        self.request = request
+        self._page.reload()
+
+    def toggle_injured(self, subject: Subject) -> None:
+        player = _one_player(subject)
+        injured = tuple(sorted({*self.request.injured} ^ {player}))
+        self._ask_for(replace(self.request, injured=injured, pins=self._pins_without(player)))
+
+    def toggle_pin(self, subject: Subject) -> None:
+        player, first, self._half_pin = _one_player(subject), self._half_pin, None
+        if first not in (None, player):
+            self._ask_for(replace(self.request, pins=(*self.request.pins, (first, player))))
+        elif self._pins_without(player) != self.request.pins:
+            self._ask_for(replace(self.request, pins=self._pins_without(player)))
+        else:
+            self._half_pin = player
+            self._page.app.tell("Press P on the player to pin him to.")
+
+    def _pins_without(self, player: str) -> tuple[tuple[str, ...], ...]:
+        return tuple(pin for pin in self.request.pins if player not in pin)
+
+
+def _one_player(subject: Subject) -> str:
+    if len(subject.ids) != 1:
+        raise QueryError("Put the cursor on a player's name first.")
+    return subject.ids[0]

@@ -1,0 +1,53 @@
+"""One game's plays, with the impact of each."""
+
+from rich.text import Text
+
+from hockeytui.app.explorer import Explorer
+from hockeytui.app.sheet import SCOPE, SEASON, Sheet, signed_shades
+from hockeytui.cards.marks import heading
+from hockeytui.filters import Filters
+from hockeytui.queries.breakdown import events_table, game_title
+from hockeytui.queries.library import Library
+from hockeytui.queries.subjects import Subject
+
+_PARTS = {"on ice": "On the ice", "own": "Own actions", "all": "Whole game"}
+_COLUMNS = (
+    "clock",
+    "period",
+    "team",
+    "play",
+    "label",
+    "zone",
+    "net_impact",
+    "manpower",
+    "lead",
+    "xg",
+    "other",
+)
+
+
+def create(
+    league: str, season: str, playoffs: bool, game_id: str, subject: Subject | None, first: str
+) -> Explorer:
+    def sheet(part: str) -> Sheet:
+        def card(library: Library, filters: Filters) -> Text:
+            plays = events_table(library, filters, game_id, subject, part)
+            total = f"net {plays['net_impact'].sum():+z.2f}" if plays["net_impact"].notna().any() else ""
+            return heading(*game_title(library, filters, game_id, subject), total)
+
+        return Sheet(
+            _PARTS[part],
+            f"plays-{game_id}",
+            lambda library, filters: events_table(library, filters, game_id, subject, part),
+            _COLUMNS,
+            SEASON if part == "all" else SCOPE,
+            card=card,
+            shades=lambda frame: signed_shades(frame, ["net_impact"]),
+            empty="No such play under these filters. Tab shows the whole game.",
+            note="Net is each play's impact for their team; it adds up to the game's figure.",
+        )
+
+    parts = sorted(_PARTS, key=lambda part: part != first) if subject else ["all"]
+    return Explorer(
+        [sheet(part) for part in parts], own={"league": league, "season": season, "playoffs": playoffs}
+    )

@@ -1,0 +1,62 @@
+"""Screen 2: pairs, lines, and the pairs paper's tables and figures."""
+
+from dataclasses import replace
+
+import pandas as pd
+from rich.console import RenderableType
+
+from hockeytui.app import plots
+from hockeytui.app.explorer import Explorer
+from hockeytui.app.sheet import ROWS, SCOPE, subject_of, table_sheet
+from hockeytui.cards.pair import pair_card
+from hockeytui.filters import Filters
+from hockeytui.queries.library import Library
+from hockeytui.queries.pairs import all_pairs
+from hockeytui.queries.subjects import Subject
+from store.catalogue import SeasonEntry
+
+_USUAL_MINUTES, _GAMES_FOR_USUAL_MINUTES = 100.0, 200
+_FIGURE_FILTERS = (*SCOPE, "team", "kind")
+
+
+def _side(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
+    return pair_card(library, filters, subject_of(row) or Subject(()), narrow=True)
+
+
+class PairsScreen(Explorer):
+    def starting_filters(self, seasons: list[SeasonEntry]) -> dict[str, object]:
+        """A few games leave no pair with the usual minimum."""
+        enough = any(entry.games_with_ice_time >= _GAMES_FOR_USUAL_MINUTES for entry in seasons)
+        return {"strength": "5v5", "min_toi": _USUAL_MINUTES if enough or self.session.demo else 0.0}
+
+
+def create() -> Explorer:
+    pairs = table_sheet(
+        "pairs",
+        columns=(
+            "pair", "team", "toi_seconds", "impact_net", "impact_net_per60", "projected_net_per60",
+            "chemistry", "cf_pct", "xgf_pct", "gf_pct", "pdo", "kind", "player1_without_net_per60",
+            "player2_without_net_per60", "player1_share_pct", "player2_share_pct", "impact_for",
+            "impact_against", "impact_total", "direct_impact", "cf_pct_rel", "xgf_pct_rel", "gf_pct_rel",
+            "offensive_start_pct", "chemistry_verdict",
+        ),
+        filters=(*ROWS, "min_share", "without"),
+        sort="impact_net",
+        everything=all_pairs,
+        side=_side,
+        note="Enter opens the card. + and - change the least time together; K, the kind; t, the team.",
+    )  # fmt: skip
+    sheets = [
+        pairs,
+        table_sheet("lines", filters=ROWS, sort="toi_seconds"),
+        table_sheet(
+            "units",
+            filters=tuple(name for name in ROWS if name not in ("kind", "min_toi")),
+            sort="toi_seconds",
+        ),
+        table_sheet("top-pairs", filters=_FIGURE_FILTERS, side=_side),
+        table_sheet("shared-time", "Fig. 1", filters=_FIGURE_FILTERS, plot=plots.shared_time),
+        table_sheet("time-bins", "Fig. 2", filters=_FIGURE_FILTERS, plot=plots.time_bins),
+        table_sheet("time-together", "Fig. 3", filters=_FIGURE_FILTERS, plot=plots.time_together),
+    ]
+    return PairsScreen([replace(sheet, needs_ice_time=True) for sheet in sheets], "pairs")

@@ -1,0 +1,97 @@
+"""A player's card, with his partners, games, actions, biggest plays and seasons."""
+
+from dataclasses import replace
+
+from hockeytui.app.sheet import SCOPE, SEASON, Sheet, signed_shades
+from hockeytui.app.subject_screen import SubjectScreen, game_link, games_sheet
+from hockeytui.cards.player import player_card
+from hockeytui.glossary import Term, term
+from hockeytui.queries.breakdown import biggest_plays, impact_by_action
+from hockeytui.queries.partners import best_partners
+from hockeytui.queries.profile import career, teammates
+from hockeytui.queries.subjects import Subject
+
+_ZONES = ("defensive_zone", "neutral_zone", "offensive_zone")
+_NO_PLAY = "He has no play under these filters. Press s or f to widen them."
+
+
+def create(player: Subject) -> SubjectScreen:
+    [player_id] = player.ids
+    partners = Sheet(
+        "Partners",
+        "teammates",
+        lambda library, filters: teammates(library, filters, player_id),
+        (
+            "partner", "player2_position", "toi_seconds", "player1_share_pct", "impact_net_per60",
+            "player2_without_net_per60", "observed_lift", "player1_without_net_per60", "chemistry", "cf_pct",
+        ),
+        (*SCOPE, "without"),
+        terms=lambda _: _partner_terms(),
+        empty=_NO_PLAY,
+        needs_ice_time=True,
+        note="Who plays with him. For lately, press f and set the last games.",
+    )  # fmt: skip
+    on_team = Sheet(
+        "Best",
+        "partners",
+        lambda library, filters: best_partners(library, filters, player_id),
+        (
+            "partner", "partner_team", "partner_position", "together_seconds", "neutral_net_per60",
+            "lift_received", "lift_given", "neutral_low", "neutral_high", "partner_rating", "chemistry",
+        ),
+        (*SEASON, "kind", "min_toi"),
+        needs=("ratings",),
+        needs_ice_time=True,
+        note="The best partners on his team, by forecast in average company.",
+    )  # fmt: skip
+    in_league = replace(
+        on_team,
+        title="In league",
+        load=lambda library, filters: best_partners(library, filters, player_id, league_wide=True),
+        note="The best partners in the league, by forecast in average company.",
+    )
+    actions = Sheet(
+        "Actions",
+        "impact-by-action",
+        lambda library, filters: impact_by_action(library, filters, player),
+        ("action", "count", "direct_impact", *_ZONES),
+        shades=lambda frame: signed_shades(frame, _ZONES),
+        empty=_NO_PLAY,
+        note="His direct impact by action and zone.",
+    )
+    plays = Sheet(
+        "Big plays",
+        "biggest-plays",
+        lambda library, filters: biggest_plays(library, filters, player),
+        ("date", "opponent", "period", "clock", "play", "zone", "manpower", "lead", "impact", "xg"),
+        link=game_link(player),
+        empty=_NO_PLAY,
+        note="His actions that moved a game most, either way.",
+    )
+    seasons = Sheet(
+        "Seasons",
+        "seasons",
+        lambda library, filters: career(library, filters, player_id),
+        (
+            "season", "team", "games", "toi_seconds", "goals", "assists", "direct_impact", "impact_net",
+            "impact_net_per60", "playoffs", "current",
+        ),
+        (*SEASON, "strength"),
+        link=lambda *_: None,
+        note="Each season in the database to which this model has been fitted.",
+    )  # fmt: skip
+    games = replace(games_sheet(player), empty=_NO_PLAY)
+    sheets = [partners, games, on_team, in_league, actions, plays, seasons]
+    return SubjectScreen(player, lambda library, filters: player_card(library, filters, player_id), sheets)
+
+
+def _partner_terms() -> dict[str, Term]:
+    """The pairs table's columns, named from this player's point of view."""
+    headings = {
+        "player2_position": "Pos",
+        "player1_share_pct": "His time%",
+        "impact_net_per60": "Together",
+        "player2_without_net_per60": "Mate apart",
+        "player1_without_net_per60": "He apart",
+    }
+    return {name: term(name)._replace(heading=heading) for name, heading in headings.items()}

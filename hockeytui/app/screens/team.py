@@ -1,0 +1,115 @@
+"""Screen 6: how a team fits together, and its best line-up."""
+
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+from textual.binding import BindingType
+
+from hockeytui.app.explorer import Explorer
+from hockeytui.app.lineup_builder import LineupBuilder
+from hockeytui.app.navigation import Link, key
+from hockeytui.app.sheet import SCOPE, Sheet, link_to, signed_shades
+from hockeytui.cards.marks import heading
+from hockeytui.filters import Filters
+from hockeytui.glossary import Term, term
+from hockeytui.queries.library import Library
+from hockeytui.queries.pairs import pairs_table
+from hockeytui.queries.subjects import Subject
+from hockeytui.queries.team import MATRIX_LABELS, chosen_team, team_matrix
+
+_HEADING_LETTERS = 5
+_LINEUP_ACTIONS = ("options", "toggle_injured", "toggle_pin")
+
+
+def _players(matrix: pd.DataFrame) -> list[str]:
+    return [column for column in matrix if column not in MATRIX_LABELS]
+
+
+def _cell_link(row: pd.Series, column: str) -> Link:
+    alone = column in (*MATRIX_LABELS, row["player_id"])
+    return link_to(
+        Subject((row["player_id"],)) if alone else Subject((row["player_id"], column), row["team"])
+    )
+
+
+def _heat_map(title: str, measure: str) -> Sheet:
+    about = term(measure)
+
+    def terms(matrix: pd.DataFrame) -> dict[str, Term]:
+        names = zip(matrix["player_id"], matrix["short"], strict=True)
+        return {
+            player: Term(name[:_HEADING_LETTERS], about.format, f"With {name}. {about.meaning}")
+            for player, name in names
+        }
+
+    def pairs(library: Library, filters: Filters) -> pd.DataFrame:
+        return pairs_table(library, replace(filters, team=chosen_team(library, filters)))
+
+    def shades(matrix: pd.DataFrame) -> dict[str, np.ndarray]:
+        return signed_shades(matrix, _players(matrix))
+
+    return Sheet(
+        title,
+        "pairs",
+        lambda library, filters: team_matrix(library, filters, measure),
+        lambda matrix: ["short", *_players(matrix)],
+        (*SCOPE, "team", "min_toi"),
+        link=_cell_link,
+        card=lambda library, filters: heading(chosen_team(library, filters), about.meaning),
+        terms=terms,
+        shades=shades,
+        exported=pairs,
+        needs=("ratings",) * (measure not in ("toi_seconds", "impact_net_per60")),
+        needs_ice_time=True,
+        note="Forwards, then defence, by time. t chooses the team; Enter opens the pair.",
+    )
+
+
+class TeamScreen(Explorer):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("t", "pick_team", "Choose the team", "team"),
+        key("o", "options", "Line-up options: pins, injuries, trade targets, shares and sides", "options"),
+        key("i", "toggle_injured", "Mark this player injured, or fit again", "injured"),
+        key("P", "toggle_pin", "Pin this player to another, or release him", "pin"),
+    ]
+
+    def __init__(self) -> None:
+        self.builder = LineupBuilder(self)
+        maps = {
+            "Time": "toi_seconds",
+            "Net/60": "impact_net_per60",
+            "Chemistry": "chemistry",
+            "Forecast": "projected_net_per60",
+        }
+        sheets = [*(_heat_map(*item) for item in maps.items()), *self.builder.sheets()]
+        super().__init__(sheets, "team", {"strength": "5v5", "min_toi": 10.0})
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in _LINEUP_ACTIONS:
+            return self.sheet.name != "pairs"
+        return super().check_action(action, parameters)
+
+    def change(self, **changes: Any) -> None:
+        if changes.keys() & {"team", "season", "league", "playoffs"}:
+            self.builder.clear()
+        super().change(**changes)
+
+    def subject(self) -> Subject:
+        row, column = self.grid.current, self.grid.column_name
+        link = self.sheet.link(row, column) if row is not None and column else None
+        return link.arguments[0] if link else super().subject()
+
+    async def action_options(self) -> None:
+        self.app.push_screen(await self.builder.form())
+
+    def action_toggle_injured(self) -> None:
+        self.builder.toggle_injured(self.subject())
+
+    def action_toggle_pin(self) -> None:
+        self.builder.toggle_pin(self.subject())
+
+
+def create() -> Explorer:
+    return TeamScreen()

@@ -1,0 +1,63 @@
+"""What an empty database opens on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from hockeytui.app.dialogs.data import download_form, import_form
+from hockeytui.app.navigation import key
+from hockeytui.app.widgets.bars import Bar, progress_text
+from hockeytui.paths import database_path
+from hockeytui.text import printable
+
+if TYPE_CHECKING:
+    from hockeytui.app.application import HockeyApp
+
+_WAYS_IN = [
+    key("d", "download", "Download a season from the NHL", "download"),
+    key("i", "import", "Import your own files, folders or archives", "import"),
+    key("t", "demo", "Try the demo, a simulated league with fictional players", "demo"),
+]
+
+
+class WelcomeScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [*_WAYS_IN]
+    app: HockeyApp
+
+    def compose(self) -> ComposeResult:
+        text = Text.assemble(
+            ("hockeytui", "bold"), "\nWho is good, who is good together, and how sure that is.\n\n"
+        )
+        text.append("There are no games in this database yet.\n\n")
+        for way in _WAYS_IN:
+            text.append(f" {way.key} ", "bold reverse").append(f" {way.tooltip}\n\n")
+        yield Static(text.append(printable(self.app.session.library.path), "dim"), id="welcome")
+        yield Bar("status")
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        work, status = self.app.session.work, self.query_one(Bar)
+        work.advanced.subscribe(
+            self, lambda _: status.show(Text(), progress_text(work.progress, work.seconds_left))
+        )
+
+    def action_download(self) -> None:
+        self.app.push_screen(download_form(self.app.session))
+
+    def action_import(self) -> None:
+        self.app.push_screen(import_form(self.app.session))
+
+    async def action_demo(self) -> None:
+        session = self.app.session
+        await session.open(database_path(session.library.path, demo=True), True, {}, {})
+        self.app.start_screen()
+
+
+def create() -> Screen[None]:
+    return WelcomeScreen()

@@ -1,0 +1,133 @@
+"""What the screens share: the database, the filters they have in common, and what is remembered."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from textual.signal import Signal
+
+from hockeytui.app.work import Work
+from hockeytui.engine.jobs import DemoJob
+from hockeytui.filters import FILTER_FIELDS, Filters
+from hockeytui.queries.library import Library, matching_seasons
+from hockeytui.queries.subjects import Subject
+from models.metrics import metric_names
+from store.catalogue import SeasonEntry
+from store.errors import DatabaseError
+from store.preferences import load_preferences, save_preferences
+
+if TYPE_CHECKING:
+    from hockeytui.app.application import HockeyApp
+
+T = TypeVar("T")
+SEASON_FILTERS = ("league", "season", "playoffs")
+# These follow the user from screen to screen. Each screen keeps the others for itself.
+SHARED_FILTERS = (*SEASON_FILTERS, "model", "venue", "score", "start", "end", "last", "without", "salaries")
+_SECONDS_BETWEEN_LOOKS = 2.0
+
+
+class Session:
+    def __init__(self, app: HockeyApp) -> None:
+        self.app = app
+        self.changed: Signal[None] = Signal(app, "the database or the shared filters changed")
+        self.work = Work(self)
+        self.marked: Subject | None = None  # the first half of a comparison
+        self.seasons: list[SeasonEntry] = []
+        self.pending = 0
+        # One thread, so that queries never compete with each other for the interpreter or their caches.
+        self._reader, self._writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._stamp: Hashable = None
+        app.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_again)
+        app.theme_changed_signal.subscribe(app, lambda theme: self.remember("theme", theme.name))
+
+    async def open(self, path: Path, demo: bool, filters: dict[str, Any], settings: dict[str, str]) -> None:
+        library = Library(path)
+
+        def load() -> tuple[Hashable, list[SeasonEntry], dict[str, Any]]:
+            with library.open() as db:
+                return library.stamp(), library.seasons(), load_preferences(db)
+
+        self._stamp, self.seasons, self.preferences = await self.ask(load)
+        self.library, self.demo, self.given = library, demo, filters
+        if self.preferences.get("theme") in self.app.available_themes:
+            self.app.theme = self.preferences["theme"]
+        self.shared = self.recall("shared")
+        if self.shared.get("model") not in metric_names():
+            self.shared.pop("model", None)
+        if filters.keys() & SEASON_FILTERS or not matching_seasons(self.seasons, Filters(**self.shared)):
+            self._forget_season()
+        self.shared |= {name: value for name, value in filters.items() if name in SHARED_FILTERS}
+        if demo:
+            self.work.start(DemoJob())
+        self.work.wanted_settings = settings
+        self.work.fit_what_is_missing()
+
+    async def close(self) -> None:
+        await self.work.engine.close()
+        self._reader.shutdown(wait=False, cancel_futures=True)
+        self._writer.shutdown()
+
+    async def ask(self, query: Callable[..., T], *arguments: Any) -> T:
+        """Run a query off the event loop, so that keys never wait for it."""
+        self.pending += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._reader, query, *arguments)
+        finally:
+            self.pending -= 1
+
+    def recall(self, name: str) -> dict[str, Any]:
+        """The filters remembered under a name."""
+        stored = self.preferences.get(f"filters.{name}", {})
+        return {key: value for key, value in stored.items() if key in FILTER_FIELDS}
+
+    def remember(self, name: str, value: Any) -> asyncio.Future[None]:
+        self.preferences[name] = value
+
+        def save(library: Library) -> None:
+            # A read-only database can still be browsed.
+            with suppress(DatabaseError), library.open() as db:
+                save_preferences(db, {name: value})
+
+        return asyncio.get_running_loop().run_in_executor(self._writer, save, self.library)
+
+    def filters(self, own: dict[str, Any] | None = None) -> Filters:
+        return replace(Filters(**self.shared), **(own or {}))
+
+    def share(self, changes: dict[str, Any]) -> None:
+        self.shared = self.shared | changes
+        self.remember("filters.shared", self.shared)
+        if changes.keys() & {*SEASON_FILTERS, "model"}:
+            self.work.fit_what_is_missing()
+
+    def _forget_season(self) -> None:
+        """Fall back on the latest season, which may be playoffs if there is nothing else."""
+        self.shared = {name: value for name, value in self.shared.items() if name not in SEASON_FILTERS}
+        if self.seasons and all(entry.key.playoffs for entry in self.seasons):
+            self.shared["playoffs"] = True
+
+    def look_again(self) -> None:
+        """Notice what the engine, or any other program, has done to the database."""
+        if self.app.ready:
+            self.app.in_background(self.app, self._look)
+
+    async def _look(self) -> None:
+        try:
+            stamp = await self.ask(self.library.stamp)
+            if stamp == self._stamp:
+                return
+            self.seasons = await self.ask(self.library.seasons)
+        except DatabaseError:
+            return  # the screens report it, where the user is looking
+        self._stamp = stamp
+        if not matching_seasons(self.seasons, self.filters()):
+            self._forget_season()
+        if self.seasons and self.app.main_screen == "welcome":
+            self.app.start_screen()
+        self.changed.publish(None)
+        self.work.fit_what_is_missing()

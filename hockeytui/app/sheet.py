@@ -1,0 +1,122 @@
+"""A sheet is one tab of a screen: a query, and how to show what it returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from rich.console import RenderableType
+
+from hockeytui.app.navigation import Link
+from hockeytui.filters import Filters
+from hockeytui.glossary import Term, term
+from hockeytui.queries.library import Library
+from hockeytui.queries.subjects import Subject
+from hockeytui.tables import get_table
+
+if TYPE_CHECKING:
+    from textual_plotext import Plot
+
+Query = Callable[[Library, Filters], pd.DataFrame]
+SEASON = ("season", "model")
+SCOPE = (*SEASON, "strength", "venue", "score", "start", "end", "last")
+ROWS = (*SCOPE, "team", "player", "search", "kind", "min_toi", "watched")
+NO_MATCH = "Nothing matches. Press f to change the filters, or 0 to clear them."
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    name: str  # of the exported file; the name of a `--table` where it is one
+    load: Query
+    columns: Sequence[str] | Callable[[pd.DataFrame], Sequence[str]]
+    filters: tuple[str, ...] = SCOPE  # those that change what it shows
+    sort: str | None = None  # highest first
+    everything: Query | None = None  # the rows before any are filtered out
+    link: Callable[[pd.Series, str], Link | None] = lambda row, column: link_of(row)  # what Enter opens
+    card: Callable[[Library, Filters], RenderableType] | None = None  # above the table
+    side: Callable[[Library, Filters, pd.Series], RenderableType] | None = (
+        None  # beside it, for the cursor's row
+    )
+    plot: Callable[[Plot, pd.DataFrame], None] | None = None
+    terms: Callable[[pd.DataFrame], Mapping[str, Term]] = lambda _: {}  # where the glossary will not do
+    shades: Callable[[pd.DataFrame], Mapping[str, np.ndarray]] = lambda _: {}
+    exported: Query | None = None  # where the screen shows a table in another shape
+    empty: str = NO_MATCH
+    needs: tuple[str, ...] = ()  # steps besides the model
+    needs_ice_time: bool = False
+    note: str = ""
+
+
+@dataclass
+class Contents:
+    """What a sheet shows under some filters."""
+
+    frame: pd.DataFrame = field(default_factory=pd.DataFrame)
+    columns: Sequence[str] = ()
+    terms: Mapping[str, Term] = field(default_factory=dict)
+    shades: Mapping[str, np.ndarray] = field(default_factory=dict)
+    total: int | None = None
+    card: RenderableType | None = None
+
+    def term(self, column: str) -> Term:
+        return self.terms.get(column) or term(column)
+
+
+def load_sheet(sheet: Sheet, library: Library, filters: Filters) -> Contents:
+    frame = sheet.load(library, filters)
+    contents = Contents(frame, total=len(sheet.everything(library, filters)) if sheet.everything else None)
+    if len(frame):
+        if callable(sheet.columns):
+            contents.columns = sheet.columns(frame)
+        else:  # a column that is unknown throughout only takes room
+            contents.columns = [name for name in sheet.columns if name in frame and frame[name].notna().any()]
+        contents.terms, contents.shades = sheet.terms(frame), sheet.shades(frame)
+    return contents
+
+
+def table_sheet(name: str, title: str | None = None, **options: Any) -> Sheet:
+    """The sheet of a table that `--export` writes."""
+    table = get_table(name)
+    needs = tuple(step for step in table.needs if not step.startswith("-"))
+    defaults: dict[str, Any] = {
+        "load": table.build,
+        "columns": table.shown,
+        "needs": needs,
+        "note": table.description,
+    }
+    return Sheet(title or table.title, name, **defaults | options)
+
+
+def subject_of(row: pd.Series | None) -> Subject | None:
+    """The player or the group that a row is about."""
+    if row is None:
+        return None
+    columns = ["player_id", "partner_id", *(f"player{number}_id" for number in range(1, 6))]
+    ids = tuple(value for column in columns if isinstance(value := row.get(column), str) and value)
+    if not ids:
+        return None
+    on_one_team = len(ids) > 1 and "partner_id" not in row
+    return Subject(ids, (row.get("team") or None) if on_one_team else None)
+
+
+def link_to(subject: Subject) -> Link:
+    return Link({1: "player", 2: "pair"}.get(len(subject.ids), "line"), (subject,))
+
+
+def link_of(row: pd.Series) -> Link | None:
+    subject = subject_of(row)
+    return link_to(subject) if subject else None
+
+
+def signed_shades(
+    frame: pd.DataFrame, columns: Sequence[str], full: float | None = None
+) -> dict[str, np.ndarray]:
+    """Shades for numbers around zero; `full` is the size that gets the deepest, by default a large one."""
+    values = frame[list(columns)].to_numpy(float, na_value=np.nan)
+    if full is None:
+        full = 1.0 if np.isnan(values).all() else max(float(np.nanquantile(np.abs(values), 0.95)), 1e-9)
+    return dict(zip(columns, values.T / full, strict=True))

@@ -1,0 +1,90 @@
+"""Words for the bars: which filters are on, and what the reader should know about the data."""
+
+from dataclasses import dataclass, field
+
+from rich.text import Text
+
+from hockeytui.demo import SIMULATED
+from hockeytui.engine.steps import get_step
+from hockeytui.filters import Filters
+from hockeytui.queries.library import Library, describe_seasons
+from hockeytui.text import counted, printable
+from models.metrics import get_metric
+from store.catalogue import SeasonEntry
+
+
+@dataclass
+class Standing:
+    """The state of the seasons that a sheet shows."""
+
+    entries: list[SeasonEntry] = field(default_factory=list)
+    stale: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+
+    @property
+    def season(self) -> str:
+        return describe_seasons(self.entries)
+
+    @property
+    def simulated(self) -> bool:
+        return any(entry.key.league == SIMULATED for entry in self.entries)
+
+    @property
+    def warning(self) -> str:
+        labels = ", ".join(get_step(step).label for step in self.stale)
+        return f"STALE ({labels}): games or settings have changed; r fits" if self.stale else ""
+
+    @property
+    def coverage(self) -> str:
+        """A word or two; the Data screen has the details."""
+        entries = self.entries
+        if entries and not any(entry.games_with_ice_time for entry in entries):
+            return "no ice time"
+        partial = sum(entry.games - entry.games_complete for entry in entries)
+        notes = [f"{counted(partial, 'game')} incomplete"] * bool(partial)
+        return ", ".join(notes + ["ice time estimated"] * any(entry.games_estimated for entry in entries))
+
+
+def standing_of(library: Library, filters: Filters, steps: list[str]) -> Standing:
+    entries = library.entries(filters, with_plays=False)
+    fits = [library.fits(entry) for entry in entries if entry.games_with_plays]
+    return Standing(
+        entries,
+        stale=[step for step in steps if any(step in fitted and not fitted[step][1] for fitted in fits)],
+        missing=[step for step in steps if any(step not in fitted for fitted in fits)],
+    )
+
+
+def describe_filters(filters: Filters, shown: tuple[str, ...], season: str) -> Text:
+    """The season, model and strength, then every filter that narrows the sheet."""
+    always = {
+        "season": season,
+        "model": get_metric(filters.model).label,
+        "strength": "all strengths" if filters.strength == "all" else filters.strength,
+    }
+    when_set = {
+        "team": filters.team,
+        "player": f"with {filters.player}",
+        "kind": filters.kind,
+        "min_toi": f"≥ {filters.min_toi:g} min",
+        "min_share": f"≥ {filters.min_share:g}% of time",
+        "venue": filters.venue,
+        "score": filters.score,
+        "start": f"from {filters.start}",
+        "end": f"to {filters.end}",
+        "last": f"last {filters.last}",
+        "without": "apart in shared games",
+        "watched": "★ only",
+        "method": filters.method,
+        "basis": filters.basis,
+        "salaries": "salaries",
+        "search": f"/{filters.search}",
+    }
+    unset = Filters()
+    parts = [Text(printable(text)) for name, text in always.items() if name in shown and text]
+    parts += [
+        Text(printable(text), style="bold")
+        for name, text in when_set.items()
+        if name in shown and getattr(filters, name) != getattr(unset, name)
+    ]
+    return Text(" · ").join(parts)

@@ -1,0 +1,94 @@
+"""What the screens of a player, a pair and a line have in common."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import pandas as pd
+from rich.console import RenderableType
+
+from hockeytui.app import plots
+from hockeytui.app.explorer import Explorer
+from hockeytui.app.navigation import Link
+from hockeytui.app.sheet import Sheet, link_to
+from hockeytui.filters import Filters
+from hockeytui.queries.breakdown import games_table
+from hockeytui.queries.library import Library
+from hockeytui.queries.splits import by_linemate, by_opponent, by_opposing_team
+from hockeytui.queries.subjects import Subject
+
+RESULTS = ("impact_net", "impact_net_per60", "goals_for", "goals_against", "cf_pct", "xgf_pct")
+NOT_TOGETHER = "They have no time together under these filters. Press s or f to widen them."
+
+
+class SubjectScreen(Explorer):
+    """A card, over tabs of detail."""
+
+    def __init__(
+        self, subject: Subject, card: Callable[[Library, Filters], RenderableType], sheets: Sequence[Sheet]
+    ) -> None:
+        super().__init__([replace(sheet, card=card) for sheet in sheets])
+        self._subject = subject
+
+    def subject(self) -> Subject:
+        return self._subject
+
+
+def game_link(subject: Subject | None) -> Callable[[pd.Series, str], Link]:
+    def link(row: pd.Series, column: str) -> Link:
+        part = "own" if column in ("direct_impact", "impact") else "on ice"
+        return Link(
+            "game", (row["league"], row["season"], bool(row["playoffs"]), row["game_id"], subject, part)
+        )
+
+    return link
+
+
+def games_sheet(subject: Subject) -> Sheet:
+    return Sheet(
+        "Games",
+        "games",
+        lambda library, filters: games_table(library, filters, subject),
+        (
+            "date", "opponent", "venue", "toi_seconds", "direct_impact", "impact_net", "running_net",
+            "goals_for", "goals_against", "attempts_for", "attempts_against", "impact_for", "impact_against",
+            "game_id",
+        ),
+        link=game_link(subject),
+        plot=plots.running_total,
+        empty=NOT_TOGETHER,
+        note="The games behind the totals. Enter opens a game's plays.",
+    )  # fmt: skip
+
+
+def split_sheets(subject: Subject) -> list[Sheet]:
+    """With each further linemate, and against each opponent."""
+    ids = subject.ids
+    linemates = Sheet(
+        "Linemates",
+        "linemates",
+        lambda library, filters: by_linemate(library, filters, ids),
+        ("partner", "partner_position", "toi_seconds", "time_pct", "projected_net_per60", *RESULTS),
+        link=lambda row, _: link_to(Subject((*ids, row["partner_id"]), row["team"])),
+        note="Their time, split by who else was on. Enter opens that group.",
+        empty=NOT_TOGETHER,
+        needs_ice_time=True,
+    )
+    opponents = replace(
+        linemates,
+        title="Opponents",
+        name="opponents",
+        load=lambda library, filters: by_opponent(library, filters, ids),
+        columns=("opponent", "opponent_team", "rating_net", "toi_seconds", *RESULTS),
+        link=lambda row, _: link_to(Subject((row["opponent_id"],))),
+        note="Their results against each opposing skater.",
+    )
+    teams = replace(
+        linemates,
+        title="Against teams",
+        name="opposing-teams",
+        load=lambda library, filters: by_opposing_team(library, filters, ids),
+        columns=("opponent", "toi_seconds", *RESULTS),
+        link=lambda *_: None,
+        note="Their results against each team.",
+    )
+    return [linemates, opponents, teams][len(ids) >= 5 :]

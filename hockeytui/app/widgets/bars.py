@@ -1,0 +1,61 @@
+"""The one-line bars above and below every table."""
+
+from collections.abc import Sequence
+
+from rich.style import Style
+from rich.text import Text
+from textual.events import Click
+from textual.widget import Widget
+
+from hockeytui.engine.jobs import Progress
+from hockeytui.text import printable
+
+_BAR_CELLS = 8
+
+
+class Bar(Widget):
+    """Text at either end. Where both do not fit, the left gives way."""
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.left, self.right = Text(), Text()
+
+    def show(self, left: Text, right: Text | None = None) -> None:
+        if (left, right or Text()) != (self.left, self.right):
+            self.left, self.right = left, right or Text()
+            self.refresh()
+
+    async def on_click(self, event: Click) -> None:
+        if action := event.style.meta.get("action"):
+            await self.app.run_action(action, self.screen)
+
+    def render(self) -> Text:
+        left = self.left.copy()
+        left.truncate(max(self.size.width - self.right.cell_len - 1, 1), overflow="ellipsis", pad=True)
+        return Text.assemble(left, " ", self.right, no_wrap=True)
+
+
+def tabs(labels: Sequence[str], actions: Sequence[str], active: int | None, width: int) -> Text:
+    """Labels that can be clicked. Those before the active one make way if it would be cut off."""
+    first = 0
+    while (
+        active and first < active and sum(len(label) + 2 for label in labels[first : active + 2]) > width - 2
+    ):
+        first += 1
+    text = Text("‹" if first else "")
+    for index in range(first, len(labels)):
+        look = Style(bold=True, reverse=True) if index == active else Style()
+        text.append(f" {printable(labels[index])} ", look + Style(meta={"action": actions[index]}))
+    return text
+
+
+def progress_text(progress: Progress | None, seconds_left: float | None = None) -> Text:
+    if progress is None:
+        return Text()
+    text = Text(printable(progress.stage), style="bold")
+    if progress.total:
+        filled = round(_BAR_CELLS * progress.done / progress.total)
+        text.append(f" {'▓' * filled}{'░' * (_BAR_CELLS - filled)} {progress.done / progress.total:.0%}")
+    if seconds_left is not None:
+        text.append(f" {seconds_left // 60:.0f}:{int(seconds_left % 60):02d} left")
+    return text

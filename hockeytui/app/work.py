@@ -1,0 +1,151 @@
+"""Decides what the engine does in the background, and keeps track of how far it is."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from textual.signal import Signal
+
+from hockeytui.engine.client import Engine
+from hockeytui.engine.jobs import Failed, Finished, FitJob, Job, Message, Objective, Progress
+from hockeytui.engine.steps import DEFAULT_STEPS, get_step, missing_steps, stale_steps
+from hockeytui.errors import EXPECTED_ERRORS, QueryError
+from hockeytui.filters import Filters
+from hockeytui.queries.library import Library
+from store.catalogue import SeasonEntry
+
+if TYPE_CHECKING:
+    from hockeytui.app.session import Session
+
+
+def plan_fits(
+    library: Library, filters: Filters, changes: dict[str, str]
+) -> list[tuple[SeasonEntry, FitJob]]:
+    """What is missing or stale: the seasons being looked at first, then the others, newest first."""
+    chosen = []
+    with suppress(QueryError):
+        chosen = library.entries(filters)
+    others = [
+        entry for entry in reversed(library.seasons()) if entry.games_with_plays and entry not in chosen
+    ]
+    plan = []
+    with library.open() as db:
+        for entry in chosen + others:
+            model, settings = ([filters.model], changes) if entry in chosen else ([], {})
+            wanted = [*model, *DEFAULT_STEPS, *stale_steps(db, entry, settings)]
+            if steps := missing_steps(db, entry, wanted, settings):
+                plan.append((entry, FitJob(entry.id, tuple(steps), settings)))
+    return plan
+
+
+class Work:
+    def __init__(self, session: Session) -> None:
+        self._session, self._app = session, session.app
+        self.engine = Engine(self._hear)
+        self.advanced: Signal[None] = Signal(session.app, "the engine made progress")
+        self.progress: Progress | None = None
+        self.curve: list[float] = []  # the objective of the optimiser that ran last
+        self.curve_title = ""
+        self.wanted_settings: dict[str, str] = {}  # from the command line
+        self.paused = False  # after a cancel or a failure, nothing starts unasked
+        self._unsupported: dict[tuple[int, str, str], str] = {}  # season, revision, step -> why
+        self._new_stage, self._stage_began = False, 0.0
+
+    @property
+    def seconds_left(self) -> float | None:
+        """For a long stage of like items, such as a download."""
+        progress, elapsed = self.progress, time.monotonic() - self._stage_began
+        if progress is None or progress.total < 20 or not progress.done:
+            return None
+        return elapsed * (progress.total - progress.done) / progress.done
+
+    def start(self, *jobs: Job) -> None:
+        """The user's own jobs. They replace any fits under way, which are planned again afterwards."""
+        self.paused, self.curve = False, []
+        self._unsupported.clear()
+        if all(isinstance(other, FitJob) for other in self.engine.jobs):
+            self.engine.cancel()
+            self._hear(jobs[0], Progress("Starting", 0, 0))
+        for job in jobs:
+            self.engine.submit(self._session.library.path, job)
+
+    def cancel(self) -> None:
+        self._app.tell("Cancelled. Earlier results are kept." if self.engine.jobs else "Nothing is running.")
+        if self.engine.jobs:
+            self.engine.cancel()
+            self._stop(paused=True)
+
+    def fit_what_is_missing(self) -> None:
+        self._app.in_background(self._app, self._fit_next)
+
+    async def _fit_next(self) -> None:
+        session = self._session
+        try:
+            plan = await session.ask(plan_fits, session.library, session.filters(), self.wanted_settings)
+        except EXPECTED_ERRORS:
+            return  # the screens report it
+        for entry, job in plan:
+            steps = tuple(step for step in job.steps if not self._why_not(entry, step))
+            if steps and not (self.paused or self.engine.jobs):
+                self.engine.submit(session.library.path, FitJob(entry.id, steps, job.changes))
+
+    def _why_not(self, entry: SeasonEntry, step: str) -> str:
+        return self._unsupported.get((entry.id, entry.revision, step), "")
+
+    def need(self, entries: Iterable[SeasonEntry], step: str) -> str:
+        """Have a step fitted that a screen is missing, and say what the user should know meanwhile."""
+        for entry in entries:
+            if why := self._why_not(entry, step):
+                return why
+            jobs = [job for job in self.engine.jobs if isinstance(job, FitJob) and job.season_id == entry.id]
+            if any(step in job.steps for job in jobs):
+                continue
+            if self.paused or get_step(step).slow:
+                wait = " It takes a minute or more." * get_step(step).slow
+                return f"Press r to fit {get_step(step).label} for {entry.key}.{wait}"
+            self.engine.submit(self._session.library.path, FitJob(entry.id, (step,)))
+        return "Fitting; this fills in when it is done. Press 4 to watch, or x to cancel."
+
+    def _hear(self, job: Job, message: Message) -> None:
+        match message:
+            case Progress():
+                if self.progress is None or message.stage != self.progress.stage:
+                    self._new_stage, self._stage_began = True, time.monotonic()
+                self.progress = message
+            case Objective(value) if value is not None:
+                self.curve = [value] if self._new_stage else [*self.curve, value]
+                self.curve_title = self.progress.stage if self.progress else ""
+                self._new_stage = False
+            case Finished():
+                self._finish(job, message)
+            case Failed():
+                self._app.details = message.details or message.message
+                self._app.tell(message.message, "error")
+                self._stop(paused=isinstance(job, FitJob))
+            case _:
+                self._session.look_again()
+        self.advanced.publish(None)
+
+    def _finish(self, job: Job, message: Finished) -> None:
+        if isinstance(job, FitJob):
+            if job.changes == self.wanted_settings:
+                self.wanted_settings = {}
+            for entry in self._session.seasons:
+                if entry.id == job.season_id:
+                    reasons = message.unsupported.items()
+                    self._unsupported |= {(entry.id, entry.revision, step): why for step, why in reasons}
+        if message.warnings:
+            self._app.details = "\n".join(message.warnings)
+        if lines := message.summary + ["Press ! to see the warnings."] * bool(message.warnings):
+            self._app.tell("\n".join(lines))
+        self._stop(paused=False)
+
+    def _stop(self, paused: bool) -> None:
+        self.paused, self.progress = paused, None
+        self.advanced.publish(None)
+        self._session.changed.publish(None)
+        self._session.look_again()
+        self.fit_what_is_missing()

@@ -1,0 +1,1 @@
+"""Cards: Rich renderables that the app and the command line both show."""

@@ -1,0 +1,58 @@
+"""Carries out the app's jobs, inside the engine's process."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from hockeytui.demo import install_demo
+from hockeytui.engine import jobs
+from hockeytui.engine.fitting import fit_season
+from hockeytui.import_summary import import_totals, import_warnings, nothing_was_read
+from store.catalogue import remove_season
+from store.database import open_database
+from store.download.service import cache_folder
+from store.errors import StoreError
+from store.importer import import_paths
+from store.packing import Labels
+
+
+def run_job(path: Path, job: jobs.Job, send: Callable[[jobs.Message], None]) -> jobs.Finished:
+    def progress(stage: str, done: int, total: int) -> None:
+        send(jobs.Progress(stage, done, total))
+
+    with open_database(path) as db:
+        match job:
+            case jobs.FitJob():
+                outcome = fit_season(
+                    db,
+                    job.season_id,
+                    job.steps,
+                    job.changes,
+                    progress,
+                    lambda value: send(jobs.Objective(value)),
+                    lambda step: send(jobs.Published(step)),
+                    job.force,
+                )
+                return jobs.Finished(unsupported=outcome.failed)
+            case jobs.ImportJob():
+                report = import_paths(db, [Path(job.path)], Labels(job.league, job.season), progress)
+                if nothing_was_read(report):
+                    raise StoreError("\n".join(["No game could be read.", *import_warnings(report)[:3]]))
+                return jobs.Finished(import_totals(report), import_warnings(report))
+            case jobs.FetchJob():
+                from store.download.season import fetch_season
+
+                fetched = fetch_season(
+                    db,
+                    job.season,
+                    cache_dir=cache_folder(path),
+                    playoffs=job.playoffs,
+                    team=job.team,
+                    progress=progress,
+                )
+                gaps = [f"game {game}: {why}" for game, why in fetched.failed + fetched.incomplete]
+                return jobs.Finished([fetched.summary()], gaps)
+            case jobs.RemoveJob():
+                remove_season(db, job.season_id)
+            case jobs.DemoJob():
+                install_demo(db, progress)
+    return jobs.Finished()

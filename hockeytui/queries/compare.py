@@ -1,0 +1,33 @@
+"""Players or pairs side by side."""
+
+import pandas as pd
+
+from hockeytui.errors import QueryError
+from hockeytui.filters import Filters
+from hockeytui.queries.library import Library
+from hockeytui.queries.pairs import all_pairs
+from hockeytui.queries.profile import player_row
+from hockeytui.queries.subjects import Subject
+
+
+def pair_row(library: Library, filters: Filters, pair: Subject) -> pd.Series | None:
+    """Their row of the pairs table, for the team with which they played most; None without time together."""
+    pairs = all_pairs(library, filters)
+    found = pairs[pairs["player1_id"].isin(pair.ids) & pairs["player2_id"].isin(pair.ids)]
+    found = found[found["team"] == pair.team] if pair.team else found
+    return found.loc[found["toi_seconds"].idxmax()] if len(found) else None
+
+
+def side_by_side(library: Library, filters: Filters, subjects: list[Subject]) -> pd.DataFrame:
+    """Each subject's row of the players or the pairs table."""
+    rows = []
+    for subject in subjects:
+        row = (
+            player_row(library, filters, *subject.ids)
+            if len(subject.ids) == 1
+            else pair_row(library, filters, subject)
+        )
+        if row is None:
+            raise QueryError("One of these pairs has no time together under these filters. Widen them.")
+        rows.append(row)
+    return pd.DataFrame(rows).reset_index(drop=True)

@@ -1,0 +1,108 @@
+"""Drives the app by keys, waiting for conditions and never for a fixed time."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from rich.console import Console
+from textual.widgets import Static
+
+from hockeytui.app.application import HockeyApp
+
+PATIENCE = 240  # seconds, on a busy machine
+
+
+class Driver:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    async def until(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                await asyncio.sleep(0.01)
+
+    def _busy(self):
+        return self.app.session.pending or any(not worker.is_finished for worker in self.app.workers)
+
+    async def settle(self):
+        """Until every query has been answered and drawn."""
+        await self.pilot.pause(0)
+        while self._busy():
+            await self.until(lambda: not self._busy())
+            await self.pilot.pause(0)
+
+    async def finish(self):
+        """Until the engine has nothing left to do."""
+        await self.settle()
+        while self.app.session.work.engine.jobs:
+            await self.until(lambda: not self.app.session.work.engine.jobs)
+            await self.settle()
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.settle()
+
+    async def type(self, text):
+        await self.pilot.press(*text)
+        await self.settle()
+
+    async def fill(self, **values):
+        """Set fields of the open form, moving between them by keys."""
+        for name, value in values.items():
+            for _ in self.app.screen.values:
+                if self.app.focused.name != name:
+                    await self.pilot.press("down")
+            control = self.app.focused
+            assert control.name == name
+            if hasattr(control, "choices"):
+                steps = control.choices.index(value) - control.choices.index(control.value)
+                await self.press(*["right"] * (steps % len(control.choices)))
+            else:
+                await self.pilot.press("end", "ctrl+u")
+                await self.type(str(value))
+
+    async def turn_to(self, title):
+        titles = [sheet.title for sheet in self.page.sheets]
+        await self.pilot.press(*["tab"] * ((titles.index(title) - self.page.tab) % len(titles)))
+        await self.settle()
+
+    async def go_to_column(self, name):
+        steps = list(self.grid.columns).index(name) - self.grid.column
+        await self.pilot.press(*["l" if steps > 0 else "h"] * abs(steps))
+        await self.settle()
+
+    @property
+    def page(self):
+        return next(screen for screen in reversed(self.app.screen_stack) if hasattr(screen, "sheets"))
+
+    @property
+    def grid(self):
+        return self.page.grid
+
+    @property
+    def frame(self):
+        return self.grid.sorted_frame().reset_index(drop=True)
+
+    def screen_text(self):
+        """What is on the terminal."""
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    def text_of(self, selector):
+        console = Console(width=120, color_system=None)
+        with console.capture() as captured:
+            console.print(self.app.screen.query_one(selector, Static).content)
+        return captured.get()
+
+    @property
+    def messages(self):
+        return [notification.message for notification in self.app._notifications]
+
+
+@asynccontextmanager
+async def driving(database, size=(120, 36), finish=True, **options):
+    app = HockeyApp(database, **options)
+    async with app.run_test(size=size) as pilot:
+        driver = Driver(app, pilot)
+        await driver.until(lambda: app.ready)
+        await (driver.finish() if finish else driver.settle())
+        yield driver
