@@ -19,7 +19,8 @@ from hockeytui.reports.about import stale_notice, stale_results
 from hockeytui.reports.files import make_folder
 from hockeytui.reports.write import check_printable, print_table, write_report
 from hockeytui.tables import DEFAULT_TABLES, Table, get_table
-from store.database import check_pages, reading
+from store.database import reading
+from store.integrity import check_pages
 
 _ATTEMPTS = 3
 

@@ -11,6 +11,7 @@ from typing import TypeVar
 from sqlite_utils import Database
 
 from store.errors import DatabaseError
+from store.integrity import check_pages, damage
 from store.migrations import migrations
 
 T = TypeVar("T")
@@ -18,8 +19,6 @@ T = TypeVar("T")
 APPLICATION_ID = 0x484B5459  # "HKTY"
 _WAIT_SECONDS = 120
 _SMALLEST_PAGE = 512
-_FULLY_CHECKED_BYTES = 256_000_000  # about two NHL seasons
-_TABLES_OF_BLOBS = ("records", "snapshots", "fit_frames")
 _REMEDIES = {
     "SQLITE_FULL": "cannot grow: the disk is full. Free some space and run the command again",
     "SQLITE_IOERR": "cannot be read or written: the disk is full or failing. Check it and try again",
@@ -29,7 +28,6 @@ _REMEDIES = {
     "SQLITE_NOTADB": "is not a database. Choose another path with --db",
     "SQLITE_CORRUPT": "is damaged. Restore a copy, or import your games into a new one with --db",
 }
-_found_sound: set[str] = set()
 
 
 @contextmanager
@@ -70,30 +68,6 @@ def reading(db: Database) -> Iterator[None]:
         yield
     finally:
         db.conn.rollback()
-
-
-def check_pages(db: Database) -> None:
-    """Look for damage, once in a process. SQLite itself notices only that in the pages it happens to use."""
-    file = db.execute("PRAGMA database_list").fetchone()[2]
-    if file in _found_sound:
-        return
-    checks = ["PRAGMA quick_check(1)"]
-    if file and Path(file).stat().st_size > _FULLY_CHECKED_BYTES:
-        # Counting visits every page of a table but not every cell, and is ten times as fast.
-        for table in db.table_names():
-            db[table].count_where()
-        checks = [f"PRAGMA quick_check({table})" for table in _TABLES_OF_BLOBS]
-    for check in checks:
-        if (finding := db.execute(check).fetchone()[0]) != "ok":
-            raise damage(finding)
-    _found_sound.add(file)
-
-
-def damage(finding: str) -> sqlite3.DatabaseError:
-    """An error that `open_database` reports like damage that SQLite finds itself, naming the file."""
-    error = sqlite3.DatabaseError(finding)
-    error.sqlite_errorname = "SQLITE_CORRUPT"
-    return error
 
 
 def _family(error: sqlite3.Error) -> str:

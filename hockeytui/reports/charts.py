@@ -78,7 +78,7 @@ def _player_charts(frame: pd.DataFrame) -> Iterator[Chart]:
         short=frame.get("short", frame["label"])
     )
     regulars, note = _regulars(players)
-    listed = 18 if len(frame) <= _A_ROSTER else _LISTED
+    listed = _A_ROSTER if len(frame) <= _A_ROSTER else _LISTED
     for title, rows, remark, columns in (
         ("adjusted rating", regulars, note, _RATING),
         ("direct impact", players, "", ("direct_impact",)),

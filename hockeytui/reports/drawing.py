@@ -11,7 +11,7 @@ import pandas as pd
 from hockeytui.text import printable
 
 WIDTH = 560
-_ROW, _LETTER = 22, 6.2  # a row's height, and about a letter's width
+_ROW, _LETTER = 22, 6.5  # a row's height, and about a letter's width
 
 
 class Shape(NamedTuple):
@@ -97,12 +97,8 @@ def draw_scatter(chart: Chart, points: pd.DataFrame, x_title: str, y_title: str,
     taken = [(px - 4, px + 4, py) for _, px, py in named]
     for label, px, py in named:
         size = _LETTER * len(label)
-        for start, at in (
-            (px + 7, py),
-            (px - 7 - size, py),
-            (px - size / 2, py - 12),
-            (px - size / 2, py + 12),
-        ):
+        centred = min(max(px - size / 2, left), WIDTH - size)
+        for start, at in (px + 7, py), (px - 7 - size, py), (centred, py - 12), (centred, py + 12):
             free = all(start > end or start + size < begin or abs(at - row) > 10 for begin, end, row in taken)
             if free and left <= start <= WIDTH - size:
                 taken.append((start, start + size, at))

@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import signal
 import sys
 import time
 
@@ -55,6 +56,8 @@ def wait_for_input():
 
 
 if __name__ == "__main__":
+    # Tests that run in a shell's background would pass on its deafness to Ctrl+C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     for fault, arguments in json.loads(sys.argv[1]).items():
         globals()[fault](*arguments)
     from hockeytui.cli import main

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from hockeytui.cli import main
-from store import database
+from store import integrity
 from tests.robustness.processes import files_in
 
 PAGE = 4096
@@ -28,7 +28,7 @@ def assert_refused(db, games, tmp_path, capsys):
     shifts = min((tmp_path / "games").glob("*_shifts.json"))
     shifts.write_bytes(shifts.read_bytes().replace(b"2023020001", b"2023020099"))
 
-    def check(message, commands=commands):
+    def check(message):
         before = files_in(db.parent)
         for command in commands:
             assert main(["--db", str(db), *command]) == 1
@@ -61,7 +61,7 @@ def test_truncated(db, assert_refused, end):
 @pytest.mark.parametrize("seed", range(4))
 def test_pages_overwritten(db, assert_refused, monkeypatch, seed, is_large):
     if is_large:
-        monkeypatch.setattr(database, "_FULLY_CHECKED_BYTES", 0)
+        monkeypatch.setattr(integrity, "_FULLY_CHECKED_BYTES", 0)
     random = Random(seed)
     page = random.randrange(1, db.stat().st_size // PAGE - 3)
     overwrite(db, page * PAGE, random.randbytes(3 * PAGE) if seed % 2 else bytes(3 * PAGE))
@@ -73,11 +73,12 @@ def test_schema_overwritten(db, assert_refused):
     assert_refused("is damaged")
 
 
-def test_a_stored_frame_s_numbers_changed(db, assert_refused, tmp_path):
-    [(fit, blob)] = execute(db, "SELECT min(fit), data FROM fit_frames WHERE name = 'events'")
-    changed = blob[:5000] + bytes([blob[5000] ^ 1]) + blob[5001:]
-    execute(db, f"UPDATE fit_frames SET data = x'{changed.hex()}' WHERE fit = {fit} AND name = 'events'")
-    assert_refused("is damaged", [["--export", str(tmp_path / "report")]])
+@pytest.mark.parametrize("table", ["records", "snapshots", "fit_frames"])
+def test_one_bit_of_a_blob(db, assert_refused, table):
+    [(row, blob)] = execute(db, f"SELECT rowid, data FROM {table} ORDER BY length(data) DESC LIMIT 1")
+    changed = blob[:1000] + bytes([blob[1000] ^ 1]) + blob[1001:]
+    execute(db, f"UPDATE {table} SET data = x'{changed.hex()}' WHERE rowid = {row}")
+    assert_refused("is damaged")
 
 
 def test_not_a_database(db, assert_refused):
