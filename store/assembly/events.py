@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from store.assembly.stints import Timeline
+from store.assembly.stints import Timeline, capped_lead
 from store.game import UNKNOWN, Event
 from store.record import GOAL, MARKERS, Manpower, Play
 
@@ -70,5 +70,5 @@ def build_events(
         )
         events.append(Event._make(row))
         if play.type == GOAL and play.home is not None:
-            lead += 1 if play.home else -1
+            lead = capped_lead(lead + (1 if play.home else -1))
     return events, agreement

@@ -11,6 +11,11 @@ from store.record import FACEOFF, GOAL, Manpower, Play
 _FULL_STRENGTH = 5
 
 
+def capped_lead(lead: int) -> int:
+    """The models hold a lead in one byte."""
+    return max(-99, min(lead, 99))
+
+
 class Timeline:
     """The stints of one game. Time at which either side has no skater on record belongs to none."""
 
@@ -40,7 +45,8 @@ class Timeline:
         on_ice = lead = 0
         for moment, (_, end) in pairwise(sorted(changes)):
             on_ice ^= changes[moment]
-            lead += scored.get(moment, 0)
+            if moment in scored:
+                lead = capped_lead(lead + scored[moment])
             if on_ice & self._skaters[True] and on_ice & self._skaters[False]:
                 period, start = moment
                 goalies = int(on_ice & self._goalies[True] > 0), int(on_ice & self._goalies[False] > 0)

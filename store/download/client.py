@@ -73,6 +73,7 @@ class Client:
         try:
             return retrying(self._request, url)
         except _TryAgain as failure:
+            self._last_request = time.monotonic() + failure.seconds  # the pause holds for the next page too
             raise failure.error from None
 
     def _request(self, url: str) -> bytes:

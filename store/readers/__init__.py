@@ -21,7 +21,7 @@ _LAYOUTS = [
     hockeyr.HOCKEYR,
     hockeyr.SPORTSDATAVERSE,
     irl_dk.LAYOUT,
-    big_data_cup.LAYOUT,
+    *big_data_cup.LAYOUTS,
     club_csv.LAYOUT,
 ]
 

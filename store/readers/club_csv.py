@@ -26,6 +26,7 @@ def _identify(rows: Rows) -> GameRecord:
     source = "csv" if events - {_SHIFT, _ROSTER} else "csv-shifts" if _SHIFT in events else "csv-roster"
     record = GameRecord(source, rows.needed("game_id", cells.identifier), default_league=LEAGUE)
     record.league, record.season = rows.single("league", cells.text), rows.single("season", cells.identifier)
+    record.priority = int(source == "csv-roster")  # its names come first
     record.playoffs = bool(rows.single("playoffs", cells.flag))
     if day := rows.date("date"):
         record.date, record.default_season = day.isoformat(), season_label(season_start(day, False))
@@ -142,6 +143,9 @@ def _roster(
         for player, home in dict.fromkeys(zip(rows.read(column, cells.identifier), homes, strict=True)):
             if player and home is not None:
                 people.setdefault(player, Person(player, home=home == same_side))
+    for person in people.values():
+        if not person.name and not re.search(r"\d", person.id):
+            person.name = person.id
     return list(people.values())
 
 

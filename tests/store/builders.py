@@ -1,6 +1,6 @@
 """Small fictional games in the NHL's formats.
 
-Home (HOM) has skaters 101-112 and goalie 130; away (AWY) has 201-212 and 230. Sweaters are the last two digits.
+HOM has skaters 101-112 and goalie 130; AWY has 201-212 and 230. Sweaters are the last two digits.
 """
 
 import json
@@ -82,9 +82,10 @@ def html_report(home, rows=None, day="Tuesday, October 17, 2023", number="0001",
     """`rows` maps a sweater to its (period, start, end) cells."""
     rows = rows or {player % 100: [(n, "0:00", "20:00") for n in "123"] for player in STARTERS[:6]}
     table = "".join(
-        f'<tr><td class="playerHeading + border">{sweater} SURNAME, NAME</td></tr><tr><td>Start of Shift</td></tr>'
+        f'<tr><td class="playerHeading + border">{sweater} SURNAME, NAME</td></tr>'
+        + "<tr><td>Start of Shift</td></tr>"
         + "".join(
-            f"<tr><td>1</td><td>{period}</td><td>{start} / 0:00</td><td>{end} / 0:00</td><td></td><td></td></tr>"
+            f"<tr><td>1</td><td>{period}</td><td>{start} /</td><td>{end} /</td><td></td><td></td></tr>"
             for period, start, end in own
         )
         for sweater, own in rows.items()

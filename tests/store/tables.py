@@ -82,6 +82,14 @@ player_name,event,event_successful,x_coord,y_coord,event_type,player_name_2,even
 8/2/2022,2021,Cup - Owls,Cup - Foxes,home,4,280,3 on 3,Åsa Lind,Shot,t,180,45,Wristshot,,On Net
 """
 
+BIG_DATA_CUP_2021 = """game_date,Home Team,Away Team,Period,Clock,Home Team Skaters,Away Team Skaters,Team,\
+Player,Event,X Coordinate,Y Coordinate,Detail 1,Detail 2,Player 2
+2022-02-08,Owls,Foxes,1,20:00,5,5,Foxes,Zoé Roy,Faceoff Win,100,42.5,Backhand,,Åsa Lind
+2022-02-08,Owls,Foxes,1,19:50,4,5,Foxes,Zoé Roy,Incomplete Play,130,10,Direct,,Kim Ek
+2022-02-08,Owls,Foxes,1,18:20,6,5,Owls,Åsa Lind,Shot,160,40,Slapshot,Blocked,
+2022-02-08,Owls,Foxes,4,4:40,3,3,Owls,Åsa Lind,Goal,180,45,Wristshot,On Net,
+"""
+
 CLUB = """game_id,date,home_team,away_team,period,clock,team,event,player,name,position,assist1,x,y
 1001,2025-01-18,Owls,Foxes,1,0:07,Owls,faceoff,8477503,Åsa Lind,C,,0,0
 1001,2025-01-18,Owls,Foxes,1,0:12,Owls,Stretch Pass,8477504,Zoé Roy,D,,-30.5,12.25

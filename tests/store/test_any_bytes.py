@@ -31,6 +31,7 @@ SEEDS = {
     "hockeyr": tables.to_csv(tables.hockeyr_rows()).encode(),
     "irl-dk": tables.IRL_DK.encode(),
     "big data cup": tables.BIG_DATA_CUP.encode(),
+    "big data cup of 2021": tables.BIG_DATA_CUP_2021.encode(),
     "club": tables.CLUB.encode(),
     "club with shifts": tables.to_csv(
         [*_CLUB_SHIFTS, tables.club_row("goal", 5, home_on_ice="1|2|3")]
@@ -39,8 +40,9 @@ SEEDS = {
     **{name: PACKINGS[name] for name in ("zip", "tar", "nested")},
 }
 ODD_VALUES = [
-    b"", b"0", b"-1", b"4", b"101", b"201", b"300", b"9" * 30, b"1e400", b"1e308", b"0.5", b"NaN", b"null", b"[]",
-    b"{}", b"true", b'"', b",", b"\n", b"\0", b"\xff", b"99:99", b"\\ud800", "²".encode(), "٣".encode(), b"G",
+    b"", b"0", b"-1", b"4", b"101", b"201", b"300", b"9" * 30, b"1e400", b"1e308", b"0.5", b"NaN", b"null",
+    b"[]", b"{}", b"true", b'"', b",", b"\n", b"\0", b"\xff", b"99:99", b"\\ud800", b"G",
+    "²".encode(), "٣".encode(),
 ]  # fmt: skip
 _TOKEN = re.compile(rb"[\w.:-]+")
 checked = settings(

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from store.readers import read_records
@@ -37,14 +39,25 @@ def test_an_irl_dk_game_is_known_by_its_content(load):
 def test_big_data_cup():
     game = game_of(tables.BIG_DATA_CUP)
     assert (game.date, game.home, game.away, game.home_goals) == ("2022-02-08", "Owls", "Foxes", 1)
-    assert [(event.type, event.second, event.x, event.home_skaters, event.home_goalie) for event in game.events] == [
-        ("faceoff", 0, 0, 5, 1), ("pass", 10, 30, 4, 1), ("blocked_shot", 100, 60, 6, 0), ("goal", 20, 80, 3, 1),
-    ]  # fmt: skip
+    assert [
+        (event.type, event.second, event.x, event.home_skaters, event.home_goalie) for event in game.events
+    ] == [
+        ("faceoff", 0, 0, 5, 1),
+        ("pass", 10, 30, 4, 1),
+        ("blocked_shot", 100, 60, 6, 0),
+        ("goal", 20, 80, 3, 1),
+    ]
     assert {row.name: row.home for row in game.appearances} == {
         "Åsa Lind": True,
         "Zoé Roy": False,
         "Kim Ek": False,
     }
+
+
+def test_the_big_data_cups_two_layouts_give_the_same_game():
+    of_2021 = game_of(tables.BIG_DATA_CUP_2021)
+    assert of_2021 == game_of(tables.BIG_DATA_CUP)
+    assert len(of_2021.events) == 4
 
 
 def test_club_csv_keeps_its_own_actions():
@@ -110,3 +123,14 @@ def test_club_mistakes_are_named(rows, message):
     game = game_of(to_csv(rows))
     assert game.status == "skipped"
     assert message in game.reason
+
+
+def test_the_manuals_example_reads():
+    manual = (Path(__file__).parents[2] / "docs" / "data.md").read_text(encoding="utf-8")
+    game = game_of(manual.split("```csv\n")[1].split("```")[0])
+    assert (game.status, game.home_goals, seconds_of(game, "owl9")) == ("complete", 1, 45)
+
+
+def test_a_name_serves_as_an_id():
+    [player] = game_of(to_csv([club_row("pass", 5, player="Kim Ek")])).appearances
+    assert (player.player_id, player.name) == ("Kim Ek", "Kim Ek")

@@ -61,9 +61,18 @@ def test_a_table_reads_the_same_however_it_is_saved(kind, saving):
 
 @pytest.mark.parametrize(
     "day",
-    ["18/01/2025", "1/18/25", "18.1.2025", "2025/1/18", "20250118", "45675", "18-Jan-25", '"January 18, 2025"',
-     "2025-01-18 00:00:00"],
-)  # fmt: skip
+    [
+        "18/01/2025",
+        "1/18/25",
+        "18.1.2025",
+        "2025/1/18",
+        "20250118",
+        "45675",
+        "18-Jan-25",
+        '"January 18, 2025"',
+        "2025-01-18 00:00:00",
+    ],
+)
 def test_date_spellings(day):
     assert read(CLUB.replace("2025-01-18", day)).date == "2025-01-18"
 
@@ -104,19 +113,25 @@ def test_a_game_joined_to_itself_counts_once():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLUB.replace("2025-01-18", "01/02/2025"), "line 2, column date: `01/02/2025` may have the day or the month"),
+        (
+            CLUB.replace("2025-01-18", "01/02/2025"),
+            "line 2, column date: `01/02/2025` may have the day or the month",
+        ),
         (CLUB.replace("8477504", "8.48E+06"), "line 3, column player: `8.48E+06` is an id whose last digits"),
         (CLUB.replace("-30.5", "left"), "line 3, column x: `left` is not a number"),
         (CLUB.replace("-30.5", "#REF!"), "line 3, column x: `#REF!` is a spreadsheet's error mark"),
         (clocks(lambda m, s: f"00:{m:02d}:00"), "line 4, column clock: `00:12:00` may be minutes or seconds"),
-        (clocks(lambda m, s: f"{m * 60 + s:,}".replace(",", ".")).replace(",", ";"), "`1.085` may have decimals"),
+        (
+            clocks(lambda m, s: f"{m * 60 + s:,}".replace(",", ".")).replace(",", ";"),
+            "`1.085` may have decimals",
+        ),
         (CLUB.replace("Kim Ek", "Ek, Kim"), "line 4 has more cells than the header"),
         (CLUB.replace("Zoé", '"Zoé'), "line 3: a quotation mark is never closed"),
         (CLUB.replace("clock", "when"), "has no column `clock`"),
         (CLUB.replace("position", "X"), "has two columns for `x`"),
     ],
     ids=range(10),
-)  # fmt: skip
+)
 def test_what_cannot_be_read_for_sure_is_refused_with_file_place_and_cause(db, load, content, message):
     report = load({"ours.csv": content})
     [said] = [": ".join(failure) for failure in report.failed] + [game.reason for game in report.games]
