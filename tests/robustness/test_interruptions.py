@@ -14,7 +14,7 @@ from random import Random
 import pytest
 
 from tests.leagues import run
-from tests.robustness.processes import contents, files_in, finish, posix_only, start
+from tests.robustness.processes import contents, files_in, finish, members_of, posix_only, start
 
 pytestmark = posix_only
 _STATUS = {"SIGKILL": -9, "SIGINT": 130}
@@ -60,6 +60,17 @@ def test_import(blow, games, imported, tmp_path):
     interrupt(blow, lambda: start(afresh(db.parent), "import", games, with_workers=[]), 1)
     run(db, "import", games)
     assert contents(db) == contents(imported)
+
+
+@pytest.mark.xfail(reason="a worker ignores Ctrl+C only once it has started")
+def test_ctrl_c_while_workers_start_is_quiet(games, tmp_path):
+    process = start(tmp_path / "hockey.db", "import", games, with_workers=[])
+    while process.poll() is None and len(members_of(process.pid)) < 4:  # it, a resource tracker, two workers
+        time.sleep(0.005)
+    time.sleep(0.03)
+    os.killpg(process.pid, signal.SIGINT)
+    ending = finish(process)
+    assert ending.status == 130 and "KeyboardInterrupt" not in ending.err
 
 
 def test_fetch(blow, fetch, imported, tmp_path):
