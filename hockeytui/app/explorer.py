@@ -59,10 +59,6 @@ class Explorer(Page):
         needed = parameters[0] if action == "cycle" else _FILTER_OF_ACTION.get(action)
         return needed is None or needed in self.sheet.filters
 
-    def action_turn_to(self, tab: int) -> None:
-        super().action_turn_to(tab)
-        self.refresh_bindings()
-
     def action_search(self) -> None:
         self.app.push_screen(search_form(self.filters, self.change))
 

@@ -32,7 +32,7 @@ def documented_bindings(screen: Screen) -> Iterator[tuple[DOMNode, Binding]]:
     """The active bindings that say what they do, once each, with all their keys."""
     found: dict[str, tuple[DOMNode, Binding, list[str]]] = {}
     for active in screen.active_bindings.values():
-        if active.binding.tooltip and active.enabled and not active.binding.system:
+        if active.binding.tooltip and active.enabled and not active.binding.priority:
             _, _, keys = found.setdefault(active.binding.action, (active.node, active.binding, []))
             keys.append(screen.app.get_key_display(active.binding))
     for node, binding, keys in found.values():

@@ -11,13 +11,13 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from hockeytui.app.navigation import MAIN_SCREENS, key
 from hockeytui.app.session import SHARED_FILTERS, Session
 from hockeytui.app.sheet import Contents, Sheet, load_sheet
 from hockeytui.app.status import Standing, describe_filters, standing_of
-from hockeytui.app.widgets.bars import Bar, progress_text, tabs
+from hockeytui.app.widgets.bars import Bar, key_hints, progress_text, tabs
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.errors import NotFitted
 from hockeytui.filters import Filters
@@ -50,6 +50,7 @@ class Page(Screen[None]):
         self.grid, self.standing, self.contents = Grid(), Standing(), Contents()
         self._shown: Sheet | None = None
         self._side_for: object = None
+        self._keys_for: object = None
 
     @property
     def session(self) -> Session:
@@ -93,7 +94,7 @@ class Page(Screen[None]):
                 yield Static(id="message", markup=False)
             yield Static(id="side", markup=False)
         yield Bar("status")
-        yield Footer(compact=True, show_command_palette=False)
+        yield Bar("keys")
 
     def on_mount(self) -> None:
         if self.memory:
@@ -205,6 +206,9 @@ class Page(Screen[None]):
         titles = [sheet.title for sheet in self.sheets]
         strip = tabs(titles, [f"turn_to({index})" for index in range(len(titles))], self.tab, width)
         self.query_one("#tabs", Bar).show(strip)
+        if self.is_active and self._keys_for != (self.tab, self.focused):
+            self._keys_for = self.tab, self.focused
+            self.query_one("#keys", Bar).show(*key_hints(self))
         self.show_progress()
 
     def show_progress(self) -> None:

@@ -16,7 +16,7 @@ def player_identities(season: Season) -> pd.DataFrame:
     """(P,) player_id, name, label, short, team (all of them, in order), latest_team, position, group.
 
     `label` is the name, with position and number where two players share it. `short` is the surname,
-    or the whole label where a teammate shares that.
+    with as much more as tells him from his teammates.
     """
     players = season.players
     played = pd.DataFrame({"player": season.appearances["player"], "team": season.appearance_team})
@@ -39,12 +39,14 @@ def player_identities(season: Season) -> pd.DataFrame:
 
 
 def _short_names(labels: list[str], teams: dict[int, list[str]]) -> list[str]:
-    surnames = [surname(label) for label in labels]
-    bearers = Counter((surnames[player], team) for player, names in teams.items() for team in names)
-    shared = {
-        player for player, names in teams.items() if any(bearers[surnames[player], t] > 1 for t in names)
-    }
-    return [labels[player] if player in shared else name for player, name in enumerate(surnames)]
+    short = [surname(label) for label in labels]
+    for longer in ([f"{label[0]}. {name}" for label, name in zip(labels, short, strict=True)], labels):
+        bearers = Counter((short[player], team) for player, names in teams.items() for team in names)
+        shared = {
+            player for player, names in teams.items() if any(bearers[short[player], t] > 1 for t in names)
+        }
+        short = [longer[player] if player in shared else name for player, name in enumerate(short)]
+    return short
 
 
 def pair_identities(lineups: Lineups, players: pd.DataFrame) -> pd.DataFrame:

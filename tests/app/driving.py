@@ -42,6 +42,12 @@ class Driver:
             await self.pilot.press(key)
             await self.settle()
 
+    async def strike(self, key):
+        """Like `press`, without the pilot's wait for an idle processor."""
+        self.app.simulate_key(key)
+        await self.pilot.pause(0)
+        await self.settle()
+
     async def type(self, text):
         await self.pilot.press(*text)
         await self.settle()

@@ -8,11 +8,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from hockeytui.app.dialogs.data import download_form, import_form
 from hockeytui.app.navigation import key
-from hockeytui.app.widgets.bars import Bar, progress_text
+from hockeytui.app.widgets.bars import Bar, key_hints, progress_text
 from hockeytui.paths import database_path
 from hockeytui.text import printable
 
@@ -39,10 +39,11 @@ class WelcomeScreen(Screen[None]):
             text.append(f" {way.key} ", "bold reverse").append(f" {way.tooltip}\n\n")
         yield Static(text.append(printable(self.app.session.library.path), "dim"), id="welcome")
         yield Bar("status")
-        yield Footer(compact=True, show_command_palette=False)
+        yield Bar("keys")
 
     def on_mount(self) -> None:
-        work, status = self.app.session.work, self.query_one(Bar)
+        work, status = self.app.session.work, self.query_one("#status", Bar)
+        self.query_one("#keys", Bar).show(*key_hints(self))
         work.advanced.subscribe(
             self, lambda _: status.show(Text(), progress_text(work.progress, work.seconds_left))
         )

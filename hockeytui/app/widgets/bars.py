@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from rich.style import Style
 from rich.text import Text
+from textual.binding import Binding
 from textual.events import Click
+from textual.screen import Screen
 from textual.widget import Widget
 
+from hockeytui.app.navigation import documented_bindings
 from hockeytui.engine.jobs import Progress
 from hockeytui.text import printable
 
@@ -47,6 +50,21 @@ def tabs(labels: Sequence[str], actions: Sequence[str], active: int | None, widt
         look = Style(bold=True, reverse=True) if index == active else Style()
         text.append(f" {printable(labels[index])} ", look + Style(meta={"action": actions[index]}))
     return text
+
+
+def key_hints(screen: Screen) -> tuple[Text, Text]:
+    """The footer: the screen's own keys first, as a narrow terminal cuts the end; then the app's."""
+    own = {binding.action for binding in Binding.make_bindings(screen.BINDINGS)}
+    shown = [(node, binding) for node, binding in documented_bindings(screen) if binding.show]
+    left, right = Text(), Text()
+    for node, binding in sorted(shown, key=lambda pair: pair[1].action not in own):
+        click = Style(meta={"action": f"app.simulate_key({binding.key!r})"})
+        side = right if node is screen.app else left
+        side.append("  " if side else "").append(
+            (binding.key_display or "").split()[0], click + Style(bold=True)
+        )
+        side.append(f" {binding.description}", click)
+    return left, right
 
 
 def progress_text(progress: Progress | None, seconds_left: float | None = None) -> Text:

@@ -56,7 +56,7 @@ class Grid(ScrollView, can_focus=True):
     class Selected(Message):
         """Enter, or a double click."""
 
-    def __init__(self, widest_first: int = 27) -> None:
+    def __init__(self, widest_first: int = 28) -> None:
         super().__init__()
         self._widest_first = widest_first
         self.frame = pd.DataFrame()
@@ -241,7 +241,7 @@ def _width(values: pd.Series, about: Term, room: int) -> int:
         samples = [values.min(), values.max(), *([599] if about.format == "minutes" else [])]
     elif len(values) > _MANY_ROWS and pd.api.types.is_string_dtype(values):
         # One very long name should not push the figures off the screen.
-        samples = [" " * int(np.quantile(values.str.len().fillna(0), 0.99, method="higher"))]
+        samples = [" " * int(np.quantile(values.str.len().fillna(0), 0.995, method="higher"))]
     else:
         samples = list(values.unique())
     return min(max(cell_len(text) for text in (about.heading, *map(about.show, samples))), room)

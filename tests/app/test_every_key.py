@@ -1,0 +1,73 @@
+"""No key, on any screen, with any amount of data, closes the app or meets a bug."""
+
+import shutil
+
+import pytest
+
+from hockeytui.app.navigation import MAIN_SCREENS, Link, documented_bindings
+from hockeytui.queries.subjects import Subject
+from tests.app.driving import driving
+
+ONE, TWO, THREE = (Subject(tuple(str(9_000_001 + slot) for slot in range(size))) for size in (1, 2, 3))
+CARDS = [
+    Link("player", (ONE,)),
+    Link("pair", (TWO,)),
+    Link("line", (THREE,)),
+    Link("game", ("Simulated", "2030-31", False, "2030020001", TWO, "on ice")),
+    Link("compare", (ONE, Subject(("9000002",)))),
+    Link("scatter", ("forwards", "totals", "si", "goals")),
+]
+
+
+async def fire(driver, key):
+    """Press a key, then come back from wherever it led."""
+    app, stack, main = driver.app, list(driver.app.screen_stack), driver.app.main_screen
+    await driver.strike(key)
+    assert app.is_running
+    assert "Traceback" not in app.details, f"{key} on {stack[-1]}: {app.details}"
+    while len(app.screen_stack) > len(stack):
+        await driver.strike("escape")
+    if app.session.work.engine.jobs:
+        await driver.strike("x")
+    return (app.screen_stack, app.main_screen) == (stack, main)
+
+
+@pytest.mark.parametrize("data", ["empty", "one game", "full"])
+async def test_every_binding_on_every_screen(data, small_db, one_game_db, tmp_path):
+    db = tmp_path / "hockey.db"
+    if data != "empty":
+        shutil.copy(small_db if data == "full" else one_game_db, db)
+    async with driving(db, size=(140, 40) if data == "full" else (80, 24)) as driver:
+        app, visited = driver.app, 0
+
+        async def visit(place, tab):
+            app.action_show(place if isinstance(place, str) else "players")
+            await driver.settle()
+            if isinstance(place, Link):
+                app.open_link(place)
+                await driver.settle()
+            driver.page.action_turn_to(tab)
+            await driver.settle()
+
+        for place in [*MAIN_SCREENS, *CARDS]:
+            await visit(place, 0)
+            fired = {"quit", "turn(1)", "turn(-1)"}
+            for tab in range(len(driver.page.sheets)):
+                await visit(place, tab)
+                await driver.finish()
+                assert len(driver.frame) or driver.text_of("#message").strip()
+                assert all(about.meaning for about in driver.grid.columns.values())
+                visited += 1
+                # What Enter opens differs from tab to tab; the other keys are the screen's.
+                for _, binding in list(documented_bindings(app.screen)):
+                    if binding.action not in fired - {"select"}:
+                        fired.add(binding.action)
+                        if not await fire(driver, binding.key):
+                            await visit(place, tab)
+            await driver.strike("tab")
+            await driver.strike("shift+tab")
+            await driver.strike("0")
+            assert len(fired) > 30
+        assert visited > 50
+        await driver.pilot.press("q")
+    assert app.return_code == 0

@@ -1,0 +1,122 @@
+"""Known answers on real NHL seasons, through the command line."""
+
+from collections import Counter
+
+import orjson
+import pandas as pd
+import pytest
+
+from hockeytui.filters import Filters
+from hockeytui.queries.library import Library
+from hockeytui.queries.lookup import lookup_of
+from tests.leagues import export, load_season, read_export
+from tests.shared import SHARED, needs_real_data
+
+pytestmark = needs_real_data
+SEASONS = ["2013-14", pytest.param("2011-12", marks=pytest.mark.seasons)]
+
+
+def papers_pairs(db, season, *flags):
+    """The pairs paper's top pairs, each with its row of our export and its places within its kind."""
+    reference = read_export(SHARED / "reference" / "paper-top-pairs.csv").query("season == @season")
+    pairs = export(db, "pairs", *flags)
+    places = pairs.groupby("kind")[["impact_total", "impact_net"]].rank(ascending=False).add_suffix("_place")
+    pairs = pairs.join(places).set_index(["team", "player1_id", "player2_id"])
+    ours = pairs.loc[
+        [(row.team, *sorted([row.player1_id, row.player2_id])) for row in reference.itertuples()]
+    ]
+    return ours.reset_index().join(reference.filter(like="shift_").reset_index(drop=True)).set_index("pair")
+
+
+@pytest.mark.parametrize("name", [*SEASONS, pytest.param("2012-13", marks=pytest.mark.seasons)])
+def test_goals_and_assists_equal_the_official_box_score(real_db, real_folder, name):
+    season, official = load_season(real_db(name)), Counter()
+    for game_id in season.games["game_id"]:
+        feed = orjson.loads((real_folder(name) / f"{game_id}.json").read_bytes())
+        for team in feed["liveData"]["boxscore"]["teams"].values():
+            for player in team["players"].values():
+                for stats in player["stats"].values():
+                    for what in ("goals", "assists"):
+                        official[game_id, str(player["person"]["id"]), what] += stats[what]
+    game_ids, player_ids = season.games["game_id"].tolist(), season.players["player_id"].tolist()
+    counted = Counter(
+        (game_ids[goal.game], player_ids[player], what)
+        for goal in season.events[season.is_type("goal")].itertuples()
+        for player, what in ((goal.player, "goals"), (goal.assist1, "assists"), (goal.assist2, "assists"))
+        if player >= 0
+    )
+    assert len(game_ids) > 700
+    assert counted == +official
+    for row in export(real_db(name), "players").head(20).itertuples():
+        assert row.points == sum(number for key, number in counted.items() if key[1] == row.player_id)
+
+
+def test_kessel_and_van_riemsdyk(real_db):
+    db = real_db("2013-14")
+    for strength, seconds in (("all", 82_773), ("5v5", 65_785)):
+        pairs = export(db, "pairs", "--strength", strength, "--search", "kess riems")
+        assert pairs["toi_seconds"].tolist() == [seconds]
+
+
+@pytest.mark.parametrize("name", SEASONS)
+@pytest.mark.parametrize(
+    ("strength", "column"), [("all", "shift_toi_seconds"), ("5v5", "shift_toi_5v5_seconds")]
+)
+def test_shared_ice_time_of_the_papers_pairs(real_db, name, strength, column):
+    pairs = papers_pairs(real_db(name), name, "--strength", strength)
+    assert pairs["toi_seconds"].tolist() == pytest.approx(pairs[column].tolist(), rel=0.005)
+
+
+def test_si_finds_the_papers_pairs_of_2013_14(real_db):
+    pairs = papers_pairs(real_db("2013-14"), "2013-14", "--model", "si")
+    assert (pairs["impact_total_place"] <= 25).sum() >= 13
+    assert pairs.loc["Kunitz + Crosby", "impact_net_place"] <= 10
+
+
+@pytest.mark.seasons
+def test_si_finds_the_papers_pairs_of_both_seasons(real_db):
+    early, late = (papers_pairs(real_db(name), name, "--model", "si") for name in ("2011-12", "2013-14"))
+    assert (pd.concat([early, late])["impact_total_place"] <= 25).sum() >= 26
+    assert early.loc["Phaneuf + Gunnarsson", "impact_net"] < 0
+
+
+@pytest.mark.parametrize("name", SEASONS)
+def test_irl_dk(real_db, name):
+    db = real_db(name)
+    points = export(db, "correlations").query(
+        "metric == 'irl-dk' and measure == 'points' and basis == 'totals'"
+    )
+    assert points.set_index("group")["r"]["forwards"] >= 0.90
+    assert points.set_index("group")["r"]["defence"] >= 0.86
+
+    expected = {
+        "attempt": 0.05,
+        "takeaway": 0.01,
+        "faceoff": 0.005,
+        "hit": -0.005,
+        "giveaway": -0.02,
+        "penalty": -0.09,
+    }
+    assert export(db, "actions").set_index("action")["mean_impact"].to_dict() == pytest.approx(
+        expected, rel=0.5
+    )
+
+    fit = export(db, "fit").set_index("reward")
+    assert fit["nll"]["observed"] < fit["nll"]["irl-dk"] < fit["nll"]["rule"] < fit["nll"]["uniform"]
+    assert fit["mhd"]["observed"] < fit["mhd"]["uniform"]
+    assert fit["converged"]["irl-dk"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("kess riems", "Phil Kessel + James van Riemsdyk"),
+        ("riemsdyk kesel", "Phil Kessel + James van Riemsdyk"),
+        ("sedin sedin", "Daniel Sedin + Henrik Sedin"),
+        ("oreilly", "Ryan O'Reilly"),
+        ("Bäckström ovech", "Alex Ovechkin + Nicklas Backstrom"),
+        ("crosby ovechkin", "Sidney Crosby + Alex Ovechkin"),
+    ],
+)
+def test_lookup(real_db, typed, first):
+    assert lookup_of(Library(real_db("2013-14")), Filters()).find(typed)["match"].iloc[0] == first
