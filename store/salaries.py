@@ -90,10 +90,7 @@ def _places(header: list[str]) -> dict[str, int]:
 
 
 def _salaries(rows: dict[int, dict[str, str]]) -> list[Salary]:
-    amounts = [match[1] for row in rows.values() if (match := _MONEY.fullmatch(cells.tidy(row["salary"])))]
-    amounts = [amount for amount in amounts if re.search(r"\d", amount)]
-    # `9.500` is in millions among figures such as `0.925` and `7.25`; alone, it is nine and a half thousand.
-    in_millions = all(map(_IN_MILLIONS.fullmatch, amounts)) and not all(map(_THOUSANDS.fullmatch, amounts))
+    in_millions = _in_millions([row["salary"] for row in rows.values()])
     salaries = []
     for line, row in rows.items():
         column = "salary"
@@ -107,6 +104,16 @@ def _salaries(rows: dict[int, dict[str, str]]) -> list[Salary]:
         team, position, season = (cells.tidy(row.get(key, "")) for key in ("team", "position", "season"))
         salaries.append(Salary(line, player_id, cells.tidy(name), team, position, season, salary))
     return salaries
+
+
+def _in_millions(column: list[str]) -> bool:
+    """Whether the amounts without a k or an M are all such as `0.925` and `7.25`."""
+    found = (_MONEY.fullmatch(cells.tidy(cell)) for cell in column)
+    amounts = [match[1] for match in found if match and not match[2] and re.search(r"\d", match[1])]
+    small = all(map(_IN_MILLIONS.fullmatch, amounts))
+    if small and amounts and all(map(_THOUSANDS.fullmatch, amounts)):
+        raise ReadError(f"{amounts[0]!r} may be in millions or not; write salaries in full, such as 925000")
+    return small
 
 
 def _money(cell: str, in_millions: bool) -> float | None:

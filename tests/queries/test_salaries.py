@@ -51,6 +51,7 @@ def test_salaries_as_people_write_them(file, text, encoding):
         ("", "needs a header"),
         ("name,goals\nA,1", "needs a header"),
         ("name,salary\nA,lots", "line 2: 'lots' is not a number"),
+        ("name;salary\nA;7.250", "may be in millions"),
         ("name,salary\nA,-5000", "below zero"),
         ("name,salary\nA,925,000", "line 2 has more cells"),
         ('name,salary\n"A,1000\nB,2000\n', "never closed"),
