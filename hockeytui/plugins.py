@@ -2,9 +2,11 @@
 
 import importlib
 import pkgutil
+from functools import cache
 from types import ModuleType
 
 
+@cache
 def _modules(package: str) -> dict[str, str]:
     found = pkgutil.iter_modules(importlib.import_module(package).__path__)
     return {module.name.rstrip("_").replace("_", "-"): module.name for module in found}

@@ -29,4 +29,6 @@ def direct_impact(
     if scores is None or scope.score != "all":
         return unknown
     rows = scores[scope.scores(season, scores)]
-    return np.bincount(rows["player"], rows["score"], len(season.players)).astype(float)
+    # A skater who is in no line-up has no score, which is not 0.
+    scored = np.bincount(scores["player"], minlength=len(season.players)) > 0
+    return np.where(scored, np.bincount(rows["player"], rows["score"], len(season.players)), unknown)

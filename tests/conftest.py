@@ -5,13 +5,31 @@ import tarfile
 
 import pytest
 
+from store.download.service import DEFAULT_URLS, url_variable
 from tests.leagues import ONE_GAME, SMALL, import_league, load_season, run
 from tests.shared import SEASONS
+from tests.store.nhl_server import NhlServer
 
 
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("HOCKEYTUI_DB", str(tmp_path / "default.db"))
+
+
+@pytest.fixture(autouse=True)
+def no_way_out(monkeypatch):
+    """Unless a test starts a server of its own, no base URL is even a web address."""
+    for part in DEFAULT_URLS:
+        monkeypatch.setenv(url_variable(part), "disabled-in-tests")
+    monkeypatch.setenv("no_proxy", "*")
+
+
+@pytest.fixture
+def nhl(monkeypatch, no_way_out):
+    with NhlServer() as server:
+        for part in DEFAULT_URLS:
+            monkeypatch.setenv(url_variable(part), f"{server.url}/{part}")
+        yield server
 
 
 def _fitted(spec, factory):

@@ -125,7 +125,7 @@ class Explorer(Page):
             changed = [other for other in watched if other != item] if item in watched else [*watched, item]
             await self.session.remember("watched", changed)
             self.app.tell("Taken off the watch list." if item in watched else "Watching. W shows the list.")
-            self.reload()
+            self.session.changed.publish(None)
 
     def action_toggle_watched(self) -> None:
         self.change(watched=not self.filters.watched)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sqlite3
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -25,6 +26,7 @@ from hockeytui.queries.coverage import NO_ICE_TIME
 from hockeytui.queries.selection import watched_rows
 from hockeytui.text import printable_lines
 from store.catalogue import SeasonEntry
+from store.errors import DatabaseError
 
 if TYPE_CHECKING:
     from hockeytui.app.application import HockeyApp
@@ -51,6 +53,7 @@ class Page(Screen[None]):
         self._shown: Sheet | None = None
         self._side_for: object = None
         self._keys_for: object = None
+        self._loaded_for: object = None
 
     @property
     def session(self) -> Session:
@@ -104,7 +107,8 @@ class Page(Screen[None]):
         self.session.work.advanced.subscribe(self, lambda _: self.show_progress())
 
     def on_screen_resume(self) -> None:
-        self.reload()
+        if self._loaded_for != (self.tab, self.filters):
+            self.reload()
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _WIDE_ENOUGH_FOR_A_SIDE, "wide")
@@ -123,13 +127,19 @@ class Page(Screen[None]):
         self.reload()
 
     def reload(self) -> None:
+        """Now if it is in sight, and otherwise when it next is."""
+        self._loaded_for = None
         if self.is_current and self.is_mounted:
+            self._loaded_for = self.tab, self.filters
             self.show_bars()
             self.app.in_background(self, self._load)
 
     async def _load(self) -> None:
         sheet, filters, session = self.sheet, self.filters, self.session
-        standing, contents, error = await session.ask(self._query, sheet, filters)
+        try:
+            standing, contents, error = await session.ask(self._query, sheet, filters)
+        except DatabaseError as failure:
+            standing, contents, error = Standing(), Contents(), failure
         message = sheet.empty if contents.frame.empty else ""
         timed = any(entry.games_with_ice_time for entry in standing.entries)
         if not session.seasons:
@@ -153,6 +163,8 @@ class Page(Screen[None]):
             contents.card = card = sheet.card(library, filters) if sheet.card else None
             contents = load_sheet(sheet, library, filters)
             contents.card = card
+        except sqlite3.Error:
+            raise  # it is put into words where the database was opened
         except Exception as error:
             return standing, contents, error
         return standing, contents, None
@@ -215,7 +227,11 @@ class Page(Screen[None]):
         """The status bar: warnings first, then what the cursor's column means."""
         work, standing, column = self.session.work, self.standing, self.grid.column_name
         about = self.contents.term(column) if column and self.grid.column else None
-        hint = f"{about.heading}: {about.meaning}" if about and about.meaning else self.sheet.note
+        hint = (
+            f"{about.heading}: {about.meaning}"
+            if about and about.meaning
+            else self.contents.notice or self.sheet.note
+        )
         parts = [
             Text(standing.warning, "bold reverse"),
             Text(standing.coverage, "bold"),

@@ -47,14 +47,14 @@ class Session:
         app.theme_changed_signal.subscribe(app, lambda theme: self.remember("theme", theme.name))
 
     async def open(self, path: Path, demo: bool, filters: dict[str, Any], settings: dict[str, str]) -> None:
-        library = Library(path)
+        library = self.library = Library(path)
 
         def load() -> tuple[Hashable, list[SeasonEntry], dict[str, Any]]:
             with library.open() as db:
                 return library.stamp(), library.seasons(), load_preferences(db)
 
         self._stamp, self.seasons, self.preferences = await self.ask(load)
-        self.library, self.demo, self.given = library, demo, filters
+        self.demo, self.given = demo, filters
         if self.preferences.get("theme") in self.app.available_themes:
             self.app.theme = self.preferences["theme"]
         self.shared = self.recall("shared")
@@ -75,9 +75,15 @@ class Session:
 
     async def ask(self, query: Callable[..., T], *arguments: Any) -> T:
         """Run a query off the event loop, so that keys never wait for it."""
+        library = self.library
+
+        def answer() -> T:
+            with library.moment():
+                return query(*arguments)
+
         self.pending += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._reader, query, *arguments)
+            return await asyncio.get_running_loop().run_in_executor(self._reader, answer)
         finally:
             self.pending -= 1
 

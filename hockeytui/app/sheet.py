@@ -49,6 +49,7 @@ class Sheet:
     needs: tuple[str, ...] = ()  # steps besides the model
     needs_ice_time: bool = False
     note: str = ""
+    notice: Callable[[Library, Filters], str] = lambda *_: ""  # stands in for the note, if there is one
 
 
 @dataclass
@@ -61,6 +62,7 @@ class Contents:
     shades: Mapping[str, np.ndarray] = field(default_factory=dict)
     total: int | None = None
     card: RenderableType | None = None
+    notice: str = ""
 
     def term(self, column: str) -> Term:
         return self.terms.get(column) or term(column)
@@ -69,6 +71,7 @@ class Contents:
 def load_sheet(sheet: Sheet, library: Library, filters: Filters) -> Contents:
     frame = sheet.load(library, filters)
     contents = Contents(frame, total=len(sheet.everything(library, filters)) if sheet.everything else None)
+    contents.notice = sheet.notice(library, filters)
     if len(frame):
         if callable(sheet.columns):
             contents.columns = sheet.columns(frame)

@@ -37,22 +37,39 @@ def matching_seasons(entries: list[SeasonEntry], filters: Filters) -> list[Seaso
 
 
 class Library:
-    """Safe to share between threads: each call opens its own connection."""
+    """Safe to share between threads: each has its own connection."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         # Few enough that memory does not grow with the number of seasons.
         self._lineups, self._views, self._frames, self._results = Recent(2), Recent(2), Recent(32), Recent(12)
-        self._lock = threading.RLock()
+        self._catalogue = Recent(64)
+        self._lock, self._moment = threading.RLock(), threading.local()
 
     @contextmanager
     def open(self) -> Iterator[Database]:
-        with open_database(self.path) as db:
+        if db := getattr(self._moment, "db", None):
             yield db
+        else:
+            with open_database(self.path) as db:
+                yield db
+
+    @contextmanager
+    def moment(self) -> Iterator[Database]:
+        """Within it, this thread's queries share a connection, and agree whatever others write meanwhile."""
+        with self.open() as db, reading(db):
+            outer, self._moment.db = getattr(self._moment, "db", None), db
+            try:
+                yield db
+            finally:
+                self._moment.db = outer
+
+    def _about_the_catalogue(self, key: Hashable, compute: Callable[[Database], T]) -> T:
+        with self.moment() as db, self._lock:
+            return self._catalogue.get((self.stamp(), key), lambda: compute(db))
 
     def seasons(self) -> list[SeasonEntry]:
-        with self.open() as db:
-            return list_seasons(db)
+        return self._about_the_catalogue("seasons", list_seasons)
 
     def entries(self, filters: Filters, with_plays: bool = True) -> list[SeasonEntry]:
         """The chosen seasons of one league, oldest first. By default the NHL's latest."""
@@ -79,12 +96,12 @@ class Library:
 
     def fits(self, entry: SeasonEntry) -> dict[str, tuple[Fit, bool]]:
         """Each step's latest fit, and whether it is current."""
-        with self.open() as db, reading(db):
-            return self._fits(db, entry)
 
-    def _fits(self, db: Database, entry: SeasonEntry) -> dict[str, tuple[Fit, bool]]:
-        settings, fits = settings_of(entry), latest_fits(db, entry.id)
-        return {name: (fit, is_current(db, entry, fit, settings)) for name, fit in fits.items()}
+        def load(db: Database) -> dict[str, tuple[Fit, bool]]:
+            settings, fits = settings_of(entry), latest_fits(db, entry.id)
+            return {name: (fit, is_current(db, entry, fit, settings)) for name, fit in fits.items()}
+
+        return self._about_the_catalogue(repr(entry), load)
 
     def frame(self, fit: Fit, name: str) -> pd.DataFrame | None:
         """A stored frame, shared with other callers: do not change it."""
@@ -98,8 +115,8 @@ class Library:
 
     def view_of(self, entry: SeasonEntry, model: str) -> SeasonView:
         """The model's latest fit, with the games as it saw them, even if it is stale."""
-        with self._lock, self.open() as db, reading(db):
-            fits = self._fits(db, entry)
+        with self.moment() as db, self._lock:
+            fits = self.fits(entry)
             if model not in fits:
                 raise NotFitted(model, str(entry.key))
             revision = fits[model][0].revision
@@ -136,7 +153,7 @@ class Library:
     def cached(self, filters: Filters, key: Hashable, compute: Callable[[], T]) -> T:
         """`compute()` for the chosen seasons, remembered until the database changes."""
         seasons = filters.league, filters.season, filters.playoffs
-        with self._lock:
+        with self.moment(), self._lock:
             return self._results.get((self.stamp(), seasons, key), compute)
 
 

@@ -109,6 +109,4 @@ def _direct(view: SeasonView, scope: Scope, timed: bool) -> pd.DataFrame:
     for name in fitted_metrics(view):
         scores = view.frame(name, "scores")
         columns[name] = pd.Series(direct_impact(view.season, scope, view.impact_of(name), scores, timed))
-        if scores is not None:  # a skater who is in no line-up has no score, which is not 0
-            columns[name] = columns[name].where(view.players.index.isin(scores["player"].unique()))
     return pd.DataFrame(columns)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from models.settings import Settings
 
 DEFAULT_METRIC = "irl-dk"
+_NAMES = [module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__)]
 
 
 @dataclass
@@ -56,8 +57,7 @@ class Metric:
 
 def metric_names() -> list[str]:
     """The default first."""
-    names = (module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__))
-    return sorted(names, key=lambda name: (name != DEFAULT_METRIC, name))
+    return sorted(_NAMES, key=lambda name: (name != DEFAULT_METRIC, name))
 
 
 def get_metric(name: str) -> Metric:

@@ -9,6 +9,8 @@ from hockeytui.demo.files import write_season
 from hockeytui.demo.league import make_league
 from tests.app.driving import driving
 from tests.leagues import ONE_GAME, run
+from tests.store.builders import GAME, chart, play_by_play
+from tests.store.nhl_server import Reply, list_path
 
 
 @pytest.fixture
@@ -35,6 +37,24 @@ async def test_welcome_leads_through_an_import_to_a_leaderboard(tmp_path, games)
         await driver.finish()
         assert len(driver.frame) == 36
         assert driver.frame["rating_net"].notna().all()
+
+
+async def test_a_download_from_the_app(tmp_path, nhl):
+    nhl.add_game(GAME, play_by_play(), chart())
+    async with driving(tmp_path / "new.db") as driver:
+        await driver.press("d")
+        assert "terms" in driver.screen_text()
+        await driver.fill(season="2023-24")
+        await driver.press("enter")
+        await driver.finish()
+        await driver.press("7")
+        assert driver.frame[["season", "games_with_ice_time"]].to_numpy().tolist() == [["2023-24", 1]]
+        nhl.pages[list_path()] = Reply(status=403)
+        await driver.press("d")
+        await driver.fill(season="2023-24")
+        await driver.press("enter")
+        await driver.finish()
+        assert "hockeytui import" in driver.messages[-1]
 
 
 async def test_welcome_offers_the_demo_which_is_marked_on_every_screen(tmp_path):

@@ -52,7 +52,8 @@ async def test_are_these_two_better_together_than_apart(db_copy):
 
 
 async def test_a_teams_best_pairs_under_combined_filters(db_copy):
-    flags = "--strength 5v5 --team BRH --min-toi 2 --min-share 20 --last 10 --venue home --score tied --to 2030-11-25"
+    flags = "--strength 5v5 --team BRH --min-toi 2 --min-share 20 --last 10"
+    flags += " --venue home --score tied --to 2030-11-25"
     expected = export(db_copy, "pairs", *flags.split())
     async with driving(db_copy) as driver:
         await driver.press("2", "t")
@@ -130,8 +131,9 @@ async def test_what_did_the_model_learn(db_copy):
         await driver.press("d", "n", "i", "v", "v")
         card = driver.text_of("#card")
     assert "Q of attempt · leading by 1 · power play · period 2" in card
-    query = """SELECT name, sum(q * count) / sum(count) FROM fit_action_values JOIN fit_states USING (fit, state)
-               JOIN fits ON fits.id = fit WHERE (lead, manpower, period, region, action)
+    query = """SELECT name, sum(q * count) / sum(count) FROM fit_action_values
+               JOIN fit_states USING (fit, state) JOIN fits ON fits.id = fit
+               WHERE (lead, manpower, period, region, action)
                = (1, 1, 2, 'offensive left', 'attempt') GROUP BY name"""
     with closing(sqlite3.connect(db_copy)) as db:
         values = dict(db.execute(query))

@@ -1,9 +1,7 @@
 import pytest
 
 from store.database import open_database
-from store.download.service import DEFAULT_URLS, url_variable
 from store.importer import import_paths
-from tests.store.nhl_server import NhlServer
 
 
 @pytest.fixture
@@ -25,19 +23,3 @@ def load(db, tmp_path):
         return import_paths(db, [folder], labels)
 
     return write_and_import
-
-
-@pytest.fixture(autouse=True)
-def no_way_out(monkeypatch):
-    """Unless a test starts a server of its own, no base URL is even a web address."""
-    for part in DEFAULT_URLS:
-        monkeypatch.setenv(url_variable(part), "disabled-in-tests")
-    monkeypatch.setenv("no_proxy", "*")
-
-
-@pytest.fixture
-def nhl(monkeypatch, no_way_out):
-    with NhlServer() as server:
-        for part in DEFAULT_URLS:
-            monkeypatch.setenv(url_variable(part), f"{server.url}/{part}")
-        yield server

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import pandas as pd
 from textual.binding import BindingType
@@ -22,6 +22,7 @@ from hockeytui.queries.rounds import ROUND_MEASURES, rounds_table
 from models.metrics import get_metric, metric_names
 
 _FILTERS = (*SCOPE, "team", "kind", "min_toi", "basis", "method")
+_REGULAR_MINUTES, _GAMES_FOR_REGULARS = 300.0, 200
 
 
 def _labelled(query: Query) -> Query:
@@ -83,6 +84,14 @@ class CorrelationsScreen(Explorer):
     def choices(self, name: str) -> Sequence[str]:
         fewer = {"basis": ("totals", "per60"), "kind": ("all", "forwards", "defence")}
         return fewer.get(name) or super().choices(name)
+
+    def change(self, **changes: Any) -> None:
+        """Rates of players who hardly played are noise, so per 60 starts with a least ice time."""
+        games = sum(entry.games_with_ice_time for entry in self.standing.entries)
+        least = {"totals": 0.0, "per60": _REGULAR_MINUTES if games >= _GAMES_FOR_REGULARS else 0.0}
+        if changes.get("basis") in least and self.filters.min_toi in least.values():
+            changes.setdefault("min_toi", least[changes["basis"]])
+        super().change(**changes)
 
     def action_fit_all(self) -> None:
         self.fit([name for name in metric_names() if not get_metric(name).slow])

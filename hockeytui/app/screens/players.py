@@ -6,6 +6,7 @@ from hockeytui.app.explorer import Explorer
 from hockeytui.app.sheet import ROWS, SCOPE, table_sheet
 from hockeytui.cards.player import player_card
 from hockeytui.queries.players import all_players
+from hockeytui.queries.salaries import salary_note
 
 _WHO = ("label", "team", "position", "games", "toi_seconds")
 
@@ -33,6 +34,7 @@ def create() -> Explorer:
         ),
         filters=(*ROWS, "salaries"),
         sort="direct_impact",
+        notice=lambda library, filters: salary_note(all_players(library, filters), filters),
         note="By the impact of his own actions. Rank is among forwards or defence; K shows them apart.",
     )  # fmt: skip
     on_ice = replace(
