@@ -80,12 +80,10 @@ def _repeating_spread(stints: Stints, teams: list[_Team], left: np.ndarray, nois
 
     Returns the root of τ²'s posterior mean.
     """
-    early = stints.game < (stints.game.min() + stints.game.max() + 1) / 2
-    halves = [
-        (stints.by_unit(hours, hours), stints.by_unit(left * half, -left * half))
-        for half in (early, ~early)
-        for hours in [stints.hours * half / noise]
-    ]
+    halves = []
+    for half in (stints.early, ~stints.early):
+        hours = stints.hours * half / noise
+        halves.append((stints.by_unit(hours, hours), stints.by_unit(left * half, -left * half)))
     free = np.full(stints.lineups.players.shape[0], _UNSHRUNK)
     agreement = information = 0.0
     for team in teams:

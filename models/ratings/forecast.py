@@ -22,13 +22,14 @@ def unit_forecasts(stints: Stints, net: np.ndarray, extra: np.ndarray, zone_valu
 
     hours       at 5v5
     weight      hours, discounted by age
-    projected   goals per 60 with the opponents and zone starts that it has had
+    projected   goals per 60 with the opponents and zone starts that it has had, as far as those last
     opponents   the mean rating of the skaters that it faced
     """
     lineups, hours = stints.lineups, stints.hours
     strength = lineups.players.T @ net
     faced = strength[stints.unit[::-1]]
-    circumstances = np.outer([1, -1], stints.zone * zone_value) - faced
+    starts = np.outer([1, -1], stints.zone * zone_value)
+    circumstances = persistence(stints, starts) * starts - persistence(stints, faced) * faced
     recent = hours * 0.5 ** (_games_ago(stints) / _HALF_LIFE)
     weight = stints.by_unit(*recent)
     return pd.DataFrame(
@@ -39,6 +40,23 @@ def unit_forecasts(stints: Stints, net: np.ndarray, extra: np.ndarray, zone_valu
             "opponents": _ratio(stints.by_unit(*hours * faced), stints.unit_hours) / SKATERS,
         }
     )
+
+
+def persistence(stints: Stints, values: np.ndarray) -> float:
+    """The share, from 0 to 1, of a pair's mean of `values` (2, N) that can be expected to recur.
+
+    It is cov(early games, late games) / var(all games) over pairs, counting most those who played in both.
+    """
+    hours, means = [], []
+    for half in (stints.early, ~stints.early):
+        time = np.tile(stints.hours * half, (2, 1))
+        hours.append(stints.lineups.pairs @ stints.by_unit(*time))
+        means.append(_ratio(stints.lineups.pairs @ stints.by_unit(*time * values), hours[-1]))
+    weight, whole = hours[0] * hours[1], _ratio(hours[0] * means[0] + hours[1] * means[1], np.add(*hours))
+    if np.count_nonzero(weight) < 2:
+        return 0.0
+    moments = np.cov([*means, whole], aweights=weight, ddof=0)
+    return float(np.clip(moments[0, 1] / max(moments[2, 2], 1e-12), 0, 1))
 
 
 def _games_ago(stints: Stints) -> np.ndarray:

@@ -87,7 +87,8 @@ def validated_spread(evidence: Evidence, prior: Prior, usual: float) -> float:
             target = all_moments - moment + prior.mean / variance
             fitted = linalg.cho_solve(_factor(all_grams - gram, variance), target, check_finite=False)
             log_likelihood += fitted @ moment - fitted @ gram @ fitted / 2
-        return log_likelihood - (step * _STEP / _DOUBT) ** 2 / 2
+        # Halved, as every two folds meet twice: each is used once to predict the other.
+        return log_likelihood / 2 - (step * _STEP / _DOUBT) ** 2 / 2
 
     best = 0
     while (better := max(best, best - 1, best + 1, key=score)) != best:

@@ -64,6 +64,12 @@ class Stints:
         rank = np.unique(self.game, return_inverse=True)[1]
         return rank * FOLDS // (rank.max(initial=0) + 1)
 
+    @cached_property
+    def early(self) -> np.ndarray:
+        """(N,) whether a stint is in the first half of the games."""
+        rank = np.unique(self.game, return_inverse=True)[1]
+        return 2 * rank <= rank.max(initial=0)
+
     def by_unit(self, home: np.ndarray, away: np.ndarray) -> np.ndarray:
         """Two (N,) -> (U,) sums over each unit's stints."""
         return np.bincount(self.unit.ravel(), np.append(home, away), len(self.lineups.unit_team)).astype(

@@ -117,9 +117,11 @@ def backtest(folder, db):
 
 @pytest.mark.seasons
 def test_the_forecast_beats_corsi_and_is_in_future_goals(real_folder, tmp_path):
-    r, corsi, slope = np.transpose(
-        [backtest(real_folder(name), tmp_path / f"{name}.db") for name in ("2011-12", "2012-13", "2013-14")]
-    )
-    assert r[[0, 2]].mean() >= 0.30
-    assert (r - corsi).mean() >= 0.04
-    assert ((slope >= 0.6) & (slope <= 1.4)).all()
+    names = "2011-12", "2012-13", "2013-14", "2018-19-hockey-scraper"
+    results = [backtest(real_folder(name), tmp_path / f"{name}.db") for name in names]
+    table = pd.DataFrame(results, names, ["r", "corsi", "slope"])
+    print(table.round(3))
+    assert table["r"][["2011-12", "2013-14"]].mean() >= 0.30
+    assert (table["r"] - table["corsi"]).mean() >= 0.04
+    # 2018-19 falls short of this range, as docs/forecasts.md reports.
+    assert table["slope"][:3].between(0.6, 1.4).all()

@@ -105,6 +105,16 @@ def test_sides_are_kept_as_far_as_the_roster_allows(library):
     )
 
 
+def test_centres_are_told_by_their_faceoffs_where_forwards_have_no_position(small_db):
+    library = Library(small_db)
+    players = library.view(Filters()).players
+    centres = set(players["player_id"][players["position"] == "C"])
+    players["position"] = players["position"].replace(list("LCR"), "F")
+    lineup = build(library)
+    assert {line[1] for line in lines_of(lineup)[:4]} <= centres
+    assert any("by their faceoffs" in note for note in lineup.notes)
+
+
 def test_a_winger_stands_in_when_centres_run_out(library):
     lineup = build(library, injured=ids(1, 4), targets=ids(100))
     assert any("3 centres listed" in note for note in lineup.notes)
