@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -41,6 +42,8 @@ def open_database(path: Path) -> Iterator[Database]:
     except sqlite3.Error as error:
         if _family(error) not in _REMEDIES:
             raise
+        # A half-read cursor in those frames would keep the file open for as long as the error lives.
+        traceback.clear_frames(error.__traceback__)
         raise DatabaseError(f"{path} {_REMEDIES[_family(error)]}.") from error
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -46,14 +45,12 @@ def _quick_check(db: Database, table_or_most_findings: str) -> None:
 
 def _check_blobs(db: Database) -> None:
     tables = db.table_names()  # a database that awaits its migrations lacks some
-    # A cursor left half read would keep the database open for as long as the error lives.
-    with closing(db.conn.cursor()) as cursor:
-        for digest, data in cursor.execute("SELECT digest, data FROM records") if "records" in tables else ():
-            if not (isinstance(data, bytes) and hashlib.sha256(data).hexdigest().startswith(str(digest))):
-                raise damage("a record does not match its digest")
-        for table in filter(tables.__contains__, _TABLES_OF_FRAMES):
-            for (data,) in cursor.execute(f"SELECT data FROM {table}"):
-                try:
-                    blob_to_frame(data)
-                except ValueError as error:
-                    raise damage(str(error)) from error
+    for digest, data in db.execute("SELECT digest, data FROM records") if "records" in tables else ():
+        if not (isinstance(data, bytes) and hashlib.sha256(data).hexdigest().startswith(str(digest))):
+            raise damage("a record does not match its digest")
+    for table in filter(tables.__contains__, _TABLES_OF_FRAMES):
+        for (data,) in db.execute(f"SELECT data FROM {table}"):
+            try:
+                blob_to_frame(data)
+            except ValueError as error:
+                raise damage(str(error)) from error

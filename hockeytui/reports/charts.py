@@ -13,6 +13,7 @@ _LISTED, _A_ROSTER = 12, 45
 _FORECAST = ("projected_net_per60", "projected_low", "projected_high")
 _CHEMISTRY = ("chemistry", "chemistry_low", "chemistry_high")
 _RATING = ("rating_net", "rating_net_low", "rating_net_high")
+_TEXT = ("label", "short", "player1", "player2", "pair", "team", "group", "kind", "action", "reward")
 _INTERVALS = "Lines are 90% intervals."
 
 
@@ -20,6 +21,7 @@ def charts_of(frame: pd.DataFrame) -> list[Chart]:
     if len(frame) < 2 or not frame.columns.is_unique:
         return []
     frame = frame.reset_index(drop=True)
+    frame = frame.assign(**{name: frame[name].astype("str").fillna("") for name in _TEXT if name in frame})
     kinds = (
         (_player_charts, {"label", "team", "group", "toi_seconds"}),
         (_pair_charts, {"player1", "player2", "team", "kind", "toi_seconds"}),
@@ -48,8 +50,8 @@ def _regulars(frame: pd.DataFrame) -> tuple[pd.DataFrame, str]:
 
 
 def _labelled(frame: pd.DataFrame, short: pd.Series, full: pd.Series) -> pd.DataFrame:
-    teams, minutes = frame["team"].astype("str"), frame["toi_seconds"].map(term("toi_seconds").show)
-    one_team = set.intersection(*(set(str(cell).split("/")) for cell in teams.unique()))
+    teams, minutes = frame["team"], frame["toi_seconds"].map(term("toi_seconds").show)
+    one_team = set.intersection(*(set(cell.split("/")) for cell in teams.unique()))
     return frame.assign(
         label=short if one_team else short + " " + teams, tip=full + ", " + teams + ", " + minutes + " min"
     )
@@ -108,7 +110,7 @@ def _two_way_chart(chart: Chart, rows: pd.DataFrame, x: str, y: str, y_down: boo
 
 def _pair_charts(frame: pd.DataFrame) -> Iterator[Chart]:
     regulars, note = _regulars(frame)
-    first, second = regulars["player1"].astype("str"), regulars["player2"].astype("str")
+    first, second = regulars["player1"], regulars["player2"]
     full = first + " + " + second
     pairs = _labelled(regulars, regulars.get("pair", full), full)
     columns, title = (
@@ -165,7 +167,7 @@ def _correlation_charts(frame: pd.DataFrame) -> Iterator[Chart]:
 
 
 def _action_charts(frame: pd.DataFrame) -> Iterator[Chart]:
-    rows = frame.assign(label=frame["action"].astype("str"))
+    rows = frame.assign(label=frame["action"])
     yield from _ranking("What an action is worth", "", rows, ("mean_impact",), 30)
 
 

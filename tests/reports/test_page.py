@@ -80,6 +80,14 @@ def test_a_season_without_shifts_has_direct_impact_only(tmp_path):
     assert "Partial data: no ice time." in page.text_content()
 
 
+def test_charts_take_categories_and_gaps(small_db, tmp_path):
+    library = Library(small_db)
+    players = get_table("players").build(library, Filters()).astype({"label": "category"})
+    players = players.assign(team=players["team"].where(players.index > 0))
+    [file] = write_report(library, Filters(), {"some view": players}, tmp_path, "html")
+    assert players["label"][0] in charts(html.parse(file))["Forwards by direct impact"].text_content()
+
+
 def test_every_quick_table_goes_on_a_page(db_copy, tmp_path):
     names = [name for name in table_names() if name not in ("backtest", "rounds", "salaries")]
     page = page_of(db_copy, tmp_path, *(f"--table={name}" for name in names))
