@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hockeytui.arguments import SEASON_FILTERS, add_filters, filters_from
@@ -63,23 +64,11 @@ def run(args: Namespace) -> int:
 
 
 def _request(view: SeasonView, args: Namespace) -> LineupRequest:
-    from hockeytui.queries.lineup_roster import LineupRequest, team_roster
-    from hockeytui.queries.names import find_player, matching_players
-
-    targets = tuple(find_player(view.players, name)["player_id"] for name in args.add)
-    at_hand = view.players["player_id"].isin([*team_roster(view, args.lineup_team)["player_id"], *targets])
-
-    def player(name: str) -> str:
-        """A surname is enough if only one on the team has it, unless someone else's name fits better."""
-        fitting = matching_players(view.players, name)
-        own = fitting[at_hand[fitting.index]]
-        return find_player(own if len(own) else view.players, name)["player_id"]
+    from hockeytui.queries.lineup_names import named_request
 
     shares = {name: given for name in ("forward_shares", "defence_shares") if (given := getattr(args, name))}
-    pins = tuple(tuple(map(player, pin.split("+"))) for pin in args.pin)
-    return LineupRequest(
-        args.lineup_team, pins, tuple(map(player, args.injured)), targets, sides=args.sides, **shares
-    )
+    request = named_request(view, args.lineup_team, args.pin, args.injured, args.add)
+    return replace(request, sides=args.sides, **shares)
 
 
 def _print(lineup: Lineup, season: str) -> None:
