@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from hockeytui.arguments import filters_from, settings_from
 from hockeytui.console import say, warn
 from hockeytui.engine.steps import is_current, latest_fits, settings_of
@@ -15,26 +13,15 @@ from hockeytui.filters import Filters
 from hockeytui.headless import bring_up_to_date
 from hockeytui.queries.coverage import NO_ICE_TIME, coverage_note
 from hockeytui.queries.library import Library
+from hockeytui.queries.players import all_players
+from hockeytui.queries.salaries import salary_note
 from hockeytui.reports.about import stale_notice, stale_results
 from hockeytui.reports.files import make_folder
 from hockeytui.reports.write import check_printable, print_table, write_report
 from hockeytui.tables import DEFAULT_TABLES, Table, get_table
-from store.database import reading
 from store.integrity import check_pages
 
 _ATTEMPTS = 3
-
-
-class _Moment(Library):
-    """The database within one transaction, so that a report's tables agree whatever others write."""
-
-    def __init__(self, path: Path, db: Database) -> None:
-        super().__init__(path)
-        self._db = db
-
-    @contextmanager
-    def open(self) -> Iterator[Database]:
-        yield self._db
 
 
 def run_export(args: Namespace) -> int:
@@ -55,13 +42,13 @@ def run_export(args: Namespace) -> int:
     if args.export != "-":
         make_folder(folder)
 
-    with _fitted(library, filters, tables, changes) as moment:
-        frames = {name: table.build(moment, filters) for name, table in tables.items()}
-        _warn_of_gaps(moment, filters, list(tables))
+    with _fitted(library, filters, tables, changes):
+        frames = {name: table.build(library, filters) for name, table in tables.items()}
+        _warn_of_gaps(library, filters, list(tables))
         if args.export == "-":
-            print_table(moment, filters, *frames.popitem(), format)
+            print_table(library, filters, *frames.popitem(), format)
         else:
-            files = write_report(moment, filters, frames, folder, format)
+            files = write_report(library, filters, frames, folder, format)
             say(f"Wrote {', '.join(file.name for file in files)} to {args.export}.")
     return 0
 
@@ -69,16 +56,18 @@ def run_export(args: Namespace) -> int:
 @contextmanager
 def _fitted(
     library: Library, filters: Filters, tables: Mapping[str, Table], changes: Mapping[str, str]
-) -> Iterator[Library]:
-    """Fit what the tables need; again, if another program changed the games or settings meanwhile."""
+) -> Iterator[None]:
+    """Fit what the tables need, and hold the database still while they are built.
+
+    Fits again if another program changed the games or settings meanwhile.
+    """
     steps = [step for table in tables.values() for step in table.steps(filters)]
     compares_models = any(table.compares_models for table in tables.values())
     for attempts_left in reversed(range(_ATTEMPTS)):
         before = [entry.revision for entry in library.entries(filters, with_plays=False)]
         bring_up_to_date(library, filters, steps, changes, compares_models)
-        with library.open() as db, reading(db):
-            moment = _Moment(library.path, db)
-            entries = moment.entries(filters, with_plays=False)
+        with library.moment() as db:
+            entries = library.entries(filters, with_plays=False)
             same_games = before == [entry.revision for entry in entries]
             # Fits that are current by the season's settings, but not by ours.
             overruled = any(
@@ -90,7 +79,7 @@ def _fitted(
             )
             # A download in progress changes the games every time. The report then says that it is stale.
             if not overruled and (same_games or not attempts_left):
-                yield moment
+                yield
                 return
     raise QueryError(
         "The stored fits have other settings, and could not be replaced. Is another fit running?"
@@ -103,5 +92,7 @@ def _warn_of_gaps(library: Library, filters: Filters, tables: list[str]) -> None
         warn(f"partial data: {note}. `hockeytui coverage` has the details.")
     if "pairs" in tables and not any(entry.games_with_ice_time for entry in entries):
         warn(NO_ICE_TIME)
+    if "players" in tables and (note := salary_note(all_players(library, filters), filters)):
+        warn(note)
     if stale := stale_results(library, filters, entries, tables):
         warn(stale_notice(stale))

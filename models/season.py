@@ -38,8 +38,8 @@ class Season:
                   x, y (feet; the acting team attacks the net at x = 89), detail, minutes, home_lead,
                   home_skaters, away_skaters (-1 if unknown), home_goalie, away_goalie, penalty_shot,
                   goal_strength, stint; in order of play, with score and manpower before the event
-    stints        game, period, start, seconds, home_goalie, away_goalie, home_lead, home_unit, away_unit;
-                  cut at every change, faceoff and goal
+    stints        game, period, start, seconds, home_goalie, away_goalie, goalie_presumed, home_lead,
+                  home_unit, away_unit; cut at every change, faceoff and goal
     units         team; a unit is a distinct set of one team's skaters
     unit_players  unit, player; sorted by both
     """
@@ -80,7 +80,8 @@ class Season:
         events = self.events
         full = (events["home_skaters"] == 5) & (events["away_skaters"] == 5)
         full &= events["home_goalie"] & events["away_goalie"]
-        return _strength(self.home_advantage * self.actor_sign, full.to_numpy())
+        presumed = np.append(self.stints["goalie_presumed"], False)[events["stint"]]
+        return _strength(self.home_advantage * self.actor_sign, full.to_numpy() & ~presumed)
 
     @cached_property
     def sides(self) -> Sides:
@@ -90,6 +91,7 @@ class Season:
         home_goalie, away_goalie = stints["home_goalie"].to_numpy(), stints["away_goalie"].to_numpy()
         advantage = size[home_unit] + home_goalie - size[away_unit] - away_goalie
         full = (size[home_unit] == 5) & (size[away_unit] == 5) & home_goalie & away_goalie
+        full &= ~stints["goalie_presumed"].to_numpy()
         lead = stints["home_lead"].to_numpy()
         return Sides(
             game=np.tile(stints["game"].to_numpy(), 2),

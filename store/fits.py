@@ -4,7 +4,6 @@ The snapshot lets a fit be browsed after new games arrive, and loads far faster 
 """
 
 import json
-import sqlite3
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -15,6 +14,7 @@ from sqlite_utils import Database
 from store.database import writing
 from store.errors import DatabaseError
 from store.frame_blobs import blob_to_frame, frame_to_blob
+from store.integrity import damage
 from store.season_frames import Frames
 
 # Frames with these names become rows of the table `fit_NAME`, for use from SQL. Others become blobs.
@@ -106,7 +106,4 @@ def _frame(blob: bytes) -> pd.DataFrame:
     try:
         return blob_to_frame(blob)
     except ValueError as error:
-        # Reported like damage that SQLite finds itself, which names the file.
-        damage = sqlite3.DatabaseError(str(error))
-        damage.sqlite_errorname = "SQLITE_CORRUPT"
-        raise damage from error
+        raise damage(str(error)) from error

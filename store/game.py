@@ -58,6 +58,7 @@ class Stint(NamedTuple):
     home_goalie: int
     away_goalie: int
     home_lead: int
+    goalie_presumed: int = 0  # a goalie's shift is missing, and no play confirms that he was in net
 
 
 class Game(Struct, gc=False):

@@ -104,11 +104,11 @@ def _records_to_keep(stored: list[PackedRecord], offered: list[PackedRecord]) ->
     return [kept[source] for source in sorted(kept)]
 
 
-def _write_game(db: Database, change: _Change, game: dict[str, Any], digest: str) -> int:
+def _write_game(db: Database, change: _Change, game: dict[str, Any], columns: bytes, digest: str) -> int:
     """Replace one game, and return its season's id."""
     records = _records_to_keep(_stored_records(db, change.key, change.game_id), change.offered)
     if records != change.records:  # another program has added to this game since we looked
-        [(game, digest)] = msgspec.msgpack.decode(assemble_games([_data(records)]))
+        [(game, columns, digest)] = msgspec.msgpack.decode(assemble_games([_data(records)]))
     season_id = ensure_season(db, change.key)
     db.execute("DELETE FROM games WHERE season = ? AND game_id = ?", [season_id, change.game_id])
     row = {column: game[column] for column in _COLUMNS} | {
@@ -121,6 +121,7 @@ def _write_game(db: Database, change: _Change, game: dict[str, Any], digest: str
     insert = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
     row_id = db.execute(insert, list(row.values())).lastrowid
     tables = {name: game[name] for name in ("appearances", "events", "stints")}
+    tables["game_columns"] = [(columns,)]
     tables["records"] = [(record.source, record.size, record.digest, record.data) for record in records]
     for table, rows in tables.items():
         if rows:

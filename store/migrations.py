@@ -55,9 +55,12 @@ def games(db: Database) -> None:
         CREATE TABLE stints (
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
             seq INTEGER NOT NULL, period INTEGER, start REAL, seconds REAL, on_ice INTEGER,
-            home_goalie INTEGER, away_goalie INTEGER, home_lead INTEGER,
+            home_goalie INTEGER, away_goalie INTEGER, home_lead INTEGER, goalie_presumed INTEGER,
             PRIMARY KEY (game, seq)
         ) WITHOUT ROWID;
+        CREATE TABLE game_columns (
+            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, data BLOB NOT NULL
+        );
         CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)
         """,
     )

@@ -10,6 +10,7 @@ import msgspec
 
 from store import record as records
 from store.assembly.merge import assemble
+from store.columns import pack_columns
 from store.errors import ReadError, StoreError, UnrecognisedFile
 from store.game import Game
 from store.labels import NHL, SeasonKey, normalise_season
@@ -87,13 +88,13 @@ def _read(source: Source, labels: Labels) -> Iterator[FileResult]:
 
 
 def assemble_games(games: list[list[bytes]]) -> bytes:
-    """Each game from its encoded records, with a digest of what a fit would see of it.
+    """Each game from its encoded records, with its packed columns and a digest of all that a fit sees.
 
     Encoded with msgpack, which crosses between processes several times faster than pickled named tuples.
     """
-    assembled: list[tuple[Game, str]] = []
+    assembled: list[tuple[Game, bytes, str]] = []
     for encoded in games:
         game = assemble([records.decode(data) for data in encoded])
         content = game.date, game.home, game.away, game.toi_source, game.appearances, game.events, game.stints
-        assembled.append((game, digest_of(msgspec.msgpack.encode(content))))
+        assembled.append((game, pack_columns(game), digest_of(msgspec.msgpack.encode(content))))
     return msgspec.msgpack.encode(assembled)

@@ -1,32 +1,23 @@
 """Loads a season's games as the frames that the models work on (see `models.season.Season`)."""
 
+import zlib
 from collections.abc import Iterator
-from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from sqlite_utils import Database
 
+from store.columns import COLUMN_TYPES, PLAYER_COLUMNS, TEXT, unpack_columns
 from store.database import reading
 from store.game import MAX_PLAYERS, UNKNOWN
+from store.integrity import damage
 
 Frames = dict[str, pd.DataFrame]
-_PLAYER_COLUMNS = ("player", "other", "assist1", "assist2", "goalie")
-_EVENT_TYPES = {
-    "period": "i1", "second": "f4", "type": "O", "home": "i1", **dict.fromkeys(_PLAYER_COLUMNS, "i1"),
-    "x": "f4", "y": "f4", "detail": "O", "minutes": "i1", "home_lead": "i1", "home_skaters": "i1",
-    "away_skaters": "i1", "home_goalie": "?", "away_goalie": "?", "penalty_shot": "?", "goal_strength": "O",
-    "stint": "i4",
-}  # fmt: skip
-_STINT_TYPES = {
-    "period": "i1", "start": "f4", "seconds": "f4", "on_ice": "i8", "home_goalie": "?", "away_goalie": "?",
-    "home_lead": "i1",
-}  # fmt: skip
 _APPEARANCE_TYPES = {
-    "slot": "i1", "player_id": "O", "name": "O", "home": "?", "position": "O", "number": "f4", "shoots": "O",
-    "shifts": "f4",
+    "game": "i4", "slot": "i1", "player_id": "category", "name": "str", "home": "?", "position": "str",
+    "number": "f4", "shoots": "str", "shifts": "f4",
 }  # fmt: skip
-_GAMES_PER_CHUNK = 100
 
 
 def load_season_frames(db: Database, season_id: int) -> tuple[str, Frames]:
@@ -40,15 +31,14 @@ def load_season_frames(db: Database, season_id: int) -> tuple[str, Frames]:
         ).fetchall()
         games = pd.DataFrame(rows, columns=["id", "game_id", "date", "home", "away", "toi_source"])
         ids = games.pop("id").tolist()
-        appearances = _load(db, "appearances", _APPEARANCE_TYPES, ids)
-        events = _load(db, "events", _EVENT_TYPES, ids)
-        stints = _load(db, "stints", _STINT_TYPES, ids)
+        appearances, packed = _appearances(db, ids), [_packed_columns(db, game) for game in ids]
+    events, stints = (_join([game[table] for game in packed], COLUMN_TYPES[table]) for table in COLUMN_TYPES)
 
     appearances["player"] = appearances["player_id"].cat.codes.astype("i4")
     # The last column stays UNKNOWN, and so answers for the slot UNKNOWN.
     player_in_slot = np.full((len(games), MAX_PLAYERS + 1), UNKNOWN, "i4")
     player_in_slot[appearances["game"], appearances["slot"]] = appearances["player"]
-    for column in _PLAYER_COLUMNS:
+    for column in PLAYER_COLUMNS:
         events[column] = player_in_slot[events["game"], events[column]]
     first_stint = np.searchsorted(stints["game"], np.arange(len(games))).astype("i4")
     events["stint"] = np.where(events["stint"] < 0, UNKNOWN, events["stint"] + first_stint[events["game"]])
@@ -59,37 +49,46 @@ def load_season_frames(db: Database, season_id: int) -> tuple[str, Frames]:
     return revision, frames | {"stints": stints} | units
 
 
-def _load(db: Database, table: str, types: dict[str, str], games: list[int]) -> pd.DataFrame:
-    """A table's rows, with `game` as a position in `games`. Text becomes categories, a chunk at a time."""
-    dtype = np.dtype([("game", "i4"), *types.items()])
-    query = f"SELECT ?, {', '.join(types)} FROM {table} WHERE game = ?"
-
-    def chunks() -> Iterator[dict[str, object]]:
-        for start in range(0, max(len(games), 1), _GAMES_PER_CHUNK):
-            numbered = enumerate(games[start : start + _GAMES_PER_CHUNK], start)
-            rows = np.fromiter(chain.from_iterable(db.conn.execute(query, pair) for pair in numbered), dtype)
-            yield {name: _column(rows[name]) for name in dtype.names or ()}
-
-    parts = list(chunks())
-    return pd.DataFrame({name: _join([part[name] for part in parts]) for name in parts[0]}, copy=False)
+def _appearances(db: Database, games: list[int]) -> pd.DataFrame:
+    """With `game` as a position in `games`."""
+    query = f"SELECT ?, {', '.join(list(_APPEARANCE_TYPES)[1:])} FROM appearances WHERE game = ?"
+    rows = [row for numbered in enumerate(games) for row in db.conn.execute(query, numbered)]
+    return pd.DataFrame(rows, columns=list(_APPEARANCE_TYPES)).astype(_APPEARANCE_TYPES)
 
 
-def _column(values: np.ndarray) -> np.ndarray | pd.Categorical:
-    if values.dtype != object:
-        return values.copy()
-    codes, categories = pd.factorize(values)
-    return pd.Categorical.from_codes(codes, pd.Index(categories, dtype="str"))
+def _packed_columns(db: Database, game: int) -> dict[str, dict[str, Any]]:
+    try:
+        return unpack_columns(
+            db.execute("SELECT data FROM game_columns WHERE game = ?", [game]).fetchone()[0]
+        )
+    except (zlib.error, TypeError) as error:
+        raise damage(str(error)) from error
 
 
-def _join(parts: list) -> np.ndarray | pd.Categorical:
-    if isinstance(parts[0], pd.Categorical):
-        return pd.api.types.union_categoricals(parts, sort_categories=True)
-    return np.concatenate(parts)
+def _join(games: list[dict[str, Any]], types: dict[str, str]) -> pd.DataFrame:
+    """One table's packed columns, game after game."""
+    rows = [len(game["period"]) for game in games]  # a byte each
+    columns = {"game": np.repeat(np.arange(len(games), dtype="i4"), rows)}
+    for name, code in types.items():
+        parts = [game[name] for game in games]
+        columns[name] = _categories(parts) if code == TEXT else np.frombuffer(b"".join(parts), f"<{code}")
+    return pd.DataFrame(columns, copy=False)
+
+
+def _categories(parts: list[tuple[list[str], bytes]]) -> pd.Categorical:
+    categories = sorted({word for words, _ in parts for word in words})
+    number = {word: index for index, word in enumerate(categories)}
+    codes = [
+        np.array([number[word] for word in words], "i4")[np.frombuffer(data, "<i4")] for words, data in parts
+    ]
+    return pd.Categorical.from_codes(
+        np.concatenate([np.zeros(0, "i4"), *codes]), pd.Index(categories, dtype="str")
+    )
 
 
 def _players(appearances: pd.DataFrame) -> pd.DataFrame:
     """Names and numbers change, so take the latest; positions too, so take the most frequent."""
-    ids = appearances["player_id"].cat.categories
+    ids = appearances["player_id"].cat.categories.astype("str")
     players = pd.DataFrame({"player_id": ids})
     for column in ("name", "shoots"):
         known = appearances[appearances[column] != ""].drop_duplicates("player", keep="last")

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -43,6 +44,19 @@ def rare_garbage_collection() -> Iterator[None]:
 
 
 @contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker that is spawned meanwhile inherits this, and so is not interrupted while it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
 def worker_map(parallel: bool) -> Iterator[Mapper]:
     """An ordered, lazy `map`, run in worker processes if `parallel`."""
     workers = min(os.cpu_count() or 1, _MAX_WORKERS)
@@ -55,7 +69,8 @@ def worker_map(parallel: bool) -> Iterator[Mapper]:
         # Executor.map would take in every item at once, and memory with them.
         pending: deque[Future[Any]] = deque()
         for item in items:
-            pending.append(pool.submit(function, item))
+            with _ctrl_c_held_back():
+                pending.append(pool.submit(function, item))
             if len(pending) > 4 * workers:
                 yield pending.popleft().result()
         while pending:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -43,6 +42,7 @@ class Session:
         # One thread, so that queries never compete with each other for the interpreter or their caches.
         self._reader, self._writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._stamp: Hashable = None
+        self._warned = False
         app.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_again)
         app.theme_changed_signal.subscribe(app, lambda theme: self.remember("theme", theme.name))
 
@@ -93,14 +93,22 @@ class Session:
         return {key: value for key, value in stored.items() if key in FILTER_FIELDS}
 
     def remember(self, name: str, value: Any) -> asyncio.Future[None]:
-        self.preferences[name] = value
+        self.preferences[name], loop = value, asyncio.get_running_loop()
 
         def save(library: Library) -> None:
-            # A read-only database can still be browsed.
-            with suppress(DatabaseError), library.open() as db:
-                save_preferences(db, {name: value})
+            try:
+                with library.open() as db:
+                    save_preferences(db, {name: value})
+            except DatabaseError as error:
+                loop.call_soon_threadsafe(self._cannot_remember, error)
 
-        return asyncio.get_running_loop().run_in_executor(self._writer, save, self.library)
+        return loop.run_in_executor(self._writer, save, self.library)
+
+    def _cannot_remember(self, error: DatabaseError) -> None:
+        """Said once: a read-only database can still be browsed."""
+        if not self._warned:
+            self._warned = True
+            self.app.tell(f"Your choices will not be remembered. {error}", "warning")
 
     def filters(self, own: dict[str, Any] | None = None) -> Filters:
         return replace(Filters(**self.shared), **(own or {}))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.irl.game import MarkovGame
-from models.irl.soft_policy import solve_soft
+from models.irl.soft_policy import SoftSolution, solve_soft
 
 
 class Likelihood(NamedTuple):
@@ -13,11 +13,11 @@ class Likelihood(NamedTuple):
     by_weights: np.ndarray  # (S/2,) gradient
     by_goal: float  # gradient
     policy: np.ndarray  # (K,) each team's soft policy in its own states
-    values: np.ndarray  # (2, S) soft V of both teams, a good start for the next call
+    solutions: list[SoftSolution]  # of both teams: a good start for the next call
 
 
 def likelihood(
-    game: MarkovGame, weights: np.ndarray, goal: float, gamma: float, start: np.ndarray | None = None
+    game: MarkovGame, weights: np.ndarray, goal: float, gamma: float, near: Likelihood | None = None
 ) -> Likelihood:
     """L = Σ n(s, a)·log π(a | s) / N, for state weights (S/2,) and a reward of ±`goal` for goals.
 
@@ -25,18 +25,19 @@ def likelihood(
     for each team, (I - γ·P)ᵀ d = γ·Tᵀ(n - nₛ·π) / N, with n counting that team's decisions.
     """
     reward, total = game.home_reward(weights), game.count.sum()
-    values = np.zeros((2, game.n_states)) if start is None else start.copy()
+    solutions = []
     log_policy, by_reward, by_goal = np.zeros(len(game.state)), np.zeros(game.n_states), 0.0
     for row, team in enumerate((1, -1)):
-        solution = solve_soft(game, team, reward, goal, gamma, values[row])
+        solution = solve_soft(game, team, reward, goal, gamma, near.solutions[row] if near else None)
         own, policy = game.actor_sign[game.state] == team, np.exp(solution.log_policy)
         surplus = own * (game.count - game.visits[game.state] * policy) / total
         visitation = solution.system.solve(gamma * (surplus @ game.play_on), trans="T")
         by_reward += team * visitation * (game.visits > 0)
         by_goal += team * gamma * game.goal_chance @ (surplus + visitation[game.state] * policy)
-        values[row], log_policy[own] = solution.value, solution.log_policy[own]
+        log_policy[own] = solution.log_policy[own]
+        solutions.append(solution)
     by_weights = (by_reward * game.actor_sign).reshape(-1, 2).sum(axis=1)
-    return Likelihood(game.count @ log_policy / total, by_weights, by_goal, np.exp(log_policy), values)
+    return Likelihood(game.count @ log_policy / total, by_weights, by_goal, np.exp(log_policy), solutions)
 
 
 def kernel_term(weights: np.ndarray, sigma: float) -> tuple[float, np.ndarray]:

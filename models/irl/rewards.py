@@ -45,17 +45,16 @@ def fit_reward(
     share = game.visits.reshape(-1, 2).sum(axis=1) / game.count.sum()
     scale = 1 / np.sqrt(0.1 * share + max(2 * pull / (settings.sigma**2 * n_weights), 1e-5))
     scale = scale[: 0 if kind == "rule" else None]
-    values = None
+    latest = None
 
     def unpack(point: np.ndarray) -> tuple[np.ndarray, float]:
         scaled_weights = point[:-1] * scale if len(scale) else np.zeros(n_weights)
         return scaled_weights, float(point[-1] if learns_goal else np.exp(point[-1]))
 
     def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
-        nonlocal values
+        nonlocal latest
         weights, goal = unpack(point)
-        fit = likelihood(game, weights, goal, settings.gamma, values)
-        values = fit.values
+        fit = latest = likelihood(game, weights, goal, settings.gamma, latest)
         kernel, by_kernel = kernel_term(weights, settings.sigma)
         by_weights = (fit.by_weights + pull * by_kernel)[: len(scale)] * scale
         return -(fit.mean_log + pull * kernel), -np.append(
@@ -71,13 +70,13 @@ def fit_reward(
     weights, beta = start if start and not learns_goal else (np.zeros(n_weights), _START_BETA)
     point = np.append((beta * weights)[: len(scale)] / scale, 1.0 if learns_goal else np.log(beta))
     bounds = [(None, None)] * len(scale) + [(None, None) if learns_goal else _LOG_BETA_BOUNDS]
-    options = {"maxiter": _MAX_ITERATIONS, "ftol": 1e-8 if learns_goal else 1e-11, "gtol": 1e-6, "maxcor": 20}
+    options = {"maxiter": _MAX_ITERATIONS, "ftol": 1e-7 if learns_goal else 1e-11, "gtol": 1e-6, "maxcor": 20}
     result = minimize(
         loss, point, jac=True, method="L-BFGS-B", bounds=bounds, callback=record, options=options
     )
 
     weights, goal = unpack(result.x)
-    policy = likelihood(game, weights, goal, settings.gamma, values).policy
+    policy = likelihood(game, weights, goal, settings.gamma, latest).policy
     beta = 1.0 if learns_goal else goal
     return Reward(
         weights / beta, goal / beta, beta, policy, curve or [-float(result.fun)], bool(result.success)

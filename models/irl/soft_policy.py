@@ -9,6 +9,7 @@ from models.irl.game import MarkovGame
 
 _TOLERANCE = 1e-9
 _MAX_STEPS = 100
+_PROGRESS = 0.25  # of the error, the most that a step may leave
 
 
 class SoftSolution(NamedTuple):
@@ -24,15 +25,21 @@ def bellman_system(game: MarkovGame, policy: np.ndarray, gamma: float) -> SuperL
 
 
 def solve_soft(
-    game: MarkovGame, team: int, reward: np.ndarray, goal: float, gamma: float, start: np.ndarray
+    game: MarkovGame,
+    team: int,
+    reward: np.ndarray,
+    goal: float,
+    gamma: float,
+    near: SoftSolution | None = None,
 ) -> SoftSolution:
     """The fixed point of soft value iteration for `team` (+1 home, -1 visitor), by Newton's method.
 
         Q(s, a) = r(s) + γ·E[V(s′)]
         V(s) = log meanₐ exp Q(s, a) in the team's states, Σₐ π_observed·Q(s, a) in the opponent's
 
-    `reward` (S,) is the home team's, `goal` the reward for scoring, `start` (S,) a guess at V. The mean,
-    where a sum is usual, keeps a state from earning anything merely for having more choices.
+    `reward` (S,) is the home team's, and `goal` the reward for scoring. The mean, where a sum is usual,
+    keeps a state from earning anything merely for having more choices. Factorising costs far more than
+    a step, so a factorisation, at first that of the solution `near`, is reused while it makes progress.
     """
     own = game.actor_sign == team
     own_choice = own[game.state]
@@ -41,15 +48,18 @@ def solve_soft(
     n_choices = np.maximum(game.sum_by_state(np.ones(len(game.state))), 1)
     immediate = team * (reward[game.state] + gamma * goal * game.goal_chance)
     log_observed = np.log(game.observed_policy)
-    value, top, system = start, np.zeros(game.n_states), None
+    value, system = (near.value, near.system) if near else (np.zeros(game.n_states), None)
+    top, last_error = np.zeros(game.n_states), np.inf
     for _ in range(_MAX_STEPS):
         q = immediate + gamma * (game.play_on @ value)
         top[visited] = np.maximum.reduceat(q, first)
         total = np.maximum(game.sum_by_state(np.exp(q - top[game.state])), 1)
         log_policy = np.where(own_choice, q - (top + np.log(total))[game.state], log_observed)
         backup = np.where(own, top + np.log(total / n_choices), game.sum_by_state(game.observed_policy * q))
-        if system is not None and np.abs(backup - value).max() < _TOLERANCE * (1 + np.abs(value).max()):
+        error = np.abs(backup - value).max()
+        if error < _TOLERANCE * (1 + np.abs(value).max()):
             break
-        system = bellman_system(game, np.exp(log_policy), gamma)
-        value = value + system.solve(backup - value)
-    return SoftSolution(value, log_policy, system)
+        if system is None or error > _PROGRESS * last_error:
+            system = bellman_system(game, np.exp(log_policy), gamma)
+        value, last_error = value + system.solve(backup - value), error
+    return SoftSolution(value, log_policy, bellman_system(game, np.exp(log_policy), gamma))

@@ -81,8 +81,10 @@ class Timeline:
         """Tell a goalie's missing shift from an empty net.
 
         Without an extra attacker, a net counts as guarded if the plays during the goalie's absence
-        say so, or, where they say nothing, if he has no shift in the whole period.
+        say so, or, where they say nothing, if he has no shift in the whole period. That last is only
+        presumed, unless the source records no goalies at all.
         """
+        records_goalies = any(stint.home_goalie or stint.away_goalie for stint in self.stints)
         for home, field in ((True, "home_goalie"), (False, "away_goalie")):
             absences = self._absences(field)
             if not absences:
@@ -96,7 +98,8 @@ class Timeline:
                 stint = self.stints[index]
                 guarded = votes[absence] > 0 if votes[absence] else stint.period not in guarded_periods
                 if guarded and self.skaters(stint, home) <= _FULL_STRENGTH:
-                    self.stints[index] = stint._replace(**{field: 1})
+                    presumed = stint.goalie_presumed or (records_goalies and not votes[absence])
+                    self.stints[index] = stint._replace(**{field: 1}, goalie_presumed=int(presumed))
                     repairs["stints with a missing goalie restored"] += 1
 
     def _absences(self, field: str) -> dict[int, int]:

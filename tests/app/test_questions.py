@@ -148,7 +148,8 @@ async def test_why_this_number(db_copy):
     async with driving(db_copy) as driver:
         await driver.press("2", "enter")
         assert driver.frame["impact_net"].sum() == pytest.approx(best["impact_net"])
-        await driver.press("j")
+        await driver.go_to_column("impact_net")
+        await driver.press("right_square_bracket")
         game = driver.grid.current
         await driver.press("enter")
         assert driver.frame["net_impact"].sum() == pytest.approx(game["impact_net"])

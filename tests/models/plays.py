@@ -39,7 +39,7 @@ def season_of(*plays):
             columns=["game", "player", "home", "shifts"],
         ),
         events,
-        stints.assign(home_goalie=True, away_goalie=True),
+        stints.assign(home_goalie=True, away_goalie=True, goalie_presumed=False),
         pd.DataFrame({"team": pd.Categorical([])}),
         pd.DataFrame(columns=["unit", "player"], dtype=int),
     )

@@ -63,7 +63,7 @@ def test_soft_values_equal_plain_soft_value_iteration():
         for state in range(8):
             own = game.state == state
             value[state] = np.log(np.exp(q[own]).mean()) if state % 2 else game.observed_policy[own] @ q[own]
-    assert solve_soft(game, -1, reward, goal, gamma, np.zeros(8)).value == pytest.approx(value)
+    assert solve_soft(game, -1, reward, goal, gamma).value == pytest.approx(value)
 
 
 def planted_game(weights, goal):

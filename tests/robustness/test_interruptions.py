@@ -62,7 +62,6 @@ def test_import(blow, games, imported, tmp_path):
     assert contents(db) == contents(imported)
 
 
-@pytest.mark.xfail(reason="a worker ignores Ctrl+C only once it has started")
 def test_ctrl_c_while_workers_start_is_quiet(games, tmp_path):
     process = start(tmp_path / "hockey.db", "import", games, with_workers=[])
     while process.poll() is None and len(members_of(process.pid)) < 4:  # it, a resource tracker, two workers

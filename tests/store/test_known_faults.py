@@ -2,6 +2,7 @@
 
 import pytest
 
+from models.season import STRENGTHS, Season
 from store.catalogue import list_seasons
 from store.game import UNKNOWN
 from store.season_frames import load_season_frames
@@ -66,6 +67,18 @@ def test_a_missing_goalie_shift_is_no_empty_net():
     game = game_of(play_by_play(), chart(full_shifts(without=[130])))
     assert [stint.home_goalie for stint in game.stints] == [1, 1, 1]
     assert game.manpower_agreed == game.manpower_checked == 3
+
+
+@pytest.mark.parametrize(("code", "strength"), [("1551", "5v5"), (None, "other")])
+def test_a_missing_goalie_makes_no_power_play_and_is_5v5_only_if_a_play_confirms_him(
+    db, load, code, strength
+):
+    plays = [shot(10, period=1), shot(10, period=2, code=code), shot(10, period=3)]
+    shifts = [*full_shifts(without=[130]), shift(130, period=1), shift(130, period=3)]
+    load({"plays.json": play_by_play(plays), "shifts.json": chart(shifts)})
+    season = Season(**load_season_frames(db, list_seasons(db)[0].id)[1])
+    assert [STRENGTHS[index] for index in season.sides.strength] == ["5v5", strength, "5v5"] * 2
+    assert [STRENGTHS[index] for index in season.event_strength] == ["5v5", strength, "5v5"]
 
 
 def test_a_pulled_goalie_stays_pulled():
