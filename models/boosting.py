@@ -1,5 +1,7 @@
 """Cross-fitted probabilities from small gradient-boosted trees."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 from threadpoolctl import threadpool_limits
@@ -19,14 +21,16 @@ def cross_fitted_probability(
     Where the other games are too few, it is the (N,) `prior`, scaled part of the way to their rate.
     """
     probability = np.zeros(len(outcome))
-    for train, score in cross_fit_folds(game, _FOLDS):
+
+    def score_fold(fold: tuple[np.ndarray, np.ndarray]) -> None:
+        train, score = fold
         hits, trials = outcome[train].sum(), train.sum()
         known = features[train]
         usable = ~np.isnan(known).all(axis=0)
         if min(hits, trials - hits) < _FEWEST_OUTCOMES or not usable.any():
             scale = (hits + _PRIOR_OUTCOMES) / (prior[train].sum() + _PRIOR_OUTCOMES)
             probability[score] = np.minimum(prior[score] * scale, 1)
-            continue
+            return
         model = HistGradientBoostingClassifier(
             max_iter=50,
             learning_rate=0.15,
@@ -41,4 +45,7 @@ def cross_fitted_probability(
         with threadpool_limits(1, "openmp"):
             model.fit(known[:, usable], outcome[train])
             probability[score] = model.predict_proba(features[score][:, usable])[:, 1]
+
+    with ThreadPoolExecutor(_FOLDS) as pool:
+        list(pool.map(score_fold, cross_fit_folds(game, _FOLDS)))
     return probability

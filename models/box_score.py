@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from models.on_ice import counted_events
 from models.scope import Scope
 from models.season import ATTEMPTS, Season
 
@@ -10,7 +11,7 @@ from models.season import ATTEMPTS, Season
 def sum_by_player(season: Season, role: str, values: np.ndarray) -> np.ndarray:
     """(E,) -> (P,), credited to the player in the events' column `role`. NaN counts as 0."""
     player = season.events[role].to_numpy()
-    rows = np.flatnonzero(np.nan_to_num(values) * (player >= 0))
+    rows = counted_events(values, player >= 0)
     return np.bincount(player[rows], values[rows], len(season.players)).astype(float)
 
 

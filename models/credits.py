@@ -20,10 +20,10 @@ def credit_table(
     block = season.is_type("blocked_shot") & ~by_teammate(season)
 
     def total(role: str, plays: np.ndarray, values: np.ndarray | None = None) -> pd.Series:
-        values = np.ones(len(plays)) if values is None else values
+        values = plays if values is None else values
         recorded = plays & (season.events[role].to_numpy() >= 0) & ~np.isnan(values)
         chosen = recorded & (opposed if role == "other" else own)
-        sums = sum_by_player(season, role, np.where(chosen, values, 0))
+        sums = sum_by_player(season, role, values * chosen)
         return pd.Series(sums if recorded.any() else np.full(len(sums), np.nan))
 
     assist_xg = total("assist1", goal, xg)

@@ -22,9 +22,14 @@ def per60(total: pd.Series, seconds: pd.Series) -> pd.Series:
     return total * SECONDS_PER_HOUR / seconds.where(seconds > 0)
 
 
+def counted_events(values: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """The rows where `known` (E,) holds and `values` (E,) is neither zero nor NaN."""
+    return np.flatnonzero(known & (values if values.dtype == bool else np.abs(values) > 0))
+
+
 def for_and_against(season: Season, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """(E,) -> two (2S,): the sums over a side's own events and over its opponent's. NaN counts as 0."""
-    rows = np.flatnonzero(np.nan_to_num(values) * (season.event_side >= 0))
+    rows = counted_events(values, season.event_side >= 0)
     own = np.bincount(season.event_side[rows], values[rows], 2 * len(season.stints)).astype(float)
     return own, np.roll(own, len(season.stints))
 
@@ -34,23 +39,29 @@ def build_ledger(season: Season, values: Mapping[str, np.ndarray | None]) -> pd.
 
     Each value has shape (E,); None gives columns of NaN.
     """
-    faceoff, x = season.is_type("faceoff"), season.events["x"].to_numpy()
-    won_attacking, lost_defending = for_and_against(season, faceoff & (x > BLUE_LINE))
-    won_defending, lost_attacking = for_and_against(season, faceoff & (x < -BLUE_LINE))
-    columns = {
-        "toi_seconds": season.sides.seconds,
-        "offensive_starts": won_attacking + lost_attacking,
-        "defensive_starts": won_defending + lost_defending,
-    }
-    unknown = np.full(2 * len(season.stints), np.nan)
     counts = {"goals": ("goal",), "shots": ("goal", "shot"), "attempts": ATTEMPTS}
-    for name, value in (
-        {name: season.is_type(*types) for name, types in counts.items()} | dict(values)
-    ).items():
-        sums = (unknown, unknown) if value is None else for_and_against(season, value)
-        columns[f"{name}_for"], columns[f"{name}_against"] = sums
+    summed = {name: season.is_type(*types) for name, types in counts.items()} | dict(values)
+    faceoff, x = season.is_type("faceoff"), season.events["x"].to_numpy()
+    # What each kind of event adds to: a column of its own side, and one of the opponent's.
+    postings = [
+        (faceoff & (x > BLUE_LINE), "offensive_starts", "defensive_starts"),
+        (faceoff & (x < -BLUE_LINE), "defensive_starts", "offensive_starts"),
+        *((value, f"{name}_for", f"{name}_against") for name, value in summed.items()),
+    ]
+    columns = list(dict.fromkeys(["toi_seconds", *(name for _, *names in postings for name in names)]))
     # One block in row order, which is what a sparse product reads.
-    return pd.DataFrame(np.column_stack(list(columns.values())), columns=list(columns), copy=False)
+    n_sides, placed = 2 * len(season.stints), season.event_side >= 0
+    ledger = np.zeros((n_sides, len(columns)))
+    ledger[:, 0] = season.sides.seconds
+    for value, own, opposite in postings:
+        if value is None:
+            ledger[:, [columns.index(own), columns.index(opposite)]] = np.nan
+            continue
+        rows = counted_events(value, placed)
+        side, amount = season.event_side[rows], value[rows].astype(float)
+        np.add.at(ledger[:, columns.index(own)], side, amount)
+        np.add.at(ledger[:, columns.index(opposite)], side - n_sides // 2, amount)
+    return pd.DataFrame(ledger, columns=columns, copy=False)
 
 
 def sum_rows(ledger: pd.DataFrame, group: np.ndarray, n_groups: int, chosen: np.ndarray) -> pd.DataFrame:
@@ -113,7 +124,7 @@ class Lineups:
 
     def units_with(self, *players: int) -> np.ndarray:
         """(U,) whether a unit has all of these players."""
-        found = self._unit[np.isin(self._player, players)]
+        found = np.concatenate([self._unit[:0], *(self._unit[self._player == one] for one in set(players))])
         return np.bincount(found, minlength=len(self.season.units)) == len(set(players))
 
     @cached_property

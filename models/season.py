@@ -96,7 +96,7 @@ class Season:
         return Sides(
             game=np.tile(stints["game"].to_numpy(), 2),
             home=np.repeat([True, False], len(stints)),
-            unit=np.concatenate([home_unit, away_unit]),
+            unit=np.concatenate([home_unit, away_unit], dtype=np.intp),  # the type that indexes fastest
             opponent_unit=np.concatenate([away_unit, home_unit]),
             seconds=np.tile(stints["seconds"].to_numpy("f8"), 2),
             lead=np.concatenate([lead, -lead]),

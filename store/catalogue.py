@@ -44,6 +44,12 @@ def list_seasons(db: Database) -> list[SeasonEntry]:
     ]
 
 
+def database_stamp(db: Database) -> tuple[Any, ...]:
+    """Changes with every new game, new fit and removed season."""
+    query = "SELECT (SELECT max(id) FROM fits), (SELECT count(*) FROM games), group_concat(id || revision)"
+    return tuple(db.execute(f"{query} FROM seasons").fetchone())
+
+
 def list_games(db: Database, season_id: int) -> list[dict[str, Any]]:
     """Every game of a season, skipped ones too, as rows of the `games` table."""
     rows = db.query("SELECT * FROM games WHERE season = ? ORDER BY length(game_id), game_id", [season_id])

@@ -34,7 +34,7 @@ def inputs(db: Database, entry: SeasonEntry) -> dict[str, Any]:
 
 
 def run(context: Context) -> Result:
-    from models.ratings import fit_ratings
+    from models.ratings.fit import fit_ratings
 
     prior = prior_season(context.db, context.entry)
     revision, games = prior.revision if prior else "", context.entry.games_with_ice_time

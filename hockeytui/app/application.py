@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import gc
+import sys
 import traceback
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
@@ -26,6 +28,16 @@ if TYPE_CHECKING:
     from hockeytui.app.session import Session
 
 _SCREENS = "hockeytui.app.screens"
+
+
+def _load_libraries() -> None:
+    sys.setswitchinterval(0.0005)  # a key waits this long for the query thread, perhaps many times over
+    if f"{_SCREENS}.players" not in sys.modules:
+        # The collector would otherwise walk the libraries' objects again and again, 70 ms at a time.
+        gc.disable()
+        plugins.load(_SCREENS, "players")
+        gc.freeze()
+        gc.enable()
 
 
 class HockeyApp(App[None]):
@@ -65,7 +77,7 @@ class HockeyApp(App[None]):
         self.call_after_refresh(self.run_worker, self._start)
 
     async def _start(self) -> None:
-        await asyncio.to_thread(plugins.load, _SCREENS, "players")
+        await asyncio.to_thread(_load_libraries)
         from hockeytui.app.session import Session
 
         self.session = Session(self)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
 
-from hockeytui.app.dialogs.filters import filter_form, search_form
+from hockeytui.app.dialogs.filters import filter_form
 from hockeytui.app.dialogs.form import Field, Form
 from hockeytui.app.dialogs.picker import Picker
 from hockeytui.app.navigation import Link, key
@@ -35,6 +36,7 @@ _FILTER_OF_ACTION = {
 class Explorer(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("slash", "search", "Filter the rows as you type", "search"),
+        Binding("down", "leave_search", show=False),
         key("f", "edit_filters", "Change any filter", "filters"),
         key("0", "clear_filters", "Clear the filters"),
         key("S", "pick_season", "Choose the season"),
@@ -60,7 +62,34 @@ class Explorer(Page):
         return needed is None or needed in self.sheet.filters
 
     def action_search(self) -> None:
-        self.app.push_screen(search_form(self.filters, self.change))
+        box = self.query_one("#search", Input)
+        box.display, box.value = True, self.filters.search or ""
+        self.set_focus(box)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input.display and (event.value.strip() or None) != self.filters.search:
+            self.change(search=event.value.strip() or None)
+
+    def action_leave_search(self) -> None:
+        self.set_focus(self.grid)
+
+    def on_input_submitted(self) -> None:
+        self.action_leave_search()
+
+    def on_input_blurred(self, event: Input.Blurred) -> None:
+        if self.focused is self.grid:
+            event.input.display = False
+
+    def action_back(self) -> None:
+        if self.focused is self.grid:
+            super().action_back()
+        else:
+            self.set_focus(self.grid)
+            self.change(search=None)
+
+    def action_turn_to(self, tab: int) -> None:
+        self.set_focus(self.grid)
+        super().action_turn_to(tab)
 
     def action_edit_filters(self) -> None:
         self.app.push_screen(filter_form(self.filters, self.sheet.filters, self.change))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import sqlite3
+import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -14,12 +14,14 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import Static
 
-from hockeytui.app.navigation import MAIN_SCREENS, key
+from hockeytui.app.contents import Contents, load_contents
+from hockeytui.app.navigation import key
 from hockeytui.app.session import SHARED_FILTERS, Session
-from hockeytui.app.sheet import Contents, Sheet, load_sheet
-from hockeytui.app.status import Standing, describe_filters, standing_of
-from hockeytui.app.widgets.bars import Bar, key_hints, progress_text, tabs
+from hockeytui.app.sheet import Sheet
+from hockeytui.app.status import Standing, describe_filters
+from hockeytui.app.widgets.bars import Bar, key_hints, menu, progress_text, tabs
 from hockeytui.app.widgets.grid import Grid
+from hockeytui.app.widgets.text_box import TextBox
 from hockeytui.errors import NotFitted
 from hockeytui.filters import Filters
 from hockeytui.queries.coverage import NO_ICE_TIME
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from hockeytui.app.application import HockeyApp
 
 _WIDE_ENOUGH_FOR_A_SIDE, _TALL_ENOUGH_FOR_CARD_AND_PLOT = 130, 30
+_SECONDS_AT_REST = 0.2
 _NO_GAMES = "There are no games yet. Press 7, then d to download a season or i to import files."
 
 
@@ -49,11 +52,10 @@ class Page(Screen[None]):
         super().__init__()
         self.sheets, self.tab, self.memory = sheets, 0, memory
         self.own = dict(own or {})
-        self.grid, self.standing, self.contents = Grid(), Standing(), Contents()
-        self._shown: Sheet | None = None
+        self.grid, self.contents = Grid(), Contents(sheets[0], Filters())
+        self._outdated = True
         self._side_for: object = None
         self._keys_for: object = None
-        self._loaded_for: object = None
 
     @property
     def session(self) -> Session:
@@ -62,6 +64,10 @@ class Page(Screen[None]):
     @property
     def sheet(self) -> Sheet:
         return self.sheets[self.tab]
+
+    @property
+    def standing(self) -> Standing:
+        return self.contents.standing
 
     @property
     def filters(self) -> Filters:
@@ -96,6 +102,7 @@ class Page(Screen[None]):
                 yield self.grid
                 yield Static(id="message", markup=False)
             yield Static(id="side", markup=False)
+        yield TextBox(placeholder="Names or a team; Enter keeps it, Esc clears it", id="search")
         yield Bar("status")
         yield Bar("keys")
 
@@ -107,8 +114,11 @@ class Page(Screen[None]):
         self.session.work.advanced.subscribe(self, lambda _: self.show_progress())
 
     def on_screen_resume(self) -> None:
-        if self._loaded_for != (self.tab, self.filters):
+        if self._outdated or self.contents.filters != self.filters:
             self.reload()
+
+    def on_descendant_focus(self) -> None:
+        self.show_bars()
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _WIDE_ENOUGH_FOR_A_SIDE, "wide")
@@ -124,57 +134,58 @@ class Page(Screen[None]):
         if self.memory and lasting:
             self.session.remember(f"filters.{self.memory}", self.session.recall(self.memory) | lasting)
         self.grid.row = 0
-        self.reload()
+        if not self._narrow():
+            self.reload()
+
+    def _narrow(self) -> bool:
+        """Filter the rows at hand, if that will do: the query thread may be busy with a new fit."""
+        contents = self.contents.narrowed(self.session.library, self.filters)
+        if contents is None or contents.sheet is not self.sheet:
+            return False
+        self._show(contents)
+        return True
 
     def reload(self) -> None:
         """Now if it is in sight, and otherwise when it next is."""
-        self._loaded_for = None
-        if self.is_current and self.is_mounted:
-            self._loaded_for = self.tab, self.filters
+        self._outdated = not (self.is_current and self.is_mounted)
+        if not self._outdated:
             self.show_bars()
             self.app.in_background(self, self._load)
 
     async def _load(self) -> None:
-        sheet, filters, session = self.sheet, self.filters, self.session
+        sheet, filters = self.sheet, self.filters
         try:
-            standing, contents, error = await session.ask(self._query, sheet, filters)
-        except DatabaseError as failure:
-            standing, contents, error = Standing(), Contents(), failure
-        message = sheet.empty if contents.frame.empty else ""
-        timed = any(entry.games_with_ice_time for entry in standing.entries)
-        if not session.seasons:
-            message = "Reading games…" if session.work.engine.jobs else _NO_GAMES
-        elif sheet.needs_ice_time and standing.entries and not timed:
-            message = NO_ICE_TIME
-        elif isinstance(error, NotFitted):
-            message = session.work.need(
-                [one for one in standing.entries if str(one.key) == error.season], error.step
-            )
-        elif error:
-            message = self.app.explain(error)
-        self.standing, self.contents = standing, contents
-        await self._show(sheet, contents, message)
+            contents = await self.session.ask(load_contents, sheet, self.session.library, filters)
+        except DatabaseError as error:
+            contents = Contents(sheet, filters, error=error)
+        self._show(contents)
+        if filters != self.filters and not self._narrow():  # they were changed meanwhile
+            self.reload()
+        elif (paint := sheet.plot) and self.has_class("with-plot"):
+            await self.draw(lambda plot: paint(plot, contents.frame))
 
-    def _query(self, sheet: Sheet, filters: Filters) -> tuple[Standing, Contents, Exception | None]:
-        library, standing, contents = self.session.library, Standing(), Contents()
-        try:
-            steps = [filters.model] * ("model" in sheet.filters) + list(sheet.needs)
-            standing = standing_of(library, filters, steps)
-            contents.card = card = sheet.card(library, filters) if sheet.card else None
-            contents = load_sheet(sheet, library, filters)
-            contents.card = card
-        except sqlite3.Error:
-            raise  # it is put into words where the database was opened
-        except Exception as error:
-            return standing, contents, error
-        return standing, contents, None
+    def _why_empty(self, contents: Contents) -> str:
+        """What to say in place of the table, if anything. Sets a missing fit going."""
+        entries, error, work = contents.standing.entries, contents.error, self.session.work
+        if not self.session.seasons:
+            return "Reading games…" if work.engine.jobs else _NO_GAMES
+        if contents.sheet.needs_ice_time and entries and not any(one.games_with_ice_time for one in entries):
+            return NO_ICE_TIME
+        if isinstance(error, NotFitted):
+            return work.need([entry for entry in entries if str(entry.key) == error.season], error.step)
+        return self.app.explain(error) if error else contents.sheet.empty * contents.frame.empty
 
-    async def _show(self, sheet: Sheet, contents: Contents, message: str) -> None:
-        if sheet is not self._shown:
-            self.grid.reset((sheet.sort, True) if sheet.sort else None)
-        self._shown, self._side_for = sheet, None
+    def _show(self, contents: Contents) -> None:
+        sheet, message = contents.sheet, self._why_empty(contents)
+        if sheet is not self.contents.sheet or not self.grid.order:
+            self.grid.order = (sheet.sort, True) if sheet.sort else None
+        if sheet is not self.contents.sheet:
+            self.grid.reset()
+        self.contents, self._side_for = contents, None
         marks = watched_rows(contents.frame, self.session.preferences.get("watched", []))
-        self.grid.show(contents.frame, contents.columns, contents.term, contents.shades, marks)
+        self.grid.show(
+            contents.frame, contents.columns, contents.term, contents.shades, marks, contents.whole
+        )
         self.put("#card", contents.card)
         self.put("#message", Text(printable_lines(message)) if message else None)
         self.set_class(bool(message), "empty")
@@ -182,8 +193,6 @@ class Page(Screen[None]):
         self.set_class(bool(sheet.side and not message), "with-side")
         self.set_class(bool(sheet.plot and not message), "with-plot")
         self.show_bars()
-        if (paint := sheet.plot) and not message:
-            await self.draw(lambda plot: paint(plot, contents.frame))
 
     async def draw(self, plot: Any) -> None:
         from hockeytui.app.widgets.plot import Chart
@@ -201,44 +210,28 @@ class Page(Screen[None]):
     def show_bars(self) -> None:
         if not self.is_mounted:
             return
-        names, width, standing = list(MAIN_SCREENS), self.size.width, self.standing
-        labels = [f"{digit} {title}" for digit, title in enumerate(MAIN_SCREENS.values(), 1)]
-        active = names.index(self.app.main_screen) if self.app.main_screen in names else None
-        badge = Text("SIMULATED", "bold reverse") if standing.simulated or self.session.demo else None
-        self.query_one("#menu", Bar).show(
-            tabs(labels, [f"app.show('{name}')" for name in names], active, width), badge
-        )
-
-        rows, total = len(self.contents.frame), self.contents.total
-        count = Text(f"{rows:,} of {total:,}" if total else "")
+        simulated, width = self.standing.simulated or self.session.demo, self.size.width
+        rows, whole = len(self.contents.frame), self.contents.whole
+        views = {f"turn_to({index})": sheet.title for index, sheet in enumerate(self.sheets)}
+        self.query_one("#menu", Bar).show(*menu(self.app.main_screen, simulated, width))
         self.query_one("#filters", Bar).show(
-            describe_filters(self.filters, self.sheet.filters, standing.season), count
+            describe_filters(self.filters, self.sheet.filters, self.standing.season),
+            Text("" if whole is None else f"{rows:,} of {len(whole):,}"),
         )
-
-        titles = [sheet.title for sheet in self.sheets]
-        strip = tabs(titles, [f"turn_to({index})" for index in range(len(titles))], self.tab, width)
-        self.query_one("#tabs", Bar).show(strip)
-        if self.is_active and self._keys_for != (self.tab, self.focused):
-            self._keys_for = self.tab, self.focused
+        self.query_one("#tabs", Bar).show(tabs(views, self.tab, width))
+        if self.is_active and self.focused is self.grid and self._keys_for != self.tab:
+            self._keys_for = self.tab
             self.query_one("#keys", Bar).show(*key_hints(self))
         self.show_progress()
 
     def show_progress(self) -> None:
         """The status bar: warnings first, then what the cursor's column means."""
-        work, standing, column = self.session.work, self.standing, self.grid.column_name
-        about = self.contents.term(column) if column and self.grid.column else None
-        hint = (
-            f"{about.heading}: {about.meaning}"
-            if about and about.meaning
-            else self.contents.notice or self.sheet.note
-        )
-        parts = [
-            Text(standing.warning, "bold reverse"),
-            Text(standing.coverage, "bold"),
-            Text(printable_lines(hint)),
-        ]
-        left = Text(" · ").join(part for part in parts if part)
-        self.query_one("#status", Bar).show(left, progress_text(work.progress, work.seconds_left))
+        work, column, hint = self.session.work, self.grid.column_name, self.contents.notice or self.sheet.note
+        if column and self.grid.column:
+            about = self.contents.term(column)
+            hint = f"{about.heading}: {about.meaning}"
+        progress = progress_text(work.progress, work.seconds_left)
+        self.query_one("#status", Bar).show(self.standing.line(hint), progress)
 
     def on_grid_moved(self) -> None:
         self.show_progress()
@@ -248,8 +241,9 @@ class Page(Screen[None]):
             self.app.in_background(self, self._load_side)
 
     async def _load_side(self) -> None:
+        await asyncio.sleep(_SECONDS_AT_REST)  # so that a run of keys is not held up by cards nobody reads
         side, row = self.sheet.side, self.grid.current
-        if side and row is not None and self.sheet is self._shown:
+        if side and row is not None and self.sheet is self.contents.sheet:
             try:
                 content = await self.session.ask(side, self.session.library, self.filters, row)
             except Exception as error:
@@ -261,7 +255,7 @@ class Page(Screen[None]):
 
     def action_open(self) -> None:
         row, column = self.grid.current, self.grid.column_name
-        if row is not None and column and self._shown and (link := self._shown.link(row, column)):
+        if row is not None and column and (link := self.contents.sheet.link(row, column)):
             self.app.open_link(link)
 
     def action_turn(self, step: int) -> None:

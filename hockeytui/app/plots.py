@@ -76,15 +76,15 @@ def scatter(plot: Plot, points: pd.DataFrame, x_title: str, y_title: str) -> Non
     plot.scatter(x.tolist(), points["measure_value"].tolist(), marker="braille", color=_BLUE)
     for point in points[points["outlier"]].itertuples():
         name, on_left = printable(surname(point.label)), point.metric_value < (x.min() + x.max()) / 2
-        label, side = (f"◆{name}", "left") if on_left else (f"{name}◆", "right")
+        label = f"◆{name}" if on_left else f"{name}◆"
         plot.text(
             label,
             point.metric_value,
             point.measure_value,
             color=_ORANGE,
             background="default",
-            alignment=side,
-        )  # type: ignore[arg-type]
+            alignment="left" if on_left else "right",
+        )
     plot.title(f"{y_title} (up) against {x_title} (across)")
 
 

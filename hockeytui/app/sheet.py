@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from rich.console import RenderableType
 
 from hockeytui.app.navigation import Link
 from hockeytui.filters import Filters
-from hockeytui.glossary import Term, term
+from hockeytui.glossary import Term
 from hockeytui.queries.library import Library
 from hockeytui.queries.subjects import Subject
 from hockeytui.tables import get_table
@@ -35,7 +35,7 @@ class Sheet:
     columns: Sequence[str] | Callable[[pd.DataFrame], Sequence[str]]
     filters: tuple[str, ...] = SCOPE  # those that change what it shows
     sort: str | None = None  # highest first
-    everything: Query | None = None  # the rows before any are filtered out
+    everything: Query | None = None  # where `load` is `select_rows` of this
     link: Callable[[pd.Series, str], Link | None] = lambda row, column: link_of(row)  # what Enter opens
     card: Callable[[Library, Filters], RenderableType] | None = None  # above the table
     side: Callable[[Library, Filters, pd.Series], RenderableType] | None = (
@@ -50,35 +50,6 @@ class Sheet:
     needs_ice_time: bool = False
     note: str = ""
     notice: Callable[[Library, Filters], str] = lambda *_: ""  # stands in for the note, if there is one
-
-
-@dataclass
-class Contents:
-    """What a sheet shows under some filters."""
-
-    frame: pd.DataFrame = field(default_factory=pd.DataFrame)
-    columns: Sequence[str] = ()
-    terms: Mapping[str, Term] = field(default_factory=dict)
-    shades: Mapping[str, np.ndarray] = field(default_factory=dict)
-    total: int | None = None
-    card: RenderableType | None = None
-    notice: str = ""
-
-    def term(self, column: str) -> Term:
-        return self.terms.get(column) or term(column)
-
-
-def load_sheet(sheet: Sheet, library: Library, filters: Filters) -> Contents:
-    frame = sheet.load(library, filters)
-    contents = Contents(frame, total=len(sheet.everything(library, filters)) if sheet.everything else None)
-    contents.notice = sheet.notice(library, filters)
-    if len(frame):
-        if callable(sheet.columns):
-            contents.columns = sheet.columns(frame)
-        else:  # a column that is unknown throughout only takes room
-            contents.columns = [name for name in sheet.columns if name in frame and frame[name].notna().any()]
-        contents.terms, contents.shades = sheet.terms(frame), sheet.shades(frame)
-    return contents
 
 
 def table_sheet(name: str, title: str | None = None, **options: Any) -> Sheet:

@@ -34,6 +34,10 @@ class Standing:
         labels = ", ".join(get_step(step).label for step in self.stale)
         return f"STALE ({labels}): games or settings have changed; r fits" if self.stale else ""
 
+    def line(self, hint: str) -> Text:
+        parts = Text(self.warning, "bold reverse"), Text(self.coverage, "bold"), Text(printable(hint))
+        return Text(" · ").join(part for part in parts if part)
+
     @property
     def coverage(self) -> str:
         """A word or two; the Data screen has the details."""

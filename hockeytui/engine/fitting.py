@@ -6,7 +6,9 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any
 
+import scipy.linalg  # noqa: F401  # loaded now, so that the limit on threads reaches its BLAS too
 from sqlite_utils import Database
+from threadpoolctl import threadpool_limits
 
 from hockeytui.engine.steps import (
     Context,
@@ -71,7 +73,9 @@ def fit_season(
         if previous and not force and all(previous.settings.get(one) == depends_on[one] for one in step.uses):
             run = replace(run, previous=partial(load_fit_frame, db, previous.id))
         try:
-            result = step.run(Context(db, entry, lineups.season, lineups, settings, run))
+            # These matrices are too small to gain from threads, which would also compete with the app.
+            with threadpool_limits(1, "blas"):
+                result = step.run(Context(db, entry, lineups.season, lineups, settings, run))
         except ModelError as error:
             outcome.failed[name] = str(error)
             continue

@@ -16,7 +16,7 @@ from store.catalogue import SeasonEntry
 from store.fits import Fit, list_fits, load_fit_frame
 
 # What a leaderboard needs comes first, so that it can be browsed while the rest is fitted.
-DEFAULT_STEPS = ("irl-dk", "xg", "ratings", "si", "policies")
+DEFAULT_STEPS = ("irl-dk", "ratings", "xg", "si", "policies")
 _ANALYSES = "hockeytui.analyses"
 
 

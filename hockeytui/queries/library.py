@@ -16,7 +16,7 @@ from hockeytui.queries.view import Recent, SeasonView
 from models.metrics import get_metric, metric_names
 from models.on_ice import Lineups
 from models.season import Season
-from store.catalogue import SeasonEntry, list_seasons
+from store.catalogue import SeasonEntry, database_stamp, list_seasons
 from store.database import open_database, reading
 from store.fits import Fit, load_fit_frame, load_snapshot
 from store.labels import NHL, normalise_season
@@ -57,12 +57,15 @@ class Library:
     @contextmanager
     def moment(self) -> Iterator[Database]:
         """Within it, this thread's queries share a connection, and agree whatever others write meanwhile."""
-        with self.open() as db, reading(db):
-            outer, self._moment.db = getattr(self._moment, "db", None), db
+        if db := getattr(self._moment, "db", None):
+            yield db
+            return
+        with open_database(self.path) as db, reading(db):
+            self._moment.stamp, self._moment.db = database_stamp(db), db
             try:
                 yield db
             finally:
-                self._moment.db = outer
+                self._moment.db = None
 
     def _about_the_catalogue(self, key: Hashable, compute: Callable[[Database], T]) -> T:
         with self.moment() as db, self._lock:
@@ -144,17 +147,25 @@ class Library:
 
     def stamp(self) -> Hashable:
         """Changes whenever any program adds a game or a fit, or removes a season."""
-        query = (
-            "SELECT (SELECT max(id) FROM fits), (SELECT count(*) FROM games), group_concat(id || revision)"
-        )
-        with self.open() as db:
-            return tuple(db.execute(f"{query} FROM seasons").fetchone())
+        with self.moment():
+            return self._moment.stamp
 
-    def cached(self, filters: Filters, key: Hashable, compute: Callable[[], T]) -> T:
-        """`compute()` for the chosen seasons, remembered until the database changes."""
-        seasons = filters.league, filters.season, filters.playoffs
+    def cached(
+        self, filters: Filters, key: Hashable, compute: Callable[[], T], games_only: bool = False
+    ) -> T:
+        """`compute()`, remembered until a chosen season gets a new fit or game.
+
+        With `games_only` it depends on no fitted value, and is kept while the model's games are the same.
+        """
         with self.moment(), self._lock:
-            return self._results.get((self.stamp(), seasons, key), compute)
+            state: list[Hashable] = []
+            for entry in self.entries(filters, with_plays=False):
+                fits = {name: fit for name, (fit, _) in self.fits(entry).items()}
+                if games_only and filters.model in fits:
+                    state.append((entry.id, fits[filters.model].revision))
+                else:
+                    state.append((repr(entry), *(fit.id for fit in fits.values())))
+            return self._results.get((tuple(state), key), compute)
 
 
 def model_labels() -> dict[str, str]:
@@ -176,6 +187,6 @@ def labelled(frame: pd.DataFrame, entries: list[SeasonEntry], **labels: Any) -> 
     key = entries[-1].key
     leading = {"season": season_label(entries), **labels}
     rest = frame.drop(columns=[*leading, "league", "playoffs"], errors="ignore").reset_index(drop=True)
-    return pd.concat([pd.DataFrame(leading, index=rest.index), rest], axis=1).assign(
-        league=key.league, playoffs=key.playoffs
-    )
+    table = pd.concat([pd.DataFrame(leading, index=rest.index), rest], axis=1)
+    # The copy gathers the columns into a few blocks, from which rows are picked faster.
+    return table.assign(league=key.league, playoffs=key.playoffs).copy()

@@ -68,7 +68,9 @@ class Lookup:
 
 
 def lookup_of(library: Library, filters: Filters) -> Lookup:
-    return library.cached(filters, ("lookup", filters.model), lambda: Lookup(library, filters))
+    return library.cached(
+        filters, ("lookup", filters.model), lambda: Lookup(library, filters), games_only=True
+    )
 
 
 def find_pair(library: Library, filters: Filters, one: str, other: str) -> Subject:

@@ -35,5 +35,6 @@ class Subject(NamedTuple):
     def own_events(self, view: SeasonView) -> np.ndarray:
         """(E,) the events that make up their direct impact: for several players, only while together."""
         season = view.season
-        own = np.isin(season.events["player"].to_numpy(), self.rows(view))
+        actor = season.events["player"].to_numpy()
+        own = np.logical_or.reduce([np.zeros(len(actor), bool), *(actor == row for row in self.rows(view))])
         return own if len(self.ids) == 1 else own & np.append(self.on_ice(view), False)[season.event_side]

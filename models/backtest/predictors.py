@@ -122,7 +122,7 @@ def _of_metric(name: str, settings: Settings, sample: Sample) -> Figures:
 
 def _projected(sample: Sample) -> Figures:
     """A player's forecast is the mean of his pairs', by their time."""
-    from models.ratings import first_half_forecast
+    from models.ratings.fit import first_half_forecast
 
     table = sample.lineups.pair_table
     pairs = table.merge(first_half_forecast(sample.season), "left", list(table))["projected_net_per60"]

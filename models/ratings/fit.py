@@ -120,3 +120,8 @@ def _unrated(stints: Stints, skaters: Skaters) -> Ratings:
     units = pd.DataFrame(dict.fromkeys(("hours", "weight", "projected", "opponents"), stints.unit_hours))
     chemistry = Chemistry(unknown, unknown, unknown, unknown, 0)
     return _with_pairs(stints, players, chemistry, units, covariance, {"skaters": 0})
+
+
+def first_half_forecast(season: Season) -> pd.DataFrame:
+    """team, first, second and projected_net_per60, as a default fit of these games alone gives them."""
+    return fit_ratings(season).pairs[["team", "first", "second", "projected_net_per60"]]

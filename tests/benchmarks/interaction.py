@@ -12,11 +12,13 @@ import time
 from statistics import median, quantiles
 
 import psutil
+from textual.events import Key
 
 from tests.app.driving import driving
 from tests.benchmarks.measuring import COMMAND, megabytes_of, report
 from tests.benchmarks.seasons import fitted_database
 
+KINDS = {"sorting": None, "filtering": "slash", "looking up": "p"}
 SIZE, REPEATS, PAUSE_BETWEEN_KEYS = (160, 45), 5, 0.15
 
 
@@ -45,51 +47,54 @@ def time_start(db):
 
 
 async def time_key(driver, key):
-    """Until the table that answers the key has been drawn."""
-    grid, drawn = driver.app.screen.grid if key_has_own_grid(driver) else driver.grid, asyncio.Event()
-    before, started = grid._rows, time.perf_counter()
-    driver.app.simulate_key(key)
-    while grid._rows is before:
-        await asyncio.sleep(0.001)
-    grid.call_after_refresh(drawn.set)
-    await drawn.wait()
-    elapsed = time.perf_counter() - started
+    """Until the first frame that has the new rows is sent to the terminal."""
+    app, grid, drawn = driver.app, driver.app.screen.grid, asyncio.get_running_loop().create_future()
+    before, painted = grid._rows, []
+
+    def render_line(y):
+        painted.append(grid._rows is not before)
+        return type(grid).render_line(grid, y)
+
+    def display(*arguments):
+        type(app)._display(app, *arguments)
+        if any(painted) and not drawn.done():
+            drawn.set_result(time.perf_counter())
+
+    grid.render_line, app._display, started = render_line, display, time.perf_counter()
+    app.post_message(Key(key, key if len(key) == 1 else None))
+    elapsed = await drawn - started
     await asyncio.sleep(PAUSE_BETWEEN_KEYS)
     return 1000 * elapsed
 
 
-def key_has_own_grid(driver):
-    return hasattr(driver.app.screen, "grid")
-
-
-async def time_keys(driver):
-    times = {"sorting": [], "filtering": [], "looking up": []}
+async def time_keys(driver, kind):
+    times = []
     await driver.press("2")
-    for move in "l" * 6 + "h" * 6:
-        await driver.press(move)
-        times["sorting"] += [
-            await time_key(driver, key) for key in ("left_square_bracket", "right_square_bracket")
-        ]
-    for name, opener in (("filtering", "slash"), ("looking up", "p")):
+    if opener := KINDS[kind]:
         await driver.press(opener)
-        for text in ("kessel", "crosby"):
-            times[name] += [await time_key(driver, key) for key in [*text, *["backspace"] * len(text)]]
+        for text in ("kessel", "crosby", "doughty"):
+            times += [await time_key(driver, key) for key in [*text, *["backspace"] * len(text)]]
         await driver.press("escape")
+    for move in "" if opener else "l" * 9 + "h" * 9:
+        driver.app.simulate_key(move)
+        times += [await time_key(driver, key) for key in ("left_square_bracket", "right_square_bracket")]
     return times
 
 
 async def report_keys(db):
     async with driving(db, SIZE, filters={"min_toi": 0.0, "strength": "all"}) as driver:
-        for name, times in (await time_keys(driver)).items():
+        for name in KINDS:
+            times = await time_keys(driver, name)
             report(
                 f"{name} {len(driver.frame):,} pairs, 95th percentile",
                 f"{quantiles(times, n=20)[-1]:.0f} ms",
                 "50 ms",
             )
-        await driver.press("4", "r")
-        for name, times in (await time_keys(driver)).items():
+        for name in KINDS:
+            await driver.press("4", "r")
+            times = await time_keys(driver, name)
+            assert driver.app.session.work.engine.jobs, "the fit ended before the keys did"
             report(f"{name} during a fit, 95th percentile", f"{quantiles(times, n=20)[-1]:.0f} ms", "50 ms")
-        report("the fit was still running at the end", bool(driver.app.session.work.engine.jobs))
 
 
 def app_figures(db):

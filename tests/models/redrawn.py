@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from models.on_ice import Lineups
-from models.ratings import fit_ratings
+from models.ratings.fit import fit_ratings
 from models.ratings.priors import DEFENCE, Skaters
 from models.ratings.stints import Stints
 from tests.leagues import load_season

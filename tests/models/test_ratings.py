@@ -8,8 +8,7 @@ import pytest
 
 from hockeytui.demo.league import LeagueSpec
 from models.on_ice import Lineups, build_ledger, per60, sum_over
-from models.ratings import first_half_forecast, fit_ratings
-from models.ratings.fit import season_as_prior
+from models.ratings.fit import first_half_forecast, fit_ratings, season_as_prior
 from models.ratings.result import BETTER, UNCLEAR
 from models.scope import Scope
 from tests.leagues import import_league, load_season, run

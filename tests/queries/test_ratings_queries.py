@@ -16,7 +16,7 @@ from hockeytui.queries.lines import group_table, lines_table
 from hockeytui.queries.pairs import pairs_table
 from hockeytui.queries.partners import best_partners, in_average_company
 from hockeytui.queries.players import players_table
-from models.ratings import first_half_forecast
+from models.ratings.fit import first_half_forecast
 from tests.leagues import SMALL, export, import_league, run
 
 EVEN = Filters(strength="5v5")

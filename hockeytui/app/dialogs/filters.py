@@ -1,4 +1,4 @@
-"""Forms for the filters. The view behind follows every keystroke, and Esc puts it back."""
+"""The form for the filters. The view behind follows every keystroke, and Esc puts it back."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -20,7 +20,8 @@ def _field(name: str, label: str, filters: Filters) -> Field:
     return Field(name, label, text, about.get("choices", ()), f"{flag_of(name)}: {about['help']}")
 
 
-def _live_form(title: str, fields: list[Field], filters: Filters, change: Callable[..., None]) -> Form:
+def filter_form(filters: Filters, names: Sequence[str], change: Callable[..., None]) -> Form:
+    fields = [_field(name, label, filters) for name, label in _LABELS.items() if name in (*names, "season")]
     applied = {field.name: getattr(filters, field.name) for field in fields}
     original = dict(applied)
 
@@ -38,13 +39,4 @@ def _live_form(title: str, fields: list[Field], filters: Filters, change: Callab
             }
         )
 
-    return Form(title, fields, edit=edit, cancel=lambda: apply(original))
-
-
-def filter_form(filters: Filters, names: Sequence[str], change: Callable[..., None]) -> Form:
-    fields = [_field(name, label, filters) for name, label in _LABELS.items() if name in (*names, "season")]
-    return _live_form("Filters", fields, filters, change)
-
-
-def search_form(filters: Filters, change: Callable[..., None]) -> Form:
-    return _live_form("Search", [_field("search", "Find", filters)], filters, change)
+    return Form("Filters", fields, edit=edit, cancel=lambda: apply(original))

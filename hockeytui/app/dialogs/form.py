@@ -15,8 +15,9 @@ from textual.events import Click, DescendantFocus
 from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input, Label, Static
+from textual.widgets import Label, Static
 
+from hockeytui.app.widgets.text_box import TextBox
 from hockeytui.text import printable, printable_lines
 
 if TYPE_CHECKING:
@@ -93,8 +94,7 @@ class Form(ModalScreen[None]):
         self._fields = {field.name: field for field in fields}
         self._submit, self._edit, self._cancel = submit or edit, edit, cancel
         self._controls = [
-            Choice(field) if field.choices else Input(field.value, name=field.name, compact=True)
-            for field in fields
+            Choice(field) if field.choices else TextBox(field.value, name=field.name) for field in fields
         ]
 
     @property

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-import pandas as pd
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -15,7 +14,8 @@ from textual.widgets import Input, Static
 from hockeytui.app.navigation import Link
 from hockeytui.app.sheet import link_of
 from hockeytui.app.widgets.grid import Grid
-from hockeytui.queries.lookup import lookup_of
+from hockeytui.app.widgets.text_box import TextBox
+from hockeytui.queries.lookup import Lookup, lookup_of
 from hockeytui.text import printable_lines
 
 if TYPE_CHECKING:
@@ -34,39 +34,41 @@ class LookupDialog(ModalScreen[Link | None]):
         super().__init__()
         self.grid = Grid(widest_first=48)
         self.grid.can_focus = False
-        self._shown_for: str | None = None
+        self._lookup: Lookup | None = None
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
             box.border_title = "Pair or player"
-            yield Input(placeholder="Parts of one or two names, in any order", compact=True)
+            yield TextBox(placeholder="Parts of one or two names, in any order")
             yield Static(id="hint")
             yield self.grid
 
     def on_mount(self) -> None:
-        self.app.in_background(self, self._find)
+        self.app.in_background(self, self._prepare)
+
+    async def _prepare(self) -> None:
+        session = self.app.session
+        try:
+            self._lookup = await session.ask(lookup_of, session.library, session.filters())
+        except Exception as error:
+            self._say(self.app.explain(error))
+        self.on_input_changed()
+
+    def _say(self, hint: str) -> None:
+        self.query_one("#hint", Static).update(Text(printable_lines(hint)), layout=False)
 
     def on_input_changed(self) -> None:
-        self.app.in_background(self, self._find)
-
-    async def _find(self) -> None:
-        session, text = self.app.session, self.query_one(Input).value
-        filters = session.filters()
-        try:
-            found = await session.ask(lambda: lookup_of(session.library, filters).find(text))
-            hint = "" if len(found) else "Nobody in this season matches. Try fewer letters."
-        except Exception as error:
-            found, hint = pd.DataFrame(), self.app.explain(error)
-        self.grid.row, self._shown_for = 0, text
-        self.grid.show(found, ["match", "team", "toi_seconds"] if len(found) else [])
-        self.query_one("#hint", Static).update(Text(printable_lines(hint)), layout=False)
+        if self._lookup:
+            found, self.grid.row = self._lookup.find(self.query_one(Input).value), 0
+            self.grid.show(found, ["match", "team", "toi_seconds"] if len(found) else [])
+            self._say("" if len(found) else "Nobody in this season matches. Try fewer letters.")
 
     def action_move(self, step: int) -> None:
         self.grid.action_move(step, 0)
 
-    async def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value != self._shown_for:  # Enter came before the results
-            await self._find()
+    async def on_input_submitted(self) -> None:
+        if self._lookup is None:  # Enter came before the names were loaded
+            await self._prepare()
         self.on_grid_selected()
 
     def on_grid_selected(self) -> None:

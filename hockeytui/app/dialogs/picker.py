@@ -10,6 +10,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
+from hockeytui.app.widgets.text_box import TextBox
 from hockeytui.queries.names import name_scores
 from hockeytui.text import fold, printable
 
@@ -30,7 +31,7 @@ class Picker(ModalScreen[str | None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
             box.border_title = Text(self._heading)
-            yield Input(placeholder="Type to narrow", compact=True)
+            yield TextBox(placeholder="Type to narrow")
             yield self._list
 
     def on_mount(self) -> None:

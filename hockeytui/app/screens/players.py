@@ -6,7 +6,7 @@ from hockeytui.app.explorer import Explorer
 from hockeytui.app.sheet import ROWS, SCOPE, table_sheet
 from hockeytui.cards.player import player_card
 from hockeytui.queries.players import all_players
-from hockeytui.queries.salaries import salary_note
+from hockeytui.queries.salaries import salary_note, with_salaries
 
 _WHO = ("label", "team", "position", "games", "toi_seconds")
 
@@ -21,7 +21,7 @@ def create() -> Explorer:
         ),
         filters=ROWS,
         sort="rating_net",
-        everything=all_players,
+        everything=lambda library, filters: with_salaries(all_players(library, filters), filters),
         side=lambda library, filters, row: player_card(library, filters, row["player_id"], narrow=True),
         note="By rating: goals per 60 at 5v5, net of teammates and opponents. Tab for the papers' ranking.",
     )  # fmt: skip

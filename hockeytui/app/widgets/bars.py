@@ -1,6 +1,6 @@
 """The one-line bars above and below every table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from rich.style import Style
 from rich.text import Text
@@ -9,7 +9,7 @@ from textual.events import Click
 from textual.screen import Screen
 from textual.widget import Widget
 
-from hockeytui.app.navigation import documented_bindings
+from hockeytui.app.navigation import MAIN_SCREENS, documented_bindings
 from hockeytui.engine.jobs import Progress
 from hockeytui.text import printable
 
@@ -38,9 +38,9 @@ class Bar(Widget):
         return Text.assemble(left, " ", self.right, no_wrap=True)
 
 
-def tabs(labels: Sequence[str], actions: Sequence[str], active: int | None, width: int) -> Text:
-    """Labels that can be clicked. Those before the active one make way if it would be cut off."""
-    first = 0
+def tabs(choices: Mapping[str, str], active: int | None, width: int) -> Text:
+    """Labels by the action that a click runs. Those before the active one make way if it would be cut off."""
+    actions, labels, first = list(choices), list(choices.values()), 0
     while (
         active and first < active and sum(len(label) + 2 for label in labels[first : active + 2]) > width - 2
     ):
@@ -50,6 +50,13 @@ def tabs(labels: Sequence[str], actions: Sequence[str], active: int | None, widt
         look = Style(bold=True, reverse=True) if index == active else Style()
         text.append(f" {printable(labels[index])} ", look + Style(meta={"action": actions[index]}))
     return text
+
+
+def menu(current: str, simulated: bool, width: int) -> tuple[Text, Text]:
+    names = list(MAIN_SCREENS)
+    choices = {f"app.show('{name}')": f"{digit} {MAIN_SCREENS[name]}" for digit, name in enumerate(names, 1)}
+    badge = Text("SIMULATED" * simulated, "bold reverse")
+    return tabs(choices, names.index(current) if current in names else None, width), badge
 
 
 def key_hints(screen: Screen) -> tuple[Text, Text]:

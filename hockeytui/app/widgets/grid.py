@@ -1,39 +1,34 @@
 """The one table widget. It formats and draws only the rows that are on screen."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
-from rich.cells import cell_len, set_cell_size
+from rich.cells import set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.binding import BindingType
 from textual.color import Color
-from textual.geometry import Size
+from textual.geometry import Region
 from textual.message import Message
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.widget import Widget
 
 from hockeytui.app.navigation import key
+from hockeytui.app.widgets.columns import WIDEST_TEXT, Column, column_width
 from hockeytui.glossary import Term, term
-from hockeytui.text import fold
 
-_WIDEST_TEXT, _MANY_ROWS, _SHADE = 60, 500, 0.6
+_WHEEL_ROWS, _SHADE = 3, 0.6
 Order = tuple[str, bool]  # column, descending
 
 
-class _Column(NamedTuple):
-    name: str
-    term: Term
-    width: int
-    values: Any
-    shades: np.ndarray | None
+class Grid(Widget, can_focus=True):
+    """A frame with a cell cursor. The first column stays put while the others scroll.
 
-
-class Grid(ScrollView, can_focus=True):
-    """A frame with a cell cursor. The first column stays put while the others scroll."""
+    It does its own scrolling: a ScrollView lays out the whole screen whenever the number of rows changes.
+    """
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"grid--header", "grid--row", "grid--cursor"}
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -61,11 +56,13 @@ class Grid(ScrollView, can_focus=True):
         self._widest_first = widest_first
         self.frame = pd.DataFrame()
         self.order: Order | None = None
-        self.row = self.column = 0
-        self._columns: list[_Column] = []
+        self.row = self.column = self._top = 0
+        self._columns: list[Column] = []
         self._rows = np.zeros(0, int)  # positions in the frame, in the order shown
         self._marks: np.ndarray | None = None
         self._first_scrolled = 1
+        self._measured, self._plain = self.frame, Style()
+        self._widths: dict[str, int] = {}
 
     def show(
         self,
@@ -74,23 +71,31 @@ class Grid(ScrollView, can_focus=True):
         terms: Callable[[str], Term] = term,
         shades: Mapping[str, np.ndarray] | None = None,
         marks: np.ndarray | None = None,
+        whole: pd.DataFrame | None = None,
     ) -> None:
-        """`shades` run from -1 (poor) to 1 (good); `marks` puts a star before a row."""
-        was_on = self.column_name
+        """`shades` run from -1 (poor) to 1 (good), and `marks` put a star before a row.
+
+        If the rows were picked from `whole`, that sets the widths, so they hold still as a filter is typed.
+        """
+        was_on, whole = self.column_name, frame if whole is None else whole
+        if whole is not self._measured:
+            self._measured, self._widths = whole, {}
         self.frame, self._marks = frame, marks if marks is not None and marks.any() else None
         self._columns = []
         for name in columns:
-            about, room = terms(name), _WIDEST_TEXT if self._columns else self._widest_first
-            width = _width(frame[name], about, room) + 2 * (self._marks is not None and not self._columns)
-            self._columns.append(_Column(name, about, width, frame[name].array, (shades or {}).get(name)))
+            about, room = terms(name), WIDEST_TEXT if self._columns else self._widest_first
+            if name not in self._widths:
+                self._widths[name] = column_width(whole[name], about, room)
+            width = self._widths[name] + 2 * (self._marks is not None and not self._columns)
+            self._columns.append(Column(name, about, width, frame[name].array, (shades or {}).get(name)))
         self.column = (
             list(columns).index(was_on) if was_on and was_on in columns else min(self.column, len(columns))
         )
         self._arrange()
 
-    def reset(self, order: Order | None) -> None:
+    def reset(self) -> None:
         """Start at the top of another table."""
-        self.order, self.row, self.column, self._columns, self._first_scrolled = order, 0, 0, [], 1
+        self.row, self.column, self._columns, self._first_scrolled = 0, 0, [], 1
 
     @property
     def columns(self) -> dict[str, Term]:
@@ -117,30 +122,28 @@ class Grid(ScrollView, can_focus=True):
             name, descending = self.order
             values = self.frame[name].reset_index(drop=True)
             if not pd.api.types.is_numeric_dtype(values):
-                codes, distinct = pd.factorize(values)
-                ranks = np.argsort(np.argsort([fold(str(value)) for value in distinct.tolist()]))
-                values = pd.Series(np.append(ranks, np.nan)[codes])
+                values = values.astype("str").str.normalize("NFKD").str.lower()  # É sorts with E
             self._rows = values.sort_values(ascending=not descending, kind="stable").index.to_numpy()
-        self.virtual_size = Size(1, len(self._rows) + 1)
         self.go_to(self.row, self.column)
 
     def go_to(self, row: int, column: int) -> None:
         self.row = max(0, min(row, len(self._rows) - 1))
         self.column = max(0, min(column, len(self._columns) - 1))
         self._first_scrolled = max(1, min(self._first_scrolled, self.column))
-        while (
-            self._first_scrolled < self.column
-            and self._right_edge(self.column) > self.scrollable_content_region.width
-        ):
+        while self._first_scrolled < self.column and self._right_edge(self.column) > self._width:
             self._first_scrolled += 1
-        top = min(max(self.scroll_offset.y, self.row - self._page + 1), self.row)
-        self.scroll_to(y=top, animate=False, immediate=True, force=True)
+        last_top = max(len(self._rows) - self._page, 0)
+        self._top = min(max(self._top, self.row - self._page + 1), self.row, last_top)
         self.refresh()
         self.post_message(self.Moved())
 
     @property
     def _page(self) -> int:
         return max(self.size.height - 1, 1)
+
+    @property
+    def _width(self) -> int:
+        return self.size.width - 1  # the last cell is the scroll bar's
 
     def _on_screen(self) -> list[int]:
         return [0, *range(self._first_scrolled, len(self._columns))] if self._columns else []
@@ -177,19 +180,39 @@ class Grid(ScrollView, can_focus=True):
         if event.y == 0:
             self.go_to(self.row, column)
             self.action_sort(self.order != (self.column_name, True))
-        elif (row := self.scroll_offset.y + event.y - 1) < len(self._rows):
+        elif event.x >= self._width:
+            self.go_to((event.y - 1) * len(self._rows) // max(self._page - 1, 1), self.column)
+        elif (row := self._top + event.y - 1) < len(self._rows):
             self.go_to(row, column)
             if event.chain == 2:
                 self.action_select()
 
+    def _scroll(self, rows: int) -> None:
+        self._top = max(self._top + rows, 0)
+        self.go_to(min(max(self.row, self._top), self._top + self._page - 1), self.column)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll(_WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll(-_WHEEL_ROWS)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._plain = self.rich_style  # costly, so looked up once a frame
+        return super().render_lines(crop)
+
+    def _scroll_bar(self, y: int) -> Segment:
+        rows, page = len(self._rows), self._page
+        if not y or rows <= page:
+            return Segment(" ", self._plain)
+        length = max(page * page // rows, 1)
+        start = round(self._top * (page - length) / (rows - page))
+        return Segment("▐" if start < y <= start + length else " ", self._plain + Style(dim=True))
+
     def render_line(self, y: int) -> Strip:
-        width, row, style = (
-            self.scrollable_content_region.width,
-            self.scroll_offset.y + y - 1,
-            self.rich_style,
-        )
+        width, row, style = self._width, self._top + y - 1, self._plain
         if y and row >= len(self._rows):
-            return Strip.blank(width, style)
+            return Strip.blank(width + 1, style)
         if y == 0 or row == self.row:
             style = self.get_component_rich_style("grid--row" if y else "grid--header")
         segments, used = [], 0
@@ -202,13 +225,13 @@ class Grid(ScrollView, can_focus=True):
         strip = Strip(segments).adjust_cell_length(width, style)
         if y == 0 and used > width:
             strip = Strip([*strip.crop(0, width - 1), Segment("›", style)])
-        return strip
+        return Strip([*strip, self._scroll_bar(y)], width + 1)
 
     def _heading(self, index: int, style: Style) -> Segment:
         column, arrow = self._columns[index], " "
         if self.order and self.order[0] == column.name:
             arrow = "▾" if self.order[1] else "▴"
-        text = _fit(column.term.heading, column)
+        text = column.fit(column.term.heading)
         text = (
             text + arrow if column.term.is_number else set_cell_size(text.rstrip() + arrow, column.width + 1)
         )
@@ -227,21 +250,4 @@ class Grid(ScrollView, can_focus=True):
             style += Style(
                 bgcolor=self.background_colors[1].blend(tint, _SHADE * min(abs(shade), 1)).rich_color
             )
-        return Segment(f" {_fit(text, column)} ", style)
-
-
-def _fit(text: str, column: _Column) -> str:
-    if cell_len(text) > column.width:
-        return set_cell_size(text, column.width - 1) + "…"
-    return text.rjust(column.width) if column.term.is_number else set_cell_size(text, column.width)
-
-
-def _width(values: pd.Series, about: Term, room: int) -> int:
-    if about.is_number and pd.api.types.is_numeric_dtype(values):
-        samples = [values.min(), values.max(), *([599] if about.format == "minutes" else [])]
-    elif len(values) > _MANY_ROWS and pd.api.types.is_string_dtype(values):
-        # One very long name should not push the figures off the screen.
-        samples = [" " * int(np.quantile(values.str.len().fillna(0), 0.995, method="higher"))]
-    else:
-        samples = list(values.unique())
-    return min(max(cell_len(text) for text in (about.heading, *map(about.show, samples))), room)
+        return Segment(f" {column.fit(text)} ", style)

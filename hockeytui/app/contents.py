@@ -1,0 +1,74 @@
+"""What a sheet shows under some filters. Loading runs on the query thread, and touches no widget."""
+
+import sqlite3
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+from rich.console import RenderableType
+
+from hockeytui.app.sheet import Sheet
+from hockeytui.app.status import Standing, standing_of
+from hockeytui.errors import QueryError
+from hockeytui.filters import Filters
+from hockeytui.glossary import Term, term
+from hockeytui.queries.library import Library
+from hockeytui.queries.selection import select_rows
+
+_ROW_FILTERS = ("search", "team", "player", "kind", "min_toi", "min_share")
+
+
+@dataclass
+class Contents:
+    sheet: Sheet
+    filters: Filters
+    standing: Standing = field(default_factory=Standing)
+    frame: pd.DataFrame = field(default_factory=pd.DataFrame)
+    whole: pd.DataFrame | None = None  # the rows before any were filtered out
+    columns: Sequence[str] = ()
+    terms: Mapping[str, Term] = field(default_factory=dict)
+    shades: Mapping[str, np.ndarray] = field(default_factory=dict)
+    card: RenderableType | None = None
+    notice: str = ""
+    error: Exception | None = None
+
+    def term(self, column: str) -> Term:
+        return self.terms.get(column) or term(column)
+
+    def narrowed(self, library: Library, filters: Filters) -> "Contents | None":
+        """The same under other filters, if the rows at hand are enough to tell. It is quick."""
+        same_rows = replace(filters, **{name: getattr(self.filters, name) for name in _ROW_FILTERS})
+        if self.whole is None or self.error or filters.watched or same_rows != self.filters:
+            return None
+        try:
+            return replace(self, filters=filters, frame=select_rows(library, self.whole, filters))
+        except QueryError:
+            return None
+
+
+def load_contents(sheet: Sheet, library: Library, filters: Filters) -> Contents:
+    """Whatever could be loaded, with the error that stopped the rest."""
+    contents = Contents(sheet, filters)
+    try:
+        _fill(contents, sheet, library, filters)
+    except sqlite3.Error:
+        raise  # it is put into words where the database was opened
+    except Exception as error:
+        contents.frame, contents.columns, contents.error = pd.DataFrame(), (), error
+    return contents
+
+
+def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) -> None:
+    steps = [filters.model] * ("model" in sheet.filters) + list(sheet.needs)
+    contents.standing = standing_of(library, filters, steps)
+    contents.card = sheet.card(library, filters) if sheet.card else None
+    frame = contents.frame = sheet.load(library, filters)
+    contents.whole = sheet.everything(library, filters) if sheet.everything else None
+    contents.notice = sheet.notice(library, filters)
+    if len(known := frame if contents.whole is None else contents.whole):
+        if callable(sheet.columns):
+            contents.columns = sheet.columns(frame)
+        else:  # a column that is unknown throughout only takes room
+            contents.columns = [name for name in sheet.columns if name in known and known[name].notna().any()]
+        contents.terms, contents.shades = sheet.terms(frame), sheet.shades(frame)
