@@ -61,7 +61,7 @@ def load_contents(sheet: Sheet, library: Library, filters: Filters) -> Contents:
 
 def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) -> None:
     steps = [filters.model] * ("model" in sheet.filters) + list(sheet.needs)
-    contents.standing = standing_of(library, filters, steps)
+    contents.standing = standing_of(library, filters, steps, sheet.compares_models)
     contents.card = sheet.card(library, filters) if sheet.card else None
     frame = contents.frame = sheet.load(library, filters)
     contents.whole = sheet.everything(library, filters) if sheet.everything else None

@@ -47,6 +47,7 @@ class Sheet:
     exported: Query | None = None  # where the screen shows a table in another shape
     empty: str = NO_MATCH
     needs: tuple[str, ...] = ()  # steps besides the model
+    compares_models: bool = False  # so it says if any that is fitted is stale
     needs_ice_time: bool = False
     note: str = ""
     notice: Callable[[Library, Filters], str] = lambda *_: ""  # stands in for the note, if there is one
@@ -60,6 +61,7 @@ def table_sheet(name: str, title: str | None = None, **options: Any) -> Sheet:
         "load": table.build,
         "columns": table.shown,
         "needs": needs,
+        "compares_models": table.compares_models,
         "note": table.description,
     }
     return Sheet(title or table.title, name, **defaults | options)

@@ -9,7 +9,7 @@ from hockeytui.engine.steps import get_step
 from hockeytui.filters import Filters
 from hockeytui.queries.library import Library, describe_seasons
 from hockeytui.text import counted, printable
-from models.metrics import get_metric
+from models.metrics import get_metric, metric_names
 from store.catalogue import SeasonEntry
 
 
@@ -49,13 +49,14 @@ class Standing:
         return ", ".join(notes + ["ice time estimated"] * any(entry.games_estimated for entry in entries))
 
 
-def standing_of(library: Library, filters: Filters, steps: list[str]) -> Standing:
+def standing_of(library: Library, filters: Filters, steps: list[str], compares_models: bool) -> Standing:
     entries = library.entries(filters, with_plays=False)
     fits = [library.fits(entry) for entry in entries if entry.games_with_plays]
+    shown = dict.fromkeys(steps + metric_names() * compares_models)
     return Standing(
         entries,
-        stale=[step for step in steps if any(step in fitted and not fitted[step][1] for fitted in fits)],
-        missing=[step for step in steps if any(step not in fitted for fitted in fits)],
+        stale=[step for step in shown if any(step in fitted and not fitted[step][1] for fitted in fits)],
+        missing=[step for step in dict.fromkeys(steps) if any(step not in fitted for fitted in fits)],
     )
 
 

@@ -9,10 +9,10 @@ from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
 from hockeytui.queries.adjusted import PAIR_COLUMNS, STEP, named, ratings_of, skater_rows
 from hockeytui.queries.library import Library, labelled
-from hockeytui.queries.measures import TEAM_SUMS, on_ice_measures, pool
+from hockeytui.queries.measures import TEAM_SUMS, group_measures, pool
 from hockeytui.queries.selection import select_rows
 from hockeytui.queries.view import SeasonView
-from models.on_ice import per60, sum_over
+from models.on_ice import sum_over
 from models.ratings.forecast import SKATERS, group_figures
 from models.ratings.groups import Groups, groups_of, one_group
 from models.scope import Scope
@@ -104,15 +104,9 @@ def _table(
     who, sums = pool(parts, ["team", *players[::2]])
     order = sums["toi_seconds"][sums["toi_seconds"] > 0].sort_values(ascending=False, kind="stable").index
     who, sums = who.loc[order], sums.loc[order]
-    on_ice = on_ice_measures(sums)
     columns = [
         who[["team", *players, "kind"]],
-        sums["games"],
-        on_ice.pop("toi_seconds"),
-        who["toi_source"],
-        sums["direct_impact"],
-        per60(sums["direct_impact"], sums["toi_seconds"]).rename("direct_impact_per60"),
-        on_ice,
+        group_measures(sums, who["toi_source"]),
         who[PAIR_COLUMNS],
     ]
     entries = library.entries(filters)

@@ -53,6 +53,13 @@ def on_ice_measures(sums: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
+def group_measures(sums: pd.DataFrame, toi_source: pd.Series) -> pd.DataFrame:
+    """What pairs and lines have in common. Their sums include `games` and `direct_impact`."""
+    on_ice, direct = on_ice_measures(sums), sums["direct_impact"]
+    rate = per60(direct, sums["toi_seconds"]).rename("direct_impact_per60")
+    return pd.concat([sums["games"], on_ice.pop("toi_seconds"), toi_source, direct, rate, on_ice], axis=1)
+
+
 def pool(
     parts: Iterable[tuple[pd.DataFrame, pd.DataFrame]], keys: list[str]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:

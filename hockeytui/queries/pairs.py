@@ -6,7 +6,7 @@ import pandas as pd
 from hockeytui.filters import Filters
 from hockeytui.queries import adjusted
 from hockeytui.queries.library import Library, labelled
-from hockeytui.queries.measures import TEAM_SUMS, on_ice_measures, percent, pool
+from hockeytui.queries.measures import TEAM_SUMS, group_measures, percent, pool
 from hockeytui.queries.players import all_players
 from hockeytui.queries.selection import select_rows
 from hockeytui.queries.view import SeasonView
@@ -54,16 +54,11 @@ def _all_pairs(library: Library, filters: Filters) -> pd.DataFrame:
         parts.append((pd.concat([view.pairs.assign(toi_source=view.toi_source), forecasts], axis=1), sums))
     who, sums = pool(parts, ["team", "player1_id", "player2_id"])
     who, sums = who[sums["toi_seconds"] > 0], sums[sums["toi_seconds"] > 0]
-    on_ice, players = on_ice_measures(sums), all_players(library, filters).set_index("player_id")
+    players = all_players(library, filters).set_index("player_id")
     table = pd.concat(
         [
             who[["team", "player1_id", "player1", "player2_id", "player2", "pair", "kind"]],
-            sums["games"],
-            on_ice.pop("toi_seconds"),
-            who["toi_source"],
-            sums["direct_impact"],
-            per60(sums["direct_impact"], sums["toi_seconds"]).rename("direct_impact_per60"),
-            on_ice,
+            group_measures(sums, who["toi_source"]),
             who[forecast_columns],
             *(
                 _apart(player, sums, players.reindex(who[f"{player}_id"]).set_index(who.index))

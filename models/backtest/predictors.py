@@ -15,7 +15,6 @@ from models.scope import Scope
 from models.season import ATTEMPTS, Season
 from models.settings import Settings
 
-UNITS = ("players", "pairs")
 CORSI = "corsi"
 _FIVE_ON_FIVE = Scope("5v5")
 # A variant's name, its metric, and what it changes. One that changes nothing is left out.

@@ -26,13 +26,6 @@ _LAYOUTS = [
 ]
 
 
-def read_records(data: bytes, name: str) -> list[GameRecord]:
-    """The games in a file's bytes. Raises ReadError or UnrecognisedFile."""
-    return [
-        read_rows(game) if isinstance(game, PackedRows) else game for game in read_games(data, None, name)
-    ]
-
-
 def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameRecord | PackedRows]:
     """The games in a file, of which `head` is all or a good start. Those of a table await `read_rows`."""
 

@@ -15,6 +15,19 @@ pytest.importorskip("hatchling", reason="building without a network needs hatchl
 PACKAGES = ("hockeytui", "models", "store")
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--no-cache-dir"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
+# A model that is not fitted yet makes the app start its engine.
+OPEN_THE_APP = """
+import asyncio, pathlib
+from hockeytui.app.application import HockeyApp
+
+async def wait_for_rows(pilot):
+    while not (hasattr(app.screen, "grid") and len(app.screen.grid.frame)) and not app.details:
+        await asyncio.sleep(0.05)
+    app.exit(app.details or f"{len(app.screen.grid.frame)} skaters")
+
+app = HockeyApp(pathlib.Path("hockey-demo.db"), demo=True, filters={"model": "rule"})
+print(app.run(headless=True, auto_pilot=wait_for_rows))
+"""
 
 
 def call(*command, **options):
@@ -70,6 +83,7 @@ def test_from_a_wheel(source, home, tmp_path):
     run(script, "--db", "hockey.db", "--demo", "--export", "page", "--format", "html")
     page = (home / "page" / "report.html").read_text("utf-8")
     assert NOTICE in page and "Forwards by adjusted rating" in page and "(Corsi)" in page
+    assert run(sys.executable, "-P", "-c", OPEN_THE_APP).strip() == "160 skaters"
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")

@@ -6,7 +6,7 @@ HOM has skaters 101-112 and goalie 130; AWY has 201-212 and 230. Sweaters are th
 import json
 
 from store.assembly.merge import assemble
-from store.readers import read_records
+from store.readers import PackedRows, read_games, read_rows
 
 GAME = 2023020001
 STARTERS = [*range(101, 106), 130, *range(201, 206), 230]
@@ -124,6 +124,13 @@ def archived_feed(plays, game_id=GAME):
     about = {"teams": teams, "datetime": {"dateTime": "2023-10-18T02:30:00Z"}}
     live = {"plays": {"allPlays": plays}, "boxscore": box}
     return json.dumps({"gamePk": game_id, "gameData": about, "liveData": live}).encode()
+
+
+def read_records(data, name):
+    """The games in a file's bytes. Raises ReadError or UnrecognisedFile."""
+    return [
+        read_rows(game) if isinstance(game, PackedRows) else game for game in read_games(data, None, name)
+    ]
 
 
 def game_of(*files):

@@ -2,9 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from store.readers import read_records
 from tests.store import tables
-from tests.store.builders import game_of, seconds_of, who
+from tests.store.builders import game_of, read_records, seconds_of, who
 from tests.store.tables import AWAY_LINE, HOME_LINE, club_row, to_csv
 
 

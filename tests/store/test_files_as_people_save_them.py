@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from store.readers import read_records
 from tests.store import tables
+from tests.store.builders import read_records
 from tests.store.tables import CLUB, to_csv
 
 CLEAN = {

@@ -5,7 +5,6 @@ import pytest
 
 from store.assembly.merge import assemble
 from store.errors import UnrecognisedFile
-from store.readers import read_records
 from store.record import Manpower
 from tests.store import tables
 from tests.store.builders import (
@@ -19,6 +18,7 @@ from tests.store.builders import (
     on_ice,
     play,
     play_by_play,
+    read_records,
     seconds_of,
     shift,
     shot,

@@ -13,6 +13,7 @@ from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.pairs import all_pairs
 from hockeytui.queries.subjects import Subject
+from models.metrics import get_metric
 from store.catalogue import SeasonEntry
 
 _USUAL_MINUTES, _GAMES_FOR_USUAL_MINUTES = 100.0, 200
@@ -21,6 +22,13 @@ _FIGURE_FILTERS = (*SCOPE, "team", "kind")
 
 def _side(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
     return pair_card(library, filters, subject_of(row) or Subject(()), narrow=True)
+
+
+def _notice(_: Library, filters: Filters) -> str:
+    metric = get_metric(filters.model)
+    return (
+        "" if metric.values_actions else f"{metric.label} scores players, not plays, so pairs have no impact."
+    )
 
 
 class PairsScreen(Explorer):
@@ -59,4 +67,4 @@ def create() -> Explorer:
         table_sheet("time-bins", "Fig. 2", filters=_FIGURE_FILTERS, plot=plots.time_bins),
         table_sheet("time-together", "Fig. 3", filters=_FIGURE_FILTERS, plot=plots.time_together),
     ]
-    return PairsScreen([replace(sheet, needs_ice_time=True) for sheet in sheets], "pairs")
+    return PairsScreen([replace(sheet, needs_ice_time=True, notice=_notice) for sheet in sheets], "pairs")
