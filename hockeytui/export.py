@@ -94,5 +94,7 @@ def _warn_of_gaps(library: Library, filters: Filters, tables: list[str]) -> None
         warn(NO_ICE_TIME)
     if "players" in tables and (note := salary_note(all_players(library, filters), filters)):
         warn(note)
+    for caveat in library.caveats(entries, filters.model):
+        warn(f"{caveat}.")
     if stale := stale_results(library, filters, entries, tables):
         warn(stale_notice(stale))

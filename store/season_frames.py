@@ -12,6 +12,7 @@ from store.columns import COLUMN_TYPES, PLAYER_COLUMNS, TEXT, unpack_columns
 from store.database import reading
 from store.game import MAX_PLAYERS, UNKNOWN
 from store.integrity import damage
+from store.positions import played_positions
 
 Frames = dict[str, pd.DataFrame]
 _APPEARANCE_TYPES = {
@@ -44,6 +45,7 @@ def load_season_frames(db: Database, season_id: int) -> tuple[str, Frames]:
     events["stint"] = np.where(events["stint"] < 0, UNKNOWN, events["stint"] + first_stint[events["game"]])
     players = _players(appearances)
     units = _add_units(stints, games, appearances, player_in_slot)
+    players["position"] = played_positions(players["position"], stints, units["unit_players"])
     appearances = appearances[["game", "player", "home", "shifts"]]
     frames = {"games": games, "players": players, "appearances": appearances, "events": events}
     return revision, frames | {"stints": stints} | units

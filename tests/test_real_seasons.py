@@ -9,8 +9,8 @@ import pytest
 from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.lookup import lookup_of
-from tests.leagues import export, load_season, read_export
-from tests.shared import SHARED, needs_real_data
+from tests.leagues import export, load_season, read_export, run
+from tests.shared import SAMPLES, SHARED, needs_real_data
 
 pytestmark = needs_real_data
 SEASONS = ["2013-14", pytest.param("2011-12", marks=pytest.mark.seasons)]
@@ -120,3 +120,15 @@ def test_irl_dk(real_db, name):
 )
 def test_lookup(real_db, typed, first):
     assert lookup_of(Library(real_db("2013-14")), Filters()).find(typed)["match"].iloc[0] == first
+
+
+def test_positions_follow_the_line_ups(real_db):
+    position = export(real_db("2013-14"), "players").set_index("name")["position"]
+    assert position[["Brent Burns", "Joe Thornton", "Dan Boyle"]].tolist() == ["F", "C", "D"]
+
+
+def test_a_dense_sample_too_small_for_a_reward_says_so(tmp_path, capsys):
+    run(tmp_path / "cup.db", "import", SAMPLES / "dense" / "big-data-cup-2022-womens-olympics.csv")
+    players = export(tmp_path / "cup.db", "players")
+    assert "uses the rule reward" in capsys.readouterr().err
+    assert (players["direct_impact"].abs() / players["games"]).max() < 2

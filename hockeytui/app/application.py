@@ -16,11 +16,13 @@ from textual.actions import SkipAction
 from textual.app import App, ComposeResult, SystemCommand
 from textual.binding import BindingType
 from textual.dom import DOMNode
+from textual.events import Event, Key
 from textual.screen import Screen
 from textual.widgets import Static
 
 from hockeytui import plugins
 from hockeytui.app.navigation import MAIN_SCREENS, Link, documented_bindings, key
+from hockeytui.app.typeahead import Typeahead
 from hockeytui.errors import EXPECTED_ERRORS
 from hockeytui.text import printable_lines
 
@@ -69,6 +71,15 @@ class HockeyApp(App[None]):
         self.details = ""
         self.main_screen = ""
         self.animation_level = "none"
+        self.typeahead = Typeahead(self, self._must_wait)
+
+    def _must_wait(self, key: str) -> bool:
+        awaits_rows = getattr(self.screen, "awaits_rows", None) if self.screen_stack else None
+        return bool(awaits_rows and awaits_rows(key)) if self.ready else key != "q"
+
+    async def on_event(self, event: Event) -> None:
+        if not (isinstance(event, Key) and self.typeahead.holds(event)):
+            await super().on_event(event)
 
     def compose(self) -> ComposeResult:
         yield Static("hockeytui\nLoading…", id="splash")
@@ -90,6 +101,7 @@ class HockeyApp(App[None]):
         self.start_screen()
 
     async def on_unmount(self) -> None:
+        self.typeahead.close()
         if self.ready:
             await self.session.close()
 
@@ -106,16 +118,22 @@ class HockeyApp(App[None]):
             (self.switch_screen if self.main_screen else self.push_screen)(name)
             self.main_screen = name
 
-    def open_link(self, link: Link) -> None:
-        """Open a card over the current screen, at the same strength."""
+    def open_link(self, link: Link, **filters: Any) -> None:
+        """Open a card over the current screen, by default at the same strength."""
         screen = plugins.load(_SCREENS, link.screen).create(*link.arguments)
         screen.inherit(self.screen)
+        screen.own |= filters
+        self.clear_notifications()
         self.push_screen(screen)
 
     def action_lookup(self) -> None:
         from hockeytui.app.dialogs.lookup import LookupDialog
 
-        self.push_screen(LookupDialog(), lambda link: self.open_link(link) if link else None)
+        def show(link: Link | None) -> None:
+            if link:  # over all strengths, a pair's figures would mostly tell who plays on the power play
+                self.open_link(link, **{"strength": "5v5"} if link.screen == "pair" else {})
+
+        self.push_screen(LookupDialog(), show)
 
     def action_cancel_job(self) -> None:
         self.session.work.cancel()
@@ -174,4 +192,5 @@ class HockeyApp(App[None]):
         return f"Something went wrong ({type(error).__name__}). Your data is safe. Press ! for the details."
 
     def tell(self, message: str, severity: Any = "information") -> None:
+        self.clear_notifications()  # a stack of them would hide the table
         self.notify(printable_lines(message), severity=severity, markup=False, timeout=4 + len(message) / 25)

@@ -22,6 +22,7 @@ from hockeytui.reports import FORMATS
 from hockeytui.text import counted
 from models.metrics import get_metric, metric_names
 from store.catalogue import SeasonEntry
+from store.labels import NHL
 
 _MINUTE_STEPS = (0, 10, 25, 50, 100, 200, 300, 500, 750, 1000)
 # An action is on offer where the sheet has the filter that it changes.
@@ -122,15 +123,18 @@ class Explorer(Page):
     def action_pick_season(self) -> None:
         if not self.session.seasons:
             raise QueryError("There are no seasons yet. Press 7 to download or import one.")
+        newest_first = self.session.seasons[::-1]
+        seasons = sorted(newest_first, key=lambda one: (one.key.league != NHL, one.key.playoffs))
         self._pick(
             "Season (pool several with f)",
-            {str(one.key): one.key._asdict() for one in self.session.seasons[::-1]},
+            {str(one.key): one.key._asdict() for one in seasons},
         )
 
     def action_pick_model(self) -> None:
         metrics = {name: get_metric(name) for name in metric_names()}
         self._pick(
-            "Model", {f"{one.label:<11}{one.description}": {"model": name} for name, one in metrics.items()}
+            "Model",
+            {f"{name:<11}{one.label:<7}{one.description}": {"model": name} for name, one in metrics.items()},
         )
 
     async def action_pick_team(self) -> None:
@@ -218,4 +222,4 @@ class Explorer(Page):
             write_report, session.library, filters, {sheet.name: frame}, folder, values["format"]
         )
         session.remember("export", [values["folder"], values["format"]])
-        self.app.tell(f"Wrote {counted(len(frame), 'row')} to {files[0]}.")
+        self.app.tell(f"Wrote {counted(len(frame), 'row')} to {files[0].absolute()}.")

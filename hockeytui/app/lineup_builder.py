@@ -15,7 +15,7 @@ from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
 from hockeytui.glossary import term
 from hockeytui.queries.library import Library
-from hockeytui.queries.lineup import Lineup, build_lineup
+from hockeytui.queries.lineup import HEADINGS, Lineup, build_lineup, by_position
 from hockeytui.queries.lineup_names import named_request
 from hockeytui.queries.lineup_roster import LineupRequest, team_roster
 from hockeytui.queries.subjects import Subject
@@ -43,7 +43,7 @@ class LineupBuilder:
         lines = Sheet(
             "Line-up",
             "lineup",
-            lambda library, filters: self._lineup(library, filters).table,
+            self._lines,
             (
                 "slot",
                 "lineup",
@@ -57,7 +57,10 @@ class LineupBuilder:
             (SEASON[0], "team"),
             link=_line_link,
             card=self._card,
-            terms=lambda _: {"neutral_net_per60": term("neutral_net_per60")._replace(heading="Net/60")},
+            terms=lambda _: {
+                name: term(name)._replace(heading=heading) for name, heading in HEADINGS.items()
+            },
+            exported=lambda library, filters: self._lineup(library, filters).table,
             needs=("ratings",),
             needs_ice_time=True,
             note="On a name: i injures, P pins. o adds trade targets, shares and sides.",
@@ -69,7 +72,8 @@ class LineupBuilder:
             load=self._roster,
             columns=("label", "position", "shoots", "games", "rating_net", "availability"),
             link=lambda row, _: link_of(row),
-            card=None,
+            card=lambda library, filters: heading(chosen_team(library, filters)),
+            exported=None,
             note="The skaters dressed in the last ten games. i injures, P pins.",
         )
         return [lines, roster]
@@ -77,6 +81,11 @@ class LineupBuilder:
     def _lineup(self, library: Library, filters: Filters, request: LineupRequest | None = None) -> Lineup:
         asked = replace(request or self.request, team=chosen_team(library, filters))
         return library.cached(filters, ("lineup", asked), lambda: build_lineup(library, filters, asked))
+
+    def _lines(self, library: Library, filters: Filters) -> pd.DataFrame:
+        table, players = by_position(self._lineup(library, filters).table), library.view(filters).players
+        short = players.set_index("player_id")["short"]
+        return table.assign(**{name: table[f"{name}_id"].map(short).fillna("") for name in _PLAYERS})
 
     def _card(self, library: Library, filters: Filters) -> RenderableType:
         lineup, asked = self._lineup(library, filters), self._in_words(library, filters)
@@ -175,5 +184,5 @@ class LineupBuilder:
 
 def _one_player(subject: Subject) -> str:
     if len(subject.ids) != 1:
-        raise QueryError("Put the cursor on a player's name first.")
+        raise QueryError("Move the cursor (l) onto a player's name first.")
     return subject.ids[0]

@@ -34,8 +34,9 @@ if TYPE_CHECKING:
     from hockeytui.app.application import HockeyApp
 
 _WIDE_ENOUGH_FOR_A_SIDE, _TALL_ENOUGH_FOR_CARD_AND_PLOT = 130, 30
-_SECONDS_AT_REST = 0.2
-_NO_GAMES = "There are no games yet. Press 7, then d to download a season or i to import files."
+_ROOMY, _SECONDS_AT_REST = 110, 0.2
+_ROW_ACTIONS = ("watch", "compare", "copy", "export", "toggle_injured", "toggle_pin", "remove")
+_NO_GAMES = "There are no games yet. On screen 7, d downloads a season and i imports files."
 
 
 class Page(Screen[None]):
@@ -53,7 +54,7 @@ class Page(Screen[None]):
         self.sheets, self.tab, self.memory = sheets, 0, memory
         self.own = dict(own or {})
         self.grid, self.contents = Grid(), Contents(sheets[0], Filters())
-        self._outdated = True
+        self._outdated, self._has_loaded = True, False
         self._side_for: object = None
         self._keys_for: object = None
 
@@ -80,6 +81,16 @@ class Page(Screen[None]):
     @property
     def all_filters(self) -> Filters:
         return self.session.filters(self.own)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the rows in sight are not yet those that were asked for."""
+        shown = self.contents.sheet, self.contents.filters
+        return not self._has_loaded or shown != (self.sheet, self.filters)
+
+    def awaits_rows(self, key: str) -> bool:
+        active = self.active_bindings.get(key) if self.is_behind else None
+        return active is not None and (active.node is self.grid or active.binding.action in _ROW_ACTIONS)
 
     def starting_filters(self, seasons: list[SeasonEntry]) -> dict[str, Any]:
         """Those of a screen that the user has not yet changed."""
@@ -181,7 +192,7 @@ class Page(Screen[None]):
             self.grid.order = (sheet.sort, True) if sheet.sort else None
         if sheet is not self.contents.sheet:
             self.grid.reset()
-        self.contents, self._side_for = contents, None
+        self.contents, self._side_for, self._has_loaded = contents, None, True
         marks = watched_rows(contents.frame, self.session.preferences.get("watched", []))
         self.grid.show(
             contents.frame, contents.columns, contents.term, contents.shades, marks, contents.whole
@@ -210,13 +221,14 @@ class Page(Screen[None]):
     def show_bars(self) -> None:
         if not self.is_mounted:
             return
-        simulated, width = self.standing.simulated or self.session.demo, self.size.width
+        badge, width = "SIMULATED" if self.session.demo else self.standing.badge, self.size.width
         rows, whole = len(self.contents.frame), self.contents.whole
+        count = "" if whole is None else f"{rows:,} of {len(whole):,}"
         views = {f"turn_to({index})": sheet.title for index, sheet in enumerate(self.sheets)}
-        self.query_one("#menu", Bar).show(*menu(self.app.main_screen, simulated, width))
+        self.query_one("#menu", Bar).show(*menu(self.app.main_screen, badge, width))
         self.query_one("#filters", Bar).show(
             describe_filters(self.filters, self.sheet.filters, self.standing.season),
-            Text("" if whole is None else f"{rows:,} of {len(whole):,}"),
+            Text("loading…", "bold reverse") if self.is_behind else Text(count),
         )
         self.query_one("#tabs", Bar).show(tabs(views, self.tab, width))
         if self.is_active and self.focused is self.grid and self._keys_for != self.tab:
@@ -231,7 +243,7 @@ class Page(Screen[None]):
             about = self.contents.term(column)
             hint = f"{about.heading}: {about.meaning}"
         progress = progress_text(work.progress, work.seconds_left)
-        self.query_one("#status", Bar).show(self.standing.line(hint), progress)
+        self.query_one("#status", Bar).show(self.standing.line(hint, self.size.width >= _ROOMY), progress)
 
     def on_grid_moved(self) -> None:
         self.show_progress()

@@ -20,6 +20,7 @@ class Standing:
     entries: list[SeasonEntry] = field(default_factory=list)
     stale: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
+    caveats: list[str] = field(default_factory=list)
 
     @property
     def season(self) -> str:
@@ -30,12 +31,24 @@ class Standing:
         return any(entry.key.league == SIMULATED for entry in self.entries)
 
     @property
+    def badge(self) -> str:
+        if self.simulated:
+            return "SIMULATED"
+        if self.entries and not any(entry.games_with_ice_time for entry in self.entries):
+            return "no TOI"
+        if any(entry.games_estimated for entry in self.entries):
+            return "est. TOI"
+        return "partial" * bool(self.coverage)
+
+    @property
     def warning(self) -> str:
         labels = ", ".join(get_step(step).label for step in self.stale)
         return f"STALE ({labels}): games or settings have changed; r fits" if self.stale else ""
 
-    def line(self, hint: str) -> Text:
-        parts = Text(self.warning, "bold reverse"), Text(self.coverage, "bold"), Text(printable(hint))
+    def line(self, hint: str, roomy: bool) -> Text:
+        """Where there is little room, the badge speaks for the coverage."""
+        notes = [Text(note, "bold") for note in (*self.caveats, self.coverage * roomy)]
+        parts = Text(self.warning, "bold reverse"), *notes, Text(printable(hint))
         return Text(" · ").join(part for part in parts if part)
 
     @property
@@ -53,8 +66,12 @@ def standing_of(library: Library, filters: Filters, steps: list[str], compares_m
     entries = library.entries(filters, with_plays=False)
     fits = [library.fits(entry) for entry in entries if entry.games_with_plays]
     shown = dict.fromkeys(steps + metric_names() * compares_models)
+    caveats = library.caveats(entries, filters.model) if filters.model in steps else []
+    if filters.model in steps and not (metric := get_metric(filters.model)).values_actions:
+        caveats.append(f"{metric.label} is under Direct; it values no plays (m: model)")
     return Standing(
         entries,
+        caveats=caveats,
         stale=[step for step in shown if any(step in fitted and not fitted[step][1] for fitted in fits)],
         missing=[step for step in dict.fromkeys(steps) if any(step not in fitted for fitted in fits)],
     )

@@ -10,6 +10,7 @@ from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
 from hockeytui.queries.breakdown import games_table
 from hockeytui.queries.compare import pair_row
+from hockeytui.queries.coverage import NO_ICE_TIME
 from hockeytui.queries.library import Library
 from hockeytui.queries.partners import in_average_company
 from hockeytui.queries.subjects import Subject
@@ -32,6 +33,8 @@ def pair_card(
     library: Library, filters: Filters, pair: Subject, narrow: bool = False, keys: bool = True
 ) -> RenderableType:
     """`narrow` fits it beside a table, where there is height to spare; `keys` mentions the app's."""
+    if not any(entry.games_with_ice_time for entry in library.entries(filters)):
+        raise QueryError(NO_ICE_TIME)
     first, second = subject_players(library, filters, pair)
     row, ways = pair_row(library, filters, pair), with_or_without(library, filters, pair)
     title = f"{first['label']} + {second['label']}"
@@ -41,7 +44,13 @@ def pair_card(
         estimated = "time estimated" if row["toi_source"] == "estimated" else ""
         top = heading(title, row["team"], counted(row["games"], "game"), estimated)
         lines = _findings(row, ways, games_table(library, filters, pair))
-    lines.insert(0, ("Without", _APART[filters.without] + " (a switches)" * keys))
+    traded = filters.without == "all" and "/" in first["team"] + second["team"]
+    lines.insert(
+        0, ("Without", _APART[filters.without] + ", and other teams" * traded + " (a switches)" * keys)
+    )
+    ways = (
+        ways if ways["toi_seconds"].iloc[-1] > 0 or row is not None else ways.iloc[1:-1].copy()
+    )  # never teammates
     ways["situation"] = ways["situation"].map(_shortened)
     if narrow:
         rates = frame_table(ways[COLUMNS[:6]], {"situation": ""})
@@ -61,11 +70,16 @@ def _findings(row: pd.Series, ways: pd.DataFrame, games: pd.DataFrame) -> list[t
     if pd.notna(row["chemistry"]):
         bounds = row["chemistry"], row["chemistry_low"], row["chemistry_high"]
         lines.append(
-            ("Chemistry", f"{interval_bar(*bounds)} {with_interval(*bounds)} {row['chemistry_verdict']}")
+            (
+                "Chemistry",
+                f"{interval_bar(*bounds)} {with_interval(*bounds)} {row['chemistry_verdict']} at 5v5",
+            )
         )
     if pd.notna(row["projected_net_per60"]):
         forecast = with_interval(row["projected_net_per60"], row["projected_low"], row["projected_high"])
-        lines.append(("Forecast", f"{forecast} goals/60; average company {row['neutral_net_per60']:+z.2f}"))
+        lines.append(
+            ("Forecast", f"{forecast} goals/60 at 5v5; average company {row['neutral_net_per60']:+z.2f}")
+        )
     usage = []
     if pd.notna(starts := ways["offensive_start_pct"].iloc[0]):
         usage.append(f"{starts:.0f}% offensive starts")

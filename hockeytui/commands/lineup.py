@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 HELP = "build a team's best four lines and three defence pairs, and compare them with those that it uses"
 _SHOWN = ["slot", "player1", "player2", "player3", "ice_share_pct", "neutral_net_per60"]
-_HEADINGS = {"player1": "Left", "player2": "Centre", "player3": "Right", "neutral_net_per60": "Net/60"}
 
 
 def _shares(count: int) -> Callable[[str], tuple[float, ...]]:
@@ -74,18 +73,17 @@ def _request(view: SeasonView, args: Namespace) -> LineupRequest:
 def _print(lineup: Lineup, season: str) -> None:
     from rich.console import Console
 
+    from hockeytui.queries.lineup import HEADINGS, by_position
     from hockeytui.rendering import frame_table
     from hockeytui.text import printable
 
-    console, table = Console(markup=False, highlight=False, emoji=False), lineup.table[_SHOWN].copy()
-    pairs = table["player3"] == ""
-    table.loc[pairs, ["player2", "player3"]] = table.loc[pairs, ["player3", "player2"]].to_numpy()
+    console, table = Console(markup=False, highlight=False, emoji=False), by_position(lineup.table)[_SHOWN]
     titles = {"best": f"Best line-up for {lineup.team}, {season}", "used": "Used most in the last ten games"}
     for name, title in titles.items():
         console.print(printable(title), style="bold")
-        console.print(frame_table(table[lineup.table["lineup"] == name], _HEADINGS))
+        console.print(frame_table(table[lineup.table["lineup"] == name], HEADINGS))
         console.print()
     scratched = [f"Not chosen: {', '.join(lineup.scratched)}."] if lineup.scratched else []
-    units = "Net/60 is a line's forecast goal difference per 60 at 5v5 in average company."
+    units = "Goals/60 is a line's forecast at 5v5 in average company. Both line-ups get the same Ice%."
     for line in (lineup.verdict, *scratched, *lineup.notes, units):
         console.print(printable(line))

@@ -106,6 +106,13 @@ class Library:
 
         return self._about_the_catalogue(repr(entry), load)
 
+    def caveats(self, entries: list[SeasonEntry], model: str) -> list[str]:
+        """What a model's fits ask their reader to know."""
+        fits = (self.fits(entry).get(model) for entry in entries)
+        return sorted(
+            {found[0].summary["caveat"] for found in fits if found and "caveat" in found[0].summary}
+        )
+
     def frame(self, fit: Fit, name: str) -> pd.DataFrame | None:
         """A stored frame, shared with other callers: do not change it."""
 

@@ -1,7 +1,7 @@
 """The line-up builder: a team's best four lines and three pairs, against those that it has been using."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -35,6 +35,8 @@ from models.ratings.lineup import (
 from models.ratings.result import Z90
 from models.scope import Scope
 
+HEADINGS = {"player1": "Left", "player2": "Centre", "player3": "Right", "neutral_net_per60": "Goals/60"}
+
 
 @dataclass(frozen=True)
 class Lineup:
@@ -54,8 +56,8 @@ class Lineup:
         if math.isnan(self.chance_better):
             return "This is the line-up already in use."
         return (
-            f"Gain: {self.gain:+.2f} goals per 60 at 5v5 (90% interval {self.gain_low:+.2f} to "
-            f"{self.gain_high:+.2f}); {min(max(self.chance_better, 0.01), 0.99):.0%} likely to be better."
+            f"Gain: {self.gain:+z.2f} goals per 60 at 5v5 (90% interval {self.gain_low:+z.2f} to "
+            f"{self.gain_high:+z.2f}); {min(max(self.chance_better, 0.01), 0.99):.0%} likely to be better."
         )
 
 
@@ -70,6 +72,13 @@ def build_lineup(library: Library, filters: Filters, request: LineupRequest) -> 
     best = {corps: builder.best(corps, shares[corps]) for corps in shares}
     used = {corps: builder.used(corps, shares[corps]) for corps in shares}
     gain, sd = lineup_gain(builder.ratings, list(best.values()), list(used.values()), list(shares.values()))
+    if request.injured:
+        healthy = _Builder(view, replace(request, injured=()))
+        ideal = [healthy.best(corps, shares[corps]) for corps in shares]
+        cost, _ = lineup_gain(builder.ratings, ideal, list(best.values()), list(shares.values()))
+        builder.notes.append(
+            f"Injuries cost the best line-up {cost:z.2f}; the one in use still has those players."
+        )
     parts = [
         builder.rows(corps, lines[corps], shares[corps]).assign(lineup=name)
         for name, lines in (("best", best), ("used", used))
@@ -83,6 +92,14 @@ def build_lineup(library: Library, filters: Filters, request: LineupRequest) -> 
     return Lineup(
         builder.team, table, gain, gain - Z90 * sd, gain + Z90 * sd, chance, scratched, builder.notes
     )
+
+
+def by_position(table: pd.DataFrame) -> pd.DataFrame:
+    """A line-up's table under HEADINGS: the second of a defence pair goes on the right."""
+    table, pairs = table.copy(), table["player3"] == ""
+    middle, right = ["player2", "player2_id"], ["player3", "player3_id"]
+    table.loc[pairs, middle + right] = table.loc[pairs, right + middle].to_numpy()
+    return table
 
 
 class _Builder(Squad):

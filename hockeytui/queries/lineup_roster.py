@@ -97,7 +97,8 @@ class Squad:
         usable = ~np.isnan(ratings_of(view).net) & (self._groups != "")
         if not usable[roster.index].any():
             raise QueryError(
-                f"A line-up needs positions and ice time at 5v5, and {self.team} has none on record."
+                f"A line-up needs positions and ice time at 5v5, and no skater of {self.team} has both. "
+                "Import the NHL's play-by-play and shift charts for its games."
             )
         self.dressed = np.sort(roster.index[usable[roster.index]])
         injured, targets = (

@@ -63,7 +63,7 @@ class Lookup:
                 np.argsort(-fit, kind="stable")[: min(_STRANGERS_EACH, np.count_nonzero(fit))] for fit in fits
             ]
             for one, other in product(*(self._players.iloc[rows_of].itertuples() for rows_of in best)):
-                rows.append((f"{one.match} + {other.match}", "", 0.0, one.player1_id, other.player1_id))
+                rows.append((f"{one.match} + {other.match}", "", np.nan, one.player1_id, other.player1_id))
         return pd.DataFrame(rows, columns=_COLUMNS)
 
 

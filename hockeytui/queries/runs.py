@@ -32,7 +32,7 @@ def steps_table(library: Library, filters: Filters) -> pd.DataFrame:
 def _describe_summary(fit: Fit) -> str:
     plain = {name: value for name, value in fit.summary.items() if isinstance(value, str | int | float)}
     return ", ".join(
-        f"{name.replace('_', ' ')} {f'{value:.3g}' if isinstance(value, float) else value}"
+        f"{name.replace('_', ' ')} {f'{value:.5g}' if isinstance(value, float) else value}"
         for name, value in plain.items()
     )
 

@@ -45,6 +45,7 @@ def describe(library: Library, filters: Filters, tables: Collection[str]) -> Abo
         notices.append(stale_notice(stale))
     if note := coverage_note(entries):
         notices.append(f"Partial data: {note}.")
+    notices += [f"{caveat}." for caveat in library.caveats(entries, filters.model)]
     teamless = [name for name in tables if name in _LEAGUE_WIDE]
     if filters.team and teamless:
         notices.append(f"For the whole league, not the team: {', '.join(teamless)}.")

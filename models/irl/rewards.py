@@ -14,6 +14,8 @@ _MAX_ITERATIONS = 400
 # β is kept within these bounds because a handful of games may not pin it down.
 _LOG_BETA_BOUNDS = (np.log(1e-2), np.log(1e3))
 _START_BETA = 10.0
+# Weights are β·w divided by β. Below this, goals explain so little of play that the quotient is noise.
+_LEAST_BETA_FOR_GOALS = 2.0
 
 
 class Reward(NamedTuple):
@@ -23,6 +25,7 @@ class Reward(NamedTuple):
     policy: np.ndarray  # (K,)
     curve: list[float]  # the objective after each iteration
     converged: bool
+    in_goals: bool  # whether the weights could be measured against goals
 
 
 def fit_reward(
@@ -78,6 +81,8 @@ def fit_reward(
     weights, goal = unpack(result.x)
     policy = likelihood(game, weights, goal, settings.gamma, latest).policy
     beta = 1.0 if learns_goal else goal
+    in_goals = kind != "irl-dk" or beta >= _LEAST_BETA_FOR_GOALS
+    curve = curve or [-float(result.fun)]
     return Reward(
-        weights / beta, goal / beta, beta, policy, curve or [-float(result.fun)], bool(result.success)
+        weights / beta, goal / beta, beta, policy, curve, bool(result.success) and in_goals, in_goals
     )

@@ -18,13 +18,22 @@ def value_actions(season: Season, kind: str, settings: Settings, run: Run) -> Va
     decisions = decisions_of(season, space)
     game = MarkovGame.observed(decisions, space.size, decisions.regulation)
     reward = fit_reward(game, kind, settings, run.objective, _stored_start(run, space))
+    summary: dict[str, object] = {
+        "beta": reward.beta,
+        "iterations": len(reward.curve),
+        "converged": reward.converged,
+    }
+    if not reward.in_goals:
+        reward = reward._replace(weights=np.zeros_like(reward.weights))
+        summary["caveat"] = (
+            "IRL-DK cannot learn a reward in goals from these games, so it uses the rule reward"
+        )
     values = evaluate(game, reward.weights, reward.goal, settings.gamma)
 
     impact, action = np.full(len(season.events), np.nan), np.full(len(season.events), -1)
     impact[decisions.event] = impacts(game, values, decisions, settings.impact)
     action[decisions.event] = decisions.action
     frames = _tables(game, space, np.array(decisions.actions), reward, values)
-    summary = {"beta": reward.beta, "iterations": len(reward.curve), "converged": reward.converged}
     return Valuation(
         impact, pd.Categorical.from_codes(action, decisions.actions), frames=frames, summary=summary
     )
@@ -32,7 +41,7 @@ def value_actions(season: Season, kind: str, settings: Settings, run: Run) -> Va
 
 def _stored_start(run: Run, space: StateSpace) -> tuple[np.ndarray, float] | None:
     stored = run.previous("weights")
-    if stored is None or len(stored) != space.size // 2:
+    if stored is None or len(stored) != space.size // 2 or not stored["weight"].any():
         return None
     return stored["weight"].to_numpy(), float(stored["beta"].iloc[0])
 

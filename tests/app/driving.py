@@ -21,7 +21,8 @@ class Driver:
                 await asyncio.sleep(0.01)
 
     def _busy(self):
-        return self.app.session.pending or any(not worker.is_finished for worker in self.app.workers)
+        working = any(not worker.is_finished for worker in self.app.workers)
+        return working or self.app.session.pending or self.app.typeahead.busy
 
     async def settle(self):
         """Until every query has been answered and drawn."""
@@ -57,7 +58,7 @@ class Driver:
         for name, value in values.items():
             for _ in self.app.screen.values:
                 if self.app.focused.name != name:
-                    await self.pilot.press("down")
+                    await self.press("down")
             control = self.app.focused
             assert control.name == name
             if hasattr(control, "choices"):

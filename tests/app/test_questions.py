@@ -17,7 +17,8 @@ def figures(card, start):
 
 async def test_are_these_two_better_together_than_apart(db_copy):
     pairs, shared = (
-        export(db_copy, "pairs", "--without", games).set_index("pair") for games in ("all", "shared")
+        export(db_copy, "pairs", "--strength", "5v5", "--without", games).set_index("pair")
+        for games in ("all", "shared")
     )
     missed_games = pairs["player1_without_toi_seconds"] - shared["player1_without_toi_seconds"]
     name = missed_games[pairs["toi_seconds"] > 3600].idxmax()
@@ -128,7 +129,7 @@ async def test_what_did_the_model_learn(db_copy):
     async with driving(db_copy) as driver:
         await driver.press("5")
         await driver.finish()  # the rule reward is fitted on demand
-        await driver.press("d", "n", "i", "v", "v")
+        await driver.press("d", "n", "i")
         card = driver.text_of("#card")
     assert "Q of attempt · leading by 1 · power play · period 2" in card
     query = """SELECT name, sum(q * count) / sum(count) FROM fit_action_values

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from textual.events import Key
 
 from tests.app.driving import driving
 from tests.leagues import export, read_export
@@ -127,13 +128,13 @@ async def test_the_line_up_builder(db_copy):
         await driver.press("P", "j", "j", "j", "P")
         assert any({star, fourth_liner} <= line for line in chosen())
         await driver.press("o")
-        await driver.fill(targets=target["player_id"], injured=star.split()[1])
+        await driver.fill(targets=target["player_id"], injured=star)
         await driver.press("enter")
         assert "cannot be both pinned and injured" in driver.screen_text()
         await driver.fill(pins="")
         await driver.press("enter")
         assert star not in set.union(*chosen())
-        assert target["name"] in set.union(*chosen())
+        assert target["short"] in set.union(*chosen())
         assert "90% interval" in driver.text_of("#card")
 
 
@@ -175,3 +176,19 @@ async def test_help_palette_and_footer_come_from_the_bindings(db_copy):
         await driver.press("question_mark")
         text = " ".join(driver.text_of("Static").split())
         assert all(words in text for words in [*commands.keys() - {"Theme"}, *meanings])
+
+
+async def test_keys_that_arrive_at_once_do_what_they_do_one_by_one(db_copy):
+    pairs = export(db_copy, "pairs", "--strength", "5v5", "--team", "CHB", "--min-toi", "30")
+    last = pairs.iloc[-1]
+
+    async def burst(*keys):
+        for key in keys:
+            driver.app.post_message(Key(key, key if len(key) == 1 else None))
+        await driver.settle()
+
+    async with driving(db_copy) as driver:
+        await burst("2", "t", *"chb", "enter", "f", *"30", "enter", "slash", *"chb", "enter", "G", "enter")
+        assert f"{last['player1']} + {last['player2']}" in driver.text_of("#card")
+        await burst("p", *pairs["player1"][0].split()[1], "enter")
+        assert driver.text_of("#card").startswith(f"{pairs['player1'][0]} · ")

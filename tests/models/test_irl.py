@@ -210,3 +210,12 @@ def test_the_comparison_is_seeded_and_never_fits_held_out_games(small_season):
     assert other["beta"].equals(first["beta"])
     assert other["nll"].iloc[-1] > first["nll"].iloc[-1]
     assert first["nll"].iloc[0] == pytest.approx(np.log(6))
+
+
+def test_weights_are_in_goals_only_where_goals_explain_play():
+    weights = np.array([1.5, -1.0, 0.5, -2.0])
+    keen, indifferent = (
+        fit_reward(planted_game(weights, goal), "irl-dk", Settings(kernel_weight=0)) for goal in (4, 0)
+    )
+    assert keen.in_goals and keen.converged
+    assert not indifferent.in_goals and not indifferent.converged

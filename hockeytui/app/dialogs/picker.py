@@ -46,7 +46,7 @@ class Picker(ModalScreen[str | None]):
         fitting = sorted(
             filter(scores.get, scores), key=lambda one: (fold(one.split()[0]) != fold(text), -scores[one])
         )
-        self._listed = fitting if fold(text) else list(self._options)
+        self._listed = fitting if fold(text) else [one for one in self._options if text.strip() in one]
         self._list.set_options(
             [Text(printable(one), no_wrap=True, overflow="ellipsis") for one in self._listed]
         )

@@ -66,7 +66,7 @@ def _rounds(measure: str) -> Sheet:
 
     return table_sheet(
         "rounds",
-        f"Fig. 1: {measure}" if measure == ROUND_MEASURES[0] else measure,
+        f"By round: {measure}" if measure == ROUND_MEASURES[0] else measure,
         load=load,
         columns=("metric", "group", "round", "r", "r_low", "r_high", "n"),
         filters=tuple(name for name in _FILTERS if name != "basis"),

@@ -14,6 +14,7 @@ from hockeytui.app.sheet import SEASON, Sheet, table_sheet
 from hockeytui.app.widgets.bars import progress_text
 from hockeytui.engine.steps import DEFAULT_STEPS, settings_of
 from hockeytui.queries.runs import objective_curve, ranking_changes, runs_table, steps_table
+from hockeytui.tables import get_table
 from models.settings import Settings
 
 _SECONDS_BETWEEN_FRAMES = 0.25
@@ -85,6 +86,13 @@ class FitScreen(Explorer):
 
 
 def create() -> Explorer:
+    shown = get_table("fit").shown
+    held_out = table_sheet(
+        "fit",
+        "Held out",
+        filters=SEASON[:1],
+        columns=lambda rows: ["season"] * (rows["season"].nunique() > 1) + [*shown],
+    )
     runs = Sheet(
         "Runs",
         "runs",
@@ -120,4 +128,4 @@ def create() -> Explorer:
         columns=("step_label", "current", "fit_seconds", "summary", "settings"),
         note="Everything that has been fitted for this season.",
     )
-    return FitScreen([table_sheet("fit", "Held out", filters=SEASON[:1]), runs, rankings, stored])
+    return FitScreen([held_out, runs, rankings, stored])

@@ -15,11 +15,12 @@ from hockeytui.cards.rink import RinkMap
 from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.rewards import game_model, rewards_table
+from models.irl.states import ATTEMPT
 from models.metrics import get_metric
 
 _CYCLES = {"lead": (0, 1, 2, 3, -3, -2, -1), "advantage": (0, 1, -1), "period": (1, 2, 3)}
 _MANPOWER = {0: "even strength", 1: "power play", -1: "short-handed"}
-_VALUES = ("state_reward", "state_value", "q", "rule_state_value", "rule_q")
+_VALUES = ("q", "rule_q", "state_reward", "state_value", "rule_state_value")
 
 
 class ModelScreen(Explorer):
@@ -27,7 +28,7 @@ class ModelScreen(Explorer):
         key("d", "next('lead')", "Next goal difference on the rink", "score"),
         key("n", "next('advantage')", "Next manpower on the rink", "manpower"),
         key("i", "next('period')", "Next period on the rink", "period"),
-        key("v", "next_value", "Next figure on the rink: reward, V, or an action's Q", "figure"),
+        key("v", "next_value", "Next figure on the rink: an action's Q, the reward, or V", "figure"),
     ]
 
     def __init__(self) -> None:
@@ -52,8 +53,11 @@ class ModelScreen(Explorer):
 
     def _maps(self, library: Library, filters: Filters) -> RenderableType:
         table, rows = rewards_table(library, filters), self._rows(library, filters)
-        figures = [("Reward", "state_reward", None), ("V", "state_value", None)]
-        figures += [(f"Q of {action}", "q", action) for action in sorted(set(table["action"]))]
+        first, *rest = [
+            (f"Q of {action}", "q", action)
+            for action in sorted(set(table["action"]), key=lambda name: (name != ATTEMPT, name))
+        ]
+        figures = [first, ("Reward", "state_reward", None), ("V", "state_value", None), *rest]
         title, column, action = figures[self.figure % len(figures)]
         rows = (
             (rows[rows["action"] == action] if action else rows).drop_duplicates("region").set_index("region")
@@ -75,7 +79,9 @@ class ModelScreen(Explorer):
             if lead == 0
             else f"{'leading' if lead > 0 else 'trailing'} by {abs(lead)}{'+' * (abs(lead) == 3)}"
         )
-        return Group(heading(title, score, _MANPOWER[advantage], f"period {period}"), maps)
+        return Group(
+            heading(title, score, _MANPOWER[advantage], f"period {period}", table["season"].iloc[0]), maps
+        )
 
     def action_next(self, name: str) -> None:
         cycle = _CYCLES[name]

@@ -27,5 +27,8 @@ def create(pair: Subject) -> SubjectScreen:
         note="More of the card's four rows. Enter on a player's row opens his card.",
     )  # fmt: skip
     sheets = [games_sheet(pair), *split_sheets(pair), apart]
-    sheets = [replace(sheet, filters=(*SCOPE, "without"), needs=("xg", "ratings")) for sheet in sheets]
+    sheets = [
+        replace(sheet, filters=(*SCOPE, "without"), needs=("xg", "ratings"), needs_ice_time=True)
+        for sheet in sheets
+    ]
     return SubjectScreen(pair, lambda library, filters: pair_card(library, filters, pair), sheets)

@@ -13,22 +13,18 @@ from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.pairs import all_pairs
 from hockeytui.queries.subjects import Subject
-from models.metrics import get_metric
 from store.catalogue import SeasonEntry
 
 _USUAL_MINUTES, _GAMES_FOR_USUAL_MINUTES = 100.0, 200
+_TOP_COLUMNS = (
+    "player1", "player2", "team", "impact_total", "toi_seconds", "kind", "impact_net", "net_place",
+    *(f"player{number}_{name}" for number in (1, 2) for name in ("goals", "assists", "plus_minus")),
+)  # fmt: skip
 _FIGURE_FILTERS = (*SCOPE, "team", "kind")
 
 
 def _side(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
     return pair_card(library, filters, subject_of(row) or Subject(()), narrow=True)
-
-
-def _notice(_: Library, filters: Filters) -> str:
-    metric = get_metric(filters.model)
-    return (
-        "" if metric.values_actions else f"{metric.label} scores players, not plays, so pairs have no impact."
-    )
 
 
 class PairsScreen(Explorer):
@@ -62,9 +58,9 @@ def create() -> Explorer:
             filters=tuple(name for name in ROWS if name not in ("kind", "min_toi")),
             sort="toi_seconds",
         ),
-        table_sheet("top-pairs", filters=_FIGURE_FILTERS, side=_side),
-        table_sheet("shared-time", "Fig. 1", filters=_FIGURE_FILTERS, plot=plots.shared_time),
-        table_sheet("time-bins", "Fig. 2", filters=_FIGURE_FILTERS, plot=plots.time_bins),
-        table_sheet("time-together", "Fig. 3", filters=_FIGURE_FILTERS, plot=plots.time_together),
+        table_sheet("top-pairs", columns=_TOP_COLUMNS, filters=_FIGURE_FILTERS, side=_side),
+        table_sheet("shared-time", "Fig. 1: time", filters=_FIGURE_FILTERS, plot=plots.shared_time),
+        table_sheet("time-bins", "2: by time", filters=_FIGURE_FILTERS, plot=plots.time_bins),
+        table_sheet("time-together", "3: by share", filters=_FIGURE_FILTERS, plot=plots.time_together),
     ]
-    return PairsScreen([replace(sheet, needs_ice_time=True, notice=_notice) for sheet in sheets], "pairs")
+    return PairsScreen([replace(sheet, needs_ice_time=True) for sheet in sheets], "pairs")

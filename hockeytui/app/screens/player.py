@@ -15,7 +15,7 @@ _ZONES = ("defensive_zone", "neutral_zone", "offensive_zone")
 _NO_PLAY = "He has no play under these filters. Press s or f to widen them."
 
 
-def create(player: Subject) -> SubjectScreen:
+def create(player: Subject, at_games: bool = False) -> SubjectScreen:
     [player_id] = player.ids
     partners = Sheet(
         "Partners",
@@ -29,7 +29,7 @@ def create(player: Subject) -> SubjectScreen:
         terms=lambda _: _partner_terms(),
         empty=_NO_PLAY,
         needs_ice_time=True,
-        note="Who plays with him. For lately, press f and set the last games.",
+        note="Net/60 with each partner and apart. s: 5v5 leaves out power plays. f: last games.",
     )  # fmt: skip
     on_team = Sheet(
         "Best",
@@ -63,10 +63,10 @@ def create(player: Subject) -> SubjectScreen:
         "Big plays",
         "biggest-plays",
         lambda library, filters: biggest_plays(library, filters, player),
-        ("date", "opponent", "period", "clock", "play", "zone", "manpower", "lead", "impact", "xg"),
+        ("date", "opponent", "play", "impact", "xg", "zone", "manpower", "lead", "period", "clock"),
         link=game_link(player),
         empty=_NO_PLAY,
-        note="His actions that moved a game most, either way.",
+        note="His largest impacts, either way. IRL-DK values a shot, not its outcome; SI (m) values goals.",
     )
     seasons = Sheet(
         "Seasons",
@@ -82,7 +82,9 @@ def create(player: Subject) -> SubjectScreen:
     )  # fmt: skip
     games = replace(games_sheet(player), empty=_NO_PLAY)
     sheets = [partners, games, on_team, in_league, actions, plays, seasons]
-    return SubjectScreen(player, lambda library, filters: player_card(library, filters, player_id), sheets)
+    screen = SubjectScreen(player, lambda library, filters: player_card(library, filters, player_id), sheets)
+    screen.tab = sheets.index(games) if at_games else 0
+    return screen
 
 
 def _partner_terms() -> dict[str, Term]:

@@ -2,13 +2,31 @@
 
 from dataclasses import replace
 
+import pandas as pd
+
 from hockeytui.app.explorer import Explorer
+from hockeytui.app.navigation import Link
 from hockeytui.app.sheet import ROWS, SCOPE, table_sheet
 from hockeytui.cards.player import player_card
+from hockeytui.filters import Filters
+from hockeytui.glossary import term
+from hockeytui.queries.library import Library
 from hockeytui.queries.players import all_players
 from hockeytui.queries.salaries import salary_note, with_salaries
+from hockeytui.queries.subjects import Subject
 
 _WHO = ("label", "team", "position", "games", "toi_seconds")
+
+
+def _card_link(row: pd.Series, column: str) -> Link:
+    """A total opens to its games, as does a player without partners on record."""
+    total = term(column).is_number and not column.startswith("rating")
+    return Link("player", (Subject((row["player_id"],)), total or pd.isna(row["toi_seconds"])))
+
+
+def _unrated(library: Library, filters: Filters) -> str:
+    rated = all_players(library, filters)["rating_net"].notna().any()
+    return "" if rated else "By direct impact: there are no ratings, which need ice time and a finished fit."
 
 
 def create() -> Explorer:
@@ -21,7 +39,9 @@ def create() -> Explorer:
         ),
         filters=ROWS,
         sort="rating_net",
+        notice=_unrated,
         everything=lambda library, filters: with_salaries(all_players(library, filters), filters),
+        link=_card_link,
         side=lambda library, filters, row: player_card(library, filters, row["player_id"], narrow=True),
         note="By rating: goals per 60 at 5v5, net of teammates and opponents. Tab for the papers' ranking.",
     )  # fmt: skip
@@ -46,6 +66,7 @@ def create() -> Explorer:
             "offensive_start_pct", "plus_minus", "impact_total",
         ),
         sort="impact_net",
+        notice=lambda *_: "",
         needs_ice_time=True,
         note="What happened with each player on the ice. Not adjusted for his company.",
     )  # fmt: skip

@@ -20,6 +20,12 @@ from hockeytui.queries.subjects import Subject
 from hockeytui.queries.team import MATRIX_LABELS, chosen_team, team_matrix
 
 _HEADING_LETTERS = 5
+_MAPS = (
+    ("Time", "toi_seconds", "minutes together"),
+    ("Net/60", "impact_net_per60", "net impact together, in goals per 60"),
+    ("Chemistry", "chemistry", "what each pair adds beyond its players, in goals per 60 at 5v5"),
+    ("Forecast", "projected_net_per60", "the goal difference to expect, per 60 at 5v5"),
+)
 _LINEUP_ACTIONS = ("options", "toggle_injured", "toggle_pin")
 
 
@@ -34,7 +40,7 @@ def _cell_link(row: pd.Series, column: str) -> Link:
     )
 
 
-def _heat_map(title: str, measure: str) -> Sheet:
+def _heat_map(title: str, measure: str, subtitle: str) -> Sheet:
     about = term(measure)
 
     def terms(matrix: pd.DataFrame) -> dict[str, Term]:
@@ -57,7 +63,7 @@ def _heat_map(title: str, measure: str) -> Sheet:
         lambda matrix: ["short", *_players(matrix)],
         (*SCOPE, "team", "min_toi"),
         link=_cell_link,
-        card=lambda library, filters: heading(chosen_team(library, filters), about.meaning),
+        card=lambda library, filters: heading(chosen_team(library, filters), subtitle),
         terms=terms,
         shades=shades,
         exported=pairs,
@@ -77,13 +83,7 @@ class TeamScreen(Explorer):
 
     def __init__(self) -> None:
         self.builder = LineupBuilder(self)
-        maps = {
-            "Time": "toi_seconds",
-            "Net/60": "impact_net_per60",
-            "Chemistry": "chemistry",
-            "Forecast": "projected_net_per60",
-        }
-        sheets = [*(_heat_map(*item) for item in maps.items()), *self.builder.sheets()]
+        sheets = [*(_heat_map(*one) for one in _MAPS), *self.builder.sheets()]
         super().__init__(sheets, "team", {"strength": "5v5", "min_toi": 10.0})
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -52,11 +52,12 @@ def tabs(choices: Mapping[str, str], active: int | None, width: int) -> Text:
     return text
 
 
-def menu(current: str, simulated: bool, width: int) -> tuple[Text, Text]:
+def menu(current: str, badge: str, width: int) -> tuple[Text, Text]:
     names = list(MAIN_SCREENS)
     choices = {f"app.show('{name}')": f"{digit} {MAIN_SCREENS[name]}" for digit, name in enumerate(names, 1)}
-    badge = Text("SIMULATED" * simulated, "bold reverse")
-    return tabs(choices, names.index(current) if current in names else None, width), badge
+    return tabs(choices, names.index(current) if current in names else None, width), Text(
+        badge, "bold reverse"
+    )
 
 
 def key_hints(screen: Screen) -> tuple[Text, Text]:

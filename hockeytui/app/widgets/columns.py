@@ -26,12 +26,12 @@ class Column(NamedTuple):
         return " " * spare + text if self.term.is_number else text + " " * spare
 
 
-def column_width(values: pd.Series, about: Term, room: int) -> int:
+def column_width(values: pd.Series, about: Term, room: int, roomy: bool) -> int:
     if about.is_number and pd.api.types.is_numeric_dtype(values):
         samples = [values.min(), values.max(), *([599] if about.format == "minutes" else [])]
     elif len(values) > _MANY_ROWS and pd.api.types.is_string_dtype(values):
         # One very long name should not push the figures off the screen.
-        samples = [" " * int(np.quantile(values.str.len().fillna(0), 0.995, method="higher"))]
+        samples = [" " * int(np.quantile(values.str.len().fillna(0), 1 if roomy else 0.995, method="higher"))]
     else:
         samples = list(values.unique())
     return min(max(cell_len(text) for text in (about.heading, *map(about.show, samples))), room)

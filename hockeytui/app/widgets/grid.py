@@ -20,7 +20,7 @@ from hockeytui.app.navigation import key
 from hockeytui.app.widgets.columns import WIDEST_TEXT, Column, column_width
 from hockeytui.glossary import Term, term
 
-_WHEEL_ROWS, _SHADE = 3, 0.6
+_WHEEL_ROWS, _ROOMY, _SHADE = 3, 150, 0.6
 Order = tuple[str, bool]  # column, descending
 
 
@@ -78,6 +78,7 @@ class Grid(Widget, can_focus=True):
         If the rows were picked from `whole`, that sets the widths, so they hold still as a filter is typed.
         """
         was_on, whole = self.column_name, frame if whole is None else whole
+        roomy = self.app.size.width >= _ROOMY
         if whole is not self._measured:
             self._measured, self._widths = whole, {}
         self.frame, self._marks = frame, marks if marks is not None and marks.any() else None
@@ -85,7 +86,7 @@ class Grid(Widget, can_focus=True):
         for name in columns:
             about, room = terms(name), WIDEST_TEXT if self._columns else self._widest_first
             if name not in self._widths:
-                self._widths[name] = column_width(whole[name], about, room)
+                self._widths[name] = column_width(whole[name], about, room, roomy)
             width = self._widths[name] + 2 * (self._marks is not None and not self._columns)
             self._columns.append(Column(name, about, width, frame[name].array, (shades or {}).get(name)))
         self.column = (
