@@ -27,27 +27,24 @@ class SeasonEntry:
 
 def list_seasons(db: Database) -> list[SeasonEntry]:
     """Oldest first; within a season, by league, with playoffs last."""
-    rows = db.execute(
-        """
-        SELECT s.id, league, s.season, playoffs, revision, settings, count(*), sum(events > 0),
-               sum(toi_source != ''), sum(toi_source = 'estimated'), sum(status = 'complete'),
-               100.0 * sum(manpower_agreed) / sum(manpower_checked)
-        FROM seasons s JOIN games g ON g.season = s.id
-        GROUP BY s.id ORDER BY s.season, league, playoffs
-        """
-    )
+    rows = db.execute("""SELECT id, league, season, playoffs, revision, settings, tally FROM seasons
+           ORDER BY season, league, playoffs""")
     return [
         SeasonEntry(
-            season_id, SeasonKey(league, label, bool(playoffs)), revision, json.loads(settings), *counts
+            row_id,
+            SeasonKey(league, label, bool(playoffs)),
+            revision,
+            json.loads(settings),
+            *json.loads(tally),
         )
-        for season_id, league, label, playoffs, revision, settings, *counts in rows
+        for row_id, league, label, playoffs, revision, settings, tally in rows
     ]
 
 
 def database_stamp(db: Database) -> tuple[Any, ...]:
     """Changes with every new game, new fit and removed season."""
-    query = "SELECT (SELECT max(id) FROM fits), (SELECT count(*) FROM games), group_concat(id || revision)"
-    return tuple(db.execute(f"{query} FROM seasons").fetchone())
+    query = "SELECT (SELECT max(id) FROM fits), group_concat(id || revision || tally) FROM seasons"
+    return tuple(db.execute(query).fetchone())
 
 
 def list_games(db: Database, season_id: int) -> list[dict[str, Any]]:
@@ -63,13 +60,21 @@ def ensure_season(db: Database, key: SeasonKey) -> int:
     return int(found[0] if found else db.execute(insert, key).lastrowid or 0)
 
 
-def update_revision(db: Database, season_id: int) -> None:
-    """A digest of the games, so that the same games give the same revision however they arrived."""
+def update_season(db: Database, season_id: int) -> None:
+    """Count its games again, and digest them: the same games give the same revision however they arrived."""
     rows = db.execute(
         "SELECT digest FROM games WHERE season = ? AND events > 0 ORDER BY game_id", [season_id]
     )
     revision = hashlib.sha256("".join(digest for (digest,) in rows).encode()).hexdigest()[:16]
-    db.execute("UPDATE seasons SET revision = ? WHERE id = ?", [revision, season_id])
+    tally = db.execute(
+        """SELECT count(*), sum(events > 0), sum(toi_source != ''), sum(toi_source = 'estimated'),
+                  sum(status = 'complete'), 100.0 * sum(manpower_agreed) / sum(manpower_checked)
+           FROM games WHERE season = ?""",
+        [season_id],
+    ).fetchone()
+    db.execute(
+        "UPDATE seasons SET revision = ?, tally = ? WHERE id = ?", [revision, json.dumps(tally), season_id]
+    )
 
 
 def remove_season(db: Database, season_id: int) -> None:

@@ -8,7 +8,7 @@ import msgspec
 from sqlite_utils import Database
 
 from store.assembly.merge import NEARLY_ALL
-from store.catalogue import ensure_season, update_revision
+from store.catalogue import ensure_season, update_season
 from store.database import writing
 from store.labels import SeasonKey
 from store.packing import PackedRecord, assemble_games
@@ -73,7 +73,7 @@ def store_records(
         with writing(db):
             pairs = zip(batch, msgspec.msgpack.decode(games), strict=True)
             for season_id in {_write_game(db, change, *game) for change, game in pairs}:
-                update_revision(db, season_id)
+                update_season(db, season_id)
         progress(number * step + len(batch), len(changes))
 
     changed = {(change.key, change.game_id) for change in changes}

@@ -22,7 +22,7 @@ def check_pages(db: Database) -> None:
         # Counting visits every page of a table but not every row, and is ten times as fast.
         for table in db.table_names():
             db[table].count_where()
-        for table in ("records", *_TABLES_OF_FRAMES):
+        for table in ("records", "game_columns", *_TABLES_OF_FRAMES):
             _quick_check(db, table)
     else:
         _quick_check(db, "1")

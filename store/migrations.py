@@ -21,7 +21,7 @@ def games(db: Database) -> None:
         CREATE TABLE seasons (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             league TEXT NOT NULL, season TEXT NOT NULL, playoffs INTEGER NOT NULL,
-            revision TEXT NOT NULL DEFAULT '', settings TEXT NOT NULL DEFAULT '{}',
+            revision TEXT NOT NULL DEFAULT '', settings TEXT NOT NULL DEFAULT '{}', tally TEXT,
             UNIQUE (league, season, playoffs)
         );
         CREATE TABLE games (

@@ -1,6 +1,7 @@
 """From a season to its ratings, chemistry and forecasts."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from models.ratings.result import Ratings, pack, with_bounds
 from models.ratings.stints import Stints
 from models.season import Season
 
+_THREADS = 2  # the parts are independent, and their products release the interpreter
 _PRIOR_COLUMNS = [*COMPONENTS, *(f"{name}_certainty" for name in COMPONENTS)]
 
 
@@ -27,9 +29,13 @@ def season_as_prior(season: Season) -> pd.DataFrame:
         return prior[:0]
     nothing = np.zeros(len(prior))
     expected = expectation(skaters, role_traits(stints, skaters), nothing, nothing)
-    for name in COMPONENTS:
-        part = Regression(stints, name, skaters, expected, USUAL_SPREAD[name]).result()
-        prior[name], prior[f"{name}_certainty"] = part.effect, part.certainty
+
+    def regress(name: str) -> Component:
+        return Regression(stints, name, skaters, expected, USUAL_SPREAD[name]).result()
+
+    with ThreadPoolExecutor(_THREADS) as pool:
+        for name, part in zip(COMPONENTS, pool.map(regress, COMPONENTS), strict=True):
+            prior[name], prior[f"{name}_certainty"] = part.effect, part.certainty
     return prior[skaters.hours > 0]
 
 
@@ -46,17 +52,20 @@ def fit_ratings(
         return _unrated(stints, skaters)
     last = pd.DataFrame() if last_season is None else last_season.set_index("player_id")
     last = last.reindex(index=season.players["player_id"], columns=_PRIOR_COLUMNS).astype(float)
-    roles, parts = role_traits(stints, skaters), {}
-    for done, name in enumerate(COMPONENTS):
-        stage("Rating the skaters", done, len(COMPONENTS))
+    roles = role_traits(stints, skaters)
+
+    def regress(name: str) -> Regression:
         carried = last[[name, f"{name}_certainty"]].fillna(0).to_numpy().T
-        expected = expectation(skaters, roles, *carried)
-        regression = Regression(stints, name, skaters, expected, spreads.get(name))
-        if name == "volume":
-            chemistry = fit_chemistry(stints, regression, spreads.get("chemistry"))
-            unit_chemistry = lineups.pairs.T @ chemistry.mean
-            regression.discount(unit_chemistry)
-        parts[name] = regression.result()
+        return Regression(stints, name, skaters, expectation(skaters, roles, *carried), spreads.get(name))
+
+    stage("Rating the skaters", 0, 0)
+    with ThreadPoolExecutor(_THREADS) as pool:
+        regressions = {name: pool.submit(regress, name) for name in COMPONENTS}
+        by_volume = regressions["volume"].result()
+        chemistry = fit_chemistry(stints, by_volume, spreads.get("chemistry"))
+        unit_chemistry = lineups.pairs.T @ chemistry.mean
+        by_volume.discount(unit_chemistry)
+        parts = {name: fitted.result().result() for name, fitted in regressions.items()}
 
     volume, finishing = parts["volume"], parts["finishing"]
     leakiness = finishing.context[-len(lineups.teams) :]
