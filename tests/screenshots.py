@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from tests.app.driving import driving
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-KEYS = {"pairs": ["2"], "team": ["6", "tab"], "model": ["5"]}
+KEYS = {"pairs": ["2"], "team": ["6", "tab"], "model": ["5", "v", "v"]}
 
 
 async def main():

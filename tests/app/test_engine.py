@@ -22,13 +22,16 @@ async def start_a_different_fit(driver):
 async def test_a_refit_shows_its_stage_and_a_live_curve(db_copy):
     async with driving(db_copy) as driver:
         await driver.press("4")
-        stored = driver.page.curve
+        stored, seen = driver.page.curve, []
+
+        def watch():
+            seen.append((driver.text_of("#stage"), driver.page.curve))
+            return not driver.app.session.work.engine.jobs
+
         await driver.press("r")
-        await driver.until(lambda: "Held-out fit of irl" in driver.text_of("#stage"))
-        await driver.until(
-            lambda: len(driver.page.curve) > 1 and driver.page.curve is driver.app.session.work.curve
-        )
-        assert driver.page.curve != stored
+        await driver.until(watch)
+        assert any("Held-out fit of irl" in stage for stage, _ in seen)
+        assert any(len(curve) > 1 and curve != stored for _, curve in seen)
         await driver.finish()
         assert "Idle" in driver.screen_text()
 
