@@ -7,7 +7,7 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from hockeytui import __version__, plugins
+from hockeytui import __version__, interruption, plugins
 from hockeytui.arguments import add_filters, add_settings, given_filters, settings_from
 from hockeytui.console import say
 from hockeytui.errors import EXPECTED_ERRORS, UsageError
@@ -15,7 +15,7 @@ from hockeytui.paths import database_path
 from hockeytui.reports import FORMATS
 from hockeytui.tables import DEFAULT_TABLES, table_names
 
-FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
+FAILED, WRONG_CALL = 1, 2
 _COMMANDS = "hockeytui.commands"
 
 
@@ -69,8 +69,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(f"error: {error}")
         return WRONG_CALL if isinstance(error, UsageError) else FAILED
     except KeyboardInterrupt:
-        say("Interrupted. What was finished is kept; run the command again to go on.")
-        return INTERRUPTED
+        say(interruption.MESSAGE)
+        return interruption.STATUS
     except BrokenPipeError:
         # The reader has all it wants. Python would complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -89,6 +89,11 @@ def _run(args: Namespace) -> int:
         raise UsageError(f"The demo is kept apart from real games. Run `{args.command}` without --demo.")
     if args.command is None and args.export is None:
         return _open_app(args)
+    with interruption.ending_on_ctrl_c():
+        return _run_headless(args)
+
+
+def _run_headless(args: Namespace) -> int:
     if args.demo:
         from hockeytui.headless import prepare_demo
 

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import time
+from contextlib import suppress
 
 
 def signal_at(count, number):
@@ -32,6 +33,27 @@ def at_file_step(count, number):
     sys.addaudithook(
         lambda event, args: event in ("open", "os.rename") and ".part" in str(args[0]) and tick()
     )
+
+
+def inside_http_lock(count):
+    """Ctrl+C between the taking of the connection pool's lock and the block that would release it."""
+    from httpcore._synchronization import ThreadLock
+
+    tick, enter = signal_at(count, signal.SIGINT), ThreadLock.__enter__
+    ThreadLock.__enter__ = lambda lock: (enter(lock), tick())[0]
+
+
+def ctrl_c_is_caught_by_a_library(and_then):
+    import store.importer
+
+    def import_paths(*_):
+        with suppress(KeyboardInterrupt):
+            signal_at(0, signal.SIGINT)()
+        if and_then == "fails":
+            raise ImportError("initialisation failed")
+        time.sleep(600)
+
+    store.importer.import_paths = import_paths
 
 
 def file_size_limit(size):

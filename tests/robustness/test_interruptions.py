@@ -79,6 +79,20 @@ def test_fetch(blow, fetch, imported, tmp_path):
     assert contents(db) == contents(imported)
 
 
+def test_ctrl_c_that_leaves_a_lock_held_still_ends_the_fetch(fetch, imported, tmp_path):
+    db = tmp_path / "hockey.db"
+    ending = finish(start(db, *fetch, inside_http_lock=[25]))
+    assert ending.status == 130 and "Interrupted" in ending.err
+    run(db, *fetch)
+    assert contents(db) == contents(imported)
+
+
+@pytest.mark.parametrize("and_then", ["fails", "goes on"])
+def test_ctrl_c_that_a_library_catches_still_counts(and_then, games, tmp_path):
+    ending = finish(start(tmp_path / "hockey.db", "import", games, ctrl_c_is_caught_by_a_library=[and_then]))
+    assert ending.status == 130 and ending.err.count("Interrupted") == 1
+
+
 def test_fit(blow, imported, fitted, tmp_path):
     db = tmp_path / "data" / "hockey.db"
     interrupt(blow, lambda: start(afresh(db.parent, imported), "fit"), 4)
