@@ -30,11 +30,9 @@ COLUMN_TYPES = {
 def pack_columns(game: Game) -> bytes:
     """For each table and column, its bytes; for text, the distinct words and the bytes of their numbers."""
     packed = {}
-    for table, fields, rows in (
-        ("events", Event._fields, game.events),
-        ("stints", Stint._fields, game.stints),
-    ):
-        columns = dict(zip(fields, zip(*rows, strict=True), strict=False))
+    for table, row_type, rows in (("events", Event, game.events), ("stints", Stint, game.stints)):
+        values = zip(*map(msgspec.structs.astuple, rows), strict=True)
+        columns = dict(zip(row_type.__struct_fields__, values, strict=False))
         packed[table] = {
             name: _pack(columns.get(name, ()), code) for name, code in COLUMN_TYPES[table].items()
         }
@@ -45,7 +43,7 @@ def _pack(values: Sequence[Any], code: str) -> bytes | tuple[list[str], bytes]:
     if code == TEXT:
         numbers = {word: number for number, word in enumerate(dict.fromkeys(values))}
         return list(numbers), struct.pack(f"<{len(values)}i", *map(numbers.__getitem__, values))
-    if code == "f":
+    if code == "f" and None in values:
         values = [nan if value is None else value for value in values]
     return struct.pack(f"<{len(values)}{code}", *values)
 

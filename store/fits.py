@@ -11,9 +11,9 @@ from typing import Any
 import pandas as pd
 from sqlite_utils import Database
 
-from store.database import writing
+from store.database import insert_rows, writing
 from store.errors import DatabaseError
-from store.frame_blobs import blob_to_frame, frame_to_blob
+from store.frame_blobs import blob_to_frame, frame_to_blob, plain_values
 from store.integrity import damage
 from store.season_frames import Frames
 
@@ -59,17 +59,11 @@ def save_fit(
         )
         finished = datetime.now(UTC).isoformat(timespec="seconds")
         row = [fit.season, fit.name, fit.revision, settings, json.dumps(fit.summary), fit.seconds, finished]
-        fit_id = db.execute("INSERT INTO fits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-        db.conn.executemany(f"INSERT INTO fit_frames VALUES ({fit_id}, ?, ?)", blobs.items())
-        for name in frames.keys() & ROW_TABLES:
-            frame = frames[name]
-            insert = (
-                f"INSERT INTO fit_{name} (fit, {', '.join(frame)}) VALUES ({fit_id}{', ?' * frame.shape[1]})"
-            )
-            columns = (
-                column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items()
-            )
-            db.conn.executemany(insert, zip(*columns, strict=True))
+        fit_id = db.execute("INSERT INTO fits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+        insert_rows(db, "fit_frames", fit_id, list(blobs.items()))
+        for name in sorted(frames.keys() & ROW_TABLES):
+            rows = list(zip(*(plain_values(column) for _, column in frames[name].items()), strict=True))
+            insert_rows(db, f"fit_{name}", fit_id, rows, ", ".join(["fit", *frames[name]]))
         _keep_snapshot(db, fit, snapshot)
 
 

@@ -17,9 +17,13 @@ def frame_to_blob(frame: pd.DataFrame) -> bytes:
         elif isinstance(column.dtype, np.dtype) and column.dtype != object:
             columns[name] = _numbers(column)
         else:
-            values = column.astype(object).where(column.notna(), None).tolist()
-            columns[name] = {"dtype": str(column.dtype), "values": values}
+            columns[name] = {"dtype": str(column.dtype), "values": plain_values(column)}
     return msgspec.msgpack.encode(columns)
+
+
+def plain_values(column: pd.Series) -> list[Any]:
+    """Python's own types, with None where unknown. SQLite would store NumPy's as blobs."""
+    return column.astype(object).where(column.notna(), None).tolist()
 
 
 def _numbers(column: pd.Series) -> dict[str, Any]:

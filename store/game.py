@@ -20,7 +20,7 @@ class Appearance(NamedTuple):
     shifts: int | None
 
 
-class Event(NamedTuple):
+class Event(Struct, array_like=True, gc=False):
     """Players are slots, and UNKNOWN where there is none. Score and manpower are those before the event."""
 
     seq: int
@@ -47,7 +47,7 @@ class Event(NamedTuple):
     stint: int
 
 
-class Stint(NamedTuple):
+class Stint(Struct, array_like=True, gc=False):
     """A stretch of play without a change, a faceoff or a goal."""
 
     seq: int

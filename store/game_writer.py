@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from store.assembly.merge import NEARLY_ALL
 from store.catalogue import ensure_season, update_season
-from store.database import writing
+from store.database import insert_rows, writing
 from store.labels import SeasonKey
 from store.packing import PackedRecord, assemble_games
 from store.workers import Mapper
@@ -124,6 +124,5 @@ def _write_game(db: Database, change: _Change, game: dict[str, Any], columns: by
     tables["game_columns"] = [(columns,)]
     tables["records"] = [(record.source, record.size, record.digest, record.data) for record in records]
     for table, rows in tables.items():
-        if rows:
-            db.conn.executemany(f"INSERT INTO {table} VALUES ({row_id}{', ?' * len(rows[0])})", rows)
+        insert_rows(db, table, row_id, rows)
     return season_id

@@ -37,17 +37,14 @@ def build_events(
     """The events, and how often the shifts agreed (True) or not (False) with the reported manpower."""
     events: list[Event] = []
     agreement: Counter[bool] = Counter()
-    counted: dict[int, Manpower | None] = {UNKNOWN: None}
     slot, lead = slots.get, 0
     for seq, play in enumerate(plays):
         stint = timeline.stint_of(play)
-        if stint not in counted:
-            counted[stint] = timeline.manpower(stint)
-        manpower, agreed = _settle(play.manpower, counted[stint])
+        manpower, agreed = _settle(play.manpower, timeline.manpower(stint))
         if agreed is not None and play.type not in MARKERS:
             agreement[agreed] += 1
         assists = play.assists
-        row = (
+        event = Event(
             seq,
             play.period,
             play.second or 0,
@@ -68,7 +65,7 @@ def build_events(
             play.goal_strength,
             stint,
         )
-        events.append(Event._make(row))
+        events.append(event)
         if play.type == GOAL and play.home is not None:
             lead = capped_lead(lead + (1 if play.home else -1))
     return events, agreement

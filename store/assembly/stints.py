@@ -25,57 +25,66 @@ class Timeline:
         for player in appearances:
             (self._goalies if player.position == "G" else self._skaters)[player.home] |= 1 << player.slot
         self.stints: list[Stint] = []
-        self._starts: list[tuple[int, float]] = []
+        self._starts: dict[int, tuple[int, list[float]]] = {}  # period -> its first stint, and every start
         self._cut(spells, plays, {player.player_id: 1 << player.slot for player in appearances})
 
     def _cut(self, spells: Spells, plays: list[Play], bits: dict[str, int]) -> None:
-        changes: dict[tuple[int, float], int] = defaultdict(int)
+        # period -> second -> the bits of those who come on or go off
+        changes: dict[int, dict[float, int]] = defaultdict(lambda: defaultdict(int))
         for (player, period), spans in spells.items():
-            bit = bits[player]
+            bit, in_period = bits[player], changes[period]
             for start, end in spans:
-                changes[period, start] ^= bit
-                changes[period, end] ^= bit
-        scored: Counter[tuple[int, float]] = Counter()
+                in_period[start] ^= bit
+                in_period[end] ^= bit
+        scored: dict[int, Counter[float]] = defaultdict(Counter)
         for play in plays:
             if play.type in (FACEOFF, GOAL):
-                moment = play.period, play.second or 0
-                changes[moment] ^= 0
+                changes[play.period][play.second or 0] ^= 0
                 if play.type == GOAL and play.home is not None:
-                    scored[moment] += 1 if play.home else -1
-        on_ice = lead = 0
-        for moment, (_, end) in pairwise(sorted(changes)):
-            on_ice ^= changes[moment]
-            if moment in scored:
-                lead = capped_lead(lead + scored[moment])
-            if on_ice & self._skaters[True] and on_ice & self._skaters[False]:
-                period, start = moment
-                goalies = int(on_ice & self._goalies[True] > 0), int(on_ice & self._goalies[False] > 0)
-                self.stints.append(
-                    Stint(len(self.stints), period, start, end - start, on_ice, *goalies, lead)
-                )
-                self._starts.append(moment)
+                    scored[play.period][play.second or 0] += 1 if play.home else -1
+        lead = 0
+        for period in sorted(changes):
+            lead = self._cut_period(period, changes[period], scored[period], lead)
+
+    def _cut_period(self, period: int, changes: dict[float, int], scored: Counter[float], lead: int) -> int:
+        """Returns the lead at its end."""
+        home_skaters, away_skaters = self._skaters[True], self._skaters[False]
+        home_goalies, away_goalies = self._goalies[True], self._goalies[False]
+        stints, moments, on_ice = self.stints, sorted(changes), 0
+        first = len(stints)
+        for start, end in pairwise(moments + moments[-1:]):
+            on_ice ^= changes[start]
+            if start in scored:
+                lead = capped_lead(lead + scored[start])
+            if on_ice & home_skaters and on_ice & away_skaters:
+                home, away = 1 if on_ice & home_goalies else 0, 1 if on_ice & away_goalies else 0
+                stints.append(Stint(len(stints), period, start, end - start, on_ice, home, away, lead))
+        self._starts[period] = first, [stint.start for stint in stints[first:]]
+        return lead
 
     def stint_of(self, play: Play) -> int:
         """A faceoff has the players coming on (start ≤ t < end); all else, those going off."""
-        if play.penalty_shot:
+        if play.penalty_shot or play.period not in self._starts:
             return UNKNOWN
-        second = play.second or 0
+        second, (first, starts) = play.second or 0, self._starts[play.period]
         opens = play.type == FACEOFF or second == 0
-        index = (bisect_right if opens else bisect_left)(self._starts, (play.period, second)) - 1
-        if index < 0:
+        begun = (bisect_right if opens else bisect_left)(starts, second)
+        if not begun:
             return UNKNOWN
-        stint = self.stints[index]
+        stint = self.stints[first + begun - 1]
         # The tolerance covers rounding in fractional clocks.
-        left = stint.start + stint.seconds - second
-        return index if stint.period == play.period and left > (1e-6 if opens else -1e-6) else UNKNOWN
+        return stint.seq if stint.start + stint.seconds - second > (1e-6 if opens else -1e-6) else UNKNOWN
 
-    def skaters(self, stint: Stint, home: bool) -> int:
-        return (stint.on_ice & self._skaters[home]).bit_count()
-
-    def manpower(self, index: int) -> Manpower:
+    def manpower(self, index: int) -> Manpower | None:
+        if index == UNKNOWN:
+            return None
         stint = self.stints[index]
-        goalies = bool(stint.home_goalie), bool(stint.away_goalie)
-        return Manpower(self.skaters(stint, True), self.skaters(stint, False), *goalies)
+        return Manpower(
+            (stint.on_ice & self._skaters[True]).bit_count(),
+            (stint.on_ice & self._skaters[False]).bit_count(),
+            stint.home_goalie == 1,
+            stint.away_goalie == 1,
+        )
 
     def restore_goalies(self, plays: list[Play], repairs: Counter[str]) -> None:
         """Tell a goalie's missing shift from an empty net.
@@ -97,9 +106,10 @@ class Timeline:
             for index, absence in absences.items():
                 stint = self.stints[index]
                 guarded = votes[absence] > 0 if votes[absence] else stint.period not in guarded_periods
-                if guarded and self.skaters(stint, home) <= _FULL_STRENGTH:
+                if guarded and (stint.on_ice & self._skaters[home]).bit_count() <= _FULL_STRENGTH:
                     presumed = stint.goalie_presumed or (records_goalies and not votes[absence])
-                    self.stints[index] = stint._replace(**{field: 1}, goalie_presumed=int(presumed))
+                    stint.goalie_presumed = int(presumed)
+                    setattr(stint, field, 1)
                     repairs["stints with a missing goalie restored"] += 1
 
     def _absences(self, field: str) -> dict[int, int]:
