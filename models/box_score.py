@@ -15,26 +15,27 @@ def sum_by_player(season: Season, role: str, values: np.ndarray) -> np.ndarray:
     return np.bincount(player[rows], values[rows], len(season.players)).astype(float)
 
 
-def goal_advantage(season: Season) -> np.ndarray:
-    """(E,) +1 for a goal on the power play, -1 short-handed, else 0: by the source's ruling, if any."""
-    ruling = season.events["goal_strength"]
-    counted = np.sign(season.home_advantage * season.actor_sign)
+def goal_advantage(season: Season, goals: np.ndarray) -> np.ndarray:
+    """Of each of these rows: +1 on the power play, -1 short-handed, else 0. A source's ruling comes first."""
+    ruling = season.events["goal_strength"].iloc[goals]
+    counted = np.sign(season.home_advantage[goals] * season.actor_sign[goals])
     return np.select([ruling == "pp", ruling == "sh", ruling == "even"], [1, -1, 0], counted)
 
 
 def plus_minus_goals(season: Season) -> np.ndarray:
     """(E,) the goals that count for plus-minus: all but those on the power play and on penalty shots."""
-    return season.is_type("goal") & (goal_advantage(season) <= 0) & ~season.events["penalty_shot"].to_numpy()
+    counts = season.is_type("goal") & ~season.events["penalty_shot"].to_numpy()
+    goals = np.flatnonzero(counts)
+    counts[goals] = goal_advantage(season, goals) <= 0
+    return counts
 
 
 def winning_goals(season: Season) -> np.ndarray:
-    """(E,) the winner's goal that is one more than the loser's final score. A shootout has none."""
-    goals = season.events.loc[season.is_type("goal") & season.is_action, ["game", "home"]]
-    teams = goals.groupby(["game", "home"])
-    conceded = goals.groupby("game")["home"].transform("size") - teams["home"].transform("size")
-    winning = np.zeros(len(season.events), bool)
-    winning[goals.index[teams.cumcount() == conceded]] = True
-    return winning
+    """The row of each winner's goal that is one more than the loser's final score. A shootout has none."""
+    goals = np.flatnonzero(season.is_type("goal") & season.is_action)
+    team_game = 2 * season.events["game"].to_numpy()[goals] + season.events["home"].to_numpy()[goals]
+    conceded = np.bincount(team_game, minlength=2 * len(season.games))[team_game ^ 1]
+    return goals[pd.Series(team_game).groupby(team_game).cumcount().to_numpy() == conceded]
 
 
 def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame:
@@ -42,42 +43,46 @@ def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame
 
     With `timed`, only games with ice time count, which is what a rate per 60 needs.
     """
-    games = (season.games["toi_source"] != "").to_numpy() | (not timed)
-    counted = games[season.events["game"].to_numpy()]
-    chosen = scope.events(season) & counted
-    goal, faceoff = chosen & season.is_type("goal"), counted & season.is_type("faceoff")
-    advantage = goal_advantage(season)
+    events, chosen, opposed = season.events, scope.events(season), scope.events(season, opponent=True)
+    dressed = scope.appearances(season)
+    if timed:
+        counted = season.has_ice_time[events["game"].to_numpy()]
+        chosen, opposed = chosen & counted, opposed & counted
+        dressed &= season.has_ice_time[season.appearances["game"].to_numpy()]
 
-    def own(values: np.ndarray) -> np.ndarray:
-        return sum_by_player(season, "player", values)
+    def tally(players: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+        return np.bincount(players + 1, weights, len(season.players) + 1)[1:].astype(int)  # -1 is nobody
 
-    def assisted(goals: np.ndarray) -> np.ndarray:
-        return sum_by_player(season, "assist1", goals) + sum_by_player(season, "assist2", goals)
+    def own(rows: np.ndarray, role: str = "player") -> np.ndarray:
+        return tally(events[role].to_numpy()[rows])
 
-    dressed = season.appearances[scope.appearances(season) & games[season.appearances["game"].to_numpy()]]
-    shifts = dressed["shifts"].to_numpy()
+    def points(goals: np.ndarray) -> np.ndarray:
+        return own(goals) + own(goals, "assist1") + own(goals, "assist2")
 
-    def per_appearance(values: np.ndarray) -> np.ndarray:
-        return np.bincount(dressed["player"], values, len(season.players))
+    def of_type(*types: str) -> np.ndarray:
+        return np.flatnonzero(chosen & season.is_type(*types))
 
-    power_play, short_handed = goal & (advantage > 0), goal & (advantage < 0)
+    player, shifts = (season.appearances[name].to_numpy()[dressed] for name in ("player", "shifts"))
+    goals, winners, minutes = of_type("goal"), winning_goals(season), events["minutes"].to_numpy()
+    advantage, penalties = goal_advantage(season, goals), np.flatnonzero(chosen & (minutes > 0))
+    power_play, short_handed = goals[advantage > 0], goals[advantage < 0]
     columns = {
-        "games": per_appearance(np.ones(len(dressed))),
-        "games_with_shifts": per_appearance(~np.isnan(shifts)),
-        "shifts": per_appearance(np.nan_to_num(shifts)),
-        "goals": own(goal),
-        "assists": assisted(goal),
-        "points": own(goal) + assisted(goal),
-        "shots": own(chosen & season.is_type("goal", "shot")),
-        "attempts": own(chosen & season.is_type(*ATTEMPTS)),
-        "events": own(chosen),
-        "gwg": own(goal & winning_goals(season)),
+        "games": tally(player),
+        "games_with_shifts": tally(player, ~np.isnan(shifts)),
+        "shifts": tally(player, np.nan_to_num(shifts)),
+        "goals": own(goals),
+        "assists": points(goals) - own(goals),
+        "points": points(goals),
+        "shots": own(of_type("goal", "shot")),
+        "attempts": own(of_type(*ATTEMPTS)),
+        "events": own(np.flatnonzero(chosen)),
+        "gwg": own(winners[chosen[winners]]),
         "ppg": own(power_play),
-        "ppp": own(power_play) + assisted(power_play),
+        "ppp": points(power_play),
         "shg": own(short_handed),
-        "shp": own(short_handed) + assisted(short_handed),
-        "pim": own(chosen * season.events["minutes"].to_numpy()),
-        "faceoffs_won": own(chosen & faceoff),
-        "faceoffs_lost": sum_by_player(season, "other", scope.events(season, opponent=True) & faceoff),
+        "shp": points(short_handed),
+        "pim": tally(events["player"].to_numpy()[penalties], minutes[penalties]),
+        "faceoffs_won": own(of_type("faceoff")),
+        "faceoffs_lost": own(np.flatnonzero(opposed & season.is_type("faceoff")), "other"),
     }
-    return pd.DataFrame(columns).astype(int)
+    return pd.DataFrame(columns)

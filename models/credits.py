@@ -3,34 +3,39 @@
 import numpy as np
 import pandas as pd
 
-from models.box_score import sum_by_player
 from models.rink import REGIONS, event_regions
 from models.scope import Scope
 from models.season import Season
+
+CREDITS = (
+    "ixg", "finishing", "primary_assists", "assist_xg", "blocks", "block_xg", "penalties_drawn",
+    "drawn_impact", "faceoff_loss_impact",
+)  # fmt: skip
 
 
 def credit_table(
     season: Season, scope: Scope, xg: np.ndarray | None, impact: np.ndarray | None
 ) -> pd.DataFrame:
-    """A row for each player, from (E,) `xg` and `impact`. What the feed or the models lack is unknown."""
+    """The CREDITS of each player, from (E,) `xg` and `impact`. What the feed or models lack is unknown."""
     unknown = np.full(len(season.events), np.nan)
     xg, impact = unknown if xg is None else xg, unknown if impact is None else impact
     own, opposed = scope.events(season), scope.events(season, opponent=True)
     goal, penalty = season.is_type("goal"), season.is_type("penalty")
-    block = season.is_type("blocked_shot") & ~by_teammate(season)
+    block = _by_opponents(season, season.is_type("blocked_shot"))
 
     def total(role: str, plays: np.ndarray, values: np.ndarray | None = None) -> pd.Series:
         values = plays if values is None else values
-        recorded = plays & (season.events[role].to_numpy() >= 0) & ~np.isnan(values)
-        chosen = recorded & (opposed if role == "other" else own)
-        sums = sum_by_player(season, role, values * chosen)
-        return pd.Series(sums if recorded.any() else np.full(len(sums), np.nan))
+        player, recorded = season.events[role].to_numpy(), np.flatnonzero(plays)
+        recorded = recorded[(player[recorded] >= 0) & ~np.isnan(values[recorded])]
+        rows = recorded[(opposed if role == "other" else own)[recorded]]
+        sums = np.bincount(player[rows], values[rows], len(season.players))
+        return pd.Series(sums if len(recorded) else np.nan, season.players.index, float)
 
     assist_xg = total("assist1", goal, xg)
     return pd.DataFrame(
         {
-            "ixg": total("player", season.is_action, xg),
-            "finishing": total("player", season.is_action, goal - xg),
+            "ixg": total("player", ~np.isnan(xg), xg),
+            "finishing": total("player", ~np.isnan(xg), goal - xg),
             "primary_assists": total("assist1", goal).astype("Int64"),
             "assist_xg": assist_xg + total("assist2", goal, xg).fillna(0),
             "blocks": total("other", block).astype("Int64"),
@@ -42,15 +47,22 @@ def credit_table(
     )
 
 
-def by_teammate(season: Season) -> np.ndarray:
-    """(E,) whether an event's other player is on the acting team, as when he is hit by its shot."""
-    rows, events = season.appearances, season.events
+def _by_opponents(season: Season, plays: np.ndarray) -> np.ndarray:
+    """(E,) `plays`, less those whose other player is on the acting team, as when he is hit by its shot."""
+    dressed, rows = season.appearances, np.flatnonzero(plays)
+    game, other, home = (season.events[name].to_numpy()[rows] for name in ("game", "other", "home"))
     # The last column stays -1, and so answers for the player -1.
     side = np.full((len(season.games), len(season.players) + 1), -1, "i1")
-    side[rows["game"], rows["player"]] = rows["home"]
-    return season.is_action & (side[events["game"], events["other"]] == events["home"].to_numpy())
+    side[dressed["game"], dressed["player"]] = dressed["home"]
+    opposed = plays.copy()
+    opposed[rows] = side[game, other] != home
+    return opposed
 
 
 def _usual_chance(season: Season, xg: np.ndarray) -> np.ndarray:
     """(E,) the mean expected goals of the unblocked attempts from the same fine region."""
-    return pd.Series(xg).groupby(event_regions(season, REGIONS["fine"])).transform("mean").to_numpy()
+    region, known = event_regions(season, REGIONS["fine"]), np.flatnonzero(~np.isnan(xg))
+    total, count = (
+        np.bincount(region[known], part, len(REGIONS["fine"].names)) for part in (xg[known], None)
+    )
+    return (total / np.where(count > 0, count, np.nan))[region]

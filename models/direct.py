@@ -21,7 +21,7 @@ def direct_impact(
             return unknown
         chosen = scope.events(season)
         if timed:
-            with_ice_time = (season.games["toi_source"] != "").to_numpy()[season.events["game"].to_numpy()]
+            with_ice_time = season.has_ice_time[season.events["game"].to_numpy()]
             chosen = chosen & (
                 (season.event_side >= 0) | (with_ice_time & season.events["penalty_shot"].to_numpy())
             )

@@ -6,6 +6,7 @@ and units by player or pair, through sparse incidence matrices.
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,9 +18,9 @@ from models.season import ATTEMPTS, Season
 SECONDS_PER_HOUR = 3600
 
 
-def per60(total: pd.Series, seconds: pd.Series) -> pd.Series:
-    """A total per hour of ice time; unknown without any."""
-    return total * SECONDS_PER_HOUR / seconds.where(seconds > 0)
+def per60(total: Any, seconds: Any) -> Any:
+    """A total per hour of ice time; unknown without any. They are arrays, or series of the same rows."""
+    return total * SECONDS_PER_HOUR / np.where(seconds > 0, seconds, np.nan)
 
 
 def counted_events(values: np.ndarray, known: np.ndarray) -> np.ndarray:
@@ -112,6 +113,11 @@ class Lineups:
         return pd.DataFrame({"team": self.teams[team], "first": first, "second": second})
 
     @cached_property
+    def pair_members(self) -> np.ndarray:
+        """(Q, 2) first and second."""
+        return self.pair_table[["first", "second"]].to_numpy(int)
+
+    @cached_property
     def pairs(self) -> sparse.csc_array:
         """(Q, U) 1 where both players of the pair are in the unit."""
         first, _, pair, keys = self._pairing
@@ -138,12 +144,15 @@ class Lineups:
         rows[placed] = members.get_indexer(unit * len(season.players) + actor[placed])
         return rows
 
-    def pair_direct(self, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-        """(Q,) the `impact` (E,) of both players' own actions while together, in the `chosen` (2S,) rows."""
+    def own_impact(self, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+        """For each row of `unit_players`, the `impact` (E,) of his actions in the `chosen` (2S,) rows."""
         events = np.flatnonzero((self.actor_row >= 0) & ~np.isnan(impact))
         events = events[chosen[self.season.event_side[events]]]
-        own = np.bincount(self.actor_row[events], impact[events], len(self._unit))
-        first, second, pair, keys = self._pairing
+        return np.bincount(self.actor_row[events], impact[events], len(self._unit))
+
+    def pair_direct(self, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+        """(Q,) the `impact` (E,) of both players' own actions while together, in the `chosen` (2S,) rows."""
+        own, (first, second, pair, keys) = self.own_impact(impact, chosen), self._pairing
         return np.bincount(pair, own[first] + own[second], len(keys)).astype(float)
 
     @cached_property
@@ -154,12 +163,16 @@ class Lineups:
         return sparse.csr_array((np.ones(len(rows)), where), (len(season.players), 2 * len(season.games)))
 
     @cached_property
+    def team_of_team_game(self) -> np.ndarray:
+        """(2G,) index into `teams`."""
+        return self.teams.get_indexer(self.season.game_teams.ravel())
+
+    @cached_property
     def pair_games(self) -> sparse.csr_array:
         """(Q, 2G) 1 where both players dressed for the pair's team."""
         table, dressed = self.pair_table, self.player_games
         both = dressed[table["first"].to_numpy()].multiply(dressed[table["second"].to_numpy()]).tocoo()
-        team_of_column = self.teams.get_indexer(self.season.games[["away", "home"]].to_numpy().ravel())
-        same = team_of_column[both.col] == self.teams.get_indexer(table["team"])[both.row]
+        same = self.team_of_team_game[both.col] == self.teams.get_indexer(table["team"])[both.row]
         return sparse.csr_array((both.data[same], (both.row[same], both.col[same])), both.shape)
 
     @cached_property
@@ -179,6 +192,6 @@ class Lineups:
         shared = self.pair_games.tocoo()
         first, second = (
             np.bincount(shared.row, by_game[players[shared.row], shared.col], len(players)).astype(float)
-            for players in (self.pair_table["first"].to_numpy(), self.pair_table["second"].to_numpy())
+            for players in self.pair_members.T
         )
         return first, second

@@ -14,7 +14,7 @@ class Rounds:
     def __init__(self, season: Season, scope: Scope) -> None:
         self._season, self._scope = season, scope
         chosen = scope.team_games(season)
-        teams = pd.Series(season.games[["away", "home"]].to_numpy()[chosen])
+        teams = pd.Series(season.game_teams[chosen])
         self._round = np.full(chosen.shape, -1)
         self._round[chosen] = teams.groupby(teams).cumcount()
         self._chosen = np.flatnonzero(scope.events(season) & (season.events["player"].to_numpy() >= 0))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from models.season import STRENGTHS, Season
+from models.season import OPPOSITE_STRENGTH, STRENGTHS, Season
 
 SCORE_SIGNS = {"leading": 1, "tied": 0, "trailing": -1}
 
@@ -27,9 +27,13 @@ class Scope:
             dated = date.between(self.start or "0", self.end or "9").to_numpy()
         chosen = dated[:, None] & np.array([self.venue != "home", self.venue != "away"])
         if self.last:
-            teams = pd.Series(season.games[["away", "home"]].to_numpy()[chosen])
+            teams = pd.Series(season.game_teams[chosen])
             chosen[chosen.copy()] = teams.groupby(teams).cumcount(ascending=False) < self.last
         return chosen
+
+    def timed_team_games(self, season: Season) -> np.ndarray:
+        """(2G,) the team games within the scope that have ice time, as in `Lineups.player_games`."""
+        return (self.team_games(season) & season.has_ice_time[:, None]).ravel()
 
     def sides(self, season: Season) -> np.ndarray:
         """(2S,) the rows of `season.sides` within the scope."""
@@ -39,7 +43,7 @@ class Scope:
     def events(self, season: Season, opponent: bool = False) -> np.ndarray:
         """(E,) the actions within the scope, for the acting team or else for its opponent."""
         sign = -season.actor_sign if opponent else season.actor_sign
-        strength = np.array([0, 2, 1, 3])[season.event_strength] if opponent else season.event_strength
+        strength = OPPOSITE_STRENGTH.take(season.event_strength) if opponent else season.event_strength
         game, lead = season.events["game"].to_numpy(), season.events["home_lead"].to_numpy() * sign
         return season.is_action & self._select(season, game, sign > 0, strength, lead)
 
@@ -62,7 +66,7 @@ class Scope:
         lead: np.ndarray | None,
     ) -> np.ndarray:
         team_games = self.team_games(season)
-        chosen = np.ones(len(game), bool) if team_games.all() else team_games[game, home.astype("i1")]
+        chosen = np.ones(len(game), bool) if team_games.all() else team_games.take(2 * game + home)
         if self.strength != "all":
             chosen &= strength == STRENGTHS.index(self.strength)
         if self.score != "all" and lead is not None:

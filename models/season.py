@@ -12,6 +12,7 @@ ATTEMPTS = (*UNBLOCKED, "blocked_shot")
 MARKERS = ("stoppage", "period_start", "period_end")
 STRENGTHS = ("5v5", "pp", "sh", "other")
 FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, OTHER_STRENGTH = range(4)
+OPPOSITE_STRENGTH = np.array([FIVE_ON_FIVE, SHORT_HANDED, POWER_PLAY, OTHER_STRENGTH], "i1")
 REGULATION_PERIODS = 3
 
 
@@ -53,9 +54,27 @@ class Season:
     unit_players: pd.DataFrame
 
     def is_type(self, *types: str) -> np.ndarray:
-        """(E,) whether each event has one of these types."""
-        column = self.events["type"].cat
-        return column.categories.isin(types)[column.codes.to_numpy()]
+        """(E,) whether each event has one of these types. It is shared, and so read-only."""
+        if types not in self._of_types:
+            column = self.events["type"].cat
+            found = column.categories.isin(types).take(column.codes.to_numpy())
+            found.flags.writeable = False
+            self._of_types[types] = found
+        return self._of_types[types]
+
+    @cached_property
+    def _of_types(self) -> dict[tuple[str, ...], np.ndarray]:
+        return {}
+
+    @cached_property
+    def has_ice_time(self) -> np.ndarray:
+        """(G,) whether it is known who was on the ice."""
+        return (self.games["toi_source"] != "").to_numpy()
+
+    @cached_property
+    def game_teams(self) -> np.ndarray:
+        """(G, 2) the visitor, and the home team."""
+        return self.games[["away", "home"]].to_numpy(object)
 
     @cached_property
     def is_action(self) -> np.ndarray:
@@ -112,8 +131,7 @@ class Season:
     @cached_property
     def appearance_team(self) -> np.ndarray:
         """(A,) the team that each appearance was for."""
-        teams = self.games[["away", "home"]].to_numpy(object)
-        return teams[self.appearances["game"].to_numpy(), self.appearances["home"].to_numpy("i1")]
+        return self.game_teams[self.appearances["game"].to_numpy(), self.appearances["home"].to_numpy("i1")]
 
     def only_games(self, keep: np.ndarray) -> "Season":
         """The games where `keep` (G,) holds, renumbered. Players and units keep their numbers."""

@@ -119,7 +119,7 @@ def _write_game(db: Database, change: _Change, game: dict[str, Any], columns: by
         "digest": digest,
     }
     insert = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-    row_id = db.execute(insert, list(row.values())).lastrowid
+    row_id = db.execute(insert, list(row.values())).lastrowid or 0
     tables = {name: game[name] for name in ("appearances", "events", "stints")}
     tables["game_columns"] = [(columns,)]
     tables["records"] = [(record.source, record.size, record.digest, record.data) for record in records]

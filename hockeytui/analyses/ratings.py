@@ -5,10 +5,11 @@ from typing import Any
 import pandas as pd
 from sqlite_utils import Database
 
-from hockeytui.engine.steps import Context, Result, Step
+from hockeytui.engine.steps import Context, Result, Step, latest_fits
+from models.on_ice import Lineups
 from models.season import Season
 from store.catalogue import SeasonEntry, list_seasons
-from store.fits import load_snapshot
+from store.fits import load_fit_frame, load_snapshot
 from store.season_frames import load_season_frames
 
 _REVALIDATE_AFTER = 0.1  # the change in the number of games at which stored penalties are chosen again
@@ -46,10 +47,9 @@ def run(context: Context) -> Result:
             spreads = stored.drop(columns=["prior_revision", "games"]).iloc[0].to_dict()
             games = stored["games"][0]
     if prior and last_season is None:
-        context.run.stage(f"Rating {prior.key} as a prior", 0, 0)
-        last_season = _rate_alone(context.db, prior)
+        last_season = _as_prior(context, prior)
 
-    ratings = fit_ratings(context.season, last_season, spreads, context.run.stage)
+    ratings = fit_ratings(context.lineups, last_season, spreads, context.run.stage)
     frames = ratings.frames()
     chosen = {"prior_revision": revision, "games": games, **ratings.summary.get("spreads", {})}
     frames["rating_spreads"] = pd.DataFrame([chosen])
@@ -59,12 +59,21 @@ def run(context: Context) -> Result:
     return Result(frames, ratings.summary | about)
 
 
-def _rate_alone(db: Database, entry: SeasonEntry) -> pd.DataFrame:
-    """Not its stored fit, which has a prior of its own: results must not depend on the order of fitting."""
+def _as_prior(context: Context, entry: SeasonEntry) -> pd.DataFrame:
+    """From that season's own fit if it has one, and else worked out now."""
     from models.ratings.fit import season_as_prior
 
+    db = context.db
+    fit = latest_fits(db, entry.id).get("ratings")
+    if (
+        fit
+        and fit.revision == entry.revision
+        and (kept := load_fit_frame(db, fit.id, "rating_as_prior")) is not None
+    ):
+        return kept
+    context.run.stage(f"Rating {entry.key} as a prior", 0, 0)
     frames = load_snapshot(db, entry.id, entry.revision) or load_season_frames(db, entry.id)[1]
-    return season_as_prior(Season(**frames))
+    return season_as_prior(Lineups(Season(**frames)))
 
 
 STEP = Step("the adjusted ratings", run, inputs=inputs)

@@ -14,7 +14,8 @@ from textual.signal import Signal
 from hockeytui.app.work import Work
 from hockeytui.engine.jobs import DemoJob
 from hockeytui.filters import FILTER_FIELDS, Filters
-from hockeytui.queries.library import Library, matching_seasons
+from hockeytui.queries.library import Library
+from hockeytui.queries.seasons import matching_seasons
 from hockeytui.queries.subjects import Subject
 from models.metrics import metric_names
 from store.catalogue import SeasonEntry

@@ -7,7 +7,8 @@ from rich.text import Text
 from hockeytui.demo import SIMULATED
 from hockeytui.engine.steps import get_step
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, describe_seasons
+from hockeytui.queries.library import Library
+from hockeytui.queries.seasons import describe_seasons
 from hockeytui.text import counted, printable
 from models.metrics import get_metric, metric_names
 from store.catalogue import SeasonEntry

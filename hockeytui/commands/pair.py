@@ -21,8 +21,9 @@ def run(args: Namespace) -> int:
     from hockeytui.cards.pair import pair_card
     from hockeytui.headless import bring_up_to_date
     from hockeytui.queries.coverage import NO_ICE_TIME, coverage_note
-    from hockeytui.queries.library import Library, describe_seasons
+    from hockeytui.queries.library import Library
     from hockeytui.queries.lookup import find_pair
+    from hockeytui.queries.seasons import describe_seasons
     from hockeytui.tables import get_table
     from models.metrics import get_metric
 

@@ -15,7 +15,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from hockeytui.errors import UsageError
-    from hockeytui.queries.library import Library, matching_seasons
+    from hockeytui.queries.library import Library
+    from hockeytui.queries.seasons import matching_seasons
     from store.catalogue import remove_season
 
     library, filters = Library(args.db), filters_from(args)

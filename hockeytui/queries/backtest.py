@@ -4,7 +4,8 @@ import pandas as pd
 
 from hockeytui.errors import NotFitted
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
+from hockeytui.queries.seasons import labelled
 from models.backtest.protocol import COLUMNS, FEWEST_GAMES
 
 
@@ -12,8 +13,7 @@ def backtest_table(library: Library, filters: Filters) -> pd.DataFrame:
     """Each season's rows by unit and group, best prediction first. Empty without enough ice time."""
     parts = []
     for entry in library.entries(filters):
-        fit, _ = library.fits(entry).get("backtest", (None, False))
-        table = library.frame(fit, "backtest") if fit else None
+        table = library.stored(entry, "backtest", "backtest")
         if table is None:
             if entry.games_with_ice_time >= FEWEST_GAMES:
                 raise NotFitted("backtest", str(entry.key))

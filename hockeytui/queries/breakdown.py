@@ -5,8 +5,9 @@ import pandas as pd
 
 from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.measures import on_ice_measures
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.subjects import Subject
 from hockeytui.queries.view import SeasonView
 from models.rink import ZONES, event_locations, zone_of

@@ -5,8 +5,9 @@ import pandas as pd
 
 from hockeytui.errors import NotFitted
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.metric_values import MEASURES, UNGROUPED, comparison
+from hockeytui.queries.seasons import labelled
 from models.correlation import correlate_columns, straight_line
 
 BASES = ("totals", "per60")

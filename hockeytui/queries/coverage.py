@@ -3,8 +3,9 @@
 import pandas as pd
 
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.measures import percent
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.selection import select_rows
 from hockeytui.text import counted
 from store.catalogue import SeasonEntry, list_games

@@ -5,8 +5,9 @@ import pandas as pd
 
 from hockeytui.errors import NotFitted
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.measures import percent
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.selection import select_rows
 from hockeytui.queries.view import SeasonView
 from models.goaltending import goalie_sums
@@ -17,7 +18,7 @@ _CALIBRATION_BINS = 10
 
 def goalies_table(library: Library, filters: Filters) -> pd.DataFrame:
     """A row for each goalie who faced an attempt, most goals saved above expected first."""
-    key = "goalies", filters.model, filters.scope
+    key = "goalies", filters.scope
     return select_rows(library, library.cached(filters, key, lambda: _goalies(library, filters)), filters)
 
 

@@ -1,39 +1,28 @@
 """A database as the queries see it: its seasons, their fits, and caches of what was loaded."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import pandas as pd
 from sqlite_utils import Database
 
 from hockeytui.engine.steps import is_current, latest_fits, settings_of
-from hockeytui.errors import NotFitted, QueryError
+from hockeytui.errors import NotFitted
 from hockeytui.filters import Filters
-from hockeytui.queries.view import Recent, SeasonView
-from models.metrics import get_metric, metric_names
+from hockeytui.queries.recent import Recent
+from hockeytui.queries.seasons import chosen_seasons
+from hockeytui.queries.view import Games, SeasonView
 from models.on_ice import Lineups
 from models.season import Season
 from store.catalogue import SeasonEntry, database_stamp, list_seasons
 from store.database import open_database, reading
 from store.fits import Fit, load_fit_frame, load_snapshot
-from store.labels import NHL, normalise_season
 
 T = TypeVar("T")
-
-
-def matching_seasons(entries: list[SeasonEntry], filters: Filters) -> list[SeasonEntry]:
-    """The seasons, of any league unless one is named, that the filters admit."""
-    first, pooled, last = (normalise_season(part) for part in (filters.season or "").partition(".."))
-    return [
-        entry
-        for entry in entries
-        if entry.key.playoffs == filters.playoffs
-        and (filters.league or entry.key.league).casefold() == entry.key.league.casefold()
-        and (not first or first <= entry.key.season <= (last if pooled else first))
-    ]
 
 
 class Library:
@@ -42,7 +31,7 @@ class Library:
     def __init__(self, path: Path) -> None:
         self.path = path
         # Few enough that memory does not grow with the number of seasons.
-        self._lineups, self._views, self._frames, self._results = Recent(2), Recent(2), Recent(32), Recent(12)
+        self._games, self._views, self._frames, self._results = Recent(2), Recent(2), Recent(32), Recent(12)
         self._catalogue = Recent(64)
         self._lock, self._moment = threading.RLock(), threading.local()
 
@@ -76,26 +65,7 @@ class Library:
 
     def entries(self, filters: Filters, with_plays: bool = True) -> list[SeasonEntry]:
         """The chosen seasons of one league, oldest first. By default the NHL's latest."""
-        known = self.seasons()
-        if not known:
-            raise QueryError(
-                "The database has no games. Try `hockeytui fetch 2025-26`, `hockeytui import PATH` or --demo."
-            )
-        found = matching_seasons(known, filters)
-        if not found and not filters.playoffs and all(entry.key.playoffs for entry in known):
-            raise QueryError("The database has only playoff games. Add --playoffs.")
-        if not found:
-            wanted = " ".join(filter(None, [filters.league, filters.season, filters.playoffs and "playoffs"]))  # type: ignore[list-item]
-            raise QueryError(
-                f"The database has no {wanted}. It has {', '.join(str(one.key) for one in known)}."
-            )
-        playable = [entry for entry in found if entry.games_with_plays]
-        if with_plays and not playable:
-            raise QueryError(f"No game of {found[-1].key} has plays. `hockeytui coverage` says why.")
-        found = playable if with_plays or (playable and not filters.season) else found
-        league = NHL if any(entry.key.league == NHL for entry in found) else found[-1].key.league
-        found = [entry for entry in found if entry.key.league == league]
-        return found if filters.season else found[-1:]
+        return chosen_seasons(self.seasons(), filters, with_plays)
 
     def fits(self, entry: SeasonEntry) -> dict[str, tuple[Fit, bool]]:
         """Each step's latest fit, and whether it is current."""
@@ -123,26 +93,28 @@ class Library:
         with self._lock:
             return self._frames.get((fit.id, name), load)
 
+    def stored(self, entry: SeasonEntry, step: str, name: str) -> pd.DataFrame | None:
+        """A frame of a step's latest fit."""
+        fit, _ = self.fits(entry).get(step, (None, False))
+        return self.frame(fit, name) if fit else None
+
     def view_of(self, entry: SeasonEntry, model: str) -> SeasonView:
         """The model's latest fit, with the games as it saw them, even if it is stale."""
         with self.moment() as db, self._lock:
-            fits = self.fits(entry)
-            if model not in fits:
+            if model not in self.fits(entry):
                 raise NotFitted(model, str(entry.key))
-            revision = fits[model][0].revision
+            revision = self.fits(entry)[model][0].revision
             # Results of other games cannot be lined up with these.
-            fits = {name: pair for name, pair in fits.items() if pair[0].revision == revision}
-            key = entry.id, entry.revision, model, tuple((fit.id, current) for fit, current in fits.values())
+            fits = {name: fit for name, (fit, _) in self.fits(entry).items() if fit.revision == revision}
 
-            def load_games() -> Lineups:
-                return Lineups(Season(**load_snapshot(db, entry.id, revision)))
+            def load_games() -> Games:
+                return Games(Lineups(Season(**load_snapshot(db, entry.id, revision))))
 
             def build() -> SeasonView:
-                return SeasonView(
-                    key, entry, model, self._lineups.get((entry.id, revision), load_games), fits, self.frame
-                )
+                games = self._games.get((entry.id, revision), load_games)
+                return SeasonView(entry, model, games, fits, self.frame)
 
-            return self._views.get(key, build)
+            return self._views.get((entry.revision, model, *(fit.id for fit in fits.values())), build)
 
     def views(self, filters: Filters) -> Iterator[SeasonView]:
         """One for each chosen season, oldest first. Take them one at a time: each holds a season's plays."""
@@ -158,42 +130,19 @@ class Library:
             return self._moment.stamp
 
     def cached(
-        self, filters: Filters, key: Hashable, compute: Callable[[], T], games_only: bool = False
+        self, filters: Filters, key: Hashable, compute: Callable[[], T], steps: Collection[str] | None = None
     ) -> T:
-        """`compute()`, remembered until a chosen season gets a new fit or game.
+        """`compute()` for the filters' seasons and model, remembered until one gets a new game or fit.
 
-        With `games_only` it depends on no fitted value, and is kept while the model's games are the same.
+        Given `steps`, it depends on no other step's fit.
         """
         with self.moment(), self._lock:
-            state: list[Hashable] = []
+            state: list[Hashable] = [key, filters.model]
             for entry in self.entries(filters, with_plays=False):
-                fits = {name: fit for name, (fit, _) in self.fits(entry).items()}
-                if games_only and filters.model in fits:
-                    state.append((entry.id, fits[filters.model].revision))
-                else:
-                    state.append((repr(entry), *(fit.id for fit in fits.values())))
-            return self._results.get((tuple(state), key), compute)
-
-
-def model_labels() -> dict[str, str]:
-    return {name: get_metric(name).label for name in metric_names()}
-
-
-def season_label(entries: list[SeasonEntry]) -> str:
-    first, last = entries[0].key.season, entries[-1].key.season
-    return first if first == last else f"{first}..{last}"
-
-
-def describe_seasons(entries: list[SeasonEntry]) -> str:
-    """With the league, unless it is the NHL, and whether they are playoffs."""
-    return str(entries[-1].key._replace(season=season_label(entries))) if entries else ""
-
-
-def labelled(frame: pd.DataFrame, entries: list[SeasonEntry], **labels: Any) -> pd.DataFrame:
-    """The frame, led by columns that say whose figures these are."""
-    key = entries[-1].key
-    leading = {"season": season_label(entries), **labels}
-    rest = frame.drop(columns=[*leading, "league", "playoffs"], errors="ignore").reset_index(drop=True)
-    table = pd.concat([pd.DataFrame(leading, index=rest.index), rest], axis=1)
-    # The copy gathers the columns into a few blocks, from which rows are picked faster.
-    return table.assign(league=key.league, playoffs=key.playoffs).copy()
+                state.append(repr(replace(entry, settings={})))
+                for name, (fit, _) in self.fits(entry).items():
+                    if steps is None or name in steps:
+                        state.append(fit.id)
+                    elif name == filters.model:
+                        state.append(fit.revision)
+            return self._results.get(tuple(state), compute)

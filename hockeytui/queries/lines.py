@@ -8,11 +8,12 @@ import pandas as pd
 from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
 from hockeytui.queries.adjusted import PAIR_COLUMNS, STEP, named, ratings_of, skater_rows
-from hockeytui.queries.library import Library, labelled
-from hockeytui.queries.measures import TEAM_SUMS, group_measures, pool
+from hockeytui.queries.library import Library
+from hockeytui.queries.measures import group_measures, pool
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.selection import select_rows
 from hockeytui.queries.view import SeasonView
-from models.on_ice import sum_over
+from models.positions import kinds_of
 from models.ratings.forecast import SKATERS, group_figures
 from models.ratings.groups import Groups, groups_of, one_group
 from models.scope import Scope
@@ -39,7 +40,7 @@ def lines_table(library: Library, filters: Filters, size: int = 3) -> pd.DataFra
     def build() -> pd.DataFrame:
         return _table(library, filters, [described(view) for view in library.views(filters)], size)
 
-    key = "lines", size, filters.model, filters.scope, least
+    key = "lines", size, filters.scope, least
     return select_rows(library, library.cached(filters, key, build), filters)
 
 
@@ -79,20 +80,14 @@ def forecasts(view: SeasonView, groups: Groups) -> pd.DataFrame:
 def _described(view: SeasonView, scope: Scope, groups: Groups) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Who each group is, and everything that adds up over seasons."""
     lineups, chosen = view.lineups, scope.sides(view.season)
-    positions = view.players["group"].to_numpy(object)[groups.members]
-    kind = np.where((positions == positions[:, :1]).all(axis=1), positions[:, 0], "mixed")
     who = named(view, groups.members).assign(
         team=lineups.teams[groups.team],
-        kind=pd.array(np.where((positions == "").any(axis=1), "", kind), dtype="str"),
+        kind=pd.array(kinds_of(view.players["position"], groups.members), dtype="str"),
         toi_source=view.toi_source,
     )
     dressed = groups.dressed(lineups)
-    timed_games = scope.team_games(view.season) & (view.season.games["toi_source"] != "").to_numpy()[:, None]
-    team = sum_over(dressed, lineups.by_team_game(view.ledger, chosen)[TEAM_SUMS])
-    sums = pd.concat(
-        [sum_over(groups.units, lineups.by_unit(view.ledger, chosen)), team.add_prefix("team_")], axis=1
-    )
-    sums["games"] = (dressed @ timed_games.ravel()).astype(int)
+    sums = view.on_ice_sums(scope, groups.units, dressed)
+    sums["games"] = (dressed @ scope.timed_team_games(view.season)).astype(int)
     sums["direct_impact"] = np.nan if view.impact is None else groups.direct(lineups, view.impact, chosen)
     return pd.concat([who, forecasts(view, groups)], axis=1), sums
 

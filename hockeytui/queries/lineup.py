@@ -9,7 +9,7 @@ import pandas as pd
 from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
 from hockeytui.queries.adjusted import named, ratings_of
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.lineup_roster import (
     DEFENCE,
     DEFENCE_PAIRS,
@@ -21,6 +21,7 @@ from hockeytui.queries.lineup_roster import (
     Squad,
     scaled_shares,
 )
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.view import SeasonView
 from models.on_ice import SECONDS_PER_HOUR
 from models.ratings.lineup import (

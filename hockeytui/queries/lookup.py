@@ -68,9 +68,7 @@ class Lookup:
 
 
 def lookup_of(library: Library, filters: Filters) -> Lookup:
-    return library.cached(
-        filters, ("lookup", filters.model), lambda: Lookup(library, filters), games_only=True
-    )
+    return library.cached(filters, "lookup", lambda: Lookup(library, filters), steps=())
 
 
 def find_pair(library: Library, filters: Filters, one: str, other: str) -> Subject:

@@ -1,7 +1,9 @@
 """Figures derived from on-ice sums. They are taken last, so that sums can first be pooled over seasons."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from models.on_ice import per60
@@ -15,11 +17,15 @@ COUNTS = [
 ]
 
 
-def percent(part: pd.Series, whole: pd.Series) -> pd.Series:
-    return 100 * part / whole.where(whole > 1e-9)
+Columns = Mapping[str, np.ndarray]
 
 
-def _shares(sums: pd.DataFrame) -> dict[str, pd.Series]:
+def percent(part: Any, whole: Any) -> Any:
+    """Unknown where the whole is 0. They are arrays, or series of the same rows."""
+    return 100 * part / np.where(whole > 1e-9, whole, np.nan)
+
+
+def _shares(sums: Columns) -> dict[str, np.ndarray]:
     shares = {
         label: percent(sums[f"{name}_for"], sums[f"{name}_for"] + sums[f"{name}_against"])
         for label, name in (("cf_pct", "attempts"), ("xgf_pct", "xg"), ("gf_pct", "goals"))
@@ -30,8 +36,15 @@ def _shares(sums: pd.DataFrame) -> dict[str, pd.Series]:
     return shares | {"pdo": shooting + 100 - conceding}
 
 
-def on_ice_measures(sums: pd.DataFrame) -> pd.DataFrame:
+def whole_numbers(values: Any) -> pd.arrays.IntegerArray:
+    """Rounded, with NaN kept as unknown."""
+    return pd.arrays.IntegerArray(np.nan_to_num(values).round().astype("i8"), np.isnan(np.asarray(values)))
+
+
+def on_ice_measures(frame: pd.DataFrame) -> pd.DataFrame:
     """The measures of ledger sums. Where they include `team_` sums, also the shares relative to the team."""
+    # Plain arrays: a filter's keystroke waits for this, and series take four times as long.
+    sums = dict(zip(frame, frame.to_numpy(float, na_value=np.nan).T, strict=True))
     seconds = sums["toi_seconds"]
     impacts = {
         "impact_for": sums["impact_for"],
@@ -42,15 +55,15 @@ def on_ice_measures(sums: pd.DataFrame) -> pd.DataFrame:
     shares = _shares(sums)
     columns = {"toi_seconds": seconds} | impacts
     columns |= {f"{name}_per60": per60(total, seconds) for name, total in impacts.items()}
-    columns |= {name: sums[name].round().astype("Int64") for name in COUNTS}
+    columns |= {name: whole_numbers(sums[name]) for name in COUNTS}
     columns |= {name: sums[name] for name in ("xg_for", "xg_against")} | shares
     columns["goal_difference_per60"] = per60(sums["goals_for"] - sums["goals_against"], seconds)
     starts = sums["offensive_starts"]
     columns["offensive_start_pct"] = percent(starts, starts + sums["defensive_starts"])
     if "team_goals_for" in sums:
-        off_ice = _shares(pd.DataFrame({name: sums[f"team_{name}"] - sums[name] for name in TEAM_SUMS}))
+        off_ice = _shares({name: sums[f"team_{name}"] - sums[name] for name in TEAM_SUMS})
         columns |= {f"{name}_rel": share - off_ice[name] for name, share in shares.items()}
-    return pd.DataFrame(columns)
+    return pd.DataFrame(columns, frame.index)
 
 
 def group_measures(sums: pd.DataFrame, toi_source: pd.Series) -> pd.DataFrame:

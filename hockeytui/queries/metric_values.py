@@ -6,14 +6,14 @@ from typing import NamedTuple
 import pandas as pd
 
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, model_labels
+from hockeytui.queries.library import Library
 from hockeytui.queries.measures import pool
 from hockeytui.queries.players import all_players
 from hockeytui.queries.selection import select_rows
 from hockeytui.queries.view import SeasonView
 from models.box_score import box_score
 from models.direct import direct_impact
-from models.metrics import metric_names
+from models.metrics import get_metric, metric_names
 from models.on_ice import per60
 from models.scope import Scope
 
@@ -49,7 +49,7 @@ class Comparison(NamedTuple):
 
 def metric_labels() -> dict[str, str]:
     """A heading for every value of a `metric` column."""
-    return model_labels() | NULLS | _OTHER_LABELS
+    return {name: get_metric(name).label for name in metric_names()} | NULLS | _OTHER_LABELS
 
 
 def fitted_metrics(view: SeasonView) -> list[str]:
@@ -68,7 +68,7 @@ def compared_players(library: Library, filters: Filters) -> pd.DataFrame:
 
 def comparison(library: Library, filters: Filters) -> Comparison:
     """Per 60, counts become rates on both sides, and the ice-time null becomes ice time per game."""
-    key = "metric values", filters.model, filters.scope
+    key = "metric values", filters.scope
     players = compared_players(library, filters).set_index("player_id")
     totals, timed = (
         sums.reindex(players.index) for sums in library.cached(filters, key, lambda: _sums(library, filters))

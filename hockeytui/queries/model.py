@@ -4,21 +4,26 @@ import pandas as pd
 
 from hockeytui.errors import NotFitted
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
+from hockeytui.queries.seasons import labelled
+
+_POLICY_TYPES = {
+    "converged": "boolean",
+    "iterations": "Int64",
+    "nll": float,
+    "mhd": float,
+    "mhd_floor": float,
+}
 
 
 def fit_table(library: Library, filters: Filters) -> pd.DataFrame:
     """Held-out NLL and MHD of each reward and reference policy, for each chosen season."""
     parts = []
     for entry in library.entries(filters):
-        fit, _ = library.fits(entry).get("policies", (None, False))
-        policies = library.frame(fit, "policies") if fit else None
-        if fit is None or policies is None:
+        if (policies := library.stored(entry, "policies", "policies")) is None:
             raise NotFitted("policies", str(entry.key))
-        types = {"converged": "boolean", "iterations": "Int64"} | dict.fromkeys(
-            ("nll", "mhd", "mhd_floor"), float
-        )
-        table = policies.drop(columns="rank").astype(types).assign(**fit.settings)
+        fit, _ = library.fits(entry)["policies"]
+        table = policies.drop(columns="rank").astype(_POLICY_TYPES).assign(**fit.settings)
         parts.append(labelled(table.rename(columns={"kernel_weight": "lambda"}), [entry]))
     return pd.concat(parts, ignore_index=True)
 

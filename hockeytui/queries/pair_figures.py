@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.pairs import all_pairs
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.selection import select_rows
 from hockeytui.queries.view import SeasonView
 from models.scope import Scope

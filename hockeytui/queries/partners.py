@@ -7,13 +7,14 @@ import pandas as pd
 
 from hockeytui.filters import Filters
 from hockeytui.queries.adjusted import named, ratings_of, skater_rows
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.names import find_player
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.selection import resolve_team
 from hockeytui.queries.view import SeasonView
 from models.on_ice import SECONDS_PER_HOUR
+from models.positions import group_numbers, kinds_of
 from models.ratings.lifts import lifts
-from models.ratings.priors import position_groups
 from models.ratings.result import verdicts
 
 
@@ -55,9 +56,8 @@ def partners_table(library: Library, filters: Filters) -> pd.DataFrame:
 
 def _partners(view: SeasonView, filters: Filters, player: np.ndarray, partner: np.ndarray) -> pd.DataFrame:
     ratings, people = ratings_of(view), view.players
-    hours, group = ratings.players["hours"].to_numpy(), people["group"].to_numpy()
-    kind = np.where(group[player] == group[partner], group[player], "mixed")
-    kind[(group[player] == "") | (group[partner] == "")] = ""
+    hours = ratings.players["hours"].to_numpy()
+    kind = kinds_of(people["position"], np.column_stack([player, partner]))
     keep = (hours[player] > 0) & (hours[partner] > 0) & (60 * hours[partner] >= filters.min_toi)
     keep &= (filters.kind == "all") | (kind == filters.kind)
     player, partner = player[keep], partner[keep]
@@ -79,7 +79,7 @@ def _partners(view: SeasonView, filters: Filters, player: np.ndarray, partner: n
             "together_seconds": (SECONDS_PER_HOUR * ratings.of_pairs("hours", player, partner, 0)).round(3),
             "partner_rating": ratings.net[partner],
             **ratings.in_average_company(np.column_stack([player, partner])),
-            **lifts(ratings, position_groups(people["position"]), player, partner),
+            **lifts(ratings, group_numbers(people["position"]), player, partner),
             **chemistry,
             "chemistry_verdict": verdicts(chemistry["chemistry_low"], chemistry["chemistry_high"]),
         }

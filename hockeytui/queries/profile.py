@@ -4,9 +4,10 @@ import pandas as pd
 
 from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.pairs import all_pairs
 from hockeytui.queries.players import all_players
+from hockeytui.queries.seasons import labelled
 from models.on_ice import per60
 
 PERCENTILE_MEASURES = (

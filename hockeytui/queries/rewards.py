@@ -4,7 +4,8 @@ import pandas as pd
 
 from hockeytui.errors import NotFitted
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
+from hockeytui.queries.seasons import labelled
 from store.catalogue import SeasonEntry
 
 GAME_MODELS = ("irl-dk", "irl", "rule")
@@ -24,12 +25,11 @@ def rewards_table(library: Library, filters: Filters) -> pd.DataFrame:
         rule = _situations(library, entry, "rule")[["state_reward", "state_value", "q"]].add_prefix("rule_")
         return labelled(_situations(library, entry, model).join(rule).reset_index(), [entry], model=model)
 
-    return library.cached(filters, ("rewards", model), compute)
+    return library.cached(filters, "rewards", compute)
 
 
 def _situations(library: Library, entry: SeasonEntry, model: str) -> pd.DataFrame:
-    fit, _ = library.fits(entry).get(model, (None, False))
-    states, choices = (library.frame(fit, name) if fit else None for name in ("states", "action_values"))
+    states, choices = (library.stored(entry, model, name) for name in ("states", "action_values"))
     if states is None or choices is None:
         raise NotFitted(model, str(entry.key))
     rows = choices.merge(states.rename(columns={"manpower": "advantage"}), on="state")

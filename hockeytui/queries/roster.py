@@ -7,9 +7,8 @@ import pandas as pd
 
 from hockeytui.text import surname
 from models.on_ice import Lineups
+from models.positions import groups_of_players, kinds_of
 from models.season import Season
-
-GROUPS = {"C": "forwards", "L": "forwards", "R": "forwards", "F": "forwards", "D": "defence"}
 
 
 def player_identities(season: Season) -> pd.DataFrame:
@@ -19,7 +18,9 @@ def player_identities(season: Season) -> pd.DataFrame:
     with as much more as tells him from his teammates.
     """
     players = season.players
-    played = pd.DataFrame({"player": season.appearances["player"], "team": season.appearance_team})
+    played = pd.DataFrame(
+        {"player": season.appearances["player"], "team": pd.Categorical(season.appearance_team)}
+    )
     teams: dict[int, list[str]] = {}
     for player, team in played.drop_duplicates().itertuples(index=False):
         teams.setdefault(player, []).append(team)
@@ -33,8 +34,8 @@ def player_identities(season: Season) -> pd.DataFrame:
         label=label,
         short=_short_names(label.tolist(), teams),
         team=["/".join(teams.get(player, [])) for player in players.index],
-        latest_team=played.drop_duplicates("player", keep="last").set_index("player")["team"],
-        group=players["position"].map(GROUPS).fillna("").astype("str"),
+        latest_team=played.drop_duplicates("player", keep="last").set_index("player")["team"].astype("str"),
+        group=pd.array(groups_of_players(players["position"]), dtype="str"),
     )
 
 
@@ -53,7 +54,6 @@ def pair_identities(lineups: Lineups, players: pd.DataFrame) -> pd.DataFrame:
     """(Q,) team, each player's id and label, and the kind of pair."""
     table = lineups.pair_table
     first, second = (players.iloc[table[column]].reset_index(drop=True) for column in ("first", "second"))
-    kind = first["group"].where(first["group"] == second["group"], "mixed")
     return pd.DataFrame(
         {
             "team": table["team"],
@@ -62,6 +62,6 @@ def pair_identities(lineups: Lineups, players: pd.DataFrame) -> pd.DataFrame:
             "player2_id": second["player_id"],
             "player2": second["label"],
             "pair": first["short"] + " + " + second["short"],
-            "kind": kind.where((first["group"] != "") & (second["group"] != ""), ""),
+            "kind": pd.array(kinds_of(players["position"], lineups.pair_members), dtype="str"),
         }
     )

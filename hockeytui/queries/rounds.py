@@ -8,8 +8,9 @@ import pandas as pd
 
 from hockeytui.filters import Filters
 from hockeytui.queries.correlations import GROUPS
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.metric_values import compared_players, fitted_metrics
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.view import SeasonView
 from models.correlation import correlate_columns
 from models.rounds import Rounds

@@ -8,8 +8,9 @@ import pandas as pd
 from hockeytui.engine.steps import get_step
 from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
-from hockeytui.queries.roster import GROUPS
+from hockeytui.queries.library import Library
+from hockeytui.queries.seasons import labelled
+from models.positions import groups_of_players
 from models.settings import Settings
 from store.fits import Fit, list_fits
 
@@ -39,8 +40,8 @@ def _describe_summary(fit: Fit) -> str:
 
 def objective_curve(library: Library, filters: Filters) -> list[float]:
     """The optimiser's progress in the chosen model's fit, or else in IRL-DK's."""
-    fits = library.fits(library.entries(filters)[-1])
-    curves = (library.frame(fits[name][0], "progress") for name in (filters.model, "irl-dk") if name in fits)
+    entry = library.entries(filters)[-1]
+    curves = (library.stored(entry, name, "progress") for name in (filters.model, "irl-dk"))
     return next((curve["objective"].tolist() for curve in curves if curve is not None), [])
 
 
@@ -54,7 +55,7 @@ def _ranked(library: Library, fit: Fit, strength: str) -> pd.DataFrame:
     if totals is None:
         raise QueryError("This run has no players.")
     totals = totals[totals["strength"] == strength].astype({"direct_impact": float})
-    totals = totals.assign(group=totals["position"].map(GROUPS).fillna(""))
+    totals = totals.assign(group=groups_of_players(totals["position"]))
     return totals.assign(rank=totals.groupby("group")["direct_impact"].rank(method="min", ascending=False))
 
 

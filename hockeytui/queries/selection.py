@@ -16,7 +16,7 @@ _SEARCHED = ("label", "name", "player1", "player2", "player3", "team", "home", "
 def select_rows(library: Library, frame: pd.DataFrame, filters: Filters) -> pd.DataFrame:
     """Apply team, player, search, kind, min_toi, min_share and watched, as far as the columns allow."""
     chosen = np.ones(len(frame), bool)
-    ids = [column for column in frame if column.startswith("player") and column.endswith("_id")]
+    ids = _id_columns(frame)
     if filters.team and len(frame):
         chosen &= _on_team(frame, filters.team)
     if filters.player and ids and len(frame):
@@ -41,7 +41,7 @@ def select_rows(library: Library, frame: pd.DataFrame, filters: Filters) -> pd.D
 
 def watched_rows(frame: pd.DataFrame, watched: list[list[str]]) -> np.ndarray:
     """`watched` holds [league, id] for a player and [league, id, id] for a pair."""
-    ids = [column for column in frame if column.startswith("player") and column.endswith("_id")]
+    ids = _id_columns(frame)
     chosen = np.zeros(len(frame), bool)
     for league, *players in watched if "league" in frame else []:
         if len(players) == len(ids):
@@ -57,6 +57,12 @@ def resolve_team(text: str, teams: list[str]) -> str:
     if len(found) != 1:
         raise QueryError(f"{text!r} is not one team. Choose from {', '.join(found or teams)}.")
     return found[0]
+
+
+def _id_columns(frame: pd.DataFrame) -> list[str]:
+    return [
+        column for column in frame.columns.tolist() if column.startswith("player") and column.endswith("_id")
+    ]
 
 
 def _on_team(frame: pd.DataFrame, text: str) -> np.ndarray:

@@ -8,9 +8,10 @@ from scipy import sparse
 
 from hockeytui.filters import Filters
 from hockeytui.queries.adjusted import player_columns, skater_rows
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.lines import forecasts, views_with
 from hockeytui.queries.measures import on_ice_measures, percent, pool
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.view import SeasonView
 from models.on_ice import sum_over
 from models.ratings.groups import Groups

@@ -26,7 +26,7 @@ class Subject(NamedTuple):
 
     def dressed(self, view: SeasonView) -> np.ndarray:
         """(2G,) the team games, as in `Lineups.player_games`, for which all of them dressed."""
-        rows, teams = self.rows(view), view.season.games[["away", "home"]].to_numpy().ravel()
+        rows, teams = self.rows(view), view.season.game_teams.ravel()
         if not rows:
             return np.zeros(len(teams), bool)
         chosen = view.lineups.player_games[rows].sum(axis=0) == len(rows)

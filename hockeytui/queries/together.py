@@ -5,8 +5,9 @@ import pandas as pd
 
 from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.measures import on_ice_measures
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.subjects import Subject
 from hockeytui.queries.view import SeasonView
 
@@ -38,7 +39,7 @@ def _four_ways(view: SeasonView, filters: Filters, pair: Subject) -> pd.DataFram
     chosen, shared = filters.scope.sides(season), pair.dressed(view)
     if filters.without == "shared":
         chosen &= shared[team_game]
-    teams = season.games[["away", "home"]].to_numpy().ravel()
+    teams = season.game_teams.ravel()
     their_team = pd.Index(teams).isin(teams[shared])[team_game]
     together = pair.on_ice(view)
     first, second = (Subject((player_id,)).on_ice(view) for player_id in pair.ids)

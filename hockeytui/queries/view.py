@@ -1,37 +1,38 @@
 """One season under one model."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
+from hockeytui.queries.measures import TEAM_SUMS
+from hockeytui.queries.recent import Recent
 from hockeytui.queries.roster import pair_identities, player_identities
 from models.box_score import plus_minus_goals
-from models.on_ice import Lineups, build_ledger
+from models.on_ice import Lineups, build_ledger, sum_over
+from models.scope import Scope
 from store.catalogue import SeasonEntry
 from store.fits import Fit
 
 T = TypeVar("T")
 
 
-class Recent:
-    """Remembers the results that were used last."""
+class Games:
+    """A season's games as a fit saw them, and who played in them. It outlasts any one fit."""
 
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._items: OrderedDict[Hashable, Any] = OrderedDict()
+    def __init__(self, lineups: Lineups) -> None:
+        self.lineups = lineups
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        if key not in self._items:
-            value = compute()
-            while len(self._items) >= self._size:
-                self._items.popitem(last=False)
-            self._items[key] = value
-        self._items.move_to_end(key)
-        return self._items[key]
+    @cached_property
+    def players(self) -> pd.DataFrame:
+        return player_identities(self.lineups.season)
+
+    @cached_property
+    def pairs(self) -> pd.DataFrame:
+        return pair_identities(self.lineups, self.players)
 
 
 class SeasonView:
@@ -39,19 +40,16 @@ class SeasonView:
 
     def __init__(
         self,
-        key: Hashable,
         entry: SeasonEntry,
         model: str,
-        lineups: Lineups,
-        fits: dict[str, tuple[Fit, bool]],
+        games: Games,
+        fits: dict[str, Fit],
         load_frame: Callable[[Fit, str], pd.DataFrame | None],
     ) -> None:
-        self.key, self.entry, self.model = key, entry, model
-        self.lineups, self.season = lineups, lineups.season
-        self.fits = {name: fit for name, (fit, _) in fits.items()}
-        self.stale = {name for name, (_, current) in fits.items() if not current}
-        self._load_frame = load_frame
-        self._remembered = Recent(16)
+        self.entry, self.model, self.fits = entry, model, fits
+        self.lineups, self.season = games.lineups, games.lineups.season
+        self._games, self._load_frame = games, load_frame
+        self._remembered, self._ledger_sums = Recent(16), Recent(1)
 
     def frame(self, step: str, name: str) -> pd.DataFrame | None:
         """A stored frame of any step; None if that has not been fitted to these games."""
@@ -84,20 +82,35 @@ class SeasonView:
         values = {"impact": self.impact, "xg": self.xg, "plus_minus": plus_minus_goals(self.season)}
         return build_ledger(self.season, values)
 
+    def on_ice_sums(self, scope: Scope, units: sparse.sparray, dressed: sparse.sparray) -> pd.DataFrame:
+        """(n,) the ledger's sums for players or groups in `units` (n, U).
+
+        The `team_` columns are their whole team's, in the team games for which they `dressed` (n, 2G).
+        """
+
+        def of_the_scope() -> tuple[pd.DataFrame, pd.DataFrame]:
+            lineups, chosen = self.lineups, scope.sides(self.season)
+            by_team_game = lineups.by_team_game(self.ledger, chosen)[TEAM_SUMS].add_prefix("team_")
+            return lineups.by_unit(self.ledger, chosen), by_team_game
+
+        by_unit, by_team_game = self._ledger_sums.get(scope, of_the_scope)
+        own = self.blank_unfitted(sum_over(units, by_unit))
+        return pd.concat([own, sum_over(dressed, by_team_game)], axis=1)
+
     def blank_unfitted(self, sums: pd.DataFrame) -> pd.DataFrame:
         """Sums of the ledger, with what is not fitted left unknown also where no row was summed."""
         unfitted = [name for name, values in (("impact", self.impact), ("xg", self.xg)) if values is None]
         return sums.assign(**{f"{name}_{side}": np.nan for name in unfitted for side in ("for", "against")})
 
-    @cached_property
+    @property
     def players(self) -> pd.DataFrame:
         """(P,) see `player_identities`."""
-        return player_identities(self.season)
+        return self._games.players
 
-    @cached_property
+    @property
     def pairs(self) -> pd.DataFrame:
         """(Q,) see `pair_identities`."""
-        return pair_identities(self.lineups, self.players)
+        return self._games.pairs
 
     @cached_property
     def toi_source(self) -> str:

@@ -10,7 +10,8 @@ from hockeytui.engine.fitting import with_needs
 from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
 from hockeytui.queries.coverage import coverage_note
-from hockeytui.queries.library import Library, season_label
+from hockeytui.queries.library import Library
+from hockeytui.queries.seasons import season_span
 from hockeytui.tables import get_table, table_names
 from hockeytui.text import counted, printable
 from models.metrics import get_metric
@@ -89,7 +90,7 @@ def _title(entries: list[SeasonEntry], filters: Filters) -> str:
     if not entries:
         return "hockeytui"
     key = entries[-1].key
-    league = f"{key.league} {season_label(entries)}{' playoffs' if key.playoffs else ''}"
+    league = f"{key.league} {season_span(entries)}{' playoffs' if key.playoffs else ''}"
     team = filters.team or ""
     return f"{team.upper() if len(team) <= 3 else team} · {league}" if team else league
 

@@ -3,9 +3,10 @@
 import pandas as pd
 
 from hockeytui.filters import Filters
-from hockeytui.queries.library import Library, labelled
+from hockeytui.queries.library import Library
 from hockeytui.queries.players import all_players
 from hockeytui.queries.salaries import MATCHED, match_salaries, with_salaries
+from hockeytui.queries.seasons import labelled
 from hockeytui.queries.selection import select_rows
 from hockeytui.tables import Table
 

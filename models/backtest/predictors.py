@@ -10,7 +10,7 @@ import pandas as pd
 
 from models.box_score import sum_by_player
 from models.metrics import Run, get_metric
-from models.on_ice import SECONDS_PER_HOUR, Lineups, for_and_against
+from models.on_ice import Lineups, for_and_against, per60
 from models.scope import Scope
 from models.season import ATTEMPTS, Season
 from models.settings import Settings
@@ -64,10 +64,7 @@ class Sample:
         return {"players": self.lineups.players @ by_unit, "pairs": self.lineups.pairs @ by_unit}
 
     def _per60(self, totals: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-        return {
-            unit: total * SECONDS_PER_HOUR / np.where(self.seconds[unit] > 0, self.seconds[unit], np.nan)
-            for unit, total in totals.items()
-        }
+        return {unit: per60(total, self.seconds[unit]) for unit, total in totals.items()}
 
 
 class Predictor(NamedTuple):
@@ -124,8 +121,8 @@ def _projected(sample: Sample) -> Figures:
     from models.ratings.fit import first_half_forecast
 
     table = sample.lineups.pair_table
-    pairs = table.merge(first_half_forecast(sample.season), "left", list(table))["projected_net_per60"]
-    seconds, members = sample.seconds["pairs"] * pairs.notna(), table[["first", "second"]].to_numpy(int)
+    pairs = table.merge(first_half_forecast(sample.lineups), "left", list(table))["projected_net_per60"]
+    seconds, members = sample.seconds["pairs"] * pairs.notna(), sample.lineups.pair_members
     total, weight = (
         np.bincount(members.ravel(), np.repeat(values, 2), len(sample.season.players))
         for values in (seconds * pairs.fillna(0), seconds)

@@ -10,6 +10,7 @@ from models.correlation import middle_95, pearson, resampled_correlations, strai
 from models.errors import ModelError
 from models.metrics import Run
 from models.player_scores import require_lineups
+from models.positions import groups_of_players, kinds_of
 from models.season import ATTEMPTS, Season
 
 MINUTES = 100  # at 5v5 in each half
@@ -106,11 +107,8 @@ def _estimate(name: str, value: float, draws: np.ndarray) -> dict[str, object]:
 
 
 def _kinds(sample: Sample) -> dict[str, np.ndarray]:
-    position, pairs = sample.season.players["position"], sample.lineups.pair_table
-    players = np.select([position == "D", position.isin(list("CLRF"))], ["defence", "forwards"], "")
-    first, second = players[pairs["first"]], players[pairs["second"]]
-    kind = np.select([(first == "") | (second == ""), first == second], ["", first], "mixed")
-    return {"players": players, "pairs": kind}
+    position, pairs = sample.season.players["position"], sample.lineups.pair_members
+    return {"players": groups_of_players(position), "pairs": kinds_of(position, pairs)}
 
 
 def _teams(sample: Sample) -> dict[str, np.ndarray]:

@@ -44,11 +44,14 @@ def real_paths(decisions: Decisions, starts: np.ndarray) -> np.ndarray:
 
 def simulate_paths(game: MarkovGame, policy: np.ndarray, first: np.ndarray, seed: int) -> np.ndarray:
     """(n, PATH_LENGTH) states from `first` (n,) under `policy` (K,), given that the episode goes on."""
-    cumulative = game.state_transitions(policy).toarray().cumsum(axis=1)
-    random = np.random.default_rng(seed)
-    path = [first]
+    steps = game.state_transitions(policy).tocsr()
+    steps.eliminate_zeros()
+    # Every row's chances are laid end to end, so that one search draws for all paths.
+    ends, targets = np.append(0, np.cumsum(steps.data)), np.append(steps.indices, 0)
+    random, path = np.random.default_rng(seed), [first]
     for _ in range(PATH_LENGTH - 1):
-        rows = cumulative[path[-1]]
-        drawn = (rows <= random.random((len(rows), 1)) * rows[:, -1:]).sum(axis=1)
-        path.append(np.where(rows[:, -1] > 0, drawn, path[-1]))  # a state with no known way on stays put
+        low, high = steps.indptr[path[-1]], steps.indptr[path[-1] + 1]
+        drawn = ends[low] + random.random(len(first)) * (ends[high] - ends[low])
+        entry = np.minimum(np.searchsorted(ends, drawn, side="right"), high) - 1
+        path.append(np.where(high > low, targets[entry], path[-1]))  # a state with no known way on stays put
     return np.stack(path, axis=1)

@@ -20,16 +20,17 @@ _ABSORBING = ("home goal", "away goal", "end of game")
 
 @dataclass(frozen=True, eq=False)
 class StateSpace:
-    """A state is (lead, manpower, period, region) as its actor sees them, and who acts.
+    """A state is (lead, period, manpower, region) as its actor sees them, and who acts.
 
     State 2w is the home team acting in situation w, and 2w + 1 the visitor; they share reward weight w.
+    Within an episode the lead stays and the period only grows, so this order makes P block-triangular.
     """
 
     regions: Regions
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return 2 * MAX_LEAD + 1, 3, REGULATION_PERIODS, len(self.regions.names), 2
+        return 2 * MAX_LEAD + 1, REGULATION_PERIODS, 3, len(self.regions.names), 2
 
     @property
     def size(self) -> int:
@@ -38,7 +39,7 @@ class StateSpace:
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row for each state, the absorbing ones included."""
-        lead, manpower, period, region, away = np.unravel_index(np.arange(self.size), self.shape)
+        lead, period, manpower, region, away = np.unravel_index(np.arange(self.size), self.shape)
         names = np.array(self.regions.names)[region]
         parts = {"home": 1 - away, "lead": lead - MAX_LEAD, "manpower": manpower - 1, "period": period + 1}
         table = pd.DataFrame(parts, dtype="Int64").assign(region=names, label="play")
@@ -76,8 +77,8 @@ def decisions_of(season: Season, space: StateSpace) -> Decisions:
     lead = np.clip(events["home_lead"].to_numpy()[rows] * sign, -MAX_LEAD, MAX_LEAD)
     parts = (
         lead + MAX_LEAD,
-        np.sign(season.home_advantage[rows] * sign) + 1,
         np.minimum(period, REGULATION_PERIODS) - 1,
+        np.sign(season.home_advantage[rows] * sign) + 1,
         event_regions(season, space.regions)[rows],
         (sign < 0).astype("i1"),
     )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from models.ratings.components import Regression
+from models.ratings.regression import Regression
 from models.ratings.stints import Stints
 
 _MIN_HOURS = 5 / 60  # with less time together, a pair keeps its prior
@@ -62,7 +62,7 @@ def _teams(stints: Stints) -> Iterator[_Team]:
 
 def fit_chemistry(stints: Stints, volume: Regression, spread: float | None) -> Chemistry:
     """Without a `spread`, it is measured."""
-    teams, noise = list(_teams(stints)), volume.rows.noise
+    teams, noise = list(_teams(stints)), volume.seen.noise
     left = volume.unexplained() / noise
     spread = spread or _repeating_spread(stints, teams, left, noise)
     hours = stints.unit_hours / noise

@@ -1,6 +1,6 @@
 """From a season to its ratings, chemistry and forecasts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
@@ -8,65 +8,78 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from models.on_ice import Lineups
 from models.ratings.chemistry import Chemistry, fit_chemistry, unseen_sd
-from models.ratings.components import COMPONENTS, USUAL_SPREAD, ZONE, Component, Regression
+from models.ratings.components import COMPONENTS, USUAL_SPREAD, ZONE, Observations
 from models.ratings.forecast import group_figures, unit_forecasts
 from models.ratings.groups import Groups
 from models.ratings.priors import Skaters, expectation, role_traits
+from models.ratings.regression import Component, Regression
 from models.ratings.result import Ratings, pack, with_bounds
 from models.ratings.stints import Stints
-from models.season import Season
 
 _THREADS = 2  # the parts are independent, and their products release the interpreter
+_PRIOR_DECIMALS = 5
 _PRIOR_COLUMNS = [*COMPONENTS, *(f"{name}_certainty" for name in COMPONENTS)]
 
 
-def season_as_prior(season: Season) -> pd.DataFrame:
-    """player_id, and each component's effect and certainty. The usual spreads serve, which saves time."""
-    stints = Stints.of(season)
-    skaters, prior = Skaters.of(stints), pd.DataFrame({"player_id": season.players["player_id"]})
+def season_as_prior(lineups: Lineups) -> pd.DataFrame:
+    """player_id, and each component's effect and certainty, from these games alone.
+
+    With a prior of its own, a season's ratings would depend on the order in which seasons are fitted.
+    """
+    stints = Stints.of(lineups)
+    skaters = Skaters.of(stints)
     if not len(stints.hours):
-        return prior[:0]
-    nothing = np.zeros(len(prior))
-    expected = expectation(skaters, role_traits(stints, skaters), nothing, nothing)
-
-    def regress(name: str) -> Component:
-        return Regression(stints, name, skaters, expected, USUAL_SPREAD[name]).result()
-
+        return _as_prior(stints, skaters, [])
+    roles = role_traits(stints, skaters)
     with ThreadPoolExecutor(_THREADS) as pool:
-        for name, part in zip(COMPONENTS, pool.map(regress, COMPONENTS), strict=True):
-            prior[name], prior[f"{name}_certainty"] = part.effect, part.certainty
-    return prior[skaters.hours > 0]
+        parts = pool.map(lambda name: _alone(Observations(stints, name, False), skaters, roles), COMPONENTS)
+        return _as_prior(stints, skaters, parts)
+
+
+def _alone(seen: Observations, skaters: Skaters, roles: np.ndarray) -> dict[str, np.ndarray]:
+    """The usual spreads serve, which saves time."""
+    expected = expectation(skaters, roles, *np.zeros((2, len(roles))))
+    part = Regression(seen, skaters, expected, USUAL_SPREAD[seen.name]).result()
+    return {seen.name: part.effect, f"{seen.name}_certainty": part.certainty}
+
+
+def _as_prior(stints: Stints, skaters: Skaters, parts: Iterable[dict[str, np.ndarray]]) -> pd.DataFrame:
+    """Rounded, so that it is the same whether or not the games were summed in folds."""
+    columns = {name: values.round(_PRIOR_DECIMALS) for part in parts for name, values in part.items()}
+    return stints.lineups.season.players[["player_id"]].assign(**columns)[skaters.hours > 0]
 
 
 def fit_ratings(
-    season: Season,
+    lineups: Lineups,
     last_season: pd.DataFrame | None = None,
     spreads: Mapping[str, float] | None = None,
     stage: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Ratings:
     """`last_season` comes from `season_as_prior`. Given `spreads`, validation is skipped."""
-    stints, spreads = Stints.of(season), spreads or {}
-    lineups, skaters = stints.lineups, Skaters.of(stints)
+    stints, spreads = Stints.of(lineups), spreads or {}
+    skaters = Skaters.of(stints)
     if not len(stints.hours):
         return _unrated(stints, skaters)
     last = pd.DataFrame() if last_season is None else last_season.set_index("player_id")
-    last = last.reindex(index=season.players["player_id"], columns=_PRIOR_COLUMNS).astype(float)
-    roles = role_traits(stints, skaters)
+    last = last.reindex(index=lineups.season.players["player_id"], columns=_PRIOR_COLUMNS).astype(float)
+    roles, for_next_season = role_traits(stints, skaters), {}
 
     def regress(name: str) -> Regression:
+        seen = Observations(stints, name, in_folds=name not in spreads)
+        for_next_season[name] = _alone(seen, skaters, roles)
         carried = last[[name, f"{name}_certainty"]].fillna(0).to_numpy().T
-        return Regression(stints, name, skaters, expectation(skaters, roles, *carried), spreads.get(name))
+        return Regression(seen, skaters, expectation(skaters, roles, *carried), spreads.get(name))
 
     stage("Rating the skaters", 0, 0)
-    with ThreadPoolExecutor(_THREADS) as pool:
-        regressions = {name: pool.submit(regress, name) for name in COMPONENTS}
-        by_volume = regressions["volume"].result()
+    with ThreadPoolExecutor(1) as beside:  # volume, with its chemistry, takes as long as the other two
+        others = beside.map(lambda name: regress(name).result(), COMPONENTS[1:])
+        by_volume = regress("volume")
         chemistry = fit_chemistry(stints, by_volume, spreads.get("chemistry"))
         unit_chemistry = lineups.pairs.T @ chemistry.mean
         by_volume.discount(unit_chemistry)
-        parts = {name: fitted.result().result() for name, fitted in regressions.items()}
-
+        parts = dict(zip(COMPONENTS, [by_volume.result(), *others], strict=True))
     volume, finishing = parts["volume"], parts["finishing"]
     leakiness = finishing.context[-len(lineups.teams) :]
     # A faceoff's finishing term counts twice: for the side at the attacking end, and against the other.
@@ -81,7 +94,8 @@ def fit_ratings(
         "skaters_with_prior": int((last["volume"].notna().to_numpy() & (skaters.hours > 0)).sum()),
     }
     covariance = volume.covariance + finishing.covariance
-    return _with_pairs(stints, _players(skaters, parts), chemistry, units, covariance, summary)
+    as_prior = _as_prior(stints, skaters, [for_next_season[name] for name in COMPONENTS])
+    return _with_pairs(stints, _players(skaters, parts), chemistry, units, covariance, as_prior, summary)
 
 
 def _players(skaters: Skaters, parts: Mapping[str, Component]) -> pd.DataFrame:
@@ -104,6 +118,7 @@ def _with_pairs(
     chemistry: Chemistry,
     units: pd.DataFrame,
     covariance: np.ndarray,
+    as_prior: pd.DataFrame,
     summary: dict[str, Any],
 ) -> Ratings:
     lineups, table = stints.lineups, stints.lineups.pair_table
@@ -114,9 +129,8 @@ def _with_pairs(
         chemistry_high=chemistry.high,
         chemistry_sd=chemistry.sd,
     )
-    ratings = Ratings(players, pairs, units, pack(covariance), summary)
-    members = table[["first", "second"]].to_numpy(int)
-    groups = Groups(lineups.teams.get_indexer(table["team"]), members, lineups.pairs.tocsr())
+    ratings = Ratings(players, pairs, units, pack(covariance), as_prior, summary)
+    groups = Groups(lineups.teams.get_indexer(table["team"]), lineups.pair_members, lineups.pairs.tocsr())
     return replace(ratings, pairs=pairs.assign(**group_figures(ratings, lineups, groups)))
 
 
@@ -128,9 +142,11 @@ def _unrated(stints: Stints, skaters: Skaters) -> Ratings:
     players = _players(skaters, dict.fromkeys(COMPONENTS, part))
     units = pd.DataFrame(dict.fromkeys(("hours", "weight", "projected", "opponents"), stints.unit_hours))
     chemistry = Chemistry(unknown, unknown, unknown, unknown, 0)
-    return _with_pairs(stints, players, chemistry, units, covariance, {"skaters": 0})
+    return _with_pairs(
+        stints, players, chemistry, units, covariance, _as_prior(stints, skaters, []), {"skaters": 0}
+    )
 
 
-def first_half_forecast(season: Season) -> pd.DataFrame:
+def first_half_forecast(lineups: Lineups) -> pd.DataFrame:
     """team, first, second and projected_net_per60, as a default fit of these games alone gives them."""
-    return fit_ratings(season).pairs[["team", "first", "second", "projected_net_per60"]]
+    return fit_ratings(lineups).pairs[["team", "first", "second", "projected_net_per60"]]

@@ -23,8 +23,9 @@ class Groups(NamedTuple):
 
     def dressed(self, lineups: Lineups) -> sparse.csr_array:
         """(n, 2G) 1 where all of a group dressed for its team; columns as in `Lineups.player_games`."""
-        team_of_column = lineups.teams.get_indexer(lineups.season.games[["away", "home"]].to_numpy().ravel())
-        games = sparse.csr_array(np.arange(len(lineups.teams))[:, None] == team_of_column)[self.team]
+        games = sparse.csr_array(np.arange(len(lineups.teams))[:, None] == lineups.team_of_team_game)[
+            self.team
+        ]
         player_games = lineups.player_games.toarray().astype(bool)
         for players in self.members.T:
             games.data &= player_games[np.repeat(players, np.diff(games.indptr)), games.indices]
@@ -34,9 +35,7 @@ class Groups(NamedTuple):
     def direct(self, lineups: Lineups, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:
         """(n,) the `impact` (E,) of the members' own actions while together, in the `chosen` (2S,) rows."""
         season = lineups.season
-        events = np.flatnonzero((lineups.actor_row >= 0) & ~np.isnan(impact))
-        events = events[chosen[season.event_side[events]]]
-        own = np.bincount(lineups.actor_row[events], impact[events], len(season.unit_players))
+        own = lineups.own_impact(impact, chosen)
         where = season.unit_players["unit"].to_numpy(), season.unit_players["player"].to_numpy()
         by_player = self.units @ sparse.csr_array((own, where), lineups.players.shape[::-1], dtype=float)
         entries = by_player.tocoo()

@@ -3,33 +3,27 @@
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
+from models.positions import group_numbers
 from models.ratings.stints import Stints
 from models.season import FIVE_ON_FIVE, POWER_PLAY
 
-FORWARD, DEFENCE, UNKNOWN = range(3)
 # Goals per 60 for each standard deviation of ice time. Kept small, since a lucky run also earns minutes.
 _ROLE_SD = 0.02
 _GROUP_SPREAD = np.array([1, 2 / 3, 1])  # defencemen differ less than forwards
 _CARRY, _CARRY_SD = 0.7, 0.15  # the share of last season's rating that is expected to last
 
 
-def position_groups(positions: pd.Series) -> np.ndarray:
-    """(P,) FORWARD, DEFENCE or UNKNOWN."""
-    return np.select([positions.isin(["C", "L", "R", "F"]), positions == "D"], [FORWARD, DEFENCE], UNKNOWN)
-
-
 class Skaters(NamedTuple):
     """Arrays over all P players; goalies simply have no hours."""
 
     hours: np.ndarray
-    group: np.ndarray
+    group: np.ndarray  # index into `positions.GROUPS`
 
     @classmethod
     def of(cls, stints: Stints) -> "Skaters":
         lineups = stints.lineups
-        return cls(lineups.players @ stints.unit_hours, position_groups(lineups.season.players["position"]))
+        return cls(lineups.players @ stints.unit_hours, group_numbers(lineups.season.players["position"]))
 
     @property
     def members(self) -> np.ndarray:

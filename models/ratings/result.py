@@ -11,7 +11,7 @@ import pandas as pd
 
 Z90 = 1.6448536269514722
 BETTER, WORSE, UNCLEAR = "better together", "worse together", "no clear evidence"
-FRAMES = ("players", "pairs", "units", "packed_covariance")
+FRAMES = ("players", "pairs", "units", "packed_covariance", "as_prior")
 
 
 def with_bounds(name: str, mean: Any, variance: Any, stem: str | None = None) -> dict[str, Any]:
@@ -38,6 +38,7 @@ class Ratings:
     players   a row for each player: hours, rating_offence, rating_defence and rating_net with bounds
     pairs     the rows of `Lineups.pair_table`: hours, chemistry, forecasts and quality of company
     units     see `forecast.unit_forecasts`
+    as_prior  what next season takes from this one; see `fit.season_as_prior`
     summary   the spreads that were validated, and a few figures about the fit
     """
 
@@ -45,6 +46,7 @@ class Ratings:
     pairs: pd.DataFrame
     units: pd.DataFrame
     packed_covariance: pd.DataFrame
+    as_prior: pd.DataFrame
     summary: dict[str, Any]
 
     def frames(self) -> dict[str, pd.DataFrame]:
@@ -52,8 +54,8 @@ class Ratings:
 
     @classmethod
     def from_frames(cls, frame: Callable[[str], Any], summary: dict[str, Any]) -> "Ratings":
-        players, pairs, units, covariance = (frame(f"rating_{name}") for name in FRAMES)
-        return cls(players, pairs, units, covariance, summary)
+        players, pairs, units, covariance, as_prior = (frame(f"rating_{name}") for name in FRAMES)
+        return cls(players, pairs, units, covariance, as_prior, summary)
 
     @cached_property
     def net(self) -> np.ndarray:

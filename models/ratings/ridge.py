@@ -32,6 +32,9 @@ class Evidence(NamedTuple):
     grams: np.ndarray  # (F, K, K) Xᵀ·diag(hours)·X
     moments: np.ndarray  # (F, K) Xᵀ·y
 
+    def pooled(self) -> "Evidence":
+        return Evidence(self.grams.sum(axis=0, keepdims=True), self.moments.sum(axis=0, keepdims=True))
+
 
 class Design(NamedTuple):
     """X = terms · expansion. Rows name two units rather than ten skaters, which makes XᵀX far cheaper."""
@@ -50,11 +53,12 @@ def gather(design: Design, hours: np.ndarray, totals: np.ndarray, noise: float, 
     """Three (N,) -> the evidence of each value of `fold`."""
     grams, moments, contraction = [], [], design.expansion.T.tocsr()
     for number in np.unique(fold):
-        part = design.terms[np.flatnonzero(fold == number)]
+        rows = np.flatnonzero(fold == number)
+        part = design.terms[rows]
         transposed = part.T.tocsr()
-        part.data *= np.repeat(hours[fold == number] / noise, np.diff(part.indptr))
+        part.data *= np.repeat(hours[rows] / noise, np.diff(part.indptr))
         grams.append((contraction @ ((transposed @ part) @ design.expansion)).toarray())
-        moments.append(design.moment(totals * (fold == number)) / noise)
+        moments.append(contraction @ (transposed @ totals[rows]) / noise)
     return Evidence(np.array(grams), np.array(moments))
 
 

@@ -13,6 +13,7 @@ from models.season import ATTEMPTS, FIVE_ON_FIVE, REGULATION_PERIODS, Season
 
 _FACEOFF_FADE = 15  # seconds in which a faceoff's advantage falls to 1/e
 _MAX_LEAD = 3
+SCORE_STATES = 2 * _MAX_LEAD
 # Ordinary hockey, which counts as this many observations more, so that a few plays give sane figures.
 _USUAL_GOALS, _USUAL_ATTEMPTS, _USUAL_HOURS = 9, 200, 2
 
@@ -32,12 +33,13 @@ class Stints:
     zone: np.ndarray  # what is left of the last faceoff's advantage: +1 at the visitor's end, -1 at home's
 
     @classmethod
-    def of(cls, season: Season) -> "Stints":
+    def of(cls, lineups: Lineups) -> "Stints":
+        season = lineups.season
         sides, count = season.sides, len(season.stints)
         rows = np.flatnonzero((sides.strength[:count] == FIVE_ON_FIVE) & (sides.seconds[:count] > 0))
         both = np.stack([rows, rows + count])
         return cls(
-            lineups=Lineups(season),
+            lineups=lineups,
             game=sides.game[rows],
             hours=sides.seconds[rows] / SECONDS_PER_HOUR,
             unit=sides.unit[both],
@@ -72,24 +74,17 @@ class Stints:
 
     def by_unit(self, home: np.ndarray, away: np.ndarray) -> np.ndarray:
         """Two (N,) -> (U,) sums over each unit's stints."""
-        return np.bincount(self.unit.ravel(), np.append(home, away), len(self.lineups.unit_team)).astype(
-            float
-        )
+        n_units = len(self.lineups.unit_team)
+        return np.bincount(self.unit.ravel(), np.append(home, away), n_units).astype(float)
 
     @cached_property
     def unit_hours(self) -> np.ndarray:
         return self.by_unit(self.hours, self.hours)
 
-    def score_states(self, sign: int) -> sparse.csr_array:
-        """(N, 6) a column for each margin, early and late: 1 with the home team ahead, `sign` behind."""
-        rows = np.flatnonzero(self.lead)
-        column = 2 * (np.abs(self.lead[rows]) - 1) + self.late[rows]
-        values = np.where(self.lead[rows] > 0, 1.0, sign)
-        return sparse.csr_array((values, (rows, column)), (len(self.lead), 2 * _MAX_LEAD))
-
-    def team_columns(self, side: int) -> sparse.csr_array:
-        """(N, teams) 1 for the home team (`side` 0) or the visitor (1)."""
-        return sparse.eye_array(len(self.lineups.teams), format="csr")[self.team[side]]
+    @cached_property
+    def score_state(self) -> np.ndarray:
+        """(N,) a number below SCORE_STATES for each margin, early and late. Meaningless in a tie."""
+        return 2 * np.maximum(np.abs(self.lead) - 1, 0) + self.late
 
     def noise(self, totals: np.ndarray, size: float) -> float:
         """The variance per hour of `totals` (N,), whose usual value is `size` times that of attempts.

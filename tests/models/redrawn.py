@@ -11,8 +11,9 @@ import numpy as np
 import pandas as pd
 
 from models.on_ice import Lineups
+from models.positions import DEFENCE, GROUPS
 from models.ratings.fit import fit_ratings
-from models.ratings.priors import DEFENCE, Skaters
+from models.ratings.priors import Skaters
 from models.ratings.stints import Stints
 from tests.leagues import load_season
 
@@ -22,9 +23,9 @@ GOALS_PER_60, GOALS_PER_ATTEMPT = 2.3, 0.042
 def coverage(season, seed, chemistry_sd=0.07):
     """The share of each kind of 90% interval that holds the truth."""
     random, lineups, sides = np.random.default_rng(seed), Lineups(season), season.sides
-    stints = Stints.of(season)
+    stints = Stints.of(Lineups(season))
     skaters = Skaters.of(stints)
-    scale = np.where(skaters.group == DEFENCE, 2 / 3, 1)
+    scale = np.where(skaters.group == GROUPS.index(DEFENCE), 2 / 3, 1)
     offence, defence, finishing = (skaters.centred(random.normal(0, sd * scale)) for sd in (0.15, 0.15, 0.1))
     chemistry = random.normal(0, chemistry_sd, len(lineups.pair_table))
     leakiness = random.normal(0, 0.1, len(lineups.teams))[lineups.unit_team]
@@ -41,7 +42,7 @@ def coverage(season, seed, chemistry_sd=0.07):
         "stint": side % len(season.stints),
         "x": 60.0,
     }
-    ratings = fit_ratings(replace(season, events=pd.DataFrame(events)))
+    ratings = fit_ratings(Lineups(replace(season, events=pd.DataFrame(events))))
 
     pairs, net = ratings.pairs, offence + finishing + defence
     seconds = sides.seconds * (sides.strength == 0)

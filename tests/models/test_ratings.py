@@ -22,7 +22,7 @@ def simulate(spec, factory):
     """The season, and its fitted players and pairs with the truth beside them."""
     db = factory.mktemp("ratings") / "hockey.db"
     league, season = import_league(spec, db), load_season(db)
-    ratings, ids = fit_ratings(season), season.players["player_id"].astype(int).to_numpy()
+    ratings, ids = fit_ratings(Lineups(season)), season.players["player_id"].astype(int).to_numpy()
     known = pd.DataFrame(map(vars, league.players)).set_index("id").loc[ids].reset_index()
     truth = pd.DataFrame({"offence": known["offence"] + known["finishing"], "defence": known["defence"]})
     hours, position = ratings.players["hours"], known["position"] == "D"
@@ -56,7 +56,7 @@ def test_ratings_follow_the_truth_in_goals(realistic):
 def test_earlier_games_as_a_prior_sharpen_a_young_season(realistic):
     season, players, _ = realistic
     late = np.arange(len(season.games)) >= len(season.games) - 32
-    young, prior = season.only_games(late), season_as_prior(season.only_games(~late))
+    young, prior = Lineups(season.only_games(late)), season_as_prior(Lineups(season.only_games(~late)))
     alone, helped = (fit_ratings(young, last).players["rating_net"] for last in (None, prior[::-1]))
     assert helped.corr(players["net"]) > alone.corr(players["net"]) + 0.1
 
@@ -75,7 +75,7 @@ def test_without_chemistry_hardly_any_pair_gets_a_verdict(tmp_path_factory):
 
 
 def test_one_game_gives_wide_intervals(one_game_db):
-    ratings = fit_ratings(load_season(one_game_db))
+    ratings = fit_ratings(Lineups(load_season(one_game_db)))
     players, pairs = ratings.players.query("hours > 0"), ratings.pairs.query("hours > 0")
     assert len(players) == 36
     assert (players["rating_net_low"] < 0).all() and (players["rating_net_high"] > 0).all()
@@ -86,14 +86,14 @@ def test_one_game_gives_wide_intervals(one_game_db):
 def test_a_minute_without_a_shot_gives_wide_intervals(one_game_db):
     season = load_season(one_game_db)
     events = season.events.assign(stint=-1)
-    players = fit_ratings(replace(season, stints=season.stints[:1], events=events)).players.dropna()
+    players = fit_ratings(Lineups(replace(season, stints=season.stints[:1], events=events))).players.dropna()
     assert len(players) == 10
     assert (players["rating_net_high"] - players["rating_net_low"]).min() > 0.3
 
 
 def test_without_games_everything_is_unknown(small_season):
     nothing = small_season.only_games(np.zeros(len(small_season.games), bool))
-    ratings = fit_ratings(nothing, season_as_prior(nothing))
+    ratings = fit_ratings(Lineups(nothing), season_as_prior(Lineups(nothing)))
     assert ratings.players.drop(columns="hours").isna().all(axis=None)
     assert ratings.pairs[["chemistry", "projected_net_per60", "neutral_low"]].isna().all(axis=None)
 
@@ -110,7 +110,7 @@ def backtest(folder, db):
     regular = np.minimum(first["toi_seconds"], second["toi_seconds"]) >= 6000
     future = per60(second["goals_for"] - second["goals_against"], second["toi_seconds"])[regular]
     corsi = per60(first["attempts_for"] - first["attempts_against"], first["toi_seconds"])
-    forecast = first_half_forecast(season.only_games(early))["projected_net_per60"][regular]
+    forecast = first_half_forecast(Lineups(season.only_games(early)))["projected_net_per60"][regular]
     return forecast.corr(future), corsi.corr(future), np.polyfit(forecast, future, 1)[0]
 
 

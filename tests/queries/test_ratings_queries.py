@@ -16,6 +16,7 @@ from hockeytui.queries.lines import group_table, lines_table
 from hockeytui.queries.pairs import pairs_table
 from hockeytui.queries.partners import best_partners, in_average_company
 from hockeytui.queries.players import players_table
+from models.on_ice import Lineups
 from models.ratings.fit import first_half_forecast
 from tests.leagues import SMALL, export, import_league, run
 
@@ -35,7 +36,10 @@ def ratings_fit(db):
 
 
 def test_the_export_holds_the_forecast_that_the_fair_test_judges(db_copy, small_season):
-    forecast, ids = first_half_forecast(small_season).dropna(), small_season.players["player_id"].to_numpy()
+    forecast, ids = (
+        first_half_forecast(Lineups(small_season)).dropna(),
+        small_season.players["player_id"].to_numpy(),
+    )
     pairs = export(db_copy, "pairs").set_index(["player1_id", "player2_id"])
     pairs = pairs.loc[list(zip(ids[forecast["first"]], ids[forecast["second"]], strict=True))]
     np.testing.assert_allclose(pairs["projected_net_per60"], forecast["projected_net_per60"], atol=1e-3)
