@@ -11,9 +11,6 @@ from models.errors import ModelError
 from models.metrics import metric_names
 from models.settings import Settings
 
-SEASON_FILTERS = ("league", "season", "playoffs")
-SCOPE_FILTERS = ("strength", "venue", "score", "start", "end", "last")
-
 
 def _with_own_message(parse: Callable[[str], Any]) -> Callable[[str], Any]:
     def checked(text: str) -> Any:

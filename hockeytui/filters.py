@@ -11,6 +11,10 @@ from models.metrics import DEFAULT_METRIC
 if TYPE_CHECKING:
     from models.scope import Scope
 
+SEASON_FILTERS = ("league", "season", "playoffs")
+SCOPE_FILTERS = ("strength", "venue", "score", "start", "end", "last")  # these change the figures
+ROW_FILTERS = ("search", "team", "player", "kind", "min_toi", "min_share")  # these only choose among rows
+
 
 def iso_date(text: str) -> str:
     try:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from hockeytui.text import counted
+from hockeytui.text import counted, first_few
 from store.importer import ImportReport
 
 _LISTED = 20
@@ -10,19 +10,16 @@ _LISTED = 20
 _WAITING = "no plays"
 
 
-def _some(lines: list[str], noun: str) -> list[str]:
-    more = len(lines) - _LISTED
-    return lines[:_LISTED] + ([f"and {more:,} more {noun}"] if more > 0 else [])
-
-
 def import_warnings(report: ImportReport) -> list[str]:
     skipped = [
         f"skipped game {game.game_id}: {game.reason}" for game in report.games if game.status == "skipped"
     ]
     return [
-        *_some([f"ignored {name}: {reason}" for name, reason in report.ignored], "files ignored"),
+        *first_few(
+            [f"ignored {name}: {reason}" for name, reason in report.ignored], _LISTED, "files ignored"
+        ),
         *(f"could not read {name}: {cause}" for name, cause in report.failed),
-        *_some(skipped, "games skipped; `hockeytui coverage` lists them all"),
+        *first_few(skipped, _LISTED, "games skipped; `hockeytui coverage` lists them all"),
     ]
 
 

@@ -32,3 +32,8 @@ def surname(name: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def first_few(lines: list[str], most: int, noun: str) -> list[str]:
+    """With a last line that counts the rest."""
+    return lines if len(lines) <= most else [*lines[:most], f"and {len(lines) - most:,} more {noun}"]

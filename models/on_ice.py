@@ -128,6 +128,11 @@ class Lineups:
         """(U, columns) sums of the `chosen` (2S,) rows of a ledger."""
         return sum_rows(ledger, self.season.sides.unit, len(self.season.units), chosen)
 
+    def unit_seconds(self, chosen: np.ndarray) -> np.ndarray:
+        """(U,) each unit's ice time in the `chosen` (2S,) rows."""
+        sides = self.season.sides
+        return np.bincount(sides.unit, sides.seconds * chosen, len(self.season.units))
+
     def units_with(self, *players: int) -> np.ndarray:
         """(U,) whether a unit has all of these players."""
         found = np.concatenate([self._unit[:0], *(self._unit[self._player == one] for one in set(players))])

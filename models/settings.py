@@ -56,3 +56,10 @@ class Settings:
                     flag, value = setting.metadata["flag"], changes[setting.name]
                     raise ModelError(f"{flag} must be a number, not {value!r}.") from error
         return replace(self, **converted)
+
+
+def describe_settings(values: Mapping[str, Any]) -> str:
+    """Those of `values` that are settings, by their flags: `gamma 0.9, lambda 1.0`."""
+    return ", ".join(
+        f"{one.metadata['flag']} {values[one.name]}" for one in fields(Settings) if one.name in values
+    )

@@ -120,7 +120,7 @@ def _money(cell: str, in_millions: bool) -> float | None:
     """`$925,000`, `925.000 €`, `925k` and `0.925M` are the same."""
     match = _MONEY.fullmatch(cells.text(cell))
     digits, suffix = (match[1], (match[2] or "").lower()) if match else (cell, "")
-    scale = _SCALES[suffix or "m" * in_millions]
+    scale = _SCALES[suffix or ("m" if in_millions else "")]
     last_mark = "".join(re.findall("[.,]", digits)[-1:]) or "."
     grouped = scale < 1e6 and _THOUSANDS.fullmatch(digits)
     amount = cells.number(digits, {".": ",", ",": "."}[last_mark] if grouped else last_mark)

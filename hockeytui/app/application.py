@@ -30,15 +30,17 @@ if TYPE_CHECKING:
     from hockeytui.app.session import Session
 
 _SCREENS = "hockeytui.app.screens"
+# A frame makes thousands of objects. At Python's usual 700, one key in ten waits for a full collection.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def _load_libraries() -> None:
-    sys.setswitchinterval(0.0005)  # a key waits this long for the query thread, perhaps many times over
     if f"{_SCREENS}.players" not in sys.modules:
         # The collector would otherwise walk the libraries' objects again and again, 70 ms at a time.
         gc.disable()
         plugins.load(_SCREENS, "players")
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
 
 

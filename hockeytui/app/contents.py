@@ -11,12 +11,10 @@ from rich.console import RenderableType
 from hockeytui.app.sheet import Sheet
 from hockeytui.app.status import Standing, standing_of
 from hockeytui.errors import QueryError
-from hockeytui.filters import Filters
+from hockeytui.filters import ROW_FILTERS, Filters
 from hockeytui.glossary import Term, term
 from hockeytui.queries.library import Library
-from hockeytui.queries.selection import select_rows
-
-_ROW_FILTERS = ("search", "team", "player", "kind", "min_toi", "min_share")
+from hockeytui.queries.selection import chosen_rows
 
 
 @dataclass
@@ -25,7 +23,7 @@ class Contents:
     filters: Filters
     standing: Standing = field(default_factory=Standing)
     frame: pd.DataFrame = field(default_factory=pd.DataFrame)
-    whole: pd.DataFrame | None = None  # the rows before any were filtered out
+    chosen: np.ndarray | None = None  # which rows pass the filters, where `frame` is the sheet's `everything`
     columns: Sequence[str] = ()
     terms: Mapping[str, Term] = field(default_factory=dict)
     shades: Mapping[str, np.ndarray] = field(default_factory=dict)
@@ -33,16 +31,20 @@ class Contents:
     notice: str = ""
     error: Exception | None = None
 
+    @property
+    def n_rows(self) -> int:
+        return len(self.frame) if self.chosen is None else int(self.chosen.sum())
+
     def term(self, column: str) -> Term:
         return self.terms.get(column) or term(column)
 
     def narrowed(self, library: Library, filters: Filters) -> "Contents | None":
         """The same under other filters, if the rows at hand are enough to tell. It is quick."""
-        same_rows = replace(filters, **{name: getattr(self.filters, name) for name in _ROW_FILTERS})
-        if self.whole is None or self.error or filters.watched or same_rows != self.filters:
+        same_rows = replace(filters, **{name: getattr(self.filters, name) for name in ROW_FILTERS})
+        if self.chosen is None or self.error or filters.watched or same_rows != self.filters:
             return None
         try:
-            return replace(self, filters=filters, frame=select_rows(library, self.whole, filters))
+            return replace(self, filters=filters, chosen=chosen_rows(library, self.frame, filters))
         except QueryError:
             return None
 
@@ -55,20 +57,20 @@ def load_contents(sheet: Sheet, library: Library, filters: Filters) -> Contents:
     except sqlite3.Error:
         raise  # it is put into words where the database was opened
     except Exception as error:
-        contents.frame, contents.columns, contents.error = pd.DataFrame(), (), error
+        return Contents(sheet, filters, contents.standing, card=contents.card, error=error)
     return contents
 
 
 def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) -> None:
-    steps = [filters.model] * ("model" in sheet.filters) + list(sheet.needs)
+    steps = [filters.model, *sheet.needs] if "model" in sheet.filters else list(sheet.needs)
     contents.standing = standing_of(library, filters, steps, sheet.compares_models)
     contents.card = sheet.card(library, filters) if sheet.card else None
-    frame = contents.frame = sheet.load(library, filters)
-    contents.whole = sheet.everything(library, filters) if sheet.everything else None
+    frame = contents.frame = (sheet.everything or sheet.load)(library, filters)
+    contents.chosen = chosen_rows(library, frame, filters) if sheet.everything else None
     contents.notice = sheet.notice(library, filters)
-    if len(known := frame if contents.whole is None else contents.whole):
+    if len(frame):
         if callable(sheet.columns):
             contents.columns = sheet.columns(frame)
         else:  # a column that is unknown throughout only takes room
-            contents.columns = [name for name in sheet.columns if name in known and known[name].notna().any()]
+            contents.columns = [name for name in sheet.columns if name in frame and frame[name].notna().any()]
         contents.terms, contents.shades = sheet.terms(frame), sheet.shades(frame)

@@ -1,14 +1,13 @@
 """A page with the keys that filter, export, copy, watch and compare."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
+from hockeytui.app.dialogs.export import export_form
 from hockeytui.app.dialogs.filters import filter_form
-from hockeytui.app.dialogs.form import Field, Form
 from hockeytui.app.dialogs.picker import Picker
 from hockeytui.app.navigation import Link, key
 from hockeytui.app.page import Page
@@ -18,8 +17,6 @@ from hockeytui.errors import QueryError
 from hockeytui.filters import FILTER_FIELDS, Filters
 from hockeytui.queries.subjects import Subject
 from hockeytui.queries.team import team_names
-from hockeytui.reports import FORMATS
-from hockeytui.text import counted
 from models.metrics import get_metric, metric_names
 from store.catalogue import SeasonEntry
 from store.labels import NHL
@@ -104,9 +101,8 @@ class Explorer(Page):
 
     def action_cycle(self, name: str) -> None:
         choices, current = list(self.choices(name)), getattr(self.filters, name)
-        self.change(
-            **{name: choices[(choices.index(current) + 1) % len(choices) if current in choices else 0]}
-        )
+        following = choices.index(current) + 1 if current in choices else 0
+        self.change(**{name: choices[following % len(choices)]})
 
     def action_minutes(self, direction: int) -> None:
         now = self.filters.min_toi
@@ -125,10 +121,7 @@ class Explorer(Page):
             raise QueryError("There are no seasons yet. Press 7 to download or import one.")
         newest_first = self.session.seasons[::-1]
         seasons = sorted(newest_first, key=lambda one: (one.key.league != NHL, one.key.playoffs))
-        self._pick(
-            "Season (pool several with f)",
-            {str(one.key): one.key._asdict() for one in seasons},
-        )
+        self._pick("Season (pool several with f)", {str(one.key): one.key._asdict() for one in seasons})
 
     def action_pick_model(self) -> None:
         metrics = {name: get_metric(name) for name in metric_names()}
@@ -148,17 +141,19 @@ class Explorer(Page):
         raise QueryError("Put the cursor on a player or a pair first.")
 
     async def action_watch(self) -> None:
-        item = (
-            [self.standing.entries[-1].key.league, *sorted(self.subject().ids)]
-            if self.standing.entries
-            else []
+        subject, memory = self.subject(), self.session.memory
+        if not self.standing.entries:
+            return
+        item, watched = (
+            [self.standing.entries[-1].key.league, *sorted(subject.ids)],
+            memory.get("watched", []),
         )
-        if item:
-            watched = self.session.preferences.get("watched", [])
-            changed = [other for other in watched if other != item] if item in watched else [*watched, item]
-            await self.session.remember("watched", changed)
-            self.app.tell("Taken off the watch list." if item in watched else "Watching. W shows the list.")
-            self.session.changed.publish(None)
+        memory.keep(
+            "watched", [one for one in watched if one != item] if item in watched else [*watched, item]
+        )
+        await memory.save()
+        self.app.tell("Taken off the watch list." if item in watched else "Watching. W shows the list.")
+        self.session.changed.publish(None)
 
     def action_toggle_watched(self) -> None:
         self.change(watched=not self.filters.watched)
@@ -196,30 +191,11 @@ class Explorer(Page):
     def action_copy(self) -> None:
         if self.grid.current is not None:
             headings = [about.heading for about in self.grid.columns.values()]
-            self.app.copy_to_clipboard(
-                "\n".join("\t".join(row) for row in (headings, self.grid.cells(self.grid.row)))
-            )
+            rows = headings, self.grid.cells(self.grid.row)
+            self.app.copy_to_clipboard("\n".join("\t".join(row) for row in rows))
             self.app.tell("Copied this row, with its headings.")
 
     def action_export(self) -> None:
         if self.grid.current is None:
             raise QueryError("This view is empty, so there is nothing to export.")
-        folder, format = self.session.preferences.get("export", ["report", FORMATS[0]])
-        fields = [Field("folder", "Folder", folder), Field("format", "Format", format, FORMATS)]
-        self.app.push_screen(Form(f"Export {self.sheet.name}", fields, submit=self._export))
-
-    async def _export(self, values: dict[str, str]) -> None:
-        from hockeytui.reports.write import write_report
-
-        session, sheet, filters = self.session, self.sheet, self.filters
-        frame = (
-            await session.ask(sheet.exported, session.library, filters)
-            if sheet.exported
-            else self.grid.sorted_frame()
-        )
-        folder = Path(values["folder"]).expanduser()
-        files = await session.ask(
-            write_report, session.library, filters, {sheet.name: frame}, folder, values["format"]
-        )
-        session.remember("export", [values["folder"], values["format"]])
-        self.app.tell(f"Wrote {counted(len(frame), 'row')} to {files[0].absolute()}.")
+        self.app.push_screen(export_form(self))

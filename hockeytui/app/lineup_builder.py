@@ -6,7 +6,8 @@ import pandas as pd
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from hockeytui.app.dialogs.form import Field, Form
+from hockeytui.app.dialogs.form import Form
+from hockeytui.app.dialogs.lineup import lineup_form, request_of
 from hockeytui.app.navigation import Link
 from hockeytui.app.page import Page
 from hockeytui.app.sheet import SEASON, Sheet, link_of, link_to
@@ -16,7 +17,6 @@ from hockeytui.filters import Filters
 from hockeytui.glossary import term
 from hockeytui.queries.library import Library
 from hockeytui.queries.lineup import HEADINGS, Lineup, build_lineup, by_position
-from hockeytui.queries.lineup_names import named_request
 from hockeytui.queries.lineup_roster import LineupRequest, team_roster
 from hockeytui.queries.subjects import Subject
 from hockeytui.queries.team import chosen_team
@@ -90,8 +90,7 @@ class LineupBuilder:
     def _card(self, library: Library, filters: Filters) -> RenderableType:
         lineup, asked = self._lineup(library, filters), self._in_words(library, filters)
         details = [f"{name} {asked[name]}" for name in ("pins", "injured", "targets") if asked[name]]
-        notes = [f"Not chosen: {', '.join(lineup.scratched)}."] * bool(lineup.scratched) + lineup.notes
-        lines = (Text(printable(line)) for line in (lineup.verdict, " ".join(notes)) if line)
+        lines = (Text(printable(line)) for line in (lineup.verdict, " ".join(lineup.remarks)) if line)
         return Group(heading(f"{lineup.team}: the best line-up, then the one in use", *details), *lines)
 
     def _roster(self, library: Library, filters: Filters) -> pd.DataFrame:
@@ -102,10 +101,7 @@ class LineupBuilder:
         return roster.assign(availability=[states.get(player, "available") for player in roster["player_id"]])
 
     def _in_words(self, library: Library, filters: Filters) -> dict[str, str]:
-        labels, request = (
-            library.view(filters).players.set_index("player_id")["label"].to_dict(),
-            self.request,
-        )
+        request, labels = self.request, library.view(filters).players.set_index("player_id")["label"]
 
         def names(ids: tuple[str, ...], between: str = ", ") -> str:
             return between.join(labels.get(player, player) for player in ids)
@@ -114,50 +110,18 @@ class LineupBuilder:
         return {"pins": pins, "injured": names(request.injured), "targets": names(request.targets)}
 
     async def form(self) -> Form:
-        session, filters, request = self._page.session, self._page.filters, self.request
+        session, filters = self._page.session, self._page.filters
         words = await session.ask(self._in_words, session.library, filters)
 
-        def parse(values: dict[str, str]) -> LineupRequest:
-            lists = [[part for part in values[name].split(",") if part.strip()] for name in words]
-            asked = named_request(
-                session.library.view(filters), chosen_team(session.library, filters), *lists
-            )
-            try:
-                forwards, defence = (
-                    tuple(map(float, values[name].split(","))) for name in ("forwards", "defence")
-                )
-            except ValueError:
-                raise QueryError("Shares are numbers with commas between them.") from None
-            asked = replace(
-                asked, forward_shares=forwards, defence_shares=defence, sides=values["sides"] == "keep"
-            )
+        def checked(values: dict[str, str]) -> LineupRequest:
+            asked = request_of(session.library, filters, values)
             self._lineup(session.library, filters, asked)  # an impossible request stays in the form
             return asked
 
         async def submit(values: dict[str, str]) -> None:
-            self._ask_for(await session.ask(parse, values))
+            self._ask_for(await session.ask(checked, values))
 
-        shares = [
-            ",".join(f"{share:g}" for share in group)
-            for group in (request.forward_shares, request.defence_shares)
-        ]
-        fields = [
-            Field("targets", "Add", words["targets"], hint="Trade targets, with commas between them."),
-            Field("injured", "Injured", words["injured"], hint="Names, with commas between them."),
-            Field(
-                "pins", "Pins", words["pins"], hint="NAME + NAME keeps two together; commas separate pins."
-            ),
-            Field("forwards", "Lines %", shares[0], hint="Each forward line's share of the ice."),
-            Field("defence", "Pairs %", shares[1], hint="Each defence pair's share of the ice."),
-            Field(
-                "sides",
-                "Sides",
-                "keep" if request.sides else "ignore",
-                ("ignore", "keep"),
-                "Wings, and left with right shots.",
-            ),
-        ]
-        return Form("Line-up", fields, submit)
+        return lineup_form(self.request, words, submit)
 
     def _ask_for(self, request: LineupRequest) -> None:
         self.request = request

@@ -23,7 +23,7 @@ from hockeytui.app.widgets.bars import Bar, key_hints, menu, progress_text, tabs
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.app.widgets.text_box import TextBox
 from hockeytui.errors import NotFitted
-from hockeytui.filters import Filters
+from hockeytui.filters import SEASON_FILTERS, Filters
 from hockeytui.queries.coverage import NO_ICE_TIME
 from hockeytui.queries.selection import watched_rows
 from hockeytui.text import printable_lines
@@ -73,10 +73,8 @@ class Page(Screen[None]):
     @property
     def filters(self) -> Filters:
         """Only those that the sheet lists apply, so none works unseen."""
-        listed, unset = {*self.sheet.filters, "league", "season", "playoffs", "model"}, Filters()
-        return Filters(
-            **{k: v if k in listed else getattr(unset, k) for k, v in vars(self.all_filters).items()}
-        )
+        listed, chosen = {*self.sheet.filters, *SEASON_FILTERS, "model"}, self.all_filters
+        return Filters(**{name: getattr(chosen, name) for name in listed})
 
     @property
     def all_filters(self) -> Filters:
@@ -120,7 +118,9 @@ class Page(Screen[None]):
     def on_mount(self) -> None:
         if self.memory:
             given = {name: value for name, value in self.session.given.items() if name not in SHARED_FILTERS}
-            self.own = self.starting_filters(self.session.seasons) | self.session.recall(self.memory) | given
+            self.own = (
+                self.starting_filters(self.session.seasons) | self.session.memory.filters(self.memory) | given
+            )
         self.session.changed.subscribe(self, lambda _: self.reload())
         self.session.work.advanced.subscribe(self, lambda _: self.show_progress())
 
@@ -143,7 +143,7 @@ class Page(Screen[None]):
         self.own = {name: value for name, value in (self.own | changes).items() if name not in shared}
         lasting = {name: value for name, value in changes.items() if name not in ("search", *shared)}
         if self.memory and lasting:
-            self.session.remember(f"filters.{self.memory}", self.session.recall(self.memory) | lasting)
+            self.session.memory.keep_filters(self.memory, lasting)
         self.grid.row = 0
         if not self._narrow():
             self.reload()
@@ -153,7 +153,9 @@ class Page(Screen[None]):
         contents = self.contents.narrowed(self.session.library, self.filters)
         if contents is None or contents.sheet is not self.sheet:
             return False
-        self._show(contents)
+        self.contents, self._side_for = contents, None
+        self.grid.choose(contents.chosen)
+        self._show_message()
         return True
 
     def reload(self) -> None:
@@ -184,23 +186,29 @@ class Page(Screen[None]):
             return NO_ICE_TIME
         if isinstance(error, NotFitted):
             return work.need([entry for entry in entries if str(entry.key) == error.season], error.step)
-        return self.app.explain(error) if error else contents.sheet.empty * contents.frame.empty
+        if error:
+            return self.app.explain(error)
+        return "" if contents.n_rows else contents.sheet.empty
 
     def _show(self, contents: Contents) -> None:
-        sheet, message = contents.sheet, self._why_empty(contents)
+        sheet = contents.sheet
         if sheet is not self.contents.sheet or not self.grid.order:
             self.grid.order = (sheet.sort, True) if sheet.sort else None
         if sheet is not self.contents.sheet:
             self.grid.reset()
         self.contents, self._side_for, self._has_loaded = contents, None, True
-        marks = watched_rows(contents.frame, self.session.preferences.get("watched", []))
+        marks = watched_rows(contents.frame, self.session.memory.get("watched", []))
         self.grid.show(
-            contents.frame, contents.columns, contents.term, contents.shades, marks, contents.whole
+            contents.frame, contents.columns, contents.term, contents.shades, marks, contents.chosen
         )
         self.put("#card", contents.card)
+        self.set_class(isinstance(contents.card, Group), "with-card")
+        self._show_message()
+
+    def _show_message(self) -> None:
+        sheet, message = self.contents.sheet, self._why_empty(self.contents)
         self.put("#message", Text(printable_lines(message)) if message else None)
         self.set_class(bool(message), "empty")
-        self.set_class(isinstance(contents.card, Group), "with-card")
         self.set_class(bool(sheet.side and not message), "with-side")
         self.set_class(bool(sheet.plot and not message), "with-plot")
         self.show_bars()
@@ -222,8 +230,8 @@ class Page(Screen[None]):
         if not self.is_mounted:
             return
         badge, width = "SIMULATED" if self.session.demo else self.standing.badge, self.size.width
-        rows, whole = len(self.contents.frame), self.contents.whole
-        count = "" if whole is None else f"{rows:,} of {len(whole):,}"
+        contents = self.contents
+        count = "" if contents.chosen is None else f"{contents.n_rows:,} of {len(contents.frame):,}"
         views = {f"turn_to({index})": sheet.title for index, sheet in enumerate(self.sheets)}
         self.query_one("#menu", Bar).show(*menu(self.app.main_screen, badge, width))
         self.query_one("#filters", Bar).show(

@@ -1,4 +1,4 @@
-"""What the screens share: the database, the filters they have in common, and what is remembered."""
+"""What the screens share: the database, the engine, and the filters that they have in common."""
 
 from __future__ import annotations
 
@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.signal import Signal
 
+from hockeytui.app.memory import Memory
 from hockeytui.app.work import Work
 from hockeytui.engine.jobs import DemoJob
-from hockeytui.filters import FILTER_FIELDS, Filters
+from hockeytui.filters import SEASON_FILTERS, Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.seasons import matching_seasons
 from hockeytui.queries.subjects import Subject
 from models.metrics import metric_names
 from store.catalogue import SeasonEntry
 from store.errors import DatabaseError
-from store.preferences import load_preferences, save_preferences
+from store.preferences import load_preferences
 
 if TYPE_CHECKING:
     from hockeytui.app.application import HockeyApp
 
 T = TypeVar("T")
-SEASON_FILTERS = ("league", "season", "playoffs")
 # These follow the user from screen to screen. Each screen keeps the others for itself.
 SHARED_FILTERS = (*SEASON_FILTERS, "model", "venue", "score", "start", "end", "last", "without", "salaries")
 _SECONDS_BETWEEN_LOOKS = 2.0
@@ -41,11 +41,10 @@ class Session:
         self.seasons: list[SeasonEntry] = []
         self.pending = 0
         # One thread, so that queries never compete with each other for the interpreter or their caches.
-        self._reader, self._writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._reader = ThreadPoolExecutor(1)
         self._stamp: Hashable = None
-        self._warned = False
         app.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_again)
-        app.theme_changed_signal.subscribe(app, lambda theme: self.remember("theme", theme.name))
+        app.theme_changed_signal.subscribe(app, lambda theme: self.memory.keep("theme", theme.name))
 
     async def open(self, path: Path, demo: bool, filters: dict[str, Any], settings: dict[str, str]) -> None:
         library = self.library = Library(path)
@@ -54,11 +53,12 @@ class Session:
             with library.open() as db:
                 return library.stamp(), library.seasons(), load_preferences(db)
 
-        self._stamp, self.seasons, self.preferences = await self.ask(load)
+        self._stamp, self.seasons, preferences = await self.ask(load)
+        self.memory = Memory(library, preferences, lambda message: self.app.tell(message, "warning"))
         self.demo, self.given = demo, filters
-        if self.preferences.get("theme") in self.app.available_themes:
-            self.app.theme = self.preferences["theme"]
-        self.shared = self.recall("shared")
+        if self.memory.get("theme") in self.app.available_themes:
+            self.app.theme = self.memory.get("theme")
+        self.shared = self.memory.filters("shared")
         if self.shared.get("model") not in metric_names():
             self.shared.pop("model", None)
         if filters.keys() & SEASON_FILTERS or not matching_seasons(self.seasons, Filters(**self.shared)):
@@ -72,7 +72,7 @@ class Session:
     async def close(self) -> None:
         await self.work.engine.close()
         self._reader.shutdown(wait=False, cancel_futures=True)
-        self._writer.shutdown()
+        await self.memory.close()
 
     async def ask(self, query: Callable[..., T], *arguments: Any) -> T:
         """Run a query off the event loop, so that keys never wait for it."""
@@ -88,35 +88,12 @@ class Session:
         finally:
             self.pending -= 1
 
-    def recall(self, name: str) -> dict[str, Any]:
-        """The filters remembered under a name."""
-        stored = self.preferences.get(f"filters.{name}", {})
-        return {key: value for key, value in stored.items() if key in FILTER_FIELDS}
-
-    def remember(self, name: str, value: Any) -> asyncio.Future[None]:
-        self.preferences[name], loop = value, asyncio.get_running_loop()
-
-        def save(library: Library) -> None:
-            try:
-                with library.open() as db:
-                    save_preferences(db, {name: value})
-            except DatabaseError as error:
-                loop.call_soon_threadsafe(self._cannot_remember, error)
-
-        return loop.run_in_executor(self._writer, save, self.library)
-
-    def _cannot_remember(self, error: DatabaseError) -> None:
-        """Said once: a read-only database can still be browsed."""
-        if not self._warned:
-            self._warned = True
-            self.app.tell(f"Your choices will not be remembered. {error}", "warning")
-
     def filters(self, own: dict[str, Any] | None = None) -> Filters:
         return replace(Filters(**self.shared), **(own or {}))
 
     def share(self, changes: dict[str, Any]) -> None:
         self.shared = self.shared | changes
-        self.remember("filters.shared", self.shared)
+        self.memory.keep("filters.shared", self.shared)
         if changes.keys() & {*SEASON_FILTERS, "model"}:
             self.work.fit_what_is_missing()
 

@@ -11,18 +11,18 @@ import pandas as pd
 from rich.console import RenderableType
 
 from hockeytui.app.navigation import Link
-from hockeytui.filters import Filters
+from hockeytui.filters import SCOPE_FILTERS, Filters
 from hockeytui.glossary import Term
 from hockeytui.queries.library import Library
 from hockeytui.queries.subjects import Subject
-from hockeytui.tables import get_table
+from hockeytui.tables import CHOSEN_MODEL, get_table
 
 if TYPE_CHECKING:
     from textual_plotext import Plot
 
 Query = Callable[[Library, Filters], pd.DataFrame]
 SEASON = ("season", "model")
-SCOPE = (*SEASON, "strength", "venue", "score", "start", "end", "last")
+SCOPE = (*SEASON, *SCOPE_FILTERS)
 ROWS = (*SCOPE, "team", "player", "search", "kind", "min_toi", "watched")
 NO_MATCH = "Nothing matches. Press f to change the filters, or 0 to clear them."
 
@@ -35,12 +35,10 @@ class Sheet:
     columns: Sequence[str] | Callable[[pd.DataFrame], Sequence[str]]
     filters: tuple[str, ...] = SCOPE  # those that change what it shows
     sort: str | None = None  # highest first
-    everything: Query | None = None  # where `load` is `select_rows` of this
+    everything: Query | None = None  # where `load` is `select_rows` of this: typing then needs no query
     link: Callable[[pd.Series, str], Link | None] = lambda row, column: link_of(row)  # what Enter opens
     card: Callable[[Library, Filters], RenderableType] | None = None  # above the table
-    side: Callable[[Library, Filters, pd.Series], RenderableType] | None = (
-        None  # beside it, for the cursor's row
-    )
+    side: Callable[[Library, Filters, pd.Series], RenderableType] | None = None  # for the cursor's row
     plot: Callable[[Plot, pd.DataFrame], None] | None = None
     terms: Callable[[pd.DataFrame], Mapping[str, Term]] = lambda _: {}  # where the glossary will not do
     shades: Callable[[pd.DataFrame], Mapping[str, np.ndarray]] = lambda _: {}
@@ -56,7 +54,7 @@ class Sheet:
 def table_sheet(name: str, title: str | None = None, **options: Any) -> Sheet:
     """The sheet of a table that `--export` writes."""
     table = get_table(name)
-    needs = tuple(step for step in table.needs if not step.startswith("-"))
+    needs = tuple(step for step in table.needs if step != CHOSEN_MODEL)
     defaults: dict[str, Any] = {
         "load": table.build,
         "columns": table.shown,

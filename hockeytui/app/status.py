@@ -39,7 +39,7 @@ class Standing:
             return "no TOI"
         if any(entry.games_estimated for entry in self.entries):
             return "est. TOI"
-        return "partial" * bool(self.coverage)
+        return "partial" if self.coverage else ""
 
     @property
     def warning(self) -> str:
@@ -48,7 +48,7 @@ class Standing:
 
     def line(self, hint: str, roomy: bool) -> Text:
         """Where there is little room, the badge speaks for the coverage."""
-        notes = [Text(note, "bold") for note in (*self.caveats, self.coverage * roomy)]
+        notes = [Text(note, "bold") for note in (*self.caveats, self.coverage if roomy else "")]
         parts = Text(self.warning, "bold reverse"), *notes, Text(printable(hint))
         return Text(" · ").join(part for part in parts if part)
 
@@ -59,14 +59,16 @@ class Standing:
         if entries and not any(entry.games_with_ice_time for entry in entries):
             return "no ice time"
         partial = sum(entry.games - entry.games_complete for entry in entries)
-        notes = [f"{counted(partial, 'game')} incomplete"] * bool(partial)
-        return ", ".join(notes + ["ice time estimated"] * any(entry.games_estimated for entry in entries))
+        notes = [f"{counted(partial, 'game')} incomplete"] if partial else []
+        if any(entry.games_estimated for entry in entries):
+            notes.append("ice time estimated")
+        return ", ".join(notes)
 
 
 def standing_of(library: Library, filters: Filters, steps: list[str], compares_models: bool) -> Standing:
     entries = library.entries(filters, with_plays=False)
     fits = [library.fits(entry) for entry in entries if entry.games_with_plays]
-    shown = dict.fromkeys(steps + metric_names() * compares_models)
+    shown = dict.fromkeys(steps + metric_names() if compares_models else steps)
     caveats = library.caveats(entries, filters.model) if filters.model in steps else []
     if filters.model in steps and not (metric := get_metric(filters.model)).values_actions:
         caveats.append(f"{metric.label} is under Direct; it values no plays (m: model)")

@@ -15,6 +15,7 @@ from hockeytui.queries.breakdown import games_table
 from hockeytui.queries.library import Library
 from hockeytui.queries.splits import by_linemate, by_opponent, by_opposing_team
 from hockeytui.queries.subjects import Subject
+from models.ratings.forecast import SKATERS
 
 RESULTS = ("impact_net", "impact_net_per60", "goals_for", "goals_against", "cf_pct", "xgf_pct")
 NOT_TOGETHER = "They have no time together under these filters. Press s or f to widen them."
@@ -91,4 +92,4 @@ def split_sheets(subject: Subject) -> list[Sheet]:
         link=lambda *_: None,
         note="Their results against each team.",
     )
-    return [linemates, opponents, teams][len(ids) >= 5 :]
+    return [linemates, opponents, teams] if len(ids) < SKATERS else [opponents, teams]

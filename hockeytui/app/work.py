@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from textual.signal import Signal
 
 from hockeytui.engine.client import Engine
-from hockeytui.engine.jobs import Failed, Finished, FitJob, Job, Message, Objective, Progress
+from hockeytui.engine.jobs import Failed, Finished, FitJob, Job, Message, Objective, Progress, Published
 from hockeytui.engine.steps import DEFAULT_STEPS, get_step, missing_steps, stale_steps
 from hockeytui.errors import EXPECTED_ERRORS, QueryError
 from hockeytui.filters import Filters
@@ -104,7 +104,7 @@ class Work:
             if any(step in job.steps for job in jobs):
                 continue
             if self.paused or get_step(step).slow:
-                wait = " It takes a minute or more." * get_step(step).slow
+                wait = " It takes a minute or more." if get_step(step).slow else ""
                 return f"Press r to fit {get_step(step).label} for {entry.key}.{wait}"
             self.engine.submit(self._session.library.path, FitJob(entry.id, (step,)))
         return "Fitting; this fills in when it is done. Press 4 to watch, or x to cancel."
@@ -125,7 +125,7 @@ class Work:
                 self._app.details = message.details or message.message
                 self._app.tell(message.message, "error")
                 self._stop(paused=isinstance(job, FitJob))
-            case _:
+            case Published():
                 self._session.look_again()
         self.advanced.publish(None)
 
@@ -137,9 +137,11 @@ class Work:
                 if entry.id == job.season_id:
                     reasons = message.unsupported.items()
                     self._unsupported |= {(entry.id, entry.revision, step): why for step, why in reasons}
+        lines = list(message.summary)
         if message.warnings:
             self._app.details = "\n".join(message.warnings)
-        if lines := message.summary + ["Press ! to see the warnings."] * bool(message.warnings):
+            lines.append("Press ! to see the warnings.")
+        if lines:
             self._app.tell("\n".join(lines))
         self._stop(paused=False)
 

@@ -18,14 +18,11 @@ from hockeytui.queries.together import subject_players, with_or_without
 from hockeytui.rendering import frame_table
 from hockeytui.text import counted
 
-COLUMNS = [
+_COLUMNS = [
     "situation", "toi_seconds", "impact_for", "impact_against", "impact_net", "impact_net_per60",
     "goals_for", "goals_against", "attempts_for", "attempts_against",
 ]  # fmt: skip
-_APART = {
-    "all": "includes games that the partner missed",
-    "shared": "only games that both played",
-}
+_APART = {"all": "includes games that the partner missed", "shared": "only games that both played"}
 _TREND_CELLS, _LONGEST_SITUATION = 28, 21
 
 
@@ -44,19 +41,18 @@ def pair_card(
         estimated = "time estimated" if row["toi_source"] == "estimated" else ""
         top = heading(title, row["team"], counted(row["games"], "game"), estimated)
         lines = _findings(row, ways, games_table(library, filters, pair))
-    traded = filters.without == "all" and "/" in first["team"] + second["team"]
-    lines.insert(
-        0, ("Without", _APART[filters.without] + ", and other teams" * traded + " (a switches)" * keys)
-    )
-    ways = (
-        ways if ways["toi_seconds"].iloc[-1] > 0 or row is not None else ways.iloc[1:-1].copy()
-    )  # never teammates
+    without = _APART[filters.without]
+    if filters.without == "all" and any("/" in player["team"] for player in (first, second)):
+        without += ", and other teams"
+    lines.insert(0, ("Without", f"{without} (a switches)" if keys else without))
+    if row is None and not ways["toi_seconds"].iloc[-1] > 0:  # never teammates
+        ways = ways.iloc[1:-1].copy()
     ways["situation"] = ways["situation"].map(_shortened)
     if narrow:
-        rates = frame_table(ways[COLUMNS[:6]], {"situation": ""})
-        counts = frame_table(ways[[COLUMNS[0], *COLUMNS[6:], "cf_pct", "xgf_pct"]], {"situation": ""})
+        rates = frame_table(ways[_COLUMNS[:6]], {"situation": ""})
+        counts = frame_table(ways[[_COLUMNS[0], *_COLUMNS[6:], "cf_pct", "xgf_pct"]], {"situation": ""})
         return Group(top, "", rates, "", counts, "", facts(lines))
-    return Group(top, frame_table(ways[COLUMNS], {"situation": ""}), facts(lines))
+    return Group(top, frame_table(ways[_COLUMNS], {"situation": ""}), facts(lines))
 
 
 def _shortened(situation: str) -> str:
@@ -69,17 +65,12 @@ def _findings(row: pd.Series, ways: pd.DataFrame, games: pd.DataFrame) -> list[t
     lines = []
     if pd.notna(row["chemistry"]):
         bounds = row["chemistry"], row["chemistry_low"], row["chemistry_high"]
-        lines.append(
-            (
-                "Chemistry",
-                f"{interval_bar(*bounds)} {with_interval(*bounds)} {row['chemistry_verdict']} at 5v5",
-            )
-        )
+        estimate = f"{interval_bar(*bounds)} {with_interval(*bounds)}"
+        lines.append(("Chemistry", f"{estimate} {row['chemistry_verdict']} at 5v5"))
     if pd.notna(row["projected_net_per60"]):
         forecast = with_interval(row["projected_net_per60"], row["projected_low"], row["projected_high"])
-        lines.append(
-            ("Forecast", f"{forecast} goals/60 at 5v5; average company {row['neutral_net_per60']:+z.2f}")
-        )
+        neutral = f"average company {row['neutral_net_per60']:+z.2f}"
+        lines.append(("Forecast", f"{forecast} goals/60 at 5v5; {neutral}"))
     usage = []
     if pd.notna(starts := ways["offensive_start_pct"].iloc[0]):
         usage.append(f"{starts:.0f}% offensive starts")

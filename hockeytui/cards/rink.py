@@ -31,20 +31,7 @@ class RinkMap:
         region = self.regions.locate(*np.meshgrid(x, y))
         cells = np.where(np.diff(region, prepend=region[:, :1]) != 0, "▏", " ")
         for index, name in enumerate(self.regions.names):
-            rows, columns = np.nonzero(region == index)
-            if len(rows):
-                label = _label(self.values.get(name, np.nan))
-                row = (
-                    rows[0]
-                    if name.startswith("circle left")
-                    else rows[-1]
-                    if name.startswith("circle")
-                    else int(np.median(rows))
-                )
-                start = min(
-                    max(round(columns[rows == row].mean() - len(label) / 2 + 0.5), 0), width - len(label)
-                )
-                cells[row, start : start + len(label)] = list(label)
+            _write_label(cells, region == index, name, _label(self.values.get(name, np.nan)))
         yield Text("╭" + f" {self.title} "[:width].center(width, "─") + "╮")
         for row in range(_ROWS):
             line = Text("│")
@@ -57,6 +44,16 @@ class RinkMap:
         depth = np.clip(np.nan_to_num(self.values.get(name, 0.0)) / self.deepest, -1, 1)
         red, green, blue = (_NEUTRAL + abs(depth) * ((_GOOD if depth > 0 else _POOR) - _NEUTRAL)).astype(int)
         return f"#101418 on rgb({red},{green},{blue})"
+
+
+def _write_label(cells: np.ndarray, area: np.ndarray, name: str, label: str) -> None:
+    """In the middle of its area. A circle's middle is the slot, so its label goes by the boards."""
+    rows, columns = np.nonzero(area)
+    if len(rows):
+        row = {"circle left": rows[0], "circle right": rows[-1]}.get(name, int(np.median(rows)))
+        start = round(columns[rows == row].mean() - len(label) / 2 + 0.5)
+        start = min(max(start, 0), cells.shape[1] - len(label))
+        cells[row, start : start + len(label)] = list(label)
 
 
 def _label(value: float) -> str:

@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from hockeytui.arguments import SEASON_FILTERS, add_filters, filters_from
+from hockeytui.arguments import add_filters, filters_from
+from hockeytui.filters import SEASON_FILTERS
 
 HELP = "show the seasons in the database, and the games of one that are partial or were skipped"
 

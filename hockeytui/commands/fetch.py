@@ -4,6 +4,7 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING
 
 from hockeytui.console import progress_bar, say, warn
+from hockeytui.text import first_few
 from store.download import service
 
 if TYPE_CHECKING:
@@ -66,8 +67,6 @@ def run(args: Namespace) -> int:
 def _tell(report: "FetchReport") -> None:
     lines = [f"game {game} was not downloaded: {cause}" for game, cause in report.failed]
     lines += [f"game {game} is incomplete: {cause}" for game, cause in report.incomplete]
-    for line in lines[:_LISTED]:
+    for line in first_few(lines, _LISTED, "games"):
         warn(line)
-    if len(lines) > _LISTED:
-        warn(f"and {len(lines) - _LISTED:,} more games")
     say(report.summary())

@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from hockeytui.arguments import SEASON_FILTERS, add_filters, add_settings, filters_from, settings_from
+from hockeytui.arguments import add_filters, add_settings, filters_from, settings_from
 from hockeytui.console import say, warn
+from hockeytui.filters import SEASON_FILTERS
 from models.metrics import get_metric, metric_names
 
 HELP = "fit the models that are missing or out of date"

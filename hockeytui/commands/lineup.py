@@ -7,7 +7,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from hockeytui.arguments import SEASON_FILTERS, add_filters, filters_from
+from hockeytui.arguments import add_filters, filters_from
+from hockeytui.filters import SEASON_FILTERS
 
 if TYPE_CHECKING:
     from hockeytui.queries.lineup import Lineup
@@ -83,7 +84,6 @@ def _print(lineup: Lineup, season: str) -> None:
         console.print(printable(title), style="bold")
         console.print(frame_table(table[lineup.table["lineup"] == name], HEADINGS))
         console.print()
-    scratched = [f"Not chosen: {', '.join(lineup.scratched)}."] if lineup.scratched else []
     units = "Goals/60 is a line's forecast at 5v5 in average company. Both line-ups get the same Ice%."
-    for line in (lineup.verdict, *scratched, *lineup.notes, units):
+    for line in (lineup.verdict, *lineup.remarks, units):
         console.print(printable(line))

@@ -2,9 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from hockeytui.arguments import SCOPE_FILTERS, SEASON_FILTERS, add_filters, filters_from
+from hockeytui.arguments import add_filters, filters_from
 from hockeytui.console import warn
 from hockeytui.errors import QueryError, UsageError
+from hockeytui.filters import SCOPE_FILTERS, SEASON_FILTERS
 
 HELP = "print one pair's card: together, apart, chemistry and forecast"
 

@@ -33,7 +33,7 @@ class SimulatedGame:
         self._faceoff(0, 0)
         while self._second < length and (self._period < 4 or self.score[0] == self.score[1]):
             stops = [length, *(time for bench in self.benches for time in bench.change_at)]
-            until = min(stops + [self._second + self._penalty_left] * (self._penalty_left > 0))
+            until = min(*stops, self._second + self._penalty_left if self._penalty_left else length)
             rates = self._rates()
             wait = self._random.expovariate(sum(rates.values()) / 3600) if self._pressing is None else 2
             step = min(math.floor(wait) + 1, until - self._second)

@@ -17,6 +17,7 @@ from hockeytui.engine.steps import (
     latest_fits,
     settings_of,
     signature,
+    with_needs,
 )
 from hockeytui.errors import QueryError
 from models.errors import ModelError
@@ -32,14 +33,6 @@ from store.season_frames import Frames, load_season_frames
 class FitOutcome:
     fitted: list[str] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)  # step -> why these games cannot support it
-
-
-def with_needs(names: Iterable[str]) -> list[str]:
-    """Each step once, after the steps that it needs."""
-    ordered: dict[str, None] = {}
-    for name in names:
-        ordered |= dict.fromkeys([*with_needs(get_step(name).needs), name])
-    return list(ordered)
 
 
 def fit_season(

@@ -70,6 +70,14 @@ def get_step(name: str) -> Step:
     return Step(metric.label, run, metric.uses, slow=metric.slow)
 
 
+def with_needs(names: Iterable[str]) -> list[str]:
+    """Each step once, after the steps that it needs."""
+    ordered: dict[str, None] = {}
+    for name in names:
+        ordered |= dict.fromkeys([*with_needs(get_step(name).needs), name])
+    return list(ordered)
+
+
 def latest_fits(db: Database, season_id: int) -> dict[str, Fit]:
     known = step_names()
     return {fit.name: fit for fit in reversed(list_fits(db, season_id)) if fit.name in known}

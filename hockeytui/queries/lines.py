@@ -24,15 +24,11 @@ def lines_table(library: Library, filters: Filters, size: int = 3) -> pd.DataFra
     _check_size(size)
 
     # Most groups are a few seconds of a line change. Pooled seasons need them all, to add them up.
-    least = 60 * filters.min_toi * (len(library.entries(filters)) == 1)
+    least = 60 * filters.min_toi if len(library.entries(filters)) == 1 else 0
 
     def described(view: SeasonView) -> tuple[pd.DataFrame, pd.DataFrame]:
         groups = view.remember(("groups", size), lambda: groups_of(view.lineups, size))
-        sides = view.season.sides
-        by_unit = np.bincount(
-            sides.unit, sides.seconds * filters.scope.sides(view.season), len(view.season.units)
-        )
-        seconds = groups.units @ by_unit
+        seconds = groups.units @ view.lineups.unit_seconds(filters.scope.sides(view.season))
         return _described(
             view, filters.scope, groups.only(np.flatnonzero((seconds > 0) & (seconds >= least)))
         )
@@ -99,10 +95,6 @@ def _table(
     who, sums = pool(parts, ["team", *players[::2]])
     order = sums["toi_seconds"][sums["toi_seconds"] > 0].sort_values(ascending=False, kind="stable").index
     who, sums = who.loc[order], sums.loc[order]
-    columns = [
-        who[["team", *players, "kind"]],
-        group_measures(sums, who["toi_source"]),
-        who[PAIR_COLUMNS],
-    ]
+    columns = [who[["team", *players, "kind"]], group_measures(sums, who["toi_source"]), who[PAIR_COLUMNS]]
     entries = library.entries(filters)
     return labelled(pd.concat(columns, axis=1), entries, model=filters.model, strength=filters.strength)

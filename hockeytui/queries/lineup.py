@@ -53,6 +53,10 @@ class Lineup:
     notes: list[str]
 
     @property
+    def remarks(self) -> list[str]:
+        return [f"Not chosen: {', '.join(self.scratched)}.", *self.notes] if self.scratched else self.notes
+
+    @property
     def verdict(self) -> str:
         if math.isnan(self.chance_better):
             return "This is the line-up already in use."
@@ -108,9 +112,7 @@ class _Builder(Squad):
         super().__init__(view, request)
         self.view, self.ratings, self._sides = view, ratings_of(view), request.sides
         self._shoots = view.season.players["shoots"].to_numpy(object)
-        sides = view.season.sides
-        recent = Scope("5v5", last=RECENT_GAMES).sides(view.season)
-        self._recent_seconds = np.bincount(sides.unit, sides.seconds * recent, len(view.season.units))
+        self._recent_seconds = view.lineups.unit_seconds(Scope("5v5", last=RECENT_GAMES).sides(view.season))
         self._recent_seconds *= view.lineups.teams[view.lineups.unit_team] == self.team
 
     def best(self, corps: Corps, shares: list[float]) -> np.ndarray:

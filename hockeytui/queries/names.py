@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.errors import QueryError
-from hockeytui.text import fold
+from hockeytui.text import first_few, fold
 
 _SHORTEST_WITH_TYPO = 4
 _CANDIDATES_LISTED = 12
@@ -56,9 +56,8 @@ def find_player(players: pd.DataFrame, text: str) -> pd.Series:
         lines = [
             f"  {row.label}  {row.position} {row.team}  id {row.player_id}" for row in found.itertuples()
         ]
-        more = [f"  and {len(lines) - _CANDIDATES_LISTED} more"] * (len(lines) > _CANDIDATES_LISTED)
         heading = f"{text!r} could be any of these. Give more of the name, or the id."
-        raise QueryError("\n".join([heading, *lines[:_CANDIDATES_LISTED], *more]))
+        raise QueryError("\n".join([heading, *first_few(lines, _CANDIDATES_LISTED, "players")]))
     return found.iloc[0]
 
 

@@ -1,7 +1,5 @@
 """The fits of a season: which are current, and how runs with different settings compare."""
 
-from dataclasses import fields
-
 import numpy as np
 import pandas as pd
 
@@ -11,19 +9,21 @@ from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.seasons import labelled
 from models.positions import groups_of_players
-from models.settings import Settings
+from models.settings import describe_settings
 from store.fits import Fit, list_fits
-
-
-def describe_settings(fit: Fit) -> str:
-    flags = {setting.name: setting.metadata["flag"] for setting in fields(Settings)}
-    return ", ".join(f"{flag} {fit.settings[name]}" for name, flag in flags.items() if name in fit.settings)
 
 
 def steps_table(library: Library, filters: Filters) -> pd.DataFrame:
     entry = library.entries(filters)[-1]
     rows = [
-        (name, get_step(name).label, current, fit.seconds, describe_settings(fit), _describe_summary(fit))
+        (
+            name,
+            get_step(name).label,
+            current,
+            fit.seconds,
+            describe_settings(fit.settings),
+            _describe_summary(fit),
+        )
         for name, (fit, current) in library.fits(entry).items()
     ]
     columns = ["step", "step_label", "current", "fit_seconds", "settings", "summary"]
@@ -79,7 +79,7 @@ def runs_table(library: Library, filters: Filters) -> pd.DataFrame:
             both = pd.concat([members["direct_impact"], members["goals"] + members["assists"]], axis=1)
             row[f"r_points_{group}"] = both.corr().iloc[0, 1]
         row["r_latest"] = pd.concat([players["direct_impact"], latest], axis=1).corr("spearman").iloc[0, 1]
-        rows.append(row | {"settings": describe_settings(fit)})
+        rows.append(row | {"settings": describe_settings(fit.settings)})
     return labelled(pd.DataFrame(rows), library.entries(filters)[-1:], model=filters.model)
 
 

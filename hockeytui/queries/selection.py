@@ -14,7 +14,12 @@ _SEARCHED = ("label", "name", "player1", "player2", "player3", "team", "home", "
 
 
 def select_rows(library: Library, frame: pd.DataFrame, filters: Filters) -> pd.DataFrame:
-    """Apply team, player, search, kind, min_toi, min_share and watched, as far as the columns allow."""
+    chosen = chosen_rows(library, frame, filters)
+    return frame if chosen.all() else frame[chosen].reset_index(drop=True)
+
+
+def chosen_rows(library: Library, frame: pd.DataFrame, filters: Filters) -> np.ndarray:
+    """Whether each row passes the ROW_FILTERS and the watch list, as far as the columns allow."""
     chosen = np.ones(len(frame), bool)
     ids = _id_columns(frame)
     if filters.team and len(frame):
@@ -36,7 +41,7 @@ def select_rows(library: Library, frame: pd.DataFrame, filters: Filters) -> pd.D
         with library.open() as db:
             watched = load_preferences(db).get("watched", [])
         chosen &= watched_rows(frame, watched)
-    return frame if chosen.all() else frame[chosen].reset_index(drop=True)
+    return chosen
 
 
 def watched_rows(frame: pd.DataFrame, watched: list[list[str]]) -> np.ndarray:

@@ -2,11 +2,11 @@
 
 import shlex
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from hockeytui import __version__
 from hockeytui.demo import NOTICE, SIMULATED
-from hockeytui.engine.fitting import with_needs
+from hockeytui.engine.steps import with_needs
 from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
 from hockeytui.queries.coverage import coverage_note
@@ -15,11 +15,10 @@ from hockeytui.queries.seasons import season_span
 from hockeytui.tables import get_table, table_names
 from hockeytui.text import counted, printable
 from models.metrics import get_metric
-from models.settings import Settings
+from models.settings import describe_settings
 from store.catalogue import SeasonEntry
 from store.fits import Fit
 
-_SETTING_FLAGS = {setting.name: setting.metadata["flag"] for setting in fields(Settings)}
 _LEAGUE_WIDE = ("fit", "actions")
 _STRENGTHS = {"all": "all strengths", "pp": "power play", "sh": "short-handed"}
 
@@ -107,7 +106,5 @@ def _state(entry: SeasonEntry, fit: Fit, current: bool) -> str:
     state = "current" if current else f"out of date, as its {cause} changed"
     if fit.summary.get("converged") is False:
         state += ", did not converge"
-    settings = [
-        f"{flag} {fit.settings[name]}" for name, flag in _SETTING_FLAGS.items() if name in fit.settings
-    ]
-    return f"{state}; {', '.join(settings)}" if settings else state
+    settings = describe_settings(fit.settings)
+    return f"{state}; {settings}" if settings else state

@@ -1,15 +1,12 @@
-"""Puts files in a folder whole or not at all."""
+"""The names of a report's files, and their folder."""
 
-import os
 import re
-import secrets
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from hockeytui.errors import QueryError
+from store.whole_files import write_whole
 
-_DRAFTS = ".hockeytui-{}.part"
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
@@ -36,38 +33,9 @@ def make_folder(folder: Path) -> None:
 
 
 def publish(folder: Path, contents: Mapping[str, bytes]) -> list[Path]:
-    """No file is replaced until all are written, so a full disk leaves the last report as it was."""
     make_folder(folder)
-    files = {folder / name: content for name, content in contents.items()}
-    drafts = {file: folder / _DRAFTS.format(secrets.token_hex(8)) for file in files}
     try:
-        for file, content in files.items():
-            _write(drafts[file], content)
-        for file, content in files.items():
-            while not _rename(drafts[file], file):
-                _write(drafts[file], content)
+        return write_whole(folder, contents)
     except OSError as error:
         remedy = "Check that there is room, that the folder is writable and that the file is not open"
-        raise QueryError(f"{file} cannot be written: {error.strerror}. {remedy}.") from error
-    finally:
-        # Ours, and those of an export that was killed.
-        for draft in folder.glob(_DRAFTS.format("*")):
-            with suppress(OSError):
-                draft.unlink()
-    return list(files)
-
-
-def _write(draft: Path, content: bytes) -> None:
-    with draft.open("wb") as stream:
-        stream.write(content)
-        stream.flush()
-        os.fsync(stream.fileno())
-
-
-def _rename(draft: Path, file: Path) -> bool:
-    """False if another export to this folder has swept the draft away."""
-    try:
-        draft.replace(file)
-    except FileNotFoundError:
-        return False
-    return True
+        raise QueryError(f"{error.filename} cannot be written: {error.strerror}. {remedy}.") from error

@@ -68,7 +68,7 @@ def _add_sheet(book: Any, name: str, columns: list[Column]) -> None:
 
 def _write_text(sheet: Any, row: int, place: int, text: str, style: Any) -> None:
     # XlsxWriter would pass text within <r> and </r> through as XML.
-    sheet.write_string(row, place, printable(text) + " " * text.endswith("</r>"), style)
+    sheet.write_string(row, place, printable(f"{text} " if text.endswith("</r>") else text), style)
 
 
 def _dates(column: Column) -> list[date | None] | None:

@@ -119,9 +119,8 @@ def _opponent_shares(lineups: Lineups) -> np.ndarray:
     """(P, teams) the share of each team's time at 5v5 that a player was on against it."""
     sides, shape = lineups.season.sides, (len(lineups.unit_team), len(lineups.teams))
     cell = sides.opponent_unit * shape[1] + lineups.unit_team[sides.unit]
-    seconds = np.bincount(cell, sides.seconds * (sides.strength == FIVE_ON_FIVE), np.prod(shape)).reshape(
-        shape
-    )
+    even = sides.seconds * (sides.strength == FIVE_ON_FIVE)
+    seconds = np.bincount(cell, even, np.prod(shape)).reshape(shape)
     return _ratio(lineups.players @ seconds, seconds.sum(axis=0))
 
 

@@ -56,9 +56,8 @@ def role_traits(stints: Stints, skaters: Skaters) -> np.ndarray:
     Coaches see more than the feed records. One empty game is added, as a call-up is seldom a regular's equal.
     """
     season, lineups = stints.lineups.season, stints.lineups
-    sides = season.sides
-    attacking = sides.seconds * np.isin(sides.strength, [FIVE_ON_FIVE, POWER_PLAY])
-    seconds = lineups.players @ np.bincount(sides.unit, attacking, len(season.units))
+    attacking = np.isin(season.sides.strength, [FIVE_ON_FIVE, POWER_PLAY])
+    seconds = lineups.players @ lineups.unit_seconds(attacking)
     timed = np.isin(season.appearances["game"], stints.game)
     games = np.bincount(season.appearances["player"][timed], minlength=len(seconds))
     role = skaters.centred(seconds / (games + 1))

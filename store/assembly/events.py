@@ -18,7 +18,9 @@ def is_possible(manpower: Manpower) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _settle(reported: Manpower | None, counted: Manpower | None) -> tuple[tuple[int, int, int, int], bool | None]:
+def _settle(
+    reported: Manpower | None, counted: Manpower | None
+) -> tuple[tuple[int, int, int, int], bool | None]:
     """The manpower to go by, as an event's four columns, and whether two accounts of it agree."""
     reported = reported if reported and is_possible(reported) else None
     agreed = counted == reported if counted and reported else None

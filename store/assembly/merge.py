@@ -72,9 +72,8 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     game.appearances, game.events, game.stints = appearances, events, timeline.stints
     game.toi_source = toi_source if timeline.stints else ""
     game.home_goals, game.away_goals = goals[1], goals[0]
-    if toi_source != ESTIMATED or not any(
-        play.home_on_ice for play in plays
-    ):  # lists are no check on themselves
+    # On-ice lists are no check on an estimate that was made from them.
+    if toi_source != ESTIMATED or not any(play.home_on_ice for play in plays):
         game.manpower_checked, game.manpower_agreed = agreement.total(), agreement[True]
     game.repairs = dict(sorted((+repairs).items()))
 

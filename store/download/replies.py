@@ -1,7 +1,6 @@
 """One game's replies: asked for, checked, and kept compressed where `hockeytui import` can read them."""
 
 import gzip
-import os
 import zlib
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -16,6 +15,7 @@ from store.readers import nhl_html_shifts, nhl_play_by_play, nhl_shift_chart
 from store.record import GameRecord, decode, encode
 from store.text import as_utf8
 from store.text import decode as decode_text
+from store.whole_files import write_whole
 
 # Shift charts arrive late or cut short, and scorers correct their plays, for three days after a game.
 SETTLING = timedelta(days=3)
@@ -89,7 +89,8 @@ class GameReplies:
                 record = kept
                 path.touch()
             elif record.size:
-                _write_whole(path, gzip.compress(body, 6, mtime=0))
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(path.parent, {path.name: gzip.compress(body, 6, mtime=0)})
             else:
                 raise Absent(f"The {what} is empty.")
         except OSError as error:
@@ -108,14 +109,3 @@ class GameReplies:
             return self._record(path, gzip.decompress(path.read_bytes()))
         except (OSError, EOFError, zlib.error, ReadError, UnrecognisedFile):
             return None
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    """Whenever the program stops, the file is either the old one or the new one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        unfinished.write_bytes(data)
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)

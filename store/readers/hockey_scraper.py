@@ -5,7 +5,7 @@ from collections import Counter
 
 from store import record as kinds
 from store.labels import PLAYOFFS
-from store.readers.nhl_common import name_from_capitals, nhl_record, season_start, shot_type, team_code
+from store.readers.nhl_common import name_from_capitals, nhl_record, season_start, shot_type, team_cell
 from store.record import GameRecord, Manpower, Person, Play, Shift
 from store.tables import cells
 from store.tables.layout import Layout
@@ -46,16 +46,12 @@ def _identify(rows: Rows, source: str, priority: int) -> GameRecord:
     return record
 
 
-def _team(cell: str) -> str:
-    return team_code(cells.text(cell))
-
-
 def _name(cell: str) -> str:
     return name_from_capitals(cells.text(cell))
 
 
 def _fill_events(rows: Rows, record: GameRecord) -> None:
-    record.home, record.away = rows.needed("Home_Team", _team), rows.needed("Away_Team", _team)
+    record.home, record.away = rows.needed("Home_Team", team_cell), rows.needed("Away_Team", team_cell)
     sides = {record.home: True, record.away: False}
     people: dict[str, Person] = {}
     line_ups = {home: _line_ups(rows, home, people) for home in (True, False)}
@@ -70,7 +66,7 @@ def _fill_events(rows: Rows, record: GameRecord) -> None:
 
     types, details = rows.read("Event", cells.key), rows.read("Type", cells.text)
     periods, seconds = rows.periods("Period"), rows.seconds("Seconds_Elapsed")
-    teams, xs, ys = rows.read("Ev_Team", _team), rows.numbers("xC"), rows.numbers("yC")
+    teams, xs, ys = rows.read("Ev_Team", team_cell), rows.numbers("xC"), rows.numbers("yC")
     for row, (first, second, third) in enumerate(zip(*named, strict=True)):
         kind = _TYPES.get(types[row])
         if kind is None or (periods[row] == _SHOOTOUT and not record.playoffs):
@@ -129,7 +125,7 @@ def _fill_shifts(rows: Rows, record: GameRecord) -> None:
     names = dict(zip(players, rows.read("Player", _name), strict=True))
     record.roster = [Person(player, name) for player, name in names.items() if player]
     times = (rows.seconds(column) for column in ("Start", "End", "Duration"))
-    record.shifts = list(map(Shift, rows.read("Team", _team), players, rows.periods("Period"), *times))
+    record.shifts = list(map(Shift, rows.read("Team", team_cell), players, rows.periods("Period"), *times))
 
 
 EVENTS = Layout(

@@ -10,7 +10,7 @@ from store.readers.hockeyr_players import (
     player_ids,
     shifts_from_changes,
 )
-from store.readers.nhl_common import nhl_record, shot_type, team_code
+from store.readers.nhl_common import nhl_record, shot_type, team_cell
 from store.record import GameRecord, Manpower, Play
 from store.tables import cells
 from store.tables.layout import Layout
@@ -32,16 +32,15 @@ def _identify(rows: Rows) -> GameRecord:
     return nhl_record(source, rows.needed("game_id", cells.identifier), priority)
 
 
-def _team(cell: str) -> str:
-    return team_code(cells.text(cell))
-
-
 def _fill(rows: Rows, record: GameRecord) -> None:
     suffix = "abbr" if _is_sportsdataverse(rows) else "abbreviation"
-    record.home, record.away = rows.needed(f"home_{suffix}", _team), rows.needed(f"away_{suffix}", _team)
+    record.home, record.away = (
+        rows.needed(f"home_{suffix}", team_cell),
+        rows.needed(f"away_{suffix}", team_cell),
+    )
     record.date = day.isoformat() if (day := rows.date("game_date")) else None
     sides = {"HOME": True, "AWAY": False, record.home: True, record.away: False}
-    teams = zip(rows.read("event_team_type", _team), rows.read("event_team_abbr", _team), strict=True)
+    teams = zip(rows.read("event_team_type", team_cell), rows.read("event_team_abbr", team_cell), strict=True)
     homes = [sides.get(side, sides.get(team)) for side, team in teams]
     clock = list(zip(rows.periods("period"), rows.seconds("period_seconds"), strict=True))
     in_play = [row for row, (period, _) in enumerate(clock) if period != _SHOOTOUT or record.playoffs]

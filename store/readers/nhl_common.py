@@ -9,6 +9,7 @@ import msgspec
 from store.errors import ReadError, UnrecognisedFile
 from store.labels import NHL, PLAYOFFS, REGULAR_SEASON, split_nhl_game_id
 from store.record import ATTEMPTS, GameRecord, Play
+from store.tables import cells
 
 T = TypeVar("T")
 
@@ -60,6 +61,10 @@ def require_shooters(plays: list[Play], field: str) -> None:
 def team_code(text: str) -> str:
     """The API's code for a team that the HTML reports, and their scrapers, spell like `T.B`."""
     return _DOTTED_TEAMS.get(text.upper(), text.upper())
+
+
+def team_cell(cell: str) -> str:
+    return team_code(cells.text(cell))
 
 
 def season_start(day: date, playoffs: bool) -> int:

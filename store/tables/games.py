@@ -82,9 +82,8 @@ def split_games(table: Table, name: str) -> list[PackedRows]:
             continue
         sorter.add(game, line, row)
         if len(row) > width and "".join(row[width:]).strip():
-            sorter.games[
-                game
-            ].fault = f"line {line} has more cells than the header; quote any that hold a separator"
+            fault = f"line {line} has more cells than the header; quote any that hold a separator"
+            sorter.games[game].fault = fault
     for early in waiting:
         sorter.add(game, *early)
     sorter.pack()

@@ -18,8 +18,8 @@ from tests.app.driving import driving
 from tests.benchmarks.measuring import COMMAND, megabytes_of, report
 from tests.benchmarks.seasons import fitted_database
 
-KINDS = {"sorting": None, "filtering": "slash", "looking up": "p"}
-SIZE, REPEATS, PAUSE_BETWEEN_KEYS = (160, 45), 5, 0.15
+NAMES = "kessel", "crosby", "doughty"
+SIZE, REPEATS, ROUNDS, PAUSE_BETWEEN_KEYS = (160, 45), 5, 3, 0.12
 
 
 def time_help():
@@ -46,9 +46,9 @@ def time_start(db):
     return *times, memory
 
 
-async def time_key(driver, key):
+async def time_key(driver, key, grid):
     """Until the first frame that has the new rows is sent to the terminal."""
-    app, grid, drawn = driver.app, driver.app.screen.grid, asyncio.get_running_loop().create_future()
+    app, drawn = driver.app, asyncio.get_running_loop().create_future()
     before, painted = grid._rows, []
 
     def render_line(y):
@@ -67,34 +67,64 @@ async def time_key(driver, key):
     return 1000 * elapsed
 
 
-async def time_keys(driver, kind):
+async def time_typing(driver, words):
+    grid = getattr(driver.app.screen, "grid", driver.grid)
+    keys = [key for word in words for key in [*word, *["backspace"] * len(word)]]
+    times = [await time_key(driver, key, grid) for key in keys]
+    await driver.press("escape")
+    return times
+
+
+async def sorting(driver):
     times = []
-    await driver.press("2")
-    if opener := KINDS[kind]:
-        await driver.press(opener)
-        for text in ("kessel", "crosby", "doughty"):
-            times += [await time_key(driver, key) for key in [*text, *["backspace"] * len(text)]]
-        await driver.press("escape")
-    for move in "" if opener else "l" * 9 + "h" * 9:
+    for move in "l" * 9 + "h" * 9:
         driver.app.simulate_key(move)
-        times += [await time_key(driver, key) for key in ("left_square_bracket", "right_square_bracket")]
+        times += [await time_key(driver, f"{side}_square_bracket", driver.grid) for side in ("left", "right")]
+    return times
+
+
+async def searching(driver):
+    await driver.press("slash")
+    return await time_typing(driver, NAMES)
+
+
+async def typing_minutes(driver):
+    await driver.press("f")
+    return await time_typing(driver, ["100", "250", "25", "300", "50", "125", "75"])
+
+
+async def looking_up(driver):
+    await driver.press("p")
+    return await time_typing(driver, NAMES)
+
+
+async def summing_again(driver):
+    """Each keystroke asks for games that have not been summed before."""
+    await driver.press("f")
+    await driver.fill(last="")
+    times = []
+    for games in range(11, 31):
+        await driver.fill(last=games // 10)
+        times.append(await time_key(driver, str(games % 10), driver.grid))
+    await driver.press("escape")
     return times
 
 
 async def report_keys(db):
     async with driving(db, SIZE, filters={"min_toi": 0.0, "strength": "all"}) as driver:
-        for name in KINDS:
-            times = await time_keys(driver, name)
-            report(
-                f"{name} {len(driver.frame):,} pairs, 95th percentile",
-                f"{quantiles(times, n=20)[-1]:.0f} ms",
-                "50 ms",
-            )
-        for name in KINDS:
-            await driver.press("4", "r")
-            times = await time_keys(driver, name)
-            assert driver.app.session.work.engine.jobs, "the fit ended before the keys did"
-            report(f"{name} during a fit, 95th percentile", f"{quantiles(times, n=20)[-1]:.0f} ms", "50 ms")
+        await driver.press("2")
+        report("pairs", f"{len(driver.frame):,}")
+        for fitting in (False, True):
+            for keys in (sorting, searching, typing_minutes, looking_up):
+                times = []
+                for _ in range(ROUNDS):
+                    await driver.press(*(["4", "r", "2"] if fitting else []))
+                    times += await keys(driver)
+                    assert bool(driver.app.session.work.engine.jobs) == fitting, "the fit ended too soon"
+                name = keys.__name__.replace("_", " ") + (" during a fit" if fitting else "")
+                report(f"{name}, 95th percentile", f"{quantiles(times, n=20)[-1]:.0f} ms", "50 ms")
+        await driver.finish()
+        report("a filter that sums the season again, median", f"{median(await summing_again(driver)):.0f} ms")
 
 
 def app_figures(db):

@@ -79,6 +79,14 @@ def test_fetch(blow, fetch, imported, tmp_path):
     assert contents(db) == contents(imported)
 
 
+def test_a_fetch_killed_while_it_keeps_a_reply_leaves_no_draft_for_good(fetch, tmp_path):
+    db = tmp_path / "hockey.db"
+    assert finish(start(db, *fetch, at_file_step=[5, signal.SIGKILL])).status == -9
+    assert list(tmp_path.rglob("*.part"))
+    run(db, *fetch)
+    assert not list(tmp_path.rglob("*.part"))
+
+
 def test_ctrl_c_that_leaves_a_lock_held_still_ends_the_fetch(fetch, imported, tmp_path):
     db = tmp_path / "hockey.db"
     ending = finish(start(db, *fetch, inside_http_lock=[25]))

@@ -91,7 +91,7 @@ def create() -> Explorer:
         "fit",
         "Held out",
         filters=SEASON[:1],
-        columns=lambda rows: ["season"] * (rows["season"].nunique() > 1) + [*shown],
+        columns=lambda rows: ("season", *shown) if rows["season"].nunique() > 1 else shown,
     )
     runs = Sheet(
         "Runs",

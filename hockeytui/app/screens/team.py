@@ -12,8 +12,9 @@ from hockeytui.app.lineup_builder import LineupBuilder
 from hockeytui.app.navigation import Link, key
 from hockeytui.app.sheet import SCOPE, Sheet, link_to, signed_shades
 from hockeytui.cards.marks import heading
-from hockeytui.filters import Filters
+from hockeytui.filters import SEASON_FILTERS, Filters
 from hockeytui.glossary import Term, term
+from hockeytui.queries.adjusted import PAIR_COLUMNS
 from hockeytui.queries.library import Library
 from hockeytui.queries.pairs import pairs_table
 from hockeytui.queries.subjects import Subject
@@ -67,7 +68,7 @@ def _heat_map(title: str, measure: str, subtitle: str) -> Sheet:
         terms=terms,
         shades=shades,
         exported=pairs,
-        needs=("ratings",) * (measure not in ("toi_seconds", "impact_net_per60")),
+        needs=("ratings",) if measure in PAIR_COLUMNS else (),
         needs_ice_time=True,
         note="Forwards, then defence, by time. t chooses the team; Enter opens the pair.",
     )
@@ -92,7 +93,7 @@ class TeamScreen(Explorer):
         return super().check_action(action, parameters)
 
     def change(self, **changes: Any) -> None:
-        if changes.keys() & {"team", "season", "league", "playoffs"}:
+        if changes.keys() & {"team", *SEASON_FILTERS}:
             self.builder.clear()
         super().change(**changes)
 

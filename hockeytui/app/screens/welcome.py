@@ -56,6 +56,7 @@ class WelcomeScreen(Screen[None]):
 
     async def action_demo(self) -> None:
         session = self.app.session
+        await session.memory.save()
         await session.open(database_path(session.library.path, demo=True), True, {}, {})
         self.app.start_screen()
 

@@ -5,9 +5,6 @@ from typing import ClassVar
 
 import numpy as np
 import pandas as pd
-from rich.cells import set_cell_size
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.binding import BindingType
 from textual.color import Color
@@ -18,10 +15,10 @@ from textual.widget import Widget
 
 from hockeytui.app.navigation import key
 from hockeytui.app.widgets.columns import WIDEST_TEXT, Column, column_width
+from hockeytui.app.widgets.painter import STAR, Looks, Order, Painter
 from hockeytui.glossary import Term, term
 
-_WHEEL_ROWS, _ROOMY, _SHADE = 3, 150, 0.6
-Order = tuple[str, bool]  # column, descending
+_WHEEL_ROWS, _ROOMY = 3, 150
 
 
 class Grid(Widget, can_focus=True):
@@ -58,11 +55,10 @@ class Grid(Widget, can_focus=True):
         self.order: Order | None = None
         self.row = self.column = self._top = 0
         self._columns: list[Column] = []
-        self._rows = np.zeros(0, int)  # positions in the frame, in the order shown
+        self._sorted = self._rows = np.zeros(0, int)  # positions in the frame: all, and those shown
+        self._chosen: np.ndarray | None = None
         self._marks: np.ndarray | None = None
         self._first_scrolled = 1
-        self._measured, self._plain = self.frame, Style()
-        self._widths: dict[str, int] = {}
 
     def show(
         self,
@@ -71,28 +67,28 @@ class Grid(Widget, can_focus=True):
         terms: Callable[[str], Term] = term,
         shades: Mapping[str, np.ndarray] | None = None,
         marks: np.ndarray | None = None,
-        whole: pd.DataFrame | None = None,
+        chosen: np.ndarray | None = None,
     ) -> None:
-        """`shades` run from -1 (poor) to 1 (good), and `marks` put a star before a row.
-
-        If the rows were picked from `whole`, that sets the widths, so they hold still as a filter is typed.
-        """
-        was_on, whole = self.column_name, frame if whole is None else whole
-        roomy = self.app.size.width >= _ROOMY
-        if whole is not self._measured:
-            self._measured, self._widths = whole, {}
+        """`shades` run from -1 (poor) to 1 (good), `marks` star a row, and only `chosen` rows are shown."""
+        was_on, roomy = self.column_name, self.app.size.width >= _ROOMY
         self.frame, self._marks = frame, marks if marks is not None and marks.any() else None
         self._columns = []
         for name in columns:
             about, room = terms(name), WIDEST_TEXT if self._columns else self._widest_first
-            if name not in self._widths:
-                self._widths[name] = column_width(whole[name], about, room, roomy)
-            width = self._widths[name] + 2 * (self._marks is not None and not self._columns)
+            width = column_width(frame[name], about, room, roomy)
+            if self._marks is not None and not self._columns:
+                width += len(STAR)
             self._columns.append(Column(name, about, width, frame[name].array, (shades or {}).get(name)))
-        self.column = (
-            list(columns).index(was_on) if was_on and was_on in columns else min(self.column, len(columns))
-        )
-        self._arrange()
+        if was_on and was_on in columns:
+            self.column = list(columns).index(was_on)
+        self._sort()
+        self.choose(chosen)
+
+    def choose(self, chosen: np.ndarray | None) -> None:
+        """Show other rows of the same frame. The widths hold still, and nothing is sorted again."""
+        self._chosen = chosen
+        self._rows = self._sorted if chosen is None else self._sorted[chosen[self._sorted]]
+        self.go_to(self.row, self.column)
 
     def reset(self) -> None:
         """Start at the top of another table."""
@@ -117,15 +113,14 @@ class Grid(Widget, can_focus=True):
         """A row as it is drawn, all its columns."""
         return [column.term.show(column.values[self._rows[row]]) for column in self._columns]
 
-    def _arrange(self) -> None:
-        self._rows = np.arange(len(self.frame))
+    def _sort(self) -> None:
+        self._sorted = np.arange(len(self.frame))
         if self.order and self.order[0] in self.frame:
             name, descending = self.order
             values = self.frame[name].reset_index(drop=True)
             if not pd.api.types.is_numeric_dtype(values):
                 values = values.astype("str").str.normalize("NFKD").str.lower()  # É sorts with E
-            self._rows = values.sort_values(ascending=not descending, kind="stable").index.to_numpy()
-        self.go_to(self.row, self.column)
+            self._sorted = values.sort_values(ascending=not descending, kind="stable").index.to_numpy()
 
     def go_to(self, row: int, column: int) -> None:
         self.row = max(0, min(row, len(self._rows) - 1))
@@ -168,7 +163,8 @@ class Grid(Widget, can_focus=True):
     def action_sort(self, descending: bool) -> None:
         if name := self.column_name:
             self.order, self.row = (name, descending), 0
-            self._arrange()
+            self._sort()
+            self.choose(self._chosen)
 
     def action_select(self) -> None:
         if len(self._rows):
@@ -199,56 +195,30 @@ class Grid(Widget, can_focus=True):
         self._scroll(-_WHEEL_ROWS)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._plain = self.rich_style  # costly, so looked up once a frame
+        # Styles and sizes are costly to look up, so that is done once a frame.
+        header, row, cursor = (
+            self.get_component_rich_style(f"grid--{part}") for part in ("header", "row", "cursor")
+        )
+        good, poor = (Color.parse(self.app.theme_variables[name]) for name in ("primary", "warning"))
+        looks = Looks(self.rich_style, header, row, cursor, self.background_colors[1], good, poor)
+        shown = [(index, self._columns[index]) for index in self._on_screen()]
+        self._painter = Painter(shown, self._width, looks, self.column, self._marks)
+        self._thumb = self._scroll_thumb()
         return super().render_lines(crop)
 
-    def _scroll_bar(self, y: int) -> Segment:
+    def _scroll_thumb(self) -> range:
+        """The lines on which the scroll bar is drawn."""
         rows, page = len(self._rows), self._page
-        if not y or rows <= page:
-            return Segment(" ", self._plain)
+        if rows <= page:
+            return range(0)
         length = max(page * page // rows, 1)
-        start = round(self._top * (page - length) / (rows - page))
-        return Segment("▐" if start < y <= start + length else " ", self._plain + Style(dim=True))
+        start = 1 + round(self._top * (page - length) / (rows - page))
+        return range(start, start + length)
 
     def render_line(self, y: int) -> Strip:
-        width, row, style = self._width, self._top + y - 1, self._plain
-        if y and row >= len(self._rows):
-            return Strip.blank(width + 1, style)
-        if y == 0 or row == self.row:
-            style = self.get_component_rich_style("grid--row" if y else "grid--header")
-        segments, used = [], 0
-        for index in self._on_screen():
-            column = self._columns[index]
-            used += column.width + 2
-            if used > width and column.term.is_number:  # half a number would read as another number
-                break
-            segments.append(self._cell(row, index, style) if y else self._heading(index, style))
-        strip = Strip(segments).adjust_cell_length(width, style)
-        if y == 0 and used > width:
-            strip = Strip([*strip.crop(0, width - 1), Segment("›", style)])
-        return Strip([*strip, self._scroll_bar(y)], width + 1)
-
-    def _heading(self, index: int, style: Style) -> Segment:
-        column, arrow = self._columns[index], " "
-        if self.order and self.order[0] == column.name:
-            arrow = "▾" if self.order[1] else "▴"
-        text = column.fit(column.term.heading)
-        text = (
-            text + arrow if column.term.is_number else set_cell_size(text.rstrip() + arrow, column.width + 1)
-        )
-        hidden = index == self._first_scrolled > 1
-        return Segment(("‹" if hidden else " ") + text, style + Style(underline=index == self.column))
-
-    def _cell(self, row: int, index: int, style: Style) -> Segment:
-        column, position = self._columns[index], self._rows[row]
-        text = column.term.show(column.values[position])
-        if index == 0 and self._marks is not None:
-            text = ("★ " if self._marks[position] else "  ") + text
-        if (row, index) == (self.row, self.column):
-            style = self.get_component_rich_style("grid--cursor")
-        elif column.shades is not None and not np.isnan(shade := column.shades[position]):
-            tint = Color.parse(self.app.theme_variables["primary" if shade > 0 else "warning"])
-            style += Style(
-                bgcolor=self.background_colors[1].blend(tint, _SHADE * min(abs(shade), 1)).rich_color
-            )
-        return Segment(f" {column.fit(text)} ", style)
+        painter, row = self._painter, self._top + y - 1
+        if y == 0:
+            return painter.header(self.order)
+        if row >= len(self._rows):
+            return painter.blank()
+        return painter.row(self._rows[row], row == self.row, y in self._thumb)
