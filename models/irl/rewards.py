@@ -28,6 +28,15 @@ class Reward(NamedTuple):
     in_goals: bool  # whether the weights could be measured against goals
 
 
+def _weight_limit(pull: float, sigma: float) -> float:
+    """The largest |β·w|: σ, or σ/λ for λ below 1.
+
+    Beyond σ the kernel's pull fades, so a weight that got there would run away, and make every play in
+    its situation worth a good part of a goal.
+    """
+    return sigma / min(pull, 1) if pull else np.inf
+
+
 def fit_reward(
     game: MarkovGame,
     kind: str,
@@ -72,7 +81,8 @@ def fit_reward(
 
     weights, beta = start if start and not learns_goal else (np.zeros(n_weights), _START_BETA)
     point = np.append((beta * weights)[: len(scale)] / scale, 1.0 if learns_goal else np.log(beta))
-    bounds = [(None, None)] * len(scale) + [(None, None) if learns_goal else _LOG_BETA_BOUNDS]
+    limits = _weight_limit(pull, settings.sigma) / scale
+    bounds = [*zip(-limits, limits, strict=True), (-np.inf, np.inf) if learns_goal else _LOG_BETA_BOUNDS]
     options = {"maxiter": _MAX_ITERATIONS, "ftol": 1e-7 if learns_goal else 1e-11, "gtol": 1e-6, "maxcor": 20}
     result = minimize(
         loss, point, jac=True, method="L-BFGS-B", bounds=bounds, callback=record, options=options

@@ -94,6 +94,20 @@ def test_the_kernel_pulls_the_reward_towards_the_rule():
     assert fits[2].beta == pytest.approx(fit_reward(game, "rule", Settings()).beta, rel=0.01)
 
 
+def test_no_weight_escapes_to_where_the_kernel_no_longer_pulls(monkeypatch):
+    """The pull is shared among all situations, so the toy game is given as many as a real one."""
+    toy = planted_game(np.array([4.0, 0, 0, 0]), 4.0)
+    unvisited = sparse.csr_array((len(toy.state), SPACE.size - toy.n_states))
+    game = replace(
+        toy, outcomes=sparse.hstack([toy.outcomes[:, :-3], unvisited, toy.outcomes[:, -3:]], "csr")
+    )
+    held = fit_reward(game, "irl-dk", Settings())
+    assert held.converged and np.abs(held.weights * held.beta).max() == pytest.approx(Settings().sigma)
+    monkeypatch.setattr("models.irl.rewards._weight_limit", lambda *_: np.inf)
+    escaped = fit_reward(game, "irl-dk", Settings())
+    assert np.abs(escaped.weights * escaped.beta).max() > 3
+
+
 def test_q_satisfies_the_bellman_equation(small_season):
     decisions = decisions_of(small_season, SPACE)
     game = MarkovGame.observed(decisions, SPACE.size, decisions.regulation)

@@ -61,6 +61,14 @@ def test_earlier_games_as_a_prior_sharpen_a_young_season(realistic):
     assert helped.corr(players["net"]) > alone.corr(players["net"]) + 0.1
 
 
+def test_a_fit_leaves_the_same_prior_as_its_games_alone(realistic):
+    lineups = Lineups(realistic[0])
+    alone = season_as_prior(lineups)
+    assert alone["volume"].std() > 0.02
+    for last_season in (None, alone):
+        pd.testing.assert_frame_equal(fit_ratings(lineups, last_season).as_prior, alone, rtol=0, atol=1.1e-5)
+
+
 def test_strong_chemistry_is_found_and_no_other(tmp_path_factory):
     pairs = simulate(LeagueSpec(teams=6, planted_chemistry=3), tmp_path_factory)[2]
     planted = pairs["truth"] > 0

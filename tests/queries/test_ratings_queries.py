@@ -1,5 +1,6 @@
 """The stored ratings, and the partners, lines and splits that are read from them."""
 
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -55,6 +56,18 @@ def test_last_season_is_the_prior_and_a_change_in_it_makes_the_fit_stale(db_copy
         fit, current = ratings_fit(db_copy)
         assert current and fit.summary["prior_season"] == "2029-30" and fit.summary["skaters_with_prior"] > 70
     assert not np.allclose(players_table(Library(db_copy), EVEN)["rating_net"], before)
+
+
+def test_ratings_do_not_depend_on_whether_last_season_was_fitted(db_copy, tmp_path, capsys):
+    import_league(replace(SMALL, start_year=SMALL.start_year - 1, games_per_team=6), db_copy)
+    in_order = shutil.copy(db_copy, tmp_path / "in-order.db")
+    run(in_order, "fit", "--season", "2029-30..2030-31")
+    assert "as a prior" not in capsys.readouterr().err
+    run(db_copy, "fit")
+    assert "as a prior" in capsys.readouterr().err
+    np.testing.assert_allclose(
+        *(export(db, "players")["rating_net"] for db in (db_copy, in_order)), atol=1e-4
+    )
 
 
 def test_penalties_are_kept_for_a_night_and_chosen_again_after_many(db_copy):
