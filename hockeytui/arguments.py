@@ -42,6 +42,12 @@ def given_filters(args: Namespace) -> dict[str, Any]:
     return {name: value for name, value in vars(args).items() if name in FILTER_FIELDS}
 
 
+def given_flags(args: Namespace) -> list[str]:
+    """Those of the filters and settings."""
+    settings = [f"--{one.metadata['flag']}" for one in fields(Settings) if one.name in args]
+    return [*map(flag_of, given_filters(args)), *settings]
+
+
 def filters_from(args: Namespace) -> Filters:
     filters = Filters(**given_filters(args))
     if filters.start and filters.end and filters.start > filters.end:

@@ -2,21 +2,23 @@
 
 import io
 import os
+import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from hockeytui import __version__, interruption, plugins
-from hockeytui.arguments import add_filters, add_settings, given_filters, settings_from
+from hockeytui.arguments import add_filters, add_settings, given_filters, given_flags, settings_from
 from hockeytui.console import say
-from hockeytui.errors import EXPECTED_ERRORS, UsageError
+from hockeytui.errors import EXPECTED_ERRORS, HOW_TO_GET_GAMES, QueryError, UsageError
 from hockeytui.paths import database_path
 from hockeytui.reports import FORMATS
 from hockeytui.tables import DEFAULT_TABLES, table_names
 
 FAILED, WRONG_CALL = 1, 2
 _COMMANDS = "hockeytui.commands"
+_BRING_GAMES = ("import", "fetch")
 
 
 def build_parser() -> ArgumentParser:
@@ -47,11 +49,11 @@ def build_parser() -> ArgumentParser:
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name in plugins.names_in(_COMMANDS):
         command = plugins.load(_COMMANDS, name)
-        command.add_arguments(
-            commands.add_parser(
-                name, help=command.HELP, description=command.HELP, parents=[common], allow_abbrev=False
-            )
+        own = commands.add_parser(
+            name, help=command.HELP, description=command.HELP, parents=[common], allow_abbrev=False
         )
+        command.add_arguments(own)
+        own.set_defaults(takes=re.findall(r"--[\w-]+", own.format_usage()))
     return parser
 
 
@@ -85,7 +87,9 @@ def _run(args: Namespace) -> int:
         raise UsageError(f"--export is a command of its own. Run it after `hockeytui {args.command}`.")
     if args.export is None and (args.table or args.format):
         raise UsageError("--table and --format go with --export.")
-    if args.demo and args.command in ("import", "fetch"):
+    if args.command and (ignored := [flag for flag in given_flags(args) if flag not in args.takes]):
+        raise UsageError(f"`{args.command}` does not take {', '.join(ignored)}.")
+    if args.demo and args.command in _BRING_GAMES:
         raise UsageError(f"The demo is kept apart from real games. Run `{args.command}` without --demo.")
     if args.command is None and args.export is None:
         return _open_app(args)
@@ -98,6 +102,8 @@ def _run_headless(args: Namespace) -> int:
         from hockeytui.headless import prepare_demo
 
         prepare_demo(args.db)
+    if args.command not in _BRING_GAMES and not args.db.exists():
+        raise QueryError(f"{args.db} does not exist, so it has no games. {HOW_TO_GET_GAMES}")
     if args.command:
         return int(plugins.load(_COMMANDS, args.command).run(args))
     from hockeytui.export import run_export

@@ -3,6 +3,8 @@
 from models.errors import ModelError
 from store.errors import StoreError
 
+HOW_TO_GET_GAMES = "Try `hockeytui fetch 2025-26`, `hockeytui import PATH` or --demo."
+
 
 class QueryError(Exception):
     """What was asked for is not in the database, or cannot be written."""

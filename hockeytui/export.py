@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+import pandas as pd
+
 from hockeytui.arguments import filters_from, settings_from
 from hockeytui.console import say, warn
 from hockeytui.engine.steps import is_current, latest_fits, settings_of
@@ -15,7 +17,7 @@ from hockeytui.queries.coverage import NO_ICE_TIME, coverage_note
 from hockeytui.queries.library import Library
 from hockeytui.queries.players import all_players
 from hockeytui.queries.salaries import salary_note
-from hockeytui.reports.about import stale_notice, stale_results
+from hockeytui.reports.about import stale_notice, stale_results, unused_filters
 from hockeytui.reports.files import make_folder
 from hockeytui.reports.write import check_printable, print_table, write_report
 from hockeytui.tables import DEFAULT_TABLES, Table, get_table
@@ -44,7 +46,7 @@ def run_export(args: Namespace) -> int:
 
     with _fitted(library, filters, tables, changes):
         frames = {name: table.build(library, filters) for name, table in tables.items()}
-        _warn_of_gaps(library, filters, list(tables))
+        _warn_of_gaps(library, filters, frames)
         if args.export == "-":
             print_table(library, filters, *frames.popitem(), format)
         else:
@@ -86,12 +88,16 @@ def _fitted(
     )
 
 
-def _warn_of_gaps(library: Library, filters: Filters, tables: list[str]) -> None:
+def _warn_of_gaps(library: Library, filters: Filters, tables: Mapping[str, pd.DataFrame]) -> None:
     entries = library.entries(filters, with_plays=False)
+    for sentence in unused_filters(filters, tables):
+        warn(sentence)
     if note := coverage_note(entries):
         warn(f"partial data: {note}. `hockeytui coverage` has the details.")
     if "pairs" in tables and not any(entry.games_with_ice_time for entry in entries):
         warn(NO_ICE_TIME)
+    elif empty := [name for name, frame in tables.items() if frame.empty]:
+        warn(f"no rows in {', '.join(empty)}. Check the filters, the model, and `hockeytui coverage`.")
     if "players" in tables and (note := salary_note(all_players(library, filters), filters)):
         warn(note)
     for caveat in library.caveats(entries, filters.model):

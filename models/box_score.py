@@ -7,6 +7,8 @@ from models.on_ice import counted_events
 from models.scope import Scope
 from models.season import ATTEMPTS, Season
 
+_GOALS_TO_JUDGE = 5  # fewer may all be unassisted
+
 
 def sum_by_player(season: Season, role: str, values: np.ndarray) -> np.ndarray:
     """(E,) -> (P,), credited to the player in the events' column `role`. NaN counts as 0."""
@@ -85,4 +87,15 @@ def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame
         "faceoffs_won": own(of_type("faceoff")),
         "faceoffs_lost": own(np.flatnonzero(opposed & season.is_type("faceoff")), "other"),
     }
-    return pd.DataFrame(columns)
+    return pd.DataFrame(columns | dict.fromkeys(_unrecorded(season), np.nan))
+
+
+def _unrecorded(season: Season) -> list[str]:
+    """The counts that this feed does not keep, which are unknown and not 0."""
+    goals, penalties = (np.flatnonzero(season.is_type(kind)) for kind in ("goal", "penalty"))
+    names = []
+    if len(goals) >= _GOALS_TO_JUDGE and season.events["assist1"].to_numpy()[goals].max() < 0:
+        names += ["assists", "points", "ppp", "shp"]
+    if len(penalties) and not season.events["minutes"].to_numpy()[penalties].any():
+        names.append("pim")
+    return names

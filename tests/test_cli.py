@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -11,7 +12,7 @@ from hockeytui.cli import main
 from hockeytui.demo.league import LeagueSpec, make_league
 from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
-from tests.leagues import ONE_GAME, export, import_league, read_export, run
+from tests.leagues import ONE_GAME, SMALL, export, import_league, read_export, run
 
 
 def status(db, *arguments):
@@ -34,6 +35,9 @@ def fit_ids(db):
         ("--export - --table players --from 31/01/2014", 2, "2014-01-31"),
         ("--export - --table players --from 2031-01-02 --to 2031-01-01", 2, "is after"),
         ("--export - --table players --model best", 2, "irl-dk"),
+        ("--gamma 0.5 pair one other", 2, "`pair` does not take --gamma"),
+        ("--venue home lineup ALD", 2, "`lineup` does not take --venue"),
+        ("pair 9000001 9000021", 1, "is a goalie"),
         ("--table players", 2, "--export"),
         ("fit --gamma 1", 2, "below 1"),
         ("fit --lambda much", 2, "must be a number"),
@@ -57,7 +61,7 @@ def test_a_bad_call_names_its_cause(small_db, capsys, arguments, code, words):
 def test_an_empty_database_says_how_to_start(tmp_path, capsys):
     assert status(tmp_path / "new" / "folder" / "empty.db", "--export", tmp_path / "report") == 1
     assert "hockeytui import" in capsys.readouterr().err
-    assert not (tmp_path / "report").exists()
+    assert not list(tmp_path.iterdir())
 
 
 def test_db_stands_before_or_after_a_command_or_in_the_environment(small_db, capsys, monkeypatch):
@@ -155,3 +159,23 @@ def test_headless_commands_load_only_what_they_need(small_db, arguments, unwante
         [sys.executable, "-c", script, "--db", small_db, *arguments], capture_output=True, check=True
     )
     assert result.stdout.splitlines()[-1] == b"[]"
+
+
+def test_an_export_says_which_filters_a_table_ignores_and_when_it_is_empty(db_copy, capsys):
+    tables = "--table", "actions", "--table", "players"
+    run(db_copy, "--export", db_copy.parent / "out", *tables, "--team", "ALD", "--venue", "home")
+    for text in capsys.readouterr().err, (db_copy.parent / "out" / "about.txt").read_text("utf-8"):
+        assert "Not changed by --team: actions." in text and "by --venue" not in text
+    assert export(db_copy, "players", "--from", "2040-01-01").empty
+    assert "no rows in players" in capsys.readouterr().err
+
+
+def test_seasons_with_different_settings_are_not_pooled_in_silence(db_copy, capsys):
+    import_league(replace(SMALL, start_year=2029, games_per_team=2), db_copy)
+    pooled = "--model", "si", "--season", "2029-30..2030-31"
+    run(db_copy, "fit", "--model", "si", "--target", "shot")
+    export(db_copy, "actions", *pooled)
+    warnings = capsys.readouterr().err
+    assert "settings differ: target goal against target shot" in warnings and "not in goals" in warnings
+    export(db_copy, "actions", *pooled, "--target", "goal")
+    assert "warning" not in capsys.readouterr().err

@@ -32,6 +32,7 @@ _FILTER_OF_ACTION = {
 
 
 class Explorer(Page):
+    NEVER_CLEARED: ClassVar[tuple[str, ...]] = ("season", "model", "strength", "basis", "salaries")
     BINDINGS: ClassVar[list[BindingType]] = [
         key("slash", "search", "Filter the rows as you type", "search"),
         Binding("down", "leave_search", show=False),
@@ -93,8 +94,13 @@ class Explorer(Page):
         self.app.push_screen(filter_form(self.filters, self.sheet.filters, self.change))
 
     def action_clear_filters(self) -> None:
-        kept = ("season", "model", "strength", "basis", "salaries")
-        self.change(**{name: getattr(Filters(), name) for name in self.sheet.filters if name not in kept})
+        self.change(
+            **{
+                name: getattr(Filters(), name)
+                for name in self.sheet.filters
+                if name not in self.NEVER_CLEARED
+            }
+        )
 
     def choices(self, name: str) -> Sequence[str]:
         return FILTER_FIELDS[name].metadata["choices"]

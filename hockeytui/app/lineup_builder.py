@@ -60,7 +60,7 @@ class LineupBuilder:
             terms=lambda _: {
                 name: term(name)._replace(heading=heading) for name, heading in HEADINGS.items()
             },
-            exported=lambda library, filters: self._lineup(library, filters).table,
+            exported=self._with_assumptions,
             needs=("ratings",),
             needs_ice_time=True,
             note="On a name: i injures, P pins. o adds trade targets, shares and sides.",
@@ -86,6 +86,9 @@ class LineupBuilder:
         table, players = by_position(self._lineup(library, filters).table), library.view(filters).players
         short = players.set_index("player_id")["short"]
         return table.assign(**{name: table[f"{name}_id"].map(short).fillna("") for name in _PLAYERS})
+
+    def _with_assumptions(self, library: Library, filters: Filters) -> pd.DataFrame:
+        return self._lineup(library, filters).table.assign(strength="5v5", **self._in_words(library, filters))
 
     def _card(self, library: Library, filters: Filters) -> RenderableType:
         lineup, asked = self._lineup(library, filters), self._in_words(library, filters)

@@ -21,8 +21,9 @@ from hockeytui.app.sheet import Sheet
 from hockeytui.app.status import Standing, describe_filters
 from hockeytui.app.widgets.bars import Bar, key_hints, menu, progress_text, tabs
 from hockeytui.app.widgets.grid import Grid
+from hockeytui.app.widgets.painter import Order
 from hockeytui.app.widgets.text_box import TextBox
-from hockeytui.errors import NotFitted
+from hockeytui.errors import NotFitted, QueryError
 from hockeytui.filters import SEASON_FILTERS, Filters
 from hockeytui.queries.coverage import NO_ICE_TIME
 from hockeytui.queries.selection import watched_rows
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 _WIDE_ENOUGH_FOR_A_SIDE, _TALL_ENOUGH_FOR_CARD_AND_PLOT = 130, 30
 _ROOMY, _SECONDS_AT_REST = 110, 0.2
 _ROW_ACTIONS = ("watch", "compare", "copy", "export", "toggle_injured", "toggle_pin", "remove")
+_NONE_WATCHED = "Nothing on the watch list belongs in this table. W shows every row again, and w adds one."
 _NO_GAMES = "There are no games yet. On screen 7, d downloads a season and i imports files."
 
 
@@ -55,6 +57,7 @@ class Page(Screen[None]):
         self.own = dict(own or {})
         self.grid, self.contents = Grid(), Contents(sheets[0], Filters())
         self._outdated, self._has_loaded = True, False
+        self._orders: dict[str, Order | None] = {}  # how each tab was sorted when it was left
         self._side_for: object = None
         self._keys_for: object = None
 
@@ -186,16 +189,21 @@ class Page(Screen[None]):
             return NO_ICE_TIME
         if isinstance(error, NotFitted):
             return work.need([entry for entry in entries if str(entry.key) == error.season], error.step)
+        if isinstance(error, QueryError) and not entries:
+            return f"{error} Press S to choose a season."
         if error:
             return self.app.explain(error)
+        if contents.filters.watched and not contents.n_rows:
+            return _NONE_WATCHED
         return "" if contents.n_rows else contents.sheet.empty
 
     def _show(self, contents: Contents) -> None:
         sheet = contents.sheet
-        if sheet is not self.contents.sheet or not self.grid.order:
-            self.grid.order = (sheet.sort, True) if sheet.sort else None
         if sheet is not self.contents.sheet:
-            self.grid.reset()
+            self._orders[self.contents.sheet.title] = self.grid.order
+            self.grid.reset(self._orders.get(sheet.title))
+        if sheet.sort and not self.grid.order:
+            self.grid.order = sheet.sort, True
         self.contents, self._side_for, self._has_loaded = contents, None, True
         marks = watched_rows(contents.frame, self.session.memory.get("watched", []))
         self.grid.show(
@@ -239,8 +247,8 @@ class Page(Screen[None]):
             Text("loading…", "bold reverse") if self.is_behind else Text(count),
         )
         self.query_one("#tabs", Bar).show(tabs(views, self.tab, width))
-        if self.is_active and self.focused is self.grid and self._keys_for != self.tab:
-            self._keys_for = self.tab
+        if self.is_active and self.focused is self.grid and self._keys_for != (self.tab, width):
+            self._keys_for = self.tab, width
             self.query_one("#keys", Bar).show(*key_hints(self))
         self.show_progress()
 

@@ -26,7 +26,7 @@ _COLOURS = (
     (140, 140, 140),
 )
 _MARKERS = "•+x*o#=~^%@&"
-_MOST_POINTS = 400
+_MOST_POINTS, _LEGEND_SHARE = 400, 0.3
 
 
 def _line(plot: Plot, x: pd.Series, y: pd.Series, **style: Any) -> None:
@@ -92,7 +92,9 @@ def rounds(plot: Plot, table: pd.DataFrame, measure: str) -> None:
     target = "its own season total" if measure == "auto" else f"season {measure}"
     plot.title(f"Correlation with {target}, by round")
     _lines(plot, {metric: (rows["round"], rows["r"]) for metric, rows in table.groupby("metric", sort=False)})
-    _whole_number_ticks(plot, int(table["round"].max()))
+    last = int(table["round"].max())
+    _whole_number_ticks(plot, last)
+    plot.xlim(1 - _LEGEND_SHARE * last, last)  # the legend would hide the early rounds, where metrics differ
 
 
 def calibration(plot: Plot, table: pd.DataFrame) -> None:

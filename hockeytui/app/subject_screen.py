@@ -9,7 +9,7 @@ from rich.console import RenderableType
 from hockeytui.app import plots
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.navigation import Link
-from hockeytui.app.sheet import Sheet, link_to
+from hockeytui.app.sheet import SCOPE, Sheet, link_to
 from hockeytui.filters import Filters
 from hockeytui.queries.breakdown import games_table
 from hockeytui.queries.library import Library
@@ -27,7 +27,8 @@ class SubjectScreen(Explorer):
     def __init__(
         self, subject: Subject, card: Callable[[Library, Filters], RenderableType], sheets: Sequence[Sheet]
     ) -> None:
-        super().__init__([replace(sheet, card=card) for sheet in sheets])
+        # The card keeps its filters also over a table that has no use for them.
+        super().__init__([replace(one, card=card, filters=(*SCOPE, *one.filters)) for one in sheets])
         self._subject = subject
 
     def subject(self) -> Subject:

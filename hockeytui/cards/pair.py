@@ -14,7 +14,7 @@ from hockeytui.queries.coverage import NO_ICE_TIME
 from hockeytui.queries.library import Library
 from hockeytui.queries.partners import in_average_company
 from hockeytui.queries.subjects import Subject
-from hockeytui.queries.together import subject_players, with_or_without
+from hockeytui.queries.together import has_other_teams, subject_players, with_or_without
 from hockeytui.rendering import frame_table
 from hockeytui.text import counted
 
@@ -42,7 +42,7 @@ def pair_card(
         top = heading(title, row["team"], counted(row["games"], "game"), estimated)
         lines = _findings(row, ways, games_table(library, filters, pair))
     without = _APART[filters.without]
-    if filters.without == "all" and any("/" in player["team"] for player in (first, second)):
+    if filters.without == "all" and has_other_teams(library, filters, pair):
         without += ", and other teams"
     lines.insert(0, ("Without", f"{without} (a switches)" if keys else without))
     if row is None and not ways["toi_seconds"].iloc[-1] > 0:  # never teammates
@@ -75,7 +75,9 @@ def _findings(row: pd.Series, ways: pd.DataFrame, games: pd.DataFrame) -> list[t
     if pd.notna(starts := ways["offensive_start_pct"].iloc[0]):
         usage.append(f"{starts:.0f}% offensive starts")
     if pd.notna(row["opponent_quality"]):
-        usage.append(f"opponents {row['opponent_quality']:+z.3f}, linemates {row['teammate_quality']:+z.3f}")
+        usage.append(
+            f"opponents rated {row['opponent_quality']:+z.3f}, linemates {row['teammate_quality']:+z.3f}"
+        )
     if usage:
         lines.append(("Usage", "; ".join(usage)))
     if trend := sparkline(games["impact_net"][games["toi_seconds"] > 0], _TREND_CELLS):

@@ -22,7 +22,9 @@ def player_card(library: Library, filters: Filters, player_id: str, narrow: bool
     """`narrow` fits it beside a table, where there is height to spare."""
     row, standing = player_row(library, filters, player_id), percentiles(library, filters, player_id)
     minutes = f"{term('toi_seconds').show(row['toi_seconds'])} min" if pd.notna(row["toi_seconds"]) else ""
-    scoring = f"{row['goals']} G {row['assists']} A"
+    scoring = " ".join(
+        f"{row[name]:.0f} {name[0].upper()}" for name in ("goals", "assists") if pd.notna(row[name])
+    )
     top = heading(row["label"], row["position"], row["team"], counted(row["games"], "game"), minutes, scoring)
     lines = []
     if pd.notna(row["rating_net"]):

@@ -44,4 +44,6 @@ def run(args: Namespace) -> int:
     console.print(pair_card(library, filters, pair, keys=False))
     if note := coverage_note(entries):
         warn(f"partial data: {note}.")
+    for caveat in library.caveats(entries, filters.model):
+        warn(f"{caveat}.")
     return 0

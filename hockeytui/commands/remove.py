@@ -1,6 +1,7 @@
 """`hockeytui remove`."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from hockeytui.arguments import add_filters, filters_from
 from hockeytui.console import say
@@ -9,7 +10,7 @@ HELP = "delete a season's games and fits from the database"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("season", metavar="SEASON")
+    parser.add_argument("removed", metavar="SEASON")
     add_filters(parser, ("league", "playoffs"))
 
 
@@ -19,7 +20,7 @@ def run(args: Namespace) -> int:
     from hockeytui.queries.seasons import matching_seasons
     from store.catalogue import remove_season
 
-    library, filters = Library(args.db), filters_from(args)
+    library, filters = Library(args.db), replace(filters_from(args), season=args.removed)
     entries = library.entries(filters, with_plays=False)
     leagues = {entry.key.league for entry in matching_seasons(library.seasons(), filters)}
     if len(leagues) > 1:

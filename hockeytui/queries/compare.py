@@ -8,6 +8,7 @@ from hockeytui.queries.library import Library
 from hockeytui.queries.pairs import all_pairs
 from hockeytui.queries.profile import player_row
 from hockeytui.queries.subjects import Subject
+from hockeytui.queries.together import subject_players
 
 
 def pair_row(library: Library, filters: Filters, pair: Subject) -> pd.Series | None:
@@ -22,6 +23,8 @@ def side_by_side(library: Library, filters: Filters, subjects: list[Subject]) ->
     """Each subject's row of the players or the pairs table."""
     rows = []
     for subject in subjects:
+        if any(player["position"] == "G" for player in subject_players(library, filters, subject)):
+            raise QueryError("Goalies cannot be compared here. Their table has all that is known of them.")
         row = (
             player_row(library, filters, *subject.ids)
             if len(subject.ids) == 1

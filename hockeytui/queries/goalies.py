@@ -44,15 +44,19 @@ def _goalies(library: Library, filters: Filters) -> pd.DataFrame:
 
 def calibration_table(library: Library, filters: Filters) -> pd.DataFrame:
     """Each season's unblocked attempts in tenths by expected goals, beside how often they scored."""
+    from models.expected_goals import accuracy
+
     parts = []
     for view in library.views(filters):
         shots = pd.DataFrame({"xg": _xg(view), "goal": view.season.is_type("goal")})
-        shots = shots[filters.scope.events(view.season)].dropna().sort_values("xg", kind="stable")
+        chosen = filters.scope.events(view.season)
+        shots = shots[chosen].dropna().sort_values("xg", kind="stable")
         tenth = np.arange(len(shots)) * _CALIBRATION_BINS // max(len(shots), 1) + 1
         table = shots.groupby(tenth).agg(
             n=("xg", "size"), expected_rate=("xg", "mean"), scored_rate=("goal", "mean")
         )
-        table = table.rename_axis("tenth").reset_index().assign(auc=view.fits["xg"].summary["auc"])
+        auc = accuracy(view.season, np.where(chosen, _xg(view), np.nan))["auc"]
+        table = table.rename_axis("tenth").reset_index().assign(auc=auc)
         parts.append(labelled(table.astype({"auc": float}), [view.entry], strength=filters.strength))
     return pd.concat(parts, ignore_index=True)
 

@@ -18,6 +18,7 @@ from hockeytui.queries.seasons import chosen_seasons
 from hockeytui.queries.view import Games, SeasonView
 from models.on_ice import Lineups
 from models.season import Season
+from models.settings import describe_settings
 from store.catalogue import SeasonEntry, database_stamp, list_seasons
 from store.database import open_database, reading
 from store.fits import Fit, load_fit_frame, load_snapshot
@@ -78,10 +79,22 @@ class Library:
 
     def caveats(self, entries: list[SeasonEntry], model: str) -> list[str]:
         """What a model's fits ask their reader to know."""
-        fits = (self.fits(entry).get(model) for entry in entries)
-        return sorted(
-            {found[0].summary["caveat"] for found in fits if found and "caveat" in found[0].summary}
-        )
+        fits = [self.fits(entry)[model][0] for entry in entries if model in self.fits(entry)]
+        found = sorted({fit.summary["caveat"] for fit in fits if "caveat" in fit.summary})
+        differing = {
+            name
+            for fit in fits
+            for name, value in fit.settings.items()
+            if value != fits[0].settings.get(name)
+        }
+        if differing:
+            ways = dict.fromkeys(
+                describe_settings({name: fit.settings.get(name) for name in differing}) for fit in fits
+            )
+            found.insert(
+                0, f"These seasons do not add up, as their settings differ: {' against '.join(ways)}"
+            )
+        return found
 
     def frame(self, fit: Fit, name: str) -> pd.DataFrame | None:
         """A stored frame, shared with other callers: do not change it."""

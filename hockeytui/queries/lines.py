@@ -76,10 +76,12 @@ def forecasts(view: SeasonView, groups: Groups) -> pd.DataFrame:
 def _described(view: SeasonView, scope: Scope, groups: Groups) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Who each group is, and everything that adds up over seasons."""
     lineups, chosen = view.lineups, scope.sides(view.season)
+    short = view.players["short"].to_numpy(object)[groups.members]
     who = named(view, groups.members).assign(
         team=lineups.teams[groups.team],
         kind=pd.array(kinds_of(view.players["position"], groups.members), dtype="str"),
         toi_source=view.toi_source,
+        surnames=pd.array(list(map("–".join, short.tolist())), dtype="str"),
     )
     dressed = groups.dressed(lineups)
     sums = view.on_ice_sums(scope, groups.units, dressed)
@@ -95,6 +97,10 @@ def _table(
     who, sums = pool(parts, ["team", *players[::2]])
     order = sums["toi_seconds"][sums["toi_seconds"] > 0].sort_values(ascending=False, kind="stable").index
     who, sums = who.loc[order], sums.loc[order]
-    columns = [who[["team", *players, "kind"]], group_measures(sums, who["toi_source"]), who[PAIR_COLUMNS]]
+    columns = [
+        who[["team", *players, "surnames", "kind"]],
+        group_measures(sums, who["toi_source"]),
+        who[PAIR_COLUMNS],
+    ]
     entries = library.entries(filters)
     return labelled(pd.concat(columns, axis=1), entries, model=filters.model, strength=filters.strength)

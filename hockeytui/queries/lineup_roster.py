@@ -143,8 +143,9 @@ class Squad:
     def pool(self, corps: Corps, players: np.ndarray, state: str) -> np.ndarray:
         pool, needed = players[self._groups[players] == corps.group], corps.size * corps.lines
         if len(pool) < needed:
+            remedy = " Add a skater, or mark fewer injured." if state == "available" else ""
             raise QueryError(
-                f"{self.team} has {len(pool)} {corps.noun} {state}, and a line-up needs {needed}."
+                f"{self.team} has {len(pool)} {corps.noun} {state}, and a line-up needs {needed}.{remedy}"
             )
         return pool
 

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.names import find_player, word_scores
@@ -73,5 +74,10 @@ def lookup_of(library: Library, filters: Filters) -> Lookup:
 
 def find_pair(library: Library, filters: Filters, one: str, other: str) -> Subject:
     """The two players meant. Where a name fits several, the error lists them."""
-    players = all_players(library, Filters(filters.league, filters.season, filters.playoffs, filters.model))
-    return Subject(tuple(find_player(players, name)["player_id"] for name in (one, other)))
+    everyone = pd.concat([view.players for view in library.views(filters)], ignore_index=True)
+    everyone = everyone.drop_duplicates("player_id", keep="last")
+    players = [find_player(everyone, name) for name in (one, other)]
+    for player in players:
+        if player["position"] == "G":
+            raise QueryError(f"{player['label']} is a goalie, and pairs are of skaters.")
+    return Subject(tuple(player["player_id"] for player in players))

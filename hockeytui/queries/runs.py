@@ -54,7 +54,7 @@ def _ranked(library: Library, fit: Fit, strength: str) -> pd.DataFrame:
     totals = library.frame(fit, "players")
     if totals is None:
         raise QueryError("This run has no players.")
-    totals = totals[totals["strength"] == strength].astype({"direct_impact": float})
+    totals = totals[totals["strength"] == strength].astype({"direct_impact": float, "assists": float})
     totals = totals.assign(group=groups_of_players(totals["position"]))
     return totals.assign(rank=totals.groupby("group")["direct_impact"].rank(method="min", ascending=False))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import pandas as pd
@@ -13,6 +14,7 @@ from store.salaries import Salary, read_salaries
 
 MATCHED, OTHER_SEASON = "matched", "other season"
 _NAMED_IN_NOTE = 3
+_LEAST_SHARE_OF_MEDIAN = 1e-3  # below it, an amount is in other units than the rest
 
 
 def with_salaries(players: pd.DataFrame, filters: Filters) -> pd.DataFrame:
@@ -39,7 +41,7 @@ def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
         by_id[player.player_id] = player
         by_name[_name_key(player.name)].append(player)
 
-    rows = []
+    rows, usual = [], median([one.salary for one in salaries if one.salary] or [0])
     for one in salaries:
         season = normalise_season(one.season)
         found = (
@@ -50,6 +52,8 @@ def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
             "unmatched": not found,
             "ambiguous": len(found) > 1,
             "no salary": one.salary is None,
+            "too small": one.salary and one.salary < _LEAST_SHARE_OF_MEDIAN * usual,
+            "no season": last and not season,  # one season's pay would be set against several seasons' play
         }
         match = next((fault for fault, holds in faults.items() if holds), MATCHED)
         player_id = found[0].player_id if len(found) == 1 else ""
@@ -75,7 +79,7 @@ def salary_note(players: pd.DataFrame, filters: Filters) -> str:
         return ""
     causes = ", ".join(f"{count} {cause}" for cause, count in Counter(unused["salary_match"]).items())
     names = ", ".join(unused["name"].head(_NAMED_IN_NOTE))
-    return f"salaries not used: {causes}, such as {names}. The table `salaries` lists every line."
+    return f"salaries not used: {causes}, such as {names}. `--table salaries` lists every line."
 
 
 def _name_key(name: str) -> tuple[str, ...]:

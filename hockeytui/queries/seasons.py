@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from hockeytui.errors import QueryError
+from hockeytui.errors import HOW_TO_GET_GAMES, QueryError
 from hockeytui.filters import Filters
 from store.catalogue import SeasonEntry
 from store.labels import NHL, normalise_season
@@ -25,9 +25,7 @@ def matching_seasons(entries: list[SeasonEntry], filters: Filters) -> list[Seaso
 def chosen_seasons(known: list[SeasonEntry], filters: Filters, with_plays: bool) -> list[SeasonEntry]:
     """Those of one league, oldest first. By default the NHL's latest."""
     if not known:
-        raise QueryError(
-            "The database has no games. Try `hockeytui fetch 2025-26`, `hockeytui import PATH` or --demo."
-        )
+        raise QueryError(f"The database has no games. {HOW_TO_GET_GAMES}")
     found = matching_seasons(known, filters)
     if not found and not filters.playoffs and all(entry.key.playoffs for entry in known):
         raise QueryError("The database has only playoff games. Add --playoffs.")

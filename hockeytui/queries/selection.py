@@ -10,7 +10,16 @@ from hockeytui.queries.names import matching_players, search_rows
 from hockeytui.text import fold
 from store.preferences import load_preferences
 
-_SEARCHED = ("label", "name", "player1", "player2", "player3", "team", "home", "away", "game_id", "reason")
+_SEARCHED = (
+    "label",
+    "name",
+    *(f"player{n}" for n in range(1, 6)),
+    "team",
+    "home",
+    "away",
+    "game_id",
+    "reason",
+)
 
 
 def select_rows(library: Library, frame: pd.DataFrame, filters: Filters) -> pd.DataFrame:
@@ -46,7 +55,7 @@ def chosen_rows(library: Library, frame: pd.DataFrame, filters: Filters) -> np.n
 
 def watched_rows(frame: pd.DataFrame, watched: list[list[str]]) -> np.ndarray:
     """`watched` holds [league, id] for a player and [league, id, id] for a pair."""
-    ids = _id_columns(frame)
+    ids = [column for column in (*_id_columns(frame), "partner_id") if column in frame]
     chosen = np.zeros(len(frame), bool)
     for league, *players in watched if "league" in frame else []:
         if len(players) == len(ids):

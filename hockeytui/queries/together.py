@@ -1,5 +1,7 @@
 """Two players together, each without the other, and their team with neither."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -10,6 +12,27 @@ from hockeytui.queries.measures import on_ice_measures
 from hockeytui.queries.seasons import labelled
 from hockeytui.queries.subjects import Subject
 from hockeytui.queries.view import SeasonView
+from models.on_ice import sum_rows
+
+
+class _Ways(NamedTuple):
+    """One season's ledger sums."""
+
+    with_either: pd.DataFrame  # together, the first apart, the second apart
+    with_neither: pd.DataFrame  # a row for each team
+    shared_teams: set[str]
+
+    def four_rows(self, teams: set[str]) -> pd.DataFrame:
+        neither = self.with_neither.mul(self.with_neither.index.isin(teams), axis=0).sum(skipna=False)
+        return pd.concat([self.with_either, neither.to_frame().T], ignore_index=True)
+
+
+def has_other_teams(library: Library, filters: Filters, pair: Subject) -> bool:
+    """Whether they played for more than one team between them, in the chosen seasons."""
+    cells = [
+        view.players["team"][view.players["player_id"].isin(pair.ids)] for view in library.views(filters)
+    ]
+    return len({team for cell in pd.concat(cells) for team in cell.split("/")}) > 1
 
 
 def subject_players(library: Library, filters: Filters, subject: Subject) -> list[pd.Series]:
@@ -28,24 +51,28 @@ def subject_players(library: Library, filters: Filters, subject: Subject) -> lis
 def with_or_without(library: Library, filters: Filters, pair: Subject) -> pd.DataFrame:
     """Four rows: together, the first player apart, the second apart, neither. They match the pairs table."""
     first, second = (player["short"] for player in subject_players(library, filters, pair))
-    sums = sum(_four_ways(view, filters, pair) for view in library.views(filters))
-    table = on_ice_measures(sums)
+    seasons = [_ways(view, filters, pair) for view in library.views(filters)]
+    # A team on which they met counts in every pooled season, as each player's time without the other does.
+    teams = set().union(*(season.shared_teams for season in seasons))
+    table = on_ice_measures(sum(season.four_rows(teams) for season in seasons))
     table.insert(0, "situation", ["Together", f"{first} without", f"{second} without", "Neither"])
     return labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
 
 
-def _four_ways(view: SeasonView, filters: Filters, pair: Subject) -> pd.DataFrame:
+def _ways(view: SeasonView, filters: Filters, pair: Subject) -> _Ways:
     season, team_game = view.season, view.lineups.team_game
     chosen, shared = filters.scope.sides(season), pair.dressed(view)
     if filters.without == "shared":
         chosen &= shared[team_game]
-    teams = season.game_teams.ravel()
-    their_team = pd.Index(teams).isin(teams[shared])[team_game]
     together = pair.on_ice(view)
     first, second = (Subject((player_id,)).on_ice(view) for player_id in pair.ids)
-    ways = together, first & ~together, second & ~together, their_team & ~first & ~second
-    ledger = view.ledger.to_numpy()
-    sums = pd.DataFrame(
-        [ledger[np.flatnonzero(way & chosen)].sum(axis=0) for way in ways], columns=view.ledger.columns
+    way = np.select([together, first & second, first], [0, 3, 1], 2)  # 3: together, but for another team
+    either = sum_rows(view.ledger, way, 4, chosen & (first | second))
+    either.iloc[1:3] += either.iloc[3]
+    team = view.lineups.team_of_team_game[team_game]
+    neither = sum_rows(view.ledger, team, len(view.lineups.teams), chosen & ~first & ~second)
+    return _Ways(
+        view.blank_unfitted(either.iloc[:3]),
+        view.blank_unfitted(neither).set_axis(view.lineups.teams),
+        set(season.game_teams.ravel()[shared]),
     )
-    return view.blank_unfitted(sums)

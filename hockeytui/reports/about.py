@@ -8,7 +8,7 @@ from hockeytui import __version__
 from hockeytui.demo import NOTICE, SIMULATED
 from hockeytui.engine.steps import with_needs
 from hockeytui.errors import QueryError
-from hockeytui.filters import Filters
+from hockeytui.filters import FILTER_FIELDS, SEASON_FILTERS, Filters, flag_of
 from hockeytui.queries.coverage import coverage_note
 from hockeytui.queries.library import Library
 from hockeytui.queries.seasons import season_span
@@ -19,7 +19,6 @@ from models.settings import describe_settings
 from store.catalogue import SeasonEntry
 from store.fits import Fit
 
-_LEAGUE_WIDE = ("fit", "actions")
 _STRENGTHS = {"all": "all strengths", "pp": "power play", "sh": "short-handed"}
 
 
@@ -46,9 +45,7 @@ def describe(library: Library, filters: Filters, tables: Collection[str]) -> Abo
     if note := coverage_note(entries):
         notices.append(f"Partial data: {note}.")
     notices += [f"{caveat}." for caveat in library.caveats(entries, filters.model)]
-    teamless = [name for name in tables if name in _LEAGUE_WIDE]
-    if filters.team and teamless:
-        notices.append(f"For the whole league, not the team: {', '.join(teamless)}.")
+    notices += unused_filters(filters, tables)
 
     facts = [("Data", _coverage(entry)) for entry in entries] or [("Data", "no games")]
     facts += [("Filters", shlex.join(filters.as_flags()) or "none")]
@@ -62,6 +59,19 @@ def describe(library: Library, filters: Filters, tables: Collection[str]) -> Abo
     subtitle = f"{metric.label} · {_STRENGTHS.get(filters.strength, filters.strength)}"
     facts = [(printable(name), printable(value)) for name, value in facts]
     return About(printable(_title(entries, filters)), subtitle, list(map(printable, notices)), facts)
+
+
+def unused_filters(filters: Filters, tables: Collection[str]) -> list[str]:
+    """A sentence for each set of these tables that some of the given filters leave as they are."""
+    known = {name: get_table(name) for name in tables if name in table_names()}
+    flags: dict[tuple[str, ...], list[str]] = {}
+    for name, about in FILTER_FIELDS.items():
+        if name not in (*SEASON_FILTERS, "model") and getattr(filters, name) != about.default:
+            unchanged = tuple(title for title, table in known.items() if name not in table.filters)
+            flags.setdefault(unchanged, []).append(flag_of(name))
+    return [
+        f"Not changed by {', '.join(given)}: {', '.join(names)}." for names, given in flags.items() if names
+    ]
 
 
 def stale_results(

@@ -1,6 +1,7 @@
 """Writes a report's tables, to a folder or to standard output."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -24,6 +25,13 @@ def write_report(
     return publish(folder, _render(tables, describe(library, filters, tables), format))
 
 
+def file_names(tables: Iterable[str], format: str) -> list[str]:
+    """Of the files that hold the tables."""
+    if format in ("html", "xlsx"):
+        return [f"report.{format}"]
+    return [f"{stem}.{format}" for stem in safe_names(tables, _NAME_LENGTH)]
+
+
 def print_table(library: Library, filters: Filters, name: str, frame: pd.DataFrame, format: str) -> None:
     check_printable(format)
     content, *_ = _render({name: frame}, describe(library, filters, [name]), format).values()
@@ -43,18 +51,17 @@ def _render(tables: dict[str, pd.DataFrame], about: About, format: str) -> dict[
     """Each file's name and content."""
     if format not in FORMATS:
         raise UsageError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
+    names = file_names(tables, format)
     # These two bring libraries that the other formats need not wait for.
     if format == "html":
         from hockeytui.reports.page import to_page
 
-        return {"report.html": to_page(tables, about)}
+        return {names[0]: to_page(tables, about)}
     if format == "xlsx":
         from hockeytui.reports.workbook import to_workbook
 
-        return {"report.xlsx": to_workbook(tables, about)}
-    files = {
-        f"{stem}.{format}": name for stem, name in zip(safe_names(tables, _NAME_LENGTH), tables, strict=True)
-    }
+        return {names[0]: to_workbook(tables, about)}
+    files = dict(zip(names, tables, strict=True))
     if format == "md":
         return {file: to_markdown(name, tables[name], about) for file, name in files.items()}
     convert = to_csv if format == "csv" else to_json

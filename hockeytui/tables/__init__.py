@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hockeytui import plugins
+from hockeytui.filters import SCOPE_FILTERS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 DEFAULT_TABLES = ("players", "pairs", "correlations", "fit", "actions", "coverage")
 CHOSEN_MODEL = "--model"
+BY_NAME = ("team", "player", "search")
+OF_SKATERS = (*SCOPE_FILTERS, *BY_NAME, "kind", "min_toi")
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Table:
     shown: tuple[str, ...]  # the columns for a screen or a page, most important first
     needs: tuple[str, ...] = (CHOSEN_MODEL,)  # steps to fit first
     compares_models: bool = False  # so every model fitted so far must be up to date
+    filters: tuple[str, ...] = ()  # those that change it, besides the season and the model
 
     def steps(self, filters: Filters) -> list[str]:
         return [filters.model if name == CHOSEN_MODEL else name for name in self.needs]

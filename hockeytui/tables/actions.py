@@ -1,5 +1,6 @@
 """`--table actions`."""
 
+from hockeytui.filters import SCOPE_FILTERS
 from hockeytui.queries.model import actions_table
 from hockeytui.tables import Table
 
@@ -8,4 +9,5 @@ TABLE = Table(
     "The mean impact of each of the model's actions",
     actions_table,
     shown=("action", "count", "mean_impact"),
+    filters=SCOPE_FILTERS,
 )

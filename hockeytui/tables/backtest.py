@@ -22,4 +22,5 @@ TABLE = Table(
         "note",
     ),
     needs=("backtest",),
+    filters=("kind",),
 )

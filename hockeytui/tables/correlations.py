@@ -1,5 +1,6 @@
 """`--table correlations`."""
 
+from hockeytui.filters import SCOPE_FILTERS
 from hockeytui.queries.correlations import correlations_table
 from hockeytui.tables import CHOSEN_MODEL, Table
 
@@ -10,4 +11,5 @@ TABLE = Table(
     shown=("group", "basis", "metric", "measure", "r", "r_low", "r_high", "n"),
     needs=(CHOSEN_MODEL, "irl-dk", "si"),
     compares_models=True,
+    filters=(*SCOPE_FILTERS, "team", "kind", "min_toi", "basis", "method"),
 )

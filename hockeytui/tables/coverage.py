@@ -21,4 +21,5 @@ TABLE = Table(
         "sources",
     ),
     needs=(),
+    filters=("team", "search"),
 )

@@ -1,7 +1,8 @@
 """`--table goalies`."""
 
+from hockeytui.filters import SCOPE_FILTERS
 from hockeytui.queries.goalies import goalies_table
-from hockeytui.tables import CHOSEN_MODEL, Table
+from hockeytui.tables import BY_NAME, CHOSEN_MODEL, Table
 
 TABLE = Table(
     "Goalies",
@@ -19,4 +20,5 @@ TABLE = Table(
         "gsax_per100",
     ),
     needs=(CHOSEN_MODEL, "xg"),
+    filters=(*SCOPE_FILTERS, *BY_NAME, "watched"),
 )

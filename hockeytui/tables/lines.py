@@ -1,7 +1,7 @@
 """`--table lines`."""
 
 from hockeytui.queries.lines import lines_table
-from hockeytui.tables import CHOSEN_MODEL, Table
+from hockeytui.tables import CHOSEN_MODEL, OF_SKATERS, Table
 
 TABLE = Table(
     "Lines",
@@ -22,4 +22,5 @@ TABLE = Table(
         "gf_pct",
     ),
     needs=(CHOSEN_MODEL, "xg", "ratings"),
+    filters=OF_SKATERS,
 )

@@ -1,7 +1,7 @@
 """`--table pairs`."""
 
 from hockeytui.queries.pairs import pairs_table
-from hockeytui.tables import CHOSEN_MODEL, Table
+from hockeytui.tables import CHOSEN_MODEL, OF_SKATERS, Table
 
 TABLE = Table(
     "Pairs",
@@ -22,4 +22,5 @@ TABLE = Table(
         "gf_pct",
     ),
     needs=(CHOSEN_MODEL, "xg", "ratings"),
+    filters=(*OF_SKATERS, "min_share", "without", "watched"),
 )

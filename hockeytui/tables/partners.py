@@ -19,4 +19,5 @@ TABLE = Table(
         "chemistry",
     ),
     needs=(CHOSEN_MODEL, "ratings"),
+    filters=("team", "player", "kind", "min_toi"),
 )

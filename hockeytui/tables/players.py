@@ -1,7 +1,7 @@
 """`--table players`."""
 
 from hockeytui.queries.players import players_table
-from hockeytui.tables import CHOSEN_MODEL, Table
+from hockeytui.tables import CHOSEN_MODEL, OF_SKATERS, Table
 
 TABLE = Table(
     "Players",
@@ -27,4 +27,5 @@ TABLE = Table(
         "pdo",
     ),
     needs=(CHOSEN_MODEL, "xg", "ratings"),
+    filters=(*OF_SKATERS, "watched", "salaries"),
 )

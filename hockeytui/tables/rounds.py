@@ -1,5 +1,6 @@
 """`--table rounds`."""
 
+from hockeytui.filters import SCOPE_FILTERS
 from hockeytui.queries.rounds import rounds_table
 from hockeytui.tables import CHOSEN_MODEL, Table
 
@@ -10,4 +11,5 @@ TABLE = Table(
     shown=("season", "group", "metric", "measure", "round", "r", "n"),
     needs=(CHOSEN_MODEL, "irl-dk", "si"),
     compares_models=True,
+    filters=(*SCOPE_FILTERS, "team", "kind", "min_toi", "method"),
 )

@@ -8,7 +8,7 @@ from hockeytui.queries.players import all_players
 from hockeytui.queries.salaries import MATCHED, match_salaries, with_salaries
 from hockeytui.queries.seasons import labelled
 from hockeytui.queries.selection import select_rows
-from hockeytui.tables import Table
+from hockeytui.tables import OF_SKATERS, Table
 
 _FIGURES = [
     "team",
@@ -47,4 +47,5 @@ TABLE = Table(
         "direct_per_million",
         "net_per_million",
     ),
+    filters=(*OF_SKATERS, "watched", "salaries"),
 )

@@ -1,7 +1,7 @@
 """`--table time-together`."""
 
 from hockeytui.queries.pair_figures import time_together_table
-from hockeytui.tables import Table
+from hockeytui.tables import OF_SKATERS, Table
 
 TABLE = Table(
     "Impact by fraction together",
@@ -17,4 +17,5 @@ TABLE = Table(
         "together_ratio",
         "together_ratio_ewma",
     ),
+    filters=OF_SKATERS,
 )

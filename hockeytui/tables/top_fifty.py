@@ -1,5 +1,6 @@
 """`--table top-fifty`."""
 
+from hockeytui.filters import SCOPE_FILTERS
 from hockeytui.queries.correlations import top_fifty_table
 from hockeytui.tables import CHOSEN_MODEL, Table
 
@@ -10,4 +11,5 @@ TABLE = Table(
     shown=("basis", "metric", "defencemen", "n", "leaders"),
     needs=(CHOSEN_MODEL, "irl-dk", "si"),
     compares_models=True,
+    filters=(*SCOPE_FILTERS, "team", "kind", "min_toi", "basis"),
 )

@@ -1,7 +1,7 @@
 """`--table top-pairs`."""
 
 from hockeytui.queries.pair_figures import top_pairs_table
-from hockeytui.tables import Table
+from hockeytui.tables import OF_SKATERS, Table
 
 TABLE = Table(
     "Top pairs",
@@ -23,4 +23,5 @@ TABLE = Table(
         "impact_net",
         "net_place",
     ),
+    filters=(*OF_SKATERS, "min_share", "without", "watched"),
 )

@@ -1,5 +1,6 @@
 """`--table xg-calibration`."""
 
+from hockeytui.filters import SCOPE_FILTERS
 from hockeytui.queries.goalies import calibration_table
 from hockeytui.tables import CHOSEN_MODEL, Table
 
@@ -9,4 +10,5 @@ TABLE = Table(
     calibration_table,
     shown=("season", "tenth", "n", "expected_rate", "scored_rate", "auc"),
     needs=(CHOSEN_MODEL, "xg"),
+    filters=SCOPE_FILTERS,
 )

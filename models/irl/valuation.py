@@ -28,6 +28,8 @@ def value_actions(season: Season, kind: str, settings: Settings, run: Run) -> Va
         summary["caveat"] = (
             "IRL-DK cannot learn a reward in goals from these games, so it uses the rule reward"
         )
+    if kind == "irl":
+        summary["caveat"] = "Plain IRL's impacts are in units of its own, not in goals"
     values = evaluate(game, reward.weights, reward.goal, settings.gamma)
 
     impact, action = np.full(len(season.events), np.nan), np.full(len(season.events), -1)

@@ -6,6 +6,8 @@ from models.metrics import Metric, Run, Valuation
 from models.season import Season
 from models.settings import Settings
 
+_UNITS = {"shot": "shots on goal", "power-play": "power plays"}
+
 
 def fit(season: Season, settings: Settings, run: Run) -> Valuation:
     from models import sequence_graph as si
@@ -17,6 +19,8 @@ def fit(season: Season, settings: Settings, run: Run) -> Valuation:
         history, summary["held_out_error"] = si.best_history(walk)
     graph = si.solve_graph(walk, si.nodes_of(walk, history), np.ones(len(walk.game), bool))
     summary |= {"history_used": history or "all", "states": len(graph.q)}
+    if settings.target != "goal":
+        summary["caveat"] = f"SI's impacts are in {_UNITS[settings.target]} here, not in goals"
     impact = si.event_impacts(season, walk, graph)
     return Valuation(
         impact, season.events["type"].array, frames=si.graph_tables(walk, graph), summary=summary

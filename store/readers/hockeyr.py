@@ -77,12 +77,19 @@ def _fill(rows: Rows, record: GameRecord) -> None:
             home_goalie = bool(home_goalies[row]) if home_lists[row] else home_skaters < 6
             away_goalie = bool(away_goalies[row]) if away_lists[row] else away_skaters < 6
             play.manpower = Manpower(home_skaters, away_skaters, home_goalie, away_goalie)
-    record.plays = list(plays.values())
+    record.plays = _in_order(plays, rows.read("event_idx", cells.whole))
     record.roster = [
         one for one in players.people.values() if not (record.shifts and one.id in players.without_id)
     ]
     if not record.shifts:
         record.repairs["players known by name only"] = len(players.without_id)
+
+
+def _in_order(plays: dict[int, Play], numbers: list[int | None]) -> list[Play]:
+    """The clock cannot order the plays of one second, and the file's rows may have been sorted."""
+    if any(numbers[row] is None for row in plays):
+        return list(plays.values())
+    return [plays[row] for row in sorted(plays, key=lambda row: numbers[row] or 0)]
 
 
 def _plays(
@@ -92,7 +99,7 @@ def _plays(
     ids = [rows.read(f"event_player_{n}_id", player_id) for n in (1, 2, 3)]
     roles = [rows.read(f"event_player_{n}_type", cells.key) for n in (1, 2, 3)]
     goalies, minutes = rows.read("event_goalie_id", player_id), rows.read("penalty_minutes", cells.whole)
-    xs, ys = rows.numbers("x"), rows.numbers("y")
+    xs, ys, severities = rows.numbers("x"), rows.numbers("y"), rows.read("penalty_severity", cells.key)
     plays = {}
     for row in in_play:
         if (kind := _TYPES.get(types[row])) is None:
@@ -102,6 +109,8 @@ def _plays(
             *clock[row], kind, homes[row], first, x=xs[row], y=ys[row], goalie=goalies[row]
         )
         play.minutes = minutes[row] or 0
+        if severities[row] == "benchminor":
+            play.player = None  # whoever is named only served it
         if kind in _WITH_OPPONENT:
             play.other = second
         if kind == kinds.GOAL:
@@ -126,8 +135,8 @@ def _layout(name: str, teams: tuple[str, ...], optional: tuple[str, ...]) -> Lay
         ),
         optional=(
             *optional, "game_date", "secondary_type", "penalty_minutes", "ids_on", "ids_off", "players_on",
-            "players_off", "home_skaters", "away_skaters", "home_goalie_in", "away_goalie_in",
-            *(column for pair in NAMED_IDS for column in pair),
+            "event_idx", "players_off", "home_skaters", "away_skaters", "home_goalie_in", "away_goalie_in",
+            "penalty_severity", *(column for pair in NAMED_IDS for column in pair),
             *(f"event_player_{n}_type" for n in (1, 2, 3)),
             *(slot + suffix for slots in ON_ICE.values() for slot in slots for suffix in ("", "_id")),
         ),

@@ -198,5 +198,7 @@ def _play(entry: _Play, sides: dict[int | None, bool]) -> Play:
     if play.type in kinds.ATTEMPTS:
         play.detail = shot_type(result.secondary_type)
         play.goal_strength = _GOAL_STRENGTHS.get(result.strength.code, "") if result.strength else ""
+    if result.penalty_severity == "Bench Minor":
+        play.player = None  # the feed names whoever served it
     play.minutes = result.penalty_minutes or 0
     return play

@@ -39,8 +39,8 @@ async def test_are_these_two_better_together_than_apart(db_copy):
         assert figures(card, f"{second} without")[3] == f"{row['player2_without_net']:+.1f}"
         assert f"to {row['chemistry_high']:+.2f}) {row['chemistry_verdict']}" in driver.screen_text()
         assert (
-            f"{row['offensive_start_pct']:.0f}% offensive starts; opponents {row['opponent_quality']:+z.3f}"
-            in card
+            f"{row['offensive_start_pct']:.0f}% offensive starts; "
+            f"opponents rated {row['opponent_quality']:+z.3f}" in card
         )
         assert "includes games that the partner missed" in card
         await driver.press("a")

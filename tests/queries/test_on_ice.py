@@ -9,16 +9,18 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from hockeytui.demo.league import LeagueSpec
+from hockeytui.demo.files import write_season
+from hockeytui.demo.league import LeagueSpec, make_league
 from hockeytui.filters import Filters
 from hockeytui.queries.breakdown import events_table, games_table, impact_by_action
 from hockeytui.queries.library import Library
+from hockeytui.queries.lines import lines_table
 from hockeytui.queries.pairs import pairs_table
 from hockeytui.queries.players import players_table
 from hockeytui.queries.subjects import Subject
 from hockeytui.queries.together import with_or_without
 from store.labels import clock_seconds
-from tests.leagues import export, import_league, run
+from tests.leagues import SMALL, export, import_league, run
 
 SCOPES = [
     Filters(),
@@ -207,3 +209,30 @@ def test_a_game_without_shifts_counts_for_direct_impact_alone(tmp_path):
         part.loc[timed.index, "direct_impact_per60"], timed["direct_impact_per60"], atol=0.1
     )
     assert part.drop(timed.index)[["toi_seconds", "impact_net", "plus_minus"]].isna().all(axis=None)
+
+
+def test_a_pooled_card_covers_the_team_s_whole_time_also_before_they_met(db_copy):
+    """The second player's first season is given to someone else."""
+    folder = db_copy.parent / "earlier"
+    write_season(make_league(replace(SMALL, start_year=2029, games_per_team=3)), folder)
+    for file in folder.iterdir():
+        file.write_bytes(file.read_bytes().replace(b"9000002", b"9000099"))
+    run(db_copy, "import", folder)
+    pooled = Filters(season="2029-30..2030-31")
+    run(db_copy, "fit", "--season", pooled.season, "--model", "irl-dk")
+    library = Library(db_copy)
+    whole = 0.0
+    for view in library.views(pooled):
+        whole += view.season.sides.seconds[
+            view.season.units["team"].to_numpy()[view.season.sides.unit] == "ALD"
+        ].sum()
+    assert with_or_without(library, pooled, Subject(("9000001", "9000002")))["toi_seconds"].sum() == whole
+
+
+def test_a_search_finds_a_unit_by_any_of_its_five(small_db):
+    library = Library(small_db)
+    name = lines_table(library, Filters(), size=5)["player5"][0]
+    by_search, by_player = (
+        lines_table(library, Filters(**{way: name}), size=5) for way in ("search", "player")
+    )
+    assert (by_search["player5"] == name).any() and len(by_search) >= len(by_player)

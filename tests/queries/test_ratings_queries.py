@@ -84,6 +84,7 @@ def test_groups_of_two_are_the_pairs(library):
         table.set_index(keys).sort_index()
         for table in (lines_table(library, filters, 2), pairs_table(library, filters))
     )
+    assert groups.pop("surnames").str.replace("–", " + ").tolist() == pairs["pair"].tolist()
     pd.testing.assert_frame_equal(groups, pairs[list(groups)], check_dtype=False, atol=1e-6)
 
 

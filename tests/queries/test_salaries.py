@@ -104,3 +104,9 @@ def test_the_export_gives_impact_per_million(db_copy, file):
     assert players["direct_per_million"].dropna().tolist() == pytest.approx([best["direct_impact"] / 2], 1e-3)
     assert lines["salary_match"].tolist() == ["unmatched", "matched"]
     assert all(map(find_term, lines))
+
+
+def test_an_amount_in_other_units_and_one_season_s_pay_for_several_are_not_used(file):
+    path = str(file("id,salary\n101,925000\n102,6.3\n104,5400000\n"))
+    assert match_salaries(PLAYERS, path)["salary_match"].tolist() == ["matched", "too small", "matched"]
+    assert match_salaries(PLAYERS.assign(season="2029-30..2030-31"), path)["salary_match"][0] == "no season"

@@ -60,6 +60,22 @@ def test_an_event_has_the_score_before_it():
     assert [event.home_lead for event in game.events] == [0, -1]
 
 
+def test_a_bench_minor_is_not_charged_to_whoever_serves_it():
+    served = feed_play("PENALTY", 20, 2, {201: "PenaltyOn"}, penaltySeverity="Bench Minor")
+    assert summary(game_of(archived_feed([served]))) == [("penalty", 0, None, None)]
+    first, *rest = tables.hockeyr_rows()
+    served = rest[1] | {"event_type": "PENALTY", "event_player_2_id": "", "penalty_severity": "Bench Minor"}
+    assert summary(game_of(tables.to_csv([first, served]))) == [("penalty", 1, None, None)]
+
+
+def test_hockeyr_plays_of_one_second_follow_their_numbers_however_the_file_is_sorted():
+    rows = tables.hockeyr_rows()
+    rows.insert(2, rows[2] | {"event_type": "HIT"})
+    rows = [row | {"event_idx": number} for number, row in enumerate(rows)]
+    for order in (rows, rows[::-1]):
+        assert [event.type for event in game_of(tables.to_csv(order)).events][:2] == ["hit", "blocked_shot"]
+
+
 def test_archived_feed():
     plays = [
         feed_play("BLOCKED_SHOT", 10, 2, {204: "Blocker", 101: "Shooter"}),

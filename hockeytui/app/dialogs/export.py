@@ -1,9 +1,11 @@
 """`e`: write the view in sight to a file."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from hockeytui.app.dialogs.form import Field, Form
 from hockeytui.app.page import Page
+from hockeytui.errors import QueryError
 from hockeytui.reports import FORMATS
 from hockeytui.text import counted
 
@@ -11,14 +13,26 @@ from hockeytui.text import counted
 def export_form(page: Page) -> Form:
     session, sheet, filters = page.session, page.sheet, page.filters
 
-    async def submit(values: dict[str, str]) -> None:
-        from hockeytui.reports.write import write_report
+    warned_of: set[Path] = set()
 
+    async def submit(values: dict[str, str]) -> None:
+        from hockeytui.reports.write import file_names, write_report
+
+        folder, format = Path(values["folder"]).expanduser(), values["format"]
+        [file] = (folder / name for name in file_names([sheet.name], format))
+        if file.exists() and file not in warned_of:
+            warned_of.add(file)
+            raise QueryError(f"{file} exists. Press Enter again to replace it, or name another folder.")
         frame = page.grid.sorted_frame()
         if sheet.exported:
             frame = await session.ask(sheet.exported, session.library, filters)
-        folder, format = Path(values["folder"]).expanduser(), values["format"]
-        files = await session.ask(write_report, session.library, filters, {sheet.name: frame}, folder, format)
+        # Forecasts are at 5v5 whatever the filters say.
+        stated = (
+            replace(filters, strength=frame["strength"].iloc[0])
+            if "strength" in frame and len(frame)
+            else filters
+        )
+        files = await session.ask(write_report, session.library, stated, {sheet.name: frame}, folder, format)
         session.memory.keep("export", [values["folder"], format])
         page.app.tell(f"Wrote {counted(len(frame), 'row')} to {files[0].absolute()}.")
 

@@ -1,6 +1,7 @@
 """The form for the filters. The view behind follows every keystroke, and Esc puts it back."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from hockeytui.app.dialogs.form import Field, Form
@@ -32,6 +33,8 @@ def filter_form(filters: Filters, names: Sequence[str], change: Callable[..., No
 
     def edit(values: dict[str, str]) -> None:
         about = {name: FILTER_FIELDS[name] for name in values}
+        if (file := values.get("salaries")) and not file.startswith("~"):
+            values["salaries"] = str(Path(file).absolute())  # the app may next start in another folder
         apply(
             {
                 name: about[name].metadata["parse"](text) if text else about[name].default

@@ -26,6 +26,11 @@ def help_dialog(screen: Screen) -> ReadingDialog:
         (binding.key_display or binding.key, binding.tooltip) for _, binding in documented_bindings(screen)
     ]
     sections = [_section("Keys", keys)]
+    if isinstance(screen, Page):
+        # The status bar has this too, as far as it fits.
+        sections.insert(
+            0, Group(screen.standing.line(screen.contents.notice or screen.sheet.note, True), Text())
+        )
     if isinstance(screen, Page) and screen.grid.columns:
         columns = [(about.heading, about.meaning) for about in screen.grid.columns.values()]
         sections.append(_section(f"Columns of {printable(screen.sheet.title)}", columns))

@@ -21,6 +21,8 @@ from hockeytui.text import printable_lines
 if TYPE_CHECKING:
     from hockeytui.app.application import HockeyApp
 
+_TIMES = "Times are at all strengths. A pair opens at 5v5."
+
 
 class LookupDialog(ModalScreen[Link | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -32,7 +34,7 @@ class LookupDialog(ModalScreen[Link | None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.grid = Grid(widest_first=48)
+        self.grid = Grid()
         self.grid.can_focus = False
         self._lookup: Lookup | None = None
 
@@ -61,7 +63,7 @@ class LookupDialog(ModalScreen[Link | None]):
         if self._lookup:
             found, self.grid.row = self._lookup.find(self.query_one(Input).value), 0
             self.grid.show(found, ["match", "team", "toi_seconds"] if len(found) else [])
-            self._say("" if len(found) else "Nobody in this season matches. Try fewer letters.")
+            self._say(_TIMES if len(found) else "Nobody in this season matches. Try fewer letters.")
 
     def action_move(self, step: int) -> None:
         self.grid.action_move(step, 0)

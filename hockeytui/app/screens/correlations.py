@@ -72,7 +72,7 @@ def _rounds(measure: str) -> Sheet:
         filters=tuple(name for name in _FILTERS if name != "basis"),
         plot=partial(plots.rounds, measure=measure),
         exported=rounds_table,
-        note="Running totals against the end of the season. K switches to defence.",
+        note="Running totals against the end of the latest season. K: defence.",
     )
 
 
@@ -108,10 +108,12 @@ def create() -> Explorer:
         terms=_matrix_terms,
         shades=lambda frame: signed_shades(frame, list(MEASURES), full=1),
         exported=correlations_table,
-        note="Enter: a cell's scatter and interval. b: per 60. R: by rank. Mere counts score well too.",
+        note="Enter: scatter and interval. b: per 60. R: by rank. Mere counts score well.",
     )
     top = table_sheet(
-        "top-fifty", load=_labelled(top_fifty_table), columns=("metric", "defencemen", "n", "leaders")
+        "top-fifty",
+        load=lambda library, filters: _labelled(top_fifty_table)(library, filters).query("n > 0"),
+        columns=("metric", "defencemen", "n", "leaders"),
     )
     fair = table_sheet(
         "backtest",

@@ -59,6 +59,10 @@ class FitScreen(Explorer):
         idle = "Stopped. Press r to fit." if work.paused else "Idle. Press o to change the settings."
         self.put("#stage", progress_text(work.progress) if work.progress else Text(idle))
 
+    def action_turn_to(self, tab: int) -> None:
+        self.set_class(tab == 0, "live")  # the other tables need the room
+        super().action_turn_to(tab)
+
     def _steps(self) -> list[str]:
         return list(dict.fromkeys([self.filters.model, *DEFAULT_STEPS]))
 

@@ -44,7 +44,10 @@ class ModelScreen(Explorer):
             empty="This situation never came up. Press d, n or i for another.",
             note="In goals, for the team that acts. The rule reward pays for goals alone.",
         )
-        actions = table_sheet("actions", empty="This model scores players, not actions. Press m for another.")
+        actions = table_sheet(
+            "actions",
+            empty="No action has a value here. Press m for another model, or 0 to clear the filters.",
+        )
         super().__init__([rink, actions])
 
     def _rows(self, library: Library, filters: Filters) -> pd.DataFrame:

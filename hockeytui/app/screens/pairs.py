@@ -7,12 +7,13 @@ from rich.console import RenderableType
 
 from hockeytui.app import plots
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.sheet import ROWS, SCOPE, subject_of, table_sheet
+from hockeytui.app.sheet import ROWS, SCOPE, SEASON, subject_of, table_sheet
 from hockeytui.cards.pair import pair_card
 from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.pairs import all_pairs
 from hockeytui.queries.subjects import Subject
+from hockeytui.tables import get_table
 from store.catalogue import SeasonEntry
 
 _USUAL_MINUTES, _GAMES_FOR_USUAL_MINUTES = 100.0, 200
@@ -20,6 +21,11 @@ _TOP_COLUMNS = (
     "player1", "player2", "team", "impact_total", "toi_seconds", "kind", "impact_net", "net_place",
     *(f"player{number}_{name}" for number in (1, 2) for name in ("goals", "assists", "plus_minus")),
 )  # fmt: skip
+_LINE_COLUMNS = (
+    "surnames", "team", "toi_seconds", "impact_net_per60", "projected_net_per60", "cf_pct", "xgf_pct",
+    "gf_pct", "chemistry", "kind",
+)  # fmt: skip
+_LINE_FILTERS = get_table("lines").filters + SEASON
 _FIGURE_FILTERS = (*SCOPE, "team", "kind")
 
 
@@ -48,14 +54,15 @@ def create() -> Explorer:
         sort="impact_net",
         everything=all_pairs,
         side=_side,
-        note="Enter opens the card. + and - change the least time together; K, the kind; t, the team.",
+        note="Enter opens the card. + and - set the least time; K, the kind; t, the team.",
     )  # fmt: skip
     sheets = [
         pairs,
-        table_sheet("lines", filters=ROWS, sort="toi_seconds"),
+        table_sheet("lines", columns=_LINE_COLUMNS, filters=_LINE_FILTERS, sort="toi_seconds"),
         table_sheet(
             "units",
-            filters=tuple(name for name in ROWS if name not in ("kind", "min_toi")),
+            columns=tuple(name for name in _LINE_COLUMNS if name != "kind"),
+            filters=tuple(name for name in _LINE_FILTERS if name not in ("kind", "min_toi")),
             sort="toi_seconds",
         ),
         table_sheet("top-pairs", columns=_TOP_COLUMNS, filters=_FIGURE_FILTERS, side=_side),

@@ -29,7 +29,7 @@ def create(player: Subject, at_games: bool = False) -> SubjectScreen:
         terms=lambda _: _partner_terms(),
         empty=_NO_PLAY,
         needs_ice_time=True,
-        note="Net/60 with each partner and apart. s: 5v5 leaves out power plays. f: last games.",
+        note="Net/60 with each partner and apart. s: strength. f: last games.",
     )  # fmt: skip
     on_team = Sheet(
         "Best",
@@ -42,13 +42,13 @@ def create(player: Subject, at_games: bool = False) -> SubjectScreen:
         (*SEASON, "kind", "min_toi"),
         needs=("ratings",),
         needs_ice_time=True,
-        note="The best partners on his team, by forecast in average company.",
+        note="His team's best partners for him, by the whole season's 5v5 forecast.",
     )  # fmt: skip
     in_league = replace(
         on_team,
         title="In league",
         load=lambda library, filters: best_partners(library, filters, player_id, league_wide=True),
-        note="The best partners in the league, by forecast in average company.",
+        note="The league's best partners for him, by the whole season's 5v5 forecast.",
     )
     actions = Sheet(
         "Actions",
@@ -66,7 +66,7 @@ def create(player: Subject, at_games: bool = False) -> SubjectScreen:
         ("date", "opponent", "play", "impact", "xg", "zone", "manpower", "lead", "period", "clock"),
         link=game_link(player),
         empty=_NO_PLAY,
-        note="His largest impacts, either way. IRL-DK values a shot, not its outcome; SI (m) values goals.",
+        note="His largest impacts. IRL-DK values a shot, not its outcome; SI (m) does.",
     )
     seasons = Sheet(
         "Seasons",
@@ -78,7 +78,7 @@ def create(player: Subject, at_games: bool = False) -> SubjectScreen:
         ),
         (*SEASON, "strength"),
         link=lambda *_: None,
-        note="Each season in the database to which this model has been fitted.",
+        note="Each whole season to which this model has been fitted.",
     )  # fmt: skip
     games = replace(games_sheet(player), empty=_NO_PLAY)
     sheets = [partners, games, on_team, in_league, actions, plays, seasons]

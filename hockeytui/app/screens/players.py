@@ -14,6 +14,7 @@ from hockeytui.queries.library import Library
 from hockeytui.queries.players import all_players
 from hockeytui.queries.salaries import salary_note, with_salaries
 from hockeytui.queries.subjects import Subject
+from store.errors import ReadError
 
 _WHO = ("label", "team", "position", "games", "toi_seconds")
 
@@ -29,6 +30,22 @@ def _unrated(library: Library, filters: Filters) -> str:
     return "" if rated else "By direct impact: there are no ratings, which need ice time and a finished fit."
 
 
+def _everyone(library: Library, filters: Filters) -> pd.DataFrame:
+    """A salary file that cannot be read costs only its own columns."""
+    players = all_players(library, filters)
+    try:
+        return with_salaries(players, filters)
+    except ReadError:
+        return players
+
+
+def _about_salaries(library: Library, filters: Filters) -> str:
+    try:
+        return salary_note(all_players(library, filters), filters)
+    except ReadError as error:
+        return f"No salaries; f changes the file. {error}"
+
+
 def create() -> Explorer:
     adjusted = table_sheet(
         "players",
@@ -40,10 +57,10 @@ def create() -> Explorer:
         filters=ROWS,
         sort="rating_net",
         notice=_unrated,
-        everything=lambda library, filters: with_salaries(all_players(library, filters), filters),
+        everything=_everyone,
         link=_card_link,
         side=lambda library, filters, row: player_card(library, filters, row["player_id"], narrow=True),
-        note="By rating: goals per 60 at 5v5, net of teammates and opponents. Tab for the papers' ranking.",
+        note="Goals per 60 at 5v5, net of teammates and opponents. Tab: the papers' ranking.",
     )  # fmt: skip
     papers = replace(
         adjusted,
@@ -54,8 +71,8 @@ def create() -> Explorer:
         ),
         filters=(*ROWS, "salaries"),
         sort="direct_impact",
-        notice=lambda library, filters: salary_note(all_players(library, filters), filters),
-        note="By the impact of his own actions. Rank is among forwards or defence; K shows them apart.",
+        notice=_about_salaries,
+        note="The impact of his own actions. Rank is within his position; K splits them.",
     )  # fmt: skip
     on_ice = replace(
         adjusted,
@@ -73,11 +90,15 @@ def create() -> Explorer:
     credits = replace(
         papers,
         title="Credits",
+        filters=ROWS,
+        notice=lambda *_: "",
         columns=(
             "label", "team", "direct_impact", "ixg", "finishing", "primary_assists", "assist_xg", "blocks",
             "block_xg", "penalties_drawn", "drawn_impact", "faceoffs_lost", "faceoff_loss_impact",
         ),
-        note="What direct impact misses: finishing, assists, blocks, penalties drawn and faceoffs lost.",
+        note="What direct impact misses: finishing, assists, blocks, penalties, faceoffs.",
     )  # fmt: skip
-    goalies = table_sheet("goalies", filters=(*SCOPE, "team", "search"), sort="gsax", link=lambda *_: None)
+    goalies = table_sheet(
+        "goalies", filters=(*SCOPE, "team", "search", "watched"), sort="gsax", link=lambda *_: None
+    )
     return Explorer([adjusted, papers, on_ice, credits, goalies], "players")

@@ -75,6 +75,7 @@ def _heat_map(title: str, measure: str, subtitle: str) -> Sheet:
 
 
 class TeamScreen(Explorer):
+    NEVER_CLEARED = (*Explorer.NEVER_CLEARED, "team")
     BINDINGS: ClassVar[list[BindingType]] = [
         key("t", "pick_team", "Choose the team", "team"),
         key("o", "options", "Line-up options: pins, injuries, trade targets, shares and sides", "options"),

@@ -61,18 +61,22 @@ def menu(current: str, badge: str, width: int) -> tuple[Text, Text]:
 
 
 def key_hints(screen: Screen) -> tuple[Text, Text]:
-    """The footer: the screen's own keys first, as a narrow terminal cuts the end; then the app's."""
+    """The footer: the screen's keys, its own first and as many as fit; then the app's."""
     own = {binding.action for binding in Binding.make_bindings(screen.BINDINGS)}
     shown = [(node, binding) for node, binding in documented_bindings(screen) if binding.show]
-    left, right = Text(), Text()
-    for node, binding in sorted(shown, key=lambda pair: pair[1].action not in own):
-        click = Style(meta={"action": f"app.simulate_key({binding.key!r})"})
-        side = right if node is screen.app else left
-        side.append("  " if side else "").append(
-            (binding.key_display or "").split()[0], click + Style(bold=True)
-        )
-        side.append(f" {binding.description}", click)
-    return left, right
+    shown.sort(key=lambda pair: pair[1].action not in own)
+    right = Text("  ").join(_hint(binding) for node, binding in shown if node is screen.app)
+    hints = [_hint(binding) for node, binding in shown if node is not screen.app]
+    while hints and sum(hint.cell_len + 2 for hint in hints) + right.cell_len + 2 > screen.app.size.width:
+        hints.pop()
+    return Text("  ").join(hints), right
+
+
+def _hint(binding: Binding) -> Text:
+    click = Style(meta={"action": f"app.simulate_key({binding.key!r})"})
+    return Text.assemble(
+        ((binding.key_display or "").split()[0], "bold"), f" {binding.description}", style=click
+    )
 
 
 def progress_text(progress: Progress | None, seconds_left: float | None = None) -> Text:

@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from hockeytui.glossary import Term
 
-WIDEST_TEXT = 60
+WIDEST_TEXT, WIDEST_FIRST = 60, 48  # the first stays in sight, so it must leave room for others
 _MANY_ROWS = 500
 
 

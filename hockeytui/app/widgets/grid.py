@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from hockeytui.app.navigation import key
-from hockeytui.app.widgets.columns import WIDEST_TEXT, Column, column_width
+from hockeytui.app.widgets.columns import WIDEST_FIRST, WIDEST_TEXT, Column, column_width
 from hockeytui.app.widgets.painter import STAR, Looks, Order, Painter
 from hockeytui.glossary import Term, term
 
@@ -48,9 +48,8 @@ class Grid(Widget, can_focus=True):
     class Selected(Message):
         """Enter, or a double click."""
 
-    def __init__(self, widest_first: int = 28) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._widest_first = widest_first
         self.frame = pd.DataFrame()
         self.order: Order | None = None
         self.row = self.column = self._top = 0
@@ -74,7 +73,7 @@ class Grid(Widget, can_focus=True):
         self.frame, self._marks = frame, marks if marks is not None and marks.any() else None
         self._columns = []
         for name in columns:
-            about, room = terms(name), WIDEST_TEXT if self._columns else self._widest_first
+            about, room = terms(name), WIDEST_TEXT if self._columns else WIDEST_FIRST
             width = column_width(frame[name], about, room, roomy)
             if self._marks is not None and not self._columns:
                 width += len(STAR)
@@ -90,9 +89,10 @@ class Grid(Widget, can_focus=True):
         self._rows = self._sorted if chosen is None else self._sorted[chosen[self._sorted]]
         self.go_to(self.row, self.column)
 
-    def reset(self) -> None:
+    def reset(self, order: Order | None) -> None:
         """Start at the top of another table."""
         self.row, self.column, self._columns, self._first_scrolled = 0, 0, [], 1
+        self.order = order
 
     @property
     def columns(self) -> dict[str, Term]:
