@@ -15,6 +15,7 @@ from hockeytui.errors import EXPECTED_ERRORS, HOW_TO_GET_GAMES, QueryError, Usag
 from hockeytui.paths import database_path
 from hockeytui.reports import FORMATS
 from hockeytui.tables import DEFAULT_TABLES, table_names
+from store.garbage import rare_garbage_collection
 
 FAILED, WRONG_CALL = 1, 2
 _COMMANDS = "hockeytui.commands"
@@ -93,7 +94,7 @@ def _run(args: Namespace) -> int:
         raise UsageError(f"The demo is kept apart from real games. Run `{args.command}` without --demo.")
     if args.command is None and args.export is None:
         return _open_app(args)
-    with interruption.ending_on_ctrl_c():
+    with interruption.ending_on_ctrl_c(), rare_garbage_collection():
         return _run_headless(args)
 
 

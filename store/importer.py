@@ -9,10 +9,11 @@ from pathlib import Path, PurePath
 from sqlite_utils import Database
 
 from store.game_writer import Outcome, store_records
+from store.garbage import rare_garbage_collection
 from store.packing import FileResult, Labels, read_sources
 from store.sources import SMALL_BYTES, Source, find_sources, looks_packed, open_file
 from store.tables.rows import PackedRows
-from store.workers import rare_garbage_collection, worker_map
+from store.workers import worker_map
 
 Progress = Callable[[str, int, int], None]  # stage, done, total
 _FILES_PER_TASK = 16

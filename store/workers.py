@@ -14,16 +14,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from store.errors import StoreError
+from store.garbage import OBJECTS_BETWEEN_COLLECTIONS
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 _MAX_WORKERS = 6
-# An import makes millions of short-lived rows and no cycles, which the collector would keep searching for.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def _bind_to_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -31,16 +30,6 @@ def _bind_to_parent() -> None:
             os._exit(1)
 
     threading.Thread(target=exit_with_parent, daemon=True).start()
-
-
-@contextmanager
-def rare_garbage_collection() -> Iterator[None]:
-    usual = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 @contextmanager

@@ -67,7 +67,7 @@ def key_hints(screen: Screen) -> tuple[Text, Text]:
     shown.sort(key=lambda pair: pair[1].action not in own)
     right = Text("  ").join(_hint(binding) for node, binding in shown if node is screen.app)
     hints = [_hint(binding) for node, binding in shown if node is not screen.app]
-    while hints and sum(hint.cell_len + 2 for hint in hints) + right.cell_len + 2 > screen.app.size.width:
+    while hints and sum(hint.cell_len + 2 for hint in hints) + right.cell_len + 1 > screen.app.size.width:
         hints.pop()
     return Text("  ").join(hints), right
 
