@@ -54,7 +54,7 @@ def build_parser() -> ArgumentParser:
             name, help=command.HELP, description=command.HELP, parents=[common], allow_abbrev=False
         )
         command.add_arguments(own)
-        own.set_defaults(takes=re.findall(r"--[\w-]+", own.format_usage()))
+        own.set_defaults(usage=own.format_usage)
     return parser
 
 
@@ -88,8 +88,10 @@ def _run(args: Namespace) -> int:
         raise UsageError(f"--export is a command of its own. Run it after `hockeytui {args.command}`.")
     if args.export is None and (args.table or args.format):
         raise UsageError("--table and --format go with --export.")
-    if args.command and (ignored := [flag for flag in given_flags(args) if flag not in args.takes]):
-        raise UsageError(f"`{args.command}` does not take {', '.join(ignored)}.")
+    if args.command:
+        takes = re.findall(r"--[\w-]+", args.usage())
+        if ignored := [flag for flag in given_flags(args) if flag not in takes]:
+            raise UsageError(f"`{args.command}` does not take {', '.join(ignored)}.")
     if args.demo and args.command in _BRING_GAMES:
         raise UsageError(f"The demo is kept apart from real games. Run `{args.command}` without --demo.")
     if args.command is None and args.export is None:

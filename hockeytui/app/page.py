@@ -252,9 +252,13 @@ class Page(Screen[None]):
             self.query_one("#keys", Bar).show(*key_hints(self))
         self.show_progress()
 
+    @property
+    def hint(self) -> str:
+        return self.contents.notice or self.sheet.note
+
     def show_progress(self) -> None:
         """The status bar: warnings first, then what the cursor's column means."""
-        work, column, hint = self.session.work, self.grid.column_name, self.contents.notice or self.sheet.note
+        work, column, hint = self.session.work, self.grid.column_name, self.hint
         if column and self.grid.column:
             about = self.contents.term(column)
             hint = f"{about.heading}: {about.meaning}"

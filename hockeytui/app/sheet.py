@@ -58,6 +58,7 @@ def table_sheet(name: str, title: str | None = None, **options: Any) -> Sheet:
     defaults: dict[str, Any] = {
         "load": table.build,
         "columns": table.shown,
+        "filters": (*SEASON, *table.filters),
         "needs": needs,
         "compares_models": table.compares_models,
         "note": table.description,

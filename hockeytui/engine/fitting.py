@@ -10,15 +10,7 @@ import scipy.linalg  # noqa: F401  # loaded now, so that the limit on threads re
 from sqlite_utils import Database
 from threadpoolctl import threadpool_limits
 
-from hockeytui.engine.steps import (
-    Context,
-    get_step,
-    is_current,
-    latest_fits,
-    settings_of,
-    signature,
-    with_needs,
-)
+from hockeytui.engine.steps import Context, get_step, is_current, latest_fits, settings_of, signature
 from hockeytui.errors import QueryError
 from models.errors import ModelError
 from models.metrics import Run
@@ -49,7 +41,7 @@ def fit_season(
     entry = next((entry for entry in list_seasons(db) if entry.id == season_id), None)
     if entry is None or not entry.games_with_plays:
         raise QueryError("That season has no games with plays. Import some first.")
-    settings, outcome, steps = settings_of(entry, changes), FitOutcome(), with_needs(names)
+    settings, outcome, steps = settings_of(entry, changes), FitOutcome(), list(dict.fromkeys(names))
     lineups = None
     for done, name in enumerate(steps):
         step, previous = get_step(name), latest_fits(db, season_id).get(name)

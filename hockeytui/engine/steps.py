@@ -13,7 +13,7 @@ from models.on_ice import Lineups
 from models.season import Season
 from models.settings import Settings
 from store.catalogue import SeasonEntry
-from store.fits import Fit, list_fits, load_fit_frame
+from store.fits import Fit, list_fits
 
 # What a leaderboard needs comes first, so that it can be browsed while the rest is fitted.
 DEFAULT_STEPS = ("irl-dk", "ratings", "xg", "si", "policies")
@@ -29,11 +29,6 @@ class Context:
     settings: Settings
     run: Run
 
-    def frame(self, step: str, name: str) -> pd.DataFrame | None:
-        """A frame of another step's fit to these same games."""
-        fit = latest_fits(self.db, self.entry.id).get(step)
-        return load_fit_frame(self.db, fit.id, name) if fit and fit.revision == self.entry.revision else None
-
 
 @dataclass
 class Result:
@@ -48,7 +43,6 @@ class Step:
     label: str
     run: Callable[[Context], Result]
     uses: tuple[str, ...] = ()  # the fields of Settings that change its result
-    needs: tuple[str, ...] = ()  # steps to fit first
     inputs: Callable[[Database, SeasonEntry], dict[str, Any]] = lambda *_: {}  # whatever else makes it stale
     slow: bool = False  # never refitted unasked
 
@@ -70,14 +64,6 @@ def get_step(name: str) -> Step:
     return Step(metric.label, run, metric.uses, slow=metric.slow)
 
 
-def with_needs(names: Iterable[str]) -> list[str]:
-    """Each step once, after the steps that it needs."""
-    ordered: dict[str, None] = {}
-    for name in names:
-        ordered |= dict.fromkeys([*with_needs(get_step(name).needs), name])
-    return list(ordered)
-
-
 def latest_fits(db: Database, season_id: int) -> dict[str, Fit]:
     known = step_names()
     return {fit.name: fit for fit in reversed(list_fits(db, season_id)) if fit.name in known}
@@ -90,12 +76,7 @@ def settings_of(entry: SeasonEntry, changes: Mapping[str, Any] | None = None) ->
 def signature(db: Database, entry: SeasonEntry, name: str, settings: Settings) -> dict[str, Any]:
     """Everything but the season's games that a step's result depends on."""
     step = get_step(name)
-    depends_on: dict[str, Any] = {}
-    for needed in step.needs:
-        depends_on |= signature(db, entry, needed, settings)
-    return (
-        depends_on | {setting: getattr(settings, setting) for setting in step.uses} | step.inputs(db, entry)
-    )
+    return {setting: getattr(settings, setting) for setting in step.uses} | step.inputs(db, entry)
 
 
 def is_current(db: Database, entry: SeasonEntry, fit: Fit | None, settings: Settings) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from hockeytui import __version__
 from hockeytui.demo import NOTICE, SIMULATED
-from hockeytui.engine.steps import with_needs
 from hockeytui.errors import QueryError
 from hockeytui.filters import FILTER_FIELDS, SEASON_FILTERS, Filters, flag_of
 from hockeytui.queries.coverage import coverage_note
@@ -80,7 +79,7 @@ def stale_results(
     """The out-of-date fits behind these tables. A table that we do not know may rest on any."""
     names = list(tables)
     known = [get_table(name) for name in names if name in table_names()]
-    used = with_needs(step for table in known for step in table.steps(filters))
+    used = {step for table in known for step in table.steps(filters)}
     return sorted(
         {
             step

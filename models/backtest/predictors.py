@@ -36,7 +36,7 @@ class Sample:
         self.season = season.only_games(games)
         self.lineups = Lineups(self.season)
         self._chosen = _FIVE_ON_FIVE.sides(self.season)
-        self.unit_seconds = self._by_unit(self.season.sides.seconds)
+        self.unit_seconds = self.lineups.unit_seconds(self._chosen)
         self.seconds = self._spread(self.unit_seconds)
 
     def net(self, values: np.ndarray) -> dict[str, np.ndarray]:

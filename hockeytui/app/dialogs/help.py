@@ -28,10 +28,8 @@ def help_dialog(screen: Screen) -> ReadingDialog:
     sections = [_section("Keys", keys)]
     if isinstance(screen, Page):
         # The status bar has this too, as far as it fits.
-        sections.insert(
-            0, Group(screen.standing.line(screen.contents.notice or screen.sheet.note, True), Text())
-        )
-    if isinstance(screen, Page) and screen.grid.columns:
-        columns = [(about.heading, about.meaning) for about in screen.grid.columns.values()]
-        sections.append(_section(f"Columns of {printable(screen.sheet.title)}", columns))
+        sections.insert(0, Group(screen.standing.line(screen.hint, True), Text()))
+        if screen.grid.columns:
+            columns = [(about.heading, about.meaning) for about in screen.grid.columns.values()]
+            sections.append(_section(f"Columns of {printable(screen.sheet.title)}", columns))
     return ReadingDialog("Help: keys, then columns", Group(*sections))

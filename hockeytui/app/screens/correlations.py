@@ -1,7 +1,6 @@
 """Screen 3: which metric deserves trust?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -21,7 +20,6 @@ from hockeytui.queries.metric_values import MEASURES, metric_labels
 from hockeytui.queries.rounds import ROUND_MEASURES, rounds_table
 from models.metrics import get_metric, metric_names
 
-_FILTERS = (*SCOPE, "team", "kind", "min_toi", "basis", "method")
 _REGULAR_MINUTES, _GAMES_FOR_REGULARS = 300.0, 200
 
 
@@ -69,7 +67,6 @@ def _rounds(measure: str) -> Sheet:
         f"By round: {measure}" if measure == ROUND_MEASURES[0] else measure,
         load=load,
         columns=("metric", "group", "round", "r", "r_low", "r_high", "n"),
-        filters=tuple(name for name in _FILTERS if name != "basis"),
         plot=partial(plots.rounds, measure=measure),
         exported=rounds_table,
         note="Running totals against the end of the latest season. K: defence.",
@@ -103,7 +100,6 @@ def create() -> Explorer:
         "Tables",
         load=_matrix,
         columns=("metric_label", "group", *MEASURES, "n"),
-        filters=_FILTERS,
         link=_scatter_link,
         terms=_matrix_terms,
         shades=lambda frame: signed_shades(frame, list(MEASURES), full=1),
@@ -114,6 +110,7 @@ def create() -> Explorer:
         "top-fifty",
         load=lambda library, filters: _labelled(top_fifty_table)(library, filters).query("n > 0"),
         columns=("metric", "defencemen", "n", "leaders"),
+        filters=(*SCOPE, "min_toi", "basis"),
     )
     fair = table_sheet(
         "backtest",
@@ -141,7 +138,7 @@ def create() -> Explorer:
     sheets = [
         matrix,
         fair,
-        replace(top, filters=(*SCOPE, "min_toi", "basis")),
+        top,
         *map(_rounds, ROUND_MEASURES),
         table_sheet("xg-calibration", "xG", filters=SEASON[:1], plot=plots.calibration),
     ]

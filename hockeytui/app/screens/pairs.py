@@ -7,13 +7,13 @@ from rich.console import RenderableType
 
 from hockeytui.app import plots
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.sheet import ROWS, SCOPE, SEASON, subject_of, table_sheet
+from hockeytui.app.sheet import SCOPE, subject_of, table_sheet
 from hockeytui.cards.pair import pair_card
 from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.pairs import all_pairs
 from hockeytui.queries.subjects import Subject
-from hockeytui.tables import get_table
+from hockeytui.tables import BY_NAME
 from store.catalogue import SeasonEntry
 
 _USUAL_MINUTES, _GAMES_FOR_USUAL_MINUTES = 100.0, 200
@@ -25,7 +25,6 @@ _LINE_COLUMNS = (
     "surnames", "team", "toi_seconds", "impact_net_per60", "projected_net_per60", "cf_pct", "xgf_pct",
     "gf_pct", "chemistry", "kind",
 )  # fmt: skip
-_LINE_FILTERS = get_table("lines").filters + SEASON
 _FIGURE_FILTERS = (*SCOPE, "team", "kind")
 
 
@@ -50,7 +49,6 @@ def create() -> Explorer:
             "impact_against", "impact_total", "direct_impact", "cf_pct_rel", "xgf_pct_rel", "gf_pct_rel",
             "offensive_start_pct", "chemistry_verdict",
         ),
-        filters=(*ROWS, "min_share", "without"),
         sort="impact_net",
         everything=all_pairs,
         side=_side,
@@ -58,11 +56,11 @@ def create() -> Explorer:
     )  # fmt: skip
     sheets = [
         pairs,
-        table_sheet("lines", columns=_LINE_COLUMNS, filters=_LINE_FILTERS, sort="toi_seconds"),
+        table_sheet("lines", columns=_LINE_COLUMNS, sort="toi_seconds"),
         table_sheet(
             "units",
             columns=tuple(name for name in _LINE_COLUMNS if name != "kind"),
-            filters=tuple(name for name in _LINE_FILTERS if name not in ("kind", "min_toi")),
+            filters=(*SCOPE, *BY_NAME),
             sort="toi_seconds",
         ),
         table_sheet("top-pairs", columns=_TOP_COLUMNS, filters=_FIGURE_FILTERS, side=_side),
