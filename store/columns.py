@@ -11,14 +11,15 @@ import msgspec
 from store.game import Event, Game, Stint
 
 TEXT = "text"
-PLAYER_COLUMNS = ("player", "other", "assist1", "assist2", "goalie")
+PLAYER_COLUMNS = ("player", "other", "assist1", "assist2", "goalie", "receiver")
 # Type codes of the struct module, which NumPy reads too. Numbers are little-endian.
 COLUMN_TYPES = {
     "events": {
         "period": "b", "second": "f", "type": TEXT, "home": "b", **dict.fromkeys(PLAYER_COLUMNS, "b"),
         "x": "f", "y": "f", "detail": TEXT, "minutes": "b", "home_lead": "b", "home_skaters": "b",
         "away_skaters": "b", "home_goalie": "?", "away_goalie": "?", "penalty_shot": "?",
-        "goal_strength": TEXT, "stint": "i",
+        "goal_strength": TEXT, "stint": "i", "target_x": "f", "target_y": "f", "completed": "b",
+        "no_shot": "?",
     },
     "stints": {
         "period": "b", "start": "f", "seconds": "f", "on_ice": "q", "home_goalie": "?", "away_goalie": "?",

@@ -18,6 +18,8 @@ class Appearance(NamedTuple):
     number: int | None
     shoots: str
     shifts: int | None
+    birth_date: str = ""
+    starter: bool = False  # started in goal
 
 
 class Event(Struct, array_like=True, gc=False):
@@ -45,6 +47,11 @@ class Event(Struct, array_like=True, gc=False):
     penalty_shot: int
     goal_strength: str
     stint: int
+    receiver: int = UNKNOWN
+    target_x: float | None = None
+    target_y: float | None = None
+    completed: int = UNKNOWN  # of a pass: 1 or 0
+    no_shot: int = 0  # a goal that counts as no shot on goal
 
 
 class Stint(Struct, array_like=True, gc=False):
@@ -75,6 +82,8 @@ class Game(Struct, gc=False):
     manpower_agreed: int = 0
     home_goals: int | None = None
     away_goals: int | None = None
+    winner: str = ""  # home or away; neither after a tie, or where it is not known
+    decided_in: str = ""  # regulation, overtime or shootout
     appearances: list[Appearance] = []
     events: list[Event] = []
     stints: list[Stint] = []

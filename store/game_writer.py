@@ -21,6 +21,8 @@ _COLUMNS = [
     "away",
     "home_goals",
     "away_goals",
+    "winner",
+    "decided_in",
     "sources",
     "status",
     "reason",

@@ -135,3 +135,28 @@ def fits(db: Database) -> None:
 @migrations(name="003_views")
 def views(db: Database) -> None:
     _run(db, VIEWS)
+
+
+@migrations(name="004_results")
+def results(db: Database) -> None:
+    _run(
+        db,
+        """
+        ALTER TABLE seasons ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE games ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE games ADD COLUMN winner TEXT NOT NULL DEFAULT '';
+        ALTER TABLE games ADD COLUMN decided_in TEXT NOT NULL DEFAULT '';
+        ALTER TABLE appearances ADD COLUMN birth_date TEXT NOT NULL DEFAULT '';
+        ALTER TABLE appearances ADD COLUMN starter INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE events ADD COLUMN receiver INTEGER NOT NULL DEFAULT -1;
+        ALTER TABLE events ADD COLUMN target_x REAL;
+        ALTER TABLE events ADD COLUMN target_y REAL;
+        ALTER TABLE events ADD COLUMN completed INTEGER NOT NULL DEFAULT -1;
+        ALTER TABLE events ADD COLUMN no_shot INTEGER NOT NULL DEFAULT 0;
+        CREATE TABLE people (
+            league TEXT NOT NULL, player_id TEXT NOT NULL,
+            birth_date TEXT NOT NULL DEFAULT '', shoots TEXT NOT NULL DEFAULT '',
+            PRIMARY KEY (league, player_id)
+        ) WITHOUT ROWID
+        """,
+    )

@@ -16,6 +16,8 @@ FACEOFF, HIT, GIVEAWAY, TAKEAWAY, PENALTY = "faceoff", "hit", "giveaway", "takea
 STOPPAGE, PERIOD_START, PERIOD_END = "stoppage", "period_start", "period_end"
 UNBLOCKED = frozenset({GOAL, SHOT, MISSED_SHOT})
 ATTEMPTS = UNBLOCKED | {BLOCKED_SHOT}
+PASS = "pass"
+BENCH_MINOR, PENALTY_SHOT = "bench_minor", "penalty_shot"
 MARKERS = frozenset({STOPPAGE, PERIOD_START, PERIOD_END})
 
 
@@ -28,6 +30,8 @@ class Person(Struct, array_like=True, gc=False):
     position: str = ""  # C, L, R, F, D, G or unknown
     number: int | None = None
     shoots: str = ""  # L, R or unknown
+    birth_date: str = ""  # YYYY-MM-DD
+    starter: bool = False  # the source says that he started in goal
 
 
 class Manpower(Struct, array_like=True, gc=False, frozen=True):
@@ -38,7 +42,7 @@ class Manpower(Struct, array_like=True, gc=False, frozen=True):
 
 
 class Play(Struct, array_like=True, gc=False):
-    """One event. Shootouts are left out. An attempt belongs to the shooter, also when it is blocked."""
+    """One event. An attempt belongs to the shooter, also when it is blocked."""
 
     period: int
     second: float | None  # elapsed in the period
@@ -57,6 +61,13 @@ class Play(Struct, array_like=True, gc=False):
     goal_strength: str = ""  # even, pp or sh, where the source rules on it
     home_on_ice: tuple[str, ...] = ()  # goalies included
     away_on_ice: tuple[str, ...] = ()
+    receiver: str | None = None  # whom a pass was meant for
+    target_x: float | None = None  # where a pass was aimed, in the same frame as x and y
+    target_y: float | None = None
+    completed: bool | None = None  # whether a pass arrived
+    shootout: bool = False  # the source says that this attempt was in a shootout
+    severity: str = ""  # BENCH_MINOR or PENALTY_SHOT, where the source says so of a penalty
+    no_shot: bool = False  # a goal that nobody shot, such as an own goal
 
 
 class Shift(Struct, array_like=True, gc=False):
@@ -89,6 +100,12 @@ class GameRecord(Struct, array_like=True, gc=False):
     # Labels of last resort, for data from outside the NHL that neither the file nor the user labels.
     default_league: str = ""
     default_season: str = ""
+    # The final score as the source states it. The NHL's counts a shootout as one goal for its winner.
+    home_goals: int | None = None
+    away_goals: int | None = None
+    faults: list[str] = []  # what the reader could not mend, by line; each makes the game partial
+    notes: list[str] = []  # what the user is told at import about a game that is still usable
+    version: int = 0  # of the readers that made it; set when it is packed
 
     @property
     def size(self) -> int:

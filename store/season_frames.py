@@ -17,7 +17,7 @@ from store.positions import played_positions
 Frames = dict[str, pd.DataFrame]
 _APPEARANCE_TYPES = {
     "game": "i4", "slot": "i1", "player_id": "category", "name": "str", "home": "?", "position": "str",
-    "number": "f4", "shoots": "str", "shifts": "f4",
+    "number": "f4", "shoots": "str", "shifts": "f4", "birth_date": "str", "starter": "?",
 }  # fmt: skip
 
 
@@ -26,11 +26,12 @@ def load_season_frames(db: Database, season_id: int) -> tuple[str, Frames]:
     with reading(db):
         [revision] = db.execute("SELECT revision FROM seasons WHERE id = ?", [season_id]).fetchone()
         rows = db.execute(
-            """SELECT id, game_id, coalesce(date, ''), home, away, toi_source FROM games
+            """SELECT id, game_id, coalesce(date, ''), home, away, toi_source, winner, decided_in FROM games
                WHERE season = ? AND events > 0 ORDER BY date, length(game_id), game_id""",
             [season_id],
         ).fetchall()
-        games = pd.DataFrame(rows, columns=["id", "game_id", "date", "home", "away", "toi_source"])
+        columns = ["id", "game_id", "date", "home", "away", "toi_source", "winner", "decided_in"]
+        games = pd.DataFrame(rows, columns=columns)
         ids = games.pop("id").tolist()
         appearances, packed = _appearances(db, ids), [_packed_columns(db, game) for game in ids]
     events, stints = (_join([game[table] for game in packed], COLUMN_TYPES[table]) for table in COLUMN_TYPES)
@@ -46,7 +47,7 @@ def load_season_frames(db: Database, season_id: int) -> tuple[str, Frames]:
     players = _players(appearances)
     units = _add_units(stints, games, appearances, player_in_slot)
     players["position"] = played_positions(players["position"], stints, units["unit_players"])
-    appearances = appearances[["game", "player", "home", "shifts"]]
+    appearances = appearances[["game", "player", "home", "shifts", "starter"]]
     frames = {"games": games, "players": players, "appearances": appearances, "events": events}
     return revision, frames | {"stints": stints} | units
 
@@ -92,7 +93,7 @@ def _players(appearances: pd.DataFrame) -> pd.DataFrame:
     """Names and numbers change, so take the latest; positions too, so take the most frequent."""
     ids = appearances["player_id"].cat.categories.astype("str")
     players = pd.DataFrame({"player_id": ids})
-    for column in ("name", "shoots"):
+    for column in ("name", "shoots", "birth_date"):
         known = appearances[appearances[column] != ""].drop_duplicates("player", keep="last")
         players[column] = known.set_index("player")[column].astype("str").reindex(players.index).fillna("")
     placed = appearances[appearances["position"] != ""]

@@ -1,4 +1,4 @@
-"""Our own CSV, for a club that tracks its games. docs/data.md describes it."""
+"""Our own CSV, for a club that tracks its games. docs/own-games.md describes it."""
 
 import re
 from collections import Counter

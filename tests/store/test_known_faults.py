@@ -1,4 +1,4 @@
-"""One test or more for each fault that NHL data is known to have, as docs/data.md lists them."""
+"""One test or more for each fault that NHL data is known to have, as docs/checks.md lists them."""
 
 import pytest
 
