@@ -8,22 +8,13 @@ from typing import IO
 from store import text
 from store.archives import read_whole, rejoin
 from store.errors import ReadError, UnrecognisedFile
-from store.readers import big_data_cup, club_csv, hockey_scraper, hockeyr, irl_dk, nhl_html_shifts, nhl_json
+from store.readers import nhl_html_shifts, nhl_json
+from store.readers.layouts import LAYOUTS
 from store.record import GameRecord
 from store.tables import parquet
 from store.tables.delimited import open_delimited
 from store.tables.games import split_games
 from store.tables.rows import PackedRows, Rows
-
-_LAYOUTS = [
-    hockey_scraper.EVENTS,
-    hockey_scraper.SHIFTS,
-    hockeyr.HOCKEYR,
-    hockeyr.SPORTSDATAVERSE,
-    irl_dk.LAYOUT,
-    *big_data_cup.LAYOUTS,
-    club_csv.LAYOUT,
-]
 
 
 def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameRecord | PackedRows]:
@@ -36,7 +27,7 @@ def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameR
         return read_whole(stream()) if rest else head
 
     if head.startswith(parquet.MAGIC):
-        yield from split_games(parquet.open_parquet(whole(), _LAYOUTS), name)
+        yield from split_games(parquet.open_parquet(whole(), LAYOUTS), name)
         return
     start = text.decode(head[:4096]).lstrip()
     if not start and not rest and not text.decode(head).strip():
@@ -46,12 +37,12 @@ def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameR
     elif start.startswith("<"):
         yield nhl_html_shifts.read(text.decode(whole()), name)
     else:
-        yield from split_games(open_delimited(stream(), head[: text.HEAD_BYTES], _LAYOUTS), name)
+        yield from split_games(open_delimited(stream(), head[: text.HEAD_BYTES], LAYOUTS), name)
 
 
 def read_rows(packed: PackedRows) -> GameRecord:
     """One game of a table. If its rows cannot be read but the game can be told, a record of the problem."""
-    layout = next(layout for layout in _LAYOUTS if layout.name == packed.table.layout)
+    layout = next(layout for layout in LAYOUTS if layout.name == packed.table.layout)
     rows = Rows(packed)
     try:
         record = layout.identify(rows)
