@@ -19,6 +19,8 @@ ATTEMPTS = UNBLOCKED | {BLOCKED_SHOT}
 PASS = "pass"
 BENCH_MINOR, PENALTY_SHOT = "bench_minor", "penalty_shot"
 MARKERS = frozenset({STOPPAGE, PERIOD_START, PERIOD_END})
+REGULATION, OVERTIME, SHOOTOUT = "regulation", "overtime", "shootout"
+REGULATION_PERIODS = 3
 
 
 class Person(Struct, array_like=True, gc=False):
@@ -106,6 +108,7 @@ class GameRecord(Struct, array_like=True, gc=False):
     faults: list[str] = []  # what the reader could not mend, by line; each makes the game partial
     notes: list[str] = []  # what the user is told at import about a game that is still usable
     version: int = 0  # of the readers that made it; set when it is packed
+    decided_in: str = ""  # REGULATION, OVERTIME or SHOOTOUT, where the source says
 
     @property
     def size(self) -> int:

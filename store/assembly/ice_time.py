@@ -5,6 +5,7 @@ from collections import Counter
 from store.assembly.plays import ordered_plays
 from store.assembly.roster import add_players_of_plays
 from store.assembly.shifts import Spells, spells_from_lists, spells_from_shifts
+from store.assembly.shootout import split_shootout
 from store.labels import NHL, PERIOD_SECONDS
 from store.record import MARKERS, PENALTY, GameRecord, Person, Play
 
@@ -59,7 +60,7 @@ def _estimate(
         return {}
     listed = max(with_lists, key=lambda record: len(record.plays))
     if listed is not main:
-        plays = ordered_plays(listed.plays, Counter())
+        plays = ordered_plays(split_shootout(listed.plays)[0], Counter())
         add_players_of_plays(people, plays, Counter())
     return {key: spans for key, spans in spells_from_lists(plays).items() if key[1] in ends}
 

@@ -6,8 +6,10 @@ from store.assembly.events import build_events
 from store.assembly.goalies import find_goalies
 from store.assembly.ice_time import ESTIMATED, SHIFTS, best_ice_time
 from store.assembly.plays import face_the_attack, ordered_plays, settle_teams
+from store.assembly.result import decide, stated_result
 from store.assembly.roster import add_players_of_plays, merge_rosters
 from store.assembly.shifts import Spells
+from store.assembly.shootout import split_shootout
 from store.assembly.stints import Timeline
 from store.game import MAX_PLAYERS, UNKNOWN, Appearance, Game
 from store.labels import NHL
@@ -55,8 +57,9 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     """Add players, events and stints to the game, and return what it still lacks."""
     repairs = Counter(main.repairs)
     people = merge_rosters(records)
-    plays = ordered_plays(main.plays, repairs)
-    settle_teams(plays, people, repairs)
+    settle_teams(main.plays, people, repairs)
+    plays, shootout = split_shootout(main.plays)
+    plays = ordered_plays(plays, repairs)
     add_players_of_plays(people, plays, repairs)
     face_the_attack(plays, main.frame, repairs)
     spells, toi_source = best_ice_time(main, records, (game.home, game.away), plays, people, repairs)
@@ -72,6 +75,8 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     game.appearances, game.events, game.stints = appearances, events, timeline.stints
     game.toi_source = toi_source if timeline.stints else ""
     game.home_goals, game.away_goals = goals[1], goals[0]
+    scored = [play for play in plays if play.type == GOAL]
+    game.winner, game.decided_in = decide(main, scored, shootout, stated_result(records))
     # On-ice lists are no check on an estimate that was made from them.
     if toi_source != ESTIMATED or not any(play.home_on_ice for play in plays):
         game.manpower_checked, game.manpower_agreed = agreement.total(), agreement[True]

@@ -165,7 +165,7 @@ def _plays(entries: list[_Play], sides: dict[int | None, bool]) -> list[Play]:
     plays = []
     awarded_at = None
     for entry in entries:
-        if entry.result.event_type_id not in TYPES or entry.about.period_type == "SHOOTOUT":
+        if entry.result.event_type_id not in TYPES:
             continue
         play = _play(entry, sides)
         # A penalty shot is marked only by the penalty that awards it, at the same second.
@@ -180,6 +180,7 @@ def _plays(entries: list[_Play], sides: dict[int | None, bool]) -> list[Play]:
 def _play(entry: _Play, sides: dict[int | None, bool]) -> Play:
     result = entry.result
     play = Play(entry.about.period, clock_seconds(entry.about.period_time), TYPES[result.event_type_id])
+    play.shootout = entry.about.period_type == "SHOOTOUT"
     if entry.team and (home := sides.get(entry.team.id)) is not None:
         play.home = home != (play.type == kinds.BLOCKED_SHOT)  # the feed gives a block to the blocker's team
     if entry.coordinates:

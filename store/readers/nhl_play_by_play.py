@@ -22,6 +22,8 @@ SOURCE = "nhl-play-by-play"
 UNFINISHED = "the game was not finished when it was saved"
 _FINISHED = ("FINAL", "OFF")
 _PENALTY_SHOT_CODES = ("1010", "0101")
+_DECIDED_IN = {"REG": kinds.REGULATION, "OT": kinds.OVERTIME, "SO": kinds.SHOOTOUT}
+_SEVERITIES = {"BEN": kinds.BENCH_MINOR, "PS": kinds.PENALTY_SHOT}
 _TYPES = {
     "goal": kinds.GOAL,
     "shot-on-goal": kinds.SHOT,
@@ -49,6 +51,11 @@ class _Text(_Json):
 class _Team(_Json):
     id: int
     abbrev: str = ""
+    score: int | None = None
+
+
+class _Outcome(_Json):
+    last_period_type: str = ""
 
 
 class _Spot(_Json):
@@ -72,6 +79,7 @@ class _Details(_Json):
     y_coord: float | None = None
     shot_type: str | None = None
     duration: int | None = None
+    type_code: str | None = None
     scoring_player_id: int | None = None
     shooting_player_id: int | None = None
     winning_player_id: int | None = None
@@ -103,6 +111,7 @@ class _Game(_Json):
     roster_spots: list[_Spot]
     game_date: str | None = None
     game_state: str = "OFF"
+    game_outcome: _Outcome = field(default_factory=_Outcome)
     league: str = NHL  # our own addition, by which a simulated league keeps itself apart
 
 
@@ -129,11 +138,10 @@ def read(data: bytes) -> GameRecord:
         )
         for spot in game.roster_spots
     ]
-    record.plays = [
-        _play(play, sides)
-        for play in game.plays
-        if play.type_desc_key in _TYPES and play.period_descriptor.period_type != "SO"
-    ]
+    record.plays = [_play(play, sides) for play in game.plays if play.type_desc_key in _TYPES]
+    record.home_goals = game.home_team.score
+    record.away_goals = game.away_team.score
+    record.decided_in = _DECIDED_IN.get(game.game_outcome.last_period_type, "")
     require_shooters(record.plays, "shootingPlayerId")
     if record.plays and not any(play.time_in_period for play in game.plays):
         record.problem = "no play has the field `timeInPeriod`; the NHL may have renamed it"
@@ -180,6 +188,8 @@ def _play(play: _Play, sides: dict[int | None, bool]) -> Play:
         manpower=_manpower(code),
         penalty_shot=code in _PENALTY_SHOT_CODES and kind in kinds.UNBLOCKED,
         goalie=player_id(details.goalie_in_net_id),
+        shootout=play.period_descriptor.period_type == "SO",
+        severity=_SEVERITIES.get(details.type_code or "", ""),
     )
 
 
