@@ -51,11 +51,14 @@ class _Budget:
         if declared_size > limits.FILE_BYTES:
             raise LimitError(f"it holds a file above the limit of {size_text(limits.FILE_BYTES)}")
 
-    def add_bytes(self, block: bytes) -> None:
-        self.size += len(block)
-        self.unsampled += len(block)
+    def add_size(self, size: int) -> None:
+        self.size += size
         if self.size > limits.ARCHIVE_BYTES:
             raise LimitError(f"it unpacks to more than the limit of {size_text(limits.ARCHIVE_BYTES)}")
+
+    def add_bytes(self, block: bytes) -> None:
+        self.add_size(len(block))
+        self.unsampled += len(block)
         # Spots a decompression bomb long before the size does. Hockey data shrinks about tenfold.
         if self.unsampled >= limits.MB and len(sample := block[:16384]) >= 4096:
             if len(zlib.compress(sample, 1)) * 40 < len(sample):
@@ -116,9 +119,9 @@ def is_packed(head: bytes) -> bool:
 
 
 def unpack(file: IO[bytes], name: str) -> Iterator[Leaf]:
-    """Each plain file within a seekable file, or else that file. Read each stream before taking the next.
+    """Each plain file or workbook within a seekable file, or else that file.
 
-    Raises LimitError, as do the streams.
+    Read each stream before taking the next. Raises LimitError, as do the streams.
     """
     return _leaves(file, name, _Budget(), 0)
 
@@ -166,8 +169,13 @@ def _layer(stream: IO[bytes], head: bytes, name: str, budget: _Budget, depth: in
 
 def _zip_members(stream: IO[bytes], name: str, budget: _Budget, depth: int) -> Iterator[Leaf]:
     with zipfile.ZipFile(stream) as archive:
+        if _holds_sheets(archive):
+            budget.add_size(sum(member.file_size for member in archive.infolist()))
+            stream.seek(0)
+            yield name, stream
+            return
         if _OFFICE_MEMBERS.intersection(archive.namelist()):
-            raise UnrecognisedFile("an office document; save a sheet as CSV to import it")
+            raise UnrecognisedFile("an office document that is no workbook")
         members = [member for member in archive.infolist() if not member.filename.endswith("/")]
         for member in members:
             budget.add_file(member.file_size)
@@ -181,6 +189,14 @@ def _zip_members(stream: IO[bytes], name: str, budget: _Budget, depth: int) -> I
                 continue
             with content:
                 yield from _leaves(content, inner, budget, depth)
+
+
+def _holds_sheets(archive: zipfile.ZipFile) -> bool:
+    members = archive.namelist()
+    if "mimetype" in members:
+        with archive.open("mimetype") as kind:
+            return b"opendocument.spreadsheet" in kind.read(100)
+    return "xl/workbook.xml" in members or "xl/workbook.bin" in members
 
 
 def _inner_name(archive: str, member: str) -> str:

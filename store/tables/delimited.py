@@ -9,23 +9,30 @@ from typing import IO
 
 from store import limits
 from store.errors import LimitError, ReadError, UnrecognisedFile
+from store.tables.grid import TITLE_LINES, Grid, HeaderTest, as_table
 from store.tables.layout import Layout, Table, match_header
 from store.text import decode, text_stream
 
 _SEPARATORS = ",;\t|"
-_TITLE_LINES = 50
 
 
 def open_delimited(stream: IO[bytes], head: bytes, layouts: Sequence[Layout]) -> Table:
-    """The table under the first line that, split at some separator, is a header that we know."""
-    for number, line in enumerate(islice(io.StringIO(decode(head), newline=""), _TITLE_LINES), 1):
+    grid = delimited_grid(stream, head, partial(match_header, layouts=layouts))
+    if grid is None:
+        raise UnrecognisedFile("not hockey data in a format that hockeytui reads")
+    return as_table(grid, layouts)
+
+
+def delimited_grid(stream: IO[bytes], head: bytes, is_header: HeaderTest) -> Grid | None:
+    """The rows under the first line that, split at some separator, is the header."""
+    for number, line in enumerate(islice(io.StringIO(decode(head), newline=""), TITLE_LINES), 1):
         for separator in _SEPARATORS:
             header = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            if match := match_header(header, layouts):
+            if is_header(header):
                 lines = iter(partial(text_stream(stream, head).readline, limits.MB), "")
                 rows = _rows(islice(lines, number, None), separator, number, len(header))
-                return Table(*match, len(header), rows, separator == ",")
-    raise UnrecognisedFile("not hockey data in a format that hockeytui reads")
+                return Grid(header, rows, separator == ",")
+    return None
 
 
 def _rows(lines: Iterable[str], separator: str, above: int, width: int) -> Iterator[tuple[int, list[str]]]:

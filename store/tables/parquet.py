@@ -16,7 +16,9 @@ def open_parquet(data: bytes, layouts: Sequence[Layout]) -> Table:
     try:
         from pyarrow.parquet import ParquetFile
     except ImportError as error:
-        raise ReadError("Parquet needs an extra: pip install 'hockeytui[parquet]'") from error
+        raise ReadError(
+            "Parquet needs an extra: in your clone of hockeytui, run pip install '.[parquet]'"
+        ) from error
     with _damage_as_read_error():
         file = ParquetFile(io.BytesIO(data))
         header = file.schema_arrow.names

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import PurePath
 from typing import TypeVar
 
 import msgspec
@@ -33,6 +34,10 @@ class TableFacts:
     day_first: bool | None = None
     glossary: set[tuple[str, str]] = field(default_factory=set)
 
+    @property
+    def file(self) -> str:
+        return PurePath(self.name).name
+
 
 @dataclass
 class PackedRows:
@@ -42,7 +47,8 @@ class PackedRows:
     blocks: list[bytes] = field(default_factory=list)
     count: int = 0
     dropped: int = 0
-    fault: str = ""
+    fault: str = ""  # why the rows cannot be read at all
+    doubts: list[str] = field(default_factory=list)  # rows that were dropped or guessed at, by line
 
     def add(self, lines: list[int], rows: list[Sequence[str]]) -> None:
         self.blocks.append(zlib.compress(msgspec.msgpack.encode((lines, rows)), 1))
@@ -53,6 +59,7 @@ class Rows:
     def __init__(self, packed: PackedRows) -> None:
         self.table = packed.table
         self.repairs = {"rows without an event dropped": packed.dropped}
+        self.faults = [f"{self.table.file}: {doubt}" for doubt in packed.doubts]
         self._lines: list[int] = []
         rows: list[list[str]] = []
         for block in packed.blocks:
@@ -73,6 +80,10 @@ class Rows:
     def raw(self, column: str) -> Sequence[str]:
         """A column that the file lacks is blank."""
         return self._columns.get(column) or ("",) * len(self)
+
+    def place(self, row: int) -> str:
+        """`games.csv: line 12`, to open a fault or a note with."""
+        return f"{self.table.file}: line {self._lines[row]}"
 
     def error(self, row: int, column: str, cause: str) -> ReadError:
         cell = cells.tidy(self.raw(column)[row])[:40]

@@ -67,12 +67,9 @@ def test_a_wrong_checksum_is_reported(load):
     assert "damaged" in report.failed[0][1]
 
 
-def test_workbooks_and_unknown_archives_say_what_to_do(load):
-    report = load({"a.xlsx": zipped({"[Content_Types].xml": "<a/>"}), "b.7z": b"7z\xbc\xaf\x27\x1c"})
-    assert ["save a sheet as CSV" in report.ignored[0][1], "unpack it" in report.ignored[1][1]] == [
-        True,
-        True,
-    ]
+def test_documents_and_unknown_archives_say_what_to_do(load):
+    report = load({"a.docx": zipped({"[Content_Types].xml": "<a/>"}), "b.7z": b"7z\xbc\xaf\x27\x1c"})
+    assert ["no workbook" in report.ignored[0][1], "unpack it" in report.ignored[1][1]] == [True, True]
 
 
 def test_packing_deeper_than_the_limit_is_refused(load):
