@@ -60,7 +60,7 @@ def _estimate(
         return {}
     listed = max(with_lists, key=lambda record: len(record.plays))
     if listed is not main:
-        plays = ordered_plays(split_shootout(listed.plays)[0], Counter())
+        plays = ordered_plays(split_shootout(listed)[0], Counter())
         add_players_of_plays(people, plays, Counter())
     return {key: spans for key, spans in spells_from_lists(plays).items() if key[1] in ends}
 

@@ -58,7 +58,7 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     repairs = Counter(main.repairs)
     people = merge_rosters(records)
     settle_teams(main.plays, people, repairs)
-    plays, shootout = split_shootout(main.plays)
+    plays, shootout = split_shootout(main)
     plays = ordered_plays(plays, repairs)
     add_players_of_plays(people, plays, repairs)
     face_the_attack(plays, main.frame, repairs)
