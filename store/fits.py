@@ -30,8 +30,10 @@ class Fit:
     settings: dict[str, Any]  # everything but the games that the result depends on
     summary: dict[str, Any]
     seconds: float
+    version: int  # of the step's method
     id: int = 0
     finished_at: str = ""
+    superseded: bool = False  # by a later method; it tells the SQL views, which cannot know the versions
 
 
 def list_fits(db: Database, season_id: int) -> list[Fit]:
@@ -59,7 +61,12 @@ def save_fit(
         )
         finished = datetime.now(UTC).isoformat(timespec="seconds")
         row = [fit.season, fit.name, fit.revision, settings, json.dumps(fit.summary), fit.seconds, finished]
-        fit_id = db.execute("INSERT INTO fits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+        fit_id = (
+            db.execute(
+                "INSERT INTO fits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)", [*row, fit.version]
+            ).lastrowid
+            or 0
+        )
         insert_rows(db, "fit_frames", fit_id, list(blobs.items()))
         for name in sorted(frames.keys() & ROW_TABLES):
             rows = list(zip(*(plain_values(column) for _, column in frames[name].items()), strict=True))

@@ -124,7 +124,7 @@ def _write_game(db: Database, change: _Change, game: dict[str, Any], columns: by
     row_id = db.execute(insert, list(row.values())).lastrowid or 0
     tables = {name: game[name] for name in ("appearances", "events", "stints")}
     tables["game_columns"] = [(columns,)]
-    tables["records"] = [(record.source, record.size, record.digest, record.data) for record in records]
+    tables["records"] = [(record.source, record.size, record.digest, record.data, 1) for record in records]
     for table, rows in tables.items():
         insert_rows(db, table, row_id, rows)
     return season_id

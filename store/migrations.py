@@ -143,6 +143,10 @@ def results(db: Database) -> None:
         db,
         """
         ALTER TABLE seasons ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE seasons ADD COLUMN people TEXT NOT NULL DEFAULT '';
+        ALTER TABLE records ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE fits ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE fits ADD COLUMN superseded INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE games ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE games ADD COLUMN winner TEXT NOT NULL DEFAULT '';
         ALTER TABLE games ADD COLUMN decided_in TEXT NOT NULL DEFAULT '';

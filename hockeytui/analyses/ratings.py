@@ -68,6 +68,7 @@ def _as_prior(context: Context, entry: SeasonEntry) -> pd.DataFrame:
     if (
         fit
         and fit.revision == entry.revision
+        and fit.version == STEP.version
         and (kept := load_fit_frame(db, fit.id, "rating_as_prior")) is not None
     ):
         return kept

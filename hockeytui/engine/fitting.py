@@ -10,7 +10,7 @@ import scipy.linalg  # noqa: F401  # loaded now, so that the limit on threads re
 from sqlite_utils import Database
 from threadpoolctl import threadpool_limits
 
-from hockeytui.engine.steps import Context, get_step, is_current, latest_fits, settings_of, signature
+from hockeytui.engine.steps import Context, Step, get_step, is_current, latest_fits, settings_of, signature
 from hockeytui.errors import QueryError
 from models.errors import ModelError
 from models.metrics import Run
@@ -54,8 +54,7 @@ def fit_season(
         progress(f"Fitting {step.label} for {entry.key}", done, len(steps))
         depends_on, started = signature(db, entry, name, settings), time.perf_counter()
         run = Run(progress, objective)
-        # A fit with other settings, or a forced one, starts afresh.
-        if previous and not force and all(previous.settings.get(one) == depends_on[one] for one in step.uses):
+        if previous and not force and _same_method(step, previous, depends_on):
             run = replace(run, previous=partial(load_fit_frame, db, previous.id))
         try:
             # These matrices are too small to gain from threads, which would also compete with the app.
@@ -64,11 +63,18 @@ def fit_season(
         except ModelError as error:
             outcome.failed[name] = str(error)
             continue
-        fit = Fit(entry.id, name, entry.revision, depends_on, result.summary, time.perf_counter() - started)
+        seconds = time.perf_counter() - started
+        fit = Fit(entry.id, name, entry.revision, depends_on, result.summary, seconds, step.version)
         save_fit(db, fit, result.frames, frames, asdict(settings))
         outcome.fitted.append(name)
         published(name)
     return outcome
+
+
+def _same_method(step: Step, previous: Fit, settings: Mapping[str, Any]) -> bool:
+    """Only then may a fit start from where the last one ended."""
+    same_settings = all(previous.settings.get(name) == settings[name] for name in step.uses)
+    return same_settings and previous.version == step.version
 
 
 def _load(db: Database, entry: SeasonEntry) -> tuple[SeasonEntry, Frames]:

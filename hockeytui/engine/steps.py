@@ -45,6 +45,7 @@ class Step:
     uses: tuple[str, ...] = ()  # the fields of Settings that change its result
     inputs: Callable[[Database, SeasonEntry], dict[str, Any]] = lambda *_: {}  # whatever else makes it stale
     slow: bool = False  # never refitted unasked
+    version: int = 1  # raise it with every change to the result, and stored fits go stale
 
 
 def step_names() -> list[str]:
@@ -61,7 +62,7 @@ def get_step(name: str) -> Step:
 
         return metric_result(context, metric.fit(context.season, context.settings, context.run))
 
-    return Step(metric.label, run, metric.uses, slow=metric.slow)
+    return Step(metric.label, run, metric.uses, slow=metric.slow, version=metric.version)
 
 
 def latest_fits(db: Database, season_id: int) -> dict[str, Fit]:
@@ -80,9 +81,9 @@ def signature(db: Database, entry: SeasonEntry, name: str, settings: Settings) -
 
 
 def is_current(db: Database, entry: SeasonEntry, fit: Fit | None, settings: Settings) -> bool:
-    return bool(
-        fit and fit.revision == entry.revision and fit.settings == signature(db, entry, fit.name, settings)
-    )
+    if fit is None or fit.revision != entry.revision or fit.version != get_step(fit.name).version:
+        return False
+    return fit.settings == signature(db, entry, fit.name, settings)
 
 
 def stale_steps(db: Database, entry: SeasonEntry, changes: Mapping[str, Any] | None = None) -> list[str]:

@@ -53,6 +53,7 @@ class Metric:
     uses: tuple[str, ...] = ()  # the fields of Settings that change its result
     values_actions: bool = True
     slow: bool = False  # takes minutes, so it is fitted only when asked for by name
+    version: int = 1  # raise it with every change to the result, and stored fits go stale
 
 
 def metric_names() -> list[str]:
