@@ -12,7 +12,7 @@ from models.metrics import metric_names
 from models.settings import Settings
 
 
-def _with_own_message(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+def with_own_message(parse: Callable[[str], Any]) -> Callable[[str], Any]:
     def checked(text: str) -> Any:
         try:
             return parse(text)
@@ -31,7 +31,7 @@ def add_filters(parser: ArgumentParser, names: Iterable[str] = FILTER_FIELDS) ->
         if FILTER_FIELDS[name].default is not False:
             choices = metric_names() if name == "model" else about.get("choices")
             options = {
-                "type": _with_own_message(about["parse"]),
+                "type": with_own_message(about["parse"]),
                 "choices": choices,
                 "metavar": about.get("metavar"),
             }

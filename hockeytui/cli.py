@@ -101,9 +101,11 @@ def _run(args: Namespace) -> int:
 
 
 def _run_headless(args: Namespace) -> int:
-    if args.demo:
-        from hockeytui.headless import prepare_demo
+    from hockeytui.headless import prepare_demo, upgraded
 
+    if args.db.exists() and args.command != "remove":
+        args.db = upgraded(args.db, only_reading=args.command not in (*_BRING_GAMES, "fit"))
+    if args.demo:
         prepare_demo(args.db)
     if args.command not in _BRING_GAMES and not args.db.exists():
         raise QueryError(f"{args.db} does not exist, so it has no games. {HOW_TO_GET_GAMES}")

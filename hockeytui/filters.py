@@ -7,6 +7,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from models.metrics import DEFAULT_METRIC
+from store.labels import SeasonRange
 
 if TYPE_CHECKING:
     from models.scope import Scope
@@ -21,6 +22,10 @@ def iso_date(text: str) -> str:
         return date.fromisoformat(text).isoformat()
     except ValueError:
         raise ValueError(f"{text!r} is not a date such as 2014-01-31") from None
+
+
+def _seasons(text: str) -> str | None:
+    return str(SeasonRange.parse(text)) if text.strip() else None
 
 
 def _number(kind: type, low: float, high: float, meaning: str) -> Callable[[str], Any]:
@@ -47,7 +52,9 @@ def _choice(meaning: str, *choices: str) -> Any:
 @dataclass(frozen=True)
 class Filters:
     league: str | None = _filter(None, "the league, where the database has several")
-    season: str | None = _filter(None, "such as 2013-14, or 2011-12..2013-14 to pool (default: the latest)")
+    season: str | None = _filter(
+        None, "such as 2013-14, or 2011-12..2013-14 to pool (default: the latest)", _seasons
+    )
     playoffs: bool = _filter(False, "the playoffs instead of the regular season")
     model: str = _filter(DEFAULT_METRIC, "the metric that values the plays")
     strength: str = _choice("manpower, from the player's side", "all", "5v5", "pp", "sh")
@@ -79,6 +86,10 @@ class Filters:
     method: str = _choice("the kind of correlation", "pearson", "spearman")
     basis: str = _choice("correlate totals, rates per 60, or both", "all", "totals", "per60")
     salaries: str | None = _filter(None, "a CSV of salaries to join to the players", metavar="FILE")
+
+    @property
+    def seasons(self) -> SeasonRange | None:
+        return SeasonRange.parse(self.season) if self.season else None
 
     @property
     def scope(self) -> "Scope":

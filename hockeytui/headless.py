@@ -9,8 +9,23 @@ from hockeytui.engine.steps import stale_steps
 from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
+from hockeytui.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrade, upgrade
 from store.catalogue import SeasonEntry
 from store.database import open_database
+
+
+def upgraded(path: Path, only_reading: bool) -> Path:
+    """The database to use, up to date with this release."""
+    usable = copy_if_it_cannot_be_upgraded(path) if only_reading else path
+    if usable != path:
+        warn(f"{path} is from an earlier hockeytui and is read-only, so a temporary copy is used.")
+    with open_database(usable) as db:
+        if needs_upgrade(db):
+            with progress_bar() as progress:
+                messages = upgrade(db, usable, progress)
+            for message in messages:
+                say(message)
+    return usable
 
 
 def prepare_demo(path: Path) -> None:

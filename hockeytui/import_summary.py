@@ -3,28 +3,45 @@
 from itertools import groupby
 
 from hockeytui.text import counted, first_few
+from store.game_writer import Outcome
 from store.importer import ImportReport
 
 _LISTED = 20
+_LISTED_IDS = 5
 # A shift chart may arrive before its plays; it has been read and kept all the same.
 _WAITING = "no plays"
+_NO_SHIFTS = "no shifts"
 
 
 def import_warnings(report: ImportReport) -> list[str]:
     skipped = [
         f"skipped game {game.game_id}: {game.reason}" for game in report.games if game.status == "skipped"
     ]
+    partial = [f"game {game.game_id} is partial: {game.reason}" for game in report.games if _is_flawed(game)]
     return [
+        *first_few([line for game in report.games for line in game.warnings], _LISTED, "files not used"),
+        *first_few(report.notes, _LISTED, "notes"),
         *first_few(
             [f"ignored {name}: {reason}" for name, reason in report.ignored], _LISTED, "files ignored"
         ),
         *(f"could not read {name}: {cause}" for name, cause in report.failed),
         *first_few(skipped, _LISTED, "games skipped; `hockeytui coverage` lists them all"),
+        *first_few(partial, _LISTED, "partial games; `hockeytui coverage` lists them all"),
     ]
 
 
+def _is_flawed(game: Outcome) -> bool:
+    """Many sources have no shifts at all, which the totals tell well enough."""
+    return game.status == "partial" and game.reason != _NO_SHIFTS
+
+
 def nothing_was_read(report: ImportReport) -> bool:
-    return all(game.status == "skipped" and game.reason != _WAITING for game in report.games)
+    def was_read(game: Outcome) -> bool:
+        if game.refused and not game.changed:
+            return False
+        return game.status != "skipped" or game.reason == _WAITING
+
+    return not report.people and not any(map(was_read, report.games))
 
 
 def import_totals(report: ImportReport) -> list[str]:
@@ -36,4 +53,12 @@ def import_totals(report: ImportReport) -> list[str]:
             if number := sum(game.status == status for game in games):
                 parts.append(f"{number:,} {status}")
         lines.append(f"{key}: {', '.join(parts)}.")
+        if replaced := [game.game_id for game in games if game.replaced]:
+            which = ", ".join(first_few(replaced, _LISTED_IDS, "games"))
+            lines.append(f"{key}: the stored version was replaced for {which}.")
+    if report.custom_actions:
+        actions = [f"{name} ({count:,})" for name, count in report.custom_actions.items()]
+        lines.append(f"Actions of your own, which count as no goal, shot or penalty: {', '.join(actions)}.")
+    if report.people:
+        lines.append(f"Read birth dates and shooting hands for {counted(report.people, 'player')}.")
     return lines

@@ -23,11 +23,12 @@ class SeasonEntry:
     games_estimated: int
     games_complete: int
     manpower_agreement: float | None  # % of plays at which the shifts give the reported manpower
+    people: str = ""  # changes with the birth dates and hands that came apart from its games
 
 
 def list_seasons(db: Database) -> list[SeasonEntry]:
     """Oldest first; within a season, by league, with playoffs last."""
-    rows = db.execute("""SELECT id, league, season, playoffs, revision, settings, tally FROM seasons
+    rows = db.execute("""SELECT id, league, season, playoffs, revision, settings, tally, people FROM seasons
            ORDER BY season, league, playoffs""")
     return [
         SeasonEntry(
@@ -36,14 +37,15 @@ def list_seasons(db: Database) -> list[SeasonEntry]:
             revision,
             json.loads(settings),
             *json.loads(tally),
+            people=people,
         )
-        for row_id, league, label, playoffs, revision, settings, tally in rows
+        for row_id, league, label, playoffs, revision, settings, tally, people in rows
     ]
 
 
 def database_stamp(db: Database) -> tuple[Any, ...]:
     """Changes with every new game, new fit and removed season."""
-    query = "SELECT (SELECT max(id) FROM fits), group_concat(id || revision || tally) FROM seasons"
+    query = "SELECT (SELECT max(id) FROM fits), group_concat(id || revision || tally || people) FROM seasons"
     return tuple(db.execute(query).fetchone())
 
 
@@ -73,8 +75,26 @@ def update_season(db: Database, season_id: int) -> None:
         [season_id],
     ).fetchone()
     db.execute(
-        "UPDATE seasons SET revision = ?, tally = ? WHERE id = ?", [revision, json.dumps(tally), season_id]
+        """UPDATE seasons SET revision = :revision, tally = :tally,
+               version = coalesce((SELECT min(version) FROM games WHERE season = :id), 0)
+           WHERE id = :id""",
+        {"revision": revision, "tally": json.dumps(tally), "id": season_id},
     )
+    if not tally[0]:
+        db.execute("DELETE FROM seasons WHERE id = ?", [season_id])
+
+
+def has_game(db: Database, season_id: int, game_id: str) -> bool:
+    return bool(
+        db.execute("SELECT 1 FROM games WHERE (season, game_id) = (?, ?)", [season_id, game_id]).fetchone()
+    )
+
+
+def remove_game(db: Database, season_id: int, game_id: str) -> None:
+    """The season's fits go stale. With its last game, the season goes too."""
+    with writing(db):
+        db.execute("DELETE FROM games WHERE (season, game_id) = (?, ?)", [season_id, game_id])
+        update_season(db, season_id)
 
 
 def remove_season(db: Database, season_id: int) -> None:

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 from sqlite_utils import Database
@@ -36,11 +36,16 @@ _REMEDIES = {
 @contextmanager
 def open_database(path: Path) -> Iterator[Database]:
     """A connection for one thread. The file is created or migrated as needed; failures name it."""
+    with _naming_failures(path), closing(connect(path)) as connection:
+        db = Database(connection, execute_plugins=False)
+        _prepare(db, path)
+        yield db
+
+
+@contextmanager
+def _naming_failures(path: Path) -> Iterator[None]:
     try:
-        with closing(_connect(path)) as connection:
-            db = Database(connection, execute_plugins=False)
-            _prepare(db, path)
-            yield db
+        yield
     except sqlite3.Error as error:
         if _family(error) not in _REMEDIES:
             raise
@@ -109,26 +114,48 @@ def _in_turn(action: Callable[[], T]) -> T:
             time.sleep(0.01)
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def refuse_network_share(file: PurePath) -> None:
+    """SQLite's log needs memory that the programs share, which a network cannot give."""
+    drive = file.drive.removeprefix("\\\\?\\")
+    if drive.startswith(("\\\\", "UNC\\")):
+        raise DatabaseError(
+            f"{file} is on a network share, where a database cannot be kept safely. "
+            "Copy it to a local disk, and name that with --db."
+        )
+
+
+def is_read_only(path: Path) -> bool:
+    file = path.resolve()
+    return file.is_file() and not (os.access(file.parent, os.W_OK) and os.access(file, os.W_OK))
+
+
+def awaits_migration(path: Path) -> bool:
+    with _naming_failures(path), closing(connect(path)) as connection:
+        return _in_turn(lambda: _needs_migrating(Database(connection, execute_plugins=False), path))
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Without migrating. Most callers want `open_database`."""
+    file = path.resolve()
+    refuse_network_share(file)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise DatabaseError(f"The folder for {path} cannot be made: {error.strerror}.") from error
-    file = path.resolve()
     if file.is_dir():
         raise DatabaseError(f"{path} is a folder. Name a file with --db.")
 
-    def connect(options: str) -> sqlite3.Connection:
+    def open_with(options: str) -> sqlite3.Connection:
         return sqlite3.connect(file.as_uri() + options, uri=True, timeout=1, isolation_level=None)
 
     has_log, has_journal = (Path(f"{file}-{kind}").exists() for kind in ("wal", "journal"))
     if file.exists() and (has_log or has_journal):
         # A connection that may write would fold these into the file, even if it is not ours.
-        with closing(connect("?mode=ro" if has_log else "?immutable=1")) as connection:
+        with closing(open_with("?mode=ro" if has_log else "?immutable=1")) as connection:
             _in_turn(lambda: _needs_migrating(Database(connection, execute_plugins=False), path))
-    if file.exists() and not has_log and not (os.access(file.parent, os.W_OK) and os.access(file, os.W_OK)):
-        return connect("?immutable=1")  # reading a write-ahead log would need files beside the database
-    return connect("")
+    if is_read_only(file) and not has_log:
+        return open_with("?immutable=1")  # reading a write-ahead log would need files beside the database
+    return open_with("")
 
 
 def _needs_migrating(db: Database, path: Path) -> bool:

@@ -15,7 +15,7 @@ from store.database import insert_rows, writing
 from store.errors import DatabaseError
 from store.frame_blobs import blob_to_frame, frame_to_blob, plain_values
 from store.integrity import damage
-from store.season_frames import Frames
+from store.season_frames import Frames, with_later_columns
 
 # Frames with these names become rows of the table `fit_NAME`, for use from SQL. Others become blobs.
 ROW_TABLES = ("states", "action_values", "transitions", "progress", "policies", "players", "pairs")
@@ -91,7 +91,7 @@ def load_snapshot(db: Database, season_id: int, revision: str) -> Frames:
     rows = db.execute(
         "SELECT name, data FROM snapshots WHERE season = ? AND revision = ?", [season_id, revision]
     )
-    return {name: _frame(data) for name, data in rows}
+    return with_later_columns({name: _frame(data) for name, data in rows})
 
 
 def load_fit_frame(db: Database, fit_id: int, name: str) -> pd.DataFrame | None:

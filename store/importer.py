@@ -1,17 +1,22 @@
 """Imports files: reads them into records, then stores the games that those change."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePath
 
 from sqlite_utils import Database
 
+from store import record as kinds
 from store.game_writer import Outcome, store_records
 from store.garbage import rare_garbage_collection
-from store.packing import FileResult, Labels, read_sources
+from store.labels import NHL
+from store.packing import FileResult, Labels, PackedRecord, read_sources
+from store.people import save_people
+from store.record import decode
 from store.sources import SMALL_BYTES, Source, find_sources, looks_packed, open_file
+from store.stored_records import GameKey
 from store.tables.rows import PackedRows
 from store.workers import worker_map
 
@@ -19,6 +24,11 @@ Progress = Callable[[str, int, int], None]  # stage, done, total
 _FILES_PER_TASK = 16
 _BYTES_WORTH_A_POOL = 40_000_000
 _UNPACKED_GROWTH = 15
+_CLUB_PLAYS = "csv"
+_STANDARD = {
+    *kinds.ATTEMPTS, *kinds.MARKERS, kinds.FACEOFF, kinds.HIT, kinds.GIVEAWAY, kinds.TAKEAWAY, kinds.PENALTY,
+    kinds.PASS,
+}  # fmt: skip
 
 
 @dataclass
@@ -26,40 +36,59 @@ class ImportReport:
     games: list[Outcome] = field(default_factory=list)
     ignored: list[tuple[str, str]] = field(default_factory=list)  # file, what it is
     failed: list[tuple[str, str]] = field(default_factory=list)  # file, cause
+    notes: list[str] = field(default_factory=list)  # what readers say of games that they could use
+    custom_actions: dict[str, int] = field(default_factory=dict)  # in a club's own files, with their counts
+    people: int = 0  # players whose birth dates or hands were read apart from any game
 
 
 def import_paths(
-    db: Database, paths: Iterable[Path], labels: Labels | None = None, progress: Progress = lambda *_: None
+    db: Database,
+    paths: Iterable[Path],
+    labels: Labels | None = None,
+    progress: Progress = lambda *_: None,
+    replace: bool = False,
+    only: Container[GameKey] | None = None,
 ) -> ImportReport:
+    """With `replace`, files win whatever is lost. Given `only`, other games are passed over."""
+    labels = labels or Labels()
     files = list(find_sources(paths))
     results: list[FileResult] = []
     with rare_garbage_collection(), worker_map(_worth_a_pool(files)) as mapper:
-        for batch in mapper(
-            partial(read_sources, labels=labels or Labels()), _tasks(_pieces(files, progress))
-        ):
+        for batch in mapper(partial(read_sources, labels=labels), _tasks(_pieces(files, progress))):
             results += batch
         records = [record for result in results for record in result.records]
-        games = store_records(db, records, mapper, partial(progress, "Storing games"))
-    ignored = [(result.name, result.ignored) for result in results if result.ignored]
-    ignored += _outdone(results)
-    failed = [(result.name, result.error) for result in results if result.error]
-    # A problem is told as its game's reason, unless the game has done without that file.
-    reasons = {(game.key, game.game_id): game.reason for game in games}
+        if only is not None:
+            records = [record for record in records if GameKey(record.key, record.game_id) in only]
+        games = store_records(db, records, mapper, partial(progress, "Storing games"), replace)
+    people = [person for result in results for person in result.people]
+    if people:
+        save_people(db, labels.league or NHL, people)
+    return ImportReport(
+        games=games,
+        ignored=list(dict.fromkeys((result.name, result.ignored) for result in results if result.ignored)),
+        failed=list(dict.fromkeys(_failures(results, games))),
+        notes=list(dict.fromkeys(note for result in results for note in result.notes)),
+        custom_actions=_custom_actions(records),
+        people=len({person.player_id for person in people}),
+    )
+
+
+def _failures(results: list[FileResult], games: list[Outcome]) -> Iterator[tuple[str, str]]:
+    reasons: dict[str, str] = defaultdict(str)
+    for game in games:
+        reasons[game.game_id] += game.reason
     for result in results:
-        if result.problem and result.problem not in reasons[result.records[0][:2]]:
-            failed.append((result.name, result.problem.removeprefix(f"{PurePath(result.name).name}: ")))
-    return ImportReport(games, list(dict.fromkeys(ignored)), list(dict.fromkeys(failed)))
+        if result.error:
+            yield result.name, result.error
+        # A problem is told as its game's reason, unless the game has done without that file.
+        elif result.problem and result.problem not in reasons[result.records[0].game_id]:
+            yield result.name, result.problem.removeprefix(f"{PurePath(result.name).name}: ")
 
 
-def _outdone(results: list[FileResult]) -> Iterator[tuple[str, str]]:
-    """Files that give a game differently from another file of the same format. Only the fullest is used."""
-    offers = [(record, result.name) for result in results for record in result.records if record.size]
-    offers.sort(key=lambda offer: (offer[0].size, offer[0].digest))
-    fullest = {record[:3]: (record, name) for record, name in offers}
-    for record, name in offers:
-        best, other = fullest[record[:3]]
-        if record.digest != best.digest:
-            yield name, f"its version of game {record.game_id}, which {other} also holds"
+def _custom_actions(records: list[PackedRecord]) -> dict[str, int]:
+    own = (decode(record.data) for record in records if record.source == _CLUB_PLAYS)
+    counts = Counter(play.type for record in own for play in record.plays if play.type not in _STANDARD)
+    return dict(counts.most_common())
 
 
 def _worth_a_pool(files: list[Source]) -> bool:

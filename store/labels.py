@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 NHL = "NHL"
+UNLABELLED = "unlabelled"  # the league or season of data that gives none
 PERIOD_SECONDS = 1200
 REGULAR_SEASON, PLAYOFFS = 2, 3
 
@@ -40,6 +41,43 @@ def normalise_season(text: str) -> str:
     """One spelling for two-year seasons. Other labels, such as a tournament's, stay as they are."""
     year = season_start_year(text)
     return text.strip() if year is None else season_label(year)
+
+
+class SeasonRange(NamedTuple):
+    """One season, or all from `first` to `last`. An empty end is open."""
+
+    first: str
+    last: str
+
+    @classmethod
+    def parse(cls, text: str) -> "SeasonRange":
+        """From `2013-14`, `2011-12..2013-14` or `2011-12..`. Raises ValueError."""
+        ends = [normalise_season(part) for part in text.split("..")]
+        if not any(ends) or len(ends) > 2 or any(end.startswith(".") for end in ends):
+            raise ValueError(f"{text!r} is not a season such as 2013-14, or a range such as 2011-12..2013-14")
+        seasons = cls(ends[0], ends[-1])
+        if seasons.is_closed and seasons.first.casefold() > seasons.last.casefold():
+            raise ValueError(f"{text!r} runs backwards; write {seasons.last}..{seasons.first}")
+        return seasons
+
+    @property
+    def is_closed(self) -> bool:
+        return bool(self.first and self.last)
+
+    def holds(self, season: str) -> bool:
+        label = season.casefold()
+        return self.first.casefold() <= label and (not self.last or label <= self.last.casefold())
+
+    def __str__(self) -> str:
+        return self.first if self.first == self.last else f"{self.first}..{self.last}"
+
+
+def one_season(text: str) -> str:
+    """The label of a single season. Raises ValueError."""
+    seasons = SeasonRange.parse(text)
+    if seasons.first != seasons.last:
+        raise ValueError(f"{text!r} is a range, where one season is needed")
+    return seasons.first
 
 
 def split_nhl_game_id(game_id: str) -> tuple[str, int] | None:

@@ -2,6 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
+from store.result_views import RESULT_VIEWS
 from store.views import VIEWS
 
 migrations = Migrations("hockeytui")
@@ -164,3 +165,4 @@ def results(db: Database) -> None:
         ) WITHOUT ROWID
         """,
     )
+    _run(db, RESULT_VIEWS)

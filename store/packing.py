@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 import msgspec
@@ -13,12 +13,13 @@ from store.assembly.merge import assemble
 from store.columns import pack_columns
 from store.errors import ReadError, StoreError, UnrecognisedFile
 from store.game import Game
-from store.labels import NHL, SeasonKey, normalise_season
-from store.readers import read_games, read_rows
+from store.labels import NHL, UNLABELLED, SeasonKey, normalise_season
+from store.people import Biography
+from store.readers import people, read_games, read_rows
 from store.sources import Source, open_file
+from store.spellings import Spellings, names_in, respell
 from store.tables.rows import PackedRows
-
-UNLABELLED = "unlabelled"
+from store.versions import ASSEMBLY_VERSION, READERS_VERSION
 
 
 class Labels(NamedTuple):
@@ -28,6 +29,24 @@ class Labels(NamedTuple):
     season: str | None = None
 
 
+class Billing(NamedTuple):
+    """Who played whom, and when, as far as a record says."""
+
+    date: str | None
+    home: str
+    away: str
+    official: bool = False  # the game's id is the league's, not one that somebody typed
+    read: bool = True  # False if the file could not be read
+
+    @property
+    def teams(self) -> set[str]:
+        return {self.home.casefold(), self.away.casefold()} if self.home and self.away else set()
+
+    def __str__(self) -> str:
+        teams = f"{self.away} at {self.home}" if self.teams else ""
+        return ", ".join(filter(None, [teams, self.date])) or "teams unknown"
+
+
 class PackedRecord(NamedTuple):
     key: SeasonKey
     game_id: str
@@ -35,6 +54,23 @@ class PackedRecord(NamedTuple):
     size: int
     digest: str
     data: bytes
+    version: int  # of the readers
+    billing: Billing
+    file: str = ""
+    names: tuple[str, ...] = ()  # of its teams and players, where people typed them
+
+    @property
+    def undated(self) -> bool:
+        """Whether its own file gave it no season, wherever it is stored now."""
+        record = records.decode(self.data)
+        return not (record.season or record.default_season) and (
+            not self.file or self.key.season == UNLABELLED
+        )
+
+
+class Unassembled(NamedTuple):
+    records: list[bytes]
+    spellings: Spellings
 
 
 @dataclass
@@ -44,13 +80,15 @@ class FileResult:
     ignored: str = ""
     error: str = ""
     problem: str = ""  # why its record cannot be used
+    notes: list[str] = field(default_factory=list)
+    people: list[Biography] = field(default_factory=list)
 
 
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def pack_record(record: records.GameRecord, labels: Labels) -> PackedRecord:
+def pack_record(record: records.GameRecord, labels: Labels, file: str = "") -> PackedRecord:
     league = (record.league or labels.league or record.default_league or UNLABELLED).strip()
     if record.default_league and league.upper() == NHL:
         raise ReadError("only the NHL's own feeds can be filed under NHL; give this one another league")
@@ -60,7 +98,21 @@ def pack_record(record: records.GameRecord, labels: Labels) -> PackedRecord:
     except (OverflowError, UnicodeError) as error:
         raise ReadError(f"game {record.game_id} has a value that cannot be stored ({error})") from error
     key = SeasonKey(league, season, record.playoffs)
-    return PackedRecord(key, record.game_id, record.source, record.size, digest_of(data), data)
+    official = not record.default_league
+    billing = Billing(record.date, record.home, record.away, official, read=not record.problem)
+    names = () if official else names_in(record)
+    return PackedRecord(
+        key,
+        record.game_id,
+        record.source,
+        record.size,
+        digest_of(data),
+        data,
+        READERS_VERSION,
+        billing,
+        file,
+        names,
+    )
 
 
 def read_sources(sources: list[Source], labels: Labels) -> list[FileResult]:
@@ -80,21 +132,35 @@ def _read(source: Source, labels: Labels) -> Iterator[FileResult]:
                 yield from _read(Source(name, 0, game), labels)
         else:
             record = read_rows(content) if isinstance(content, PackedRows) else content
-            yield FileResult(name, [pack_record(record, labels)], problem=record.problem)
+            if record.source == people.SOURCE:
+                yield _people(record, name)
+            else:
+                packed = pack_record(record, labels, name)
+                yield FileResult(name, [packed], problem=record.problem, notes=record.notes)
     except UnrecognisedFile as reason:
         yield FileResult(name, ignored=str(reason))
     except ReadError as error:
         yield FileResult(name, error=str(error))
 
 
-def assemble_games(games: list[list[bytes]]) -> bytes:
+def _people(record: records.GameRecord, name: str) -> FileResult:
+    if record.problem:
+        raise ReadError(record.problem.removeprefix(f"{PurePath(name).name}: "))
+    return FileResult(name, people=[Biography(one.id, one.birth_date, one.shoots) for one in record.roster])
+
+
+def assemble_games(games: list[Unassembled]) -> bytes:
     """Each game from its encoded records, with its packed columns and a digest of all that a fit sees.
 
     Encoded with msgpack, which crosses between processes several times faster than pickled named tuples.
     """
     assembled: list[tuple[Game, bytes, str]] = []
-    for encoded in games:
-        game = assemble([records.decode(data) for data in encoded])
-        content = game.date, game.home, game.away, game.toi_source, game.appearances, game.events, game.stints
+    for encoded, spellings in games:
+        decoded = [records.decode(data) for data in encoded]
+        for record in decoded if spellings else ():
+            respell(record, spellings)
+        game = assemble(decoded)
+        result = game.date, game.home, game.away, game.winner, game.decided_in
+        content = ASSEMBLY_VERSION, result, game.toi_source, game.appearances, game.events, game.stints
         assembled.append((game, pack_columns(game), digest_of(msgspec.msgpack.encode(content))))
     return msgspec.msgpack.encode(assembled)

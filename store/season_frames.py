@@ -12,6 +12,7 @@ from store.columns import COLUMN_TYPES, PLAYER_COLUMNS, TEXT, unpack_columns
 from store.database import reading
 from store.game import MAX_PLAYERS, UNKNOWN
 from store.integrity import damage
+from store.people import Biography, load_people
 from store.positions import played_positions
 
 Frames = dict[str, pd.DataFrame]
@@ -19,6 +20,18 @@ _APPEARANCE_TYPES = {
     "game": "i4", "slot": "i1", "player_id": "category", "name": "str", "home": "?", "position": "str",
     "number": "f4", "shoots": "str", "shifts": "f4", "birth_date": "str", "starter": "?",
 }  # fmt: skip
+_LATER_COLUMNS: dict[str, dict[str, Any]] = {
+    "games": {"winner": "", "decided_in": ""},
+    "players": {"birth_date": ""},
+    "appearances": {"starter": False},
+    "events": {
+        "receiver": UNKNOWN,
+        "target_x": np.nan,
+        "target_y": np.nan,
+        "completed": UNKNOWN,
+        "no_shot": False,
+    },
+}
 
 
 def load_season_frames(db: Database, season_id: int) -> tuple[str, Frames]:
@@ -147,3 +160,24 @@ def _set_bits(masks: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         yield rows, np.bitwise_count(lowest - 1)
         left = left ^ lowest
         rows, left = rows[left != 0], left[left != 0]
+
+
+def with_people(db: Database, league: str, frames: Frames) -> Frames:
+    """With the birth dates and hands that the games lack, where a roster or a lookup gave them."""
+    people = pd.DataFrame(load_people(db, league), columns=list(Biography._fields)).set_index("player_id")
+    players = frames["players"].copy()
+    for column in people:
+        elsewhere = players["player_id"].map(people[column]).fillna("").astype("str")
+        players[column] = players[column].where(players[column] != "", elsewhere)
+    return frames | {"players": players}
+
+
+def with_later_columns(frames: Frames) -> Frames:
+    """A snapshot from an earlier release, with what it lacks as unknown."""
+    completed = dict(frames)
+    for name in frames.keys() & _LATER_COLUMNS:
+        lacking = {
+            column: value for column, value in _LATER_COLUMNS[name].items() if column not in frames[name]
+        }
+        completed[name] = frames[name].assign(**lacking) if lacking else frames[name]
+    return completed

@@ -13,11 +13,12 @@ from textual.signal import Signal
 
 from hockeytui.app.memory import Memory
 from hockeytui.app.work import Work
-from hockeytui.engine.jobs import DemoJob
+from hockeytui.engine.jobs import DemoJob, UpgradeJob
 from hockeytui.filters import SEASON_FILTERS, Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.seasons import matching_seasons
 from hockeytui.queries.subjects import Subject
+from hockeytui.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrade
 from models.metrics import metric_names
 from store.catalogue import SeasonEntry
 from store.errors import DatabaseError
@@ -47,7 +48,7 @@ class Session:
         app.theme_changed_signal.subscribe(app, lambda theme: self.memory.keep("theme", theme.name))
 
     async def open(self, path: Path, demo: bool, filters: dict[str, Any], settings: dict[str, str]) -> None:
-        library = self.library = Library(path)
+        library = self.library = Library(await asyncio.to_thread(copy_if_it_cannot_be_upgraded, path))
 
         def load() -> tuple[Hashable, list[SeasonEntry], dict[str, Any]]:
             with library.open() as db:
@@ -64,10 +65,16 @@ class Session:
         if filters.keys() & SEASON_FILTERS or not matching_seasons(self.seasons, Filters(**self.shared)):
             self._forget_season()
         self.shared |= {name: value for name, value in filters.items() if name in SHARED_FILTERS}
+        if await self.ask(self._needs_upgrade):
+            self.work.start(UpgradeJob())
         if demo:
             self.work.start(DemoJob())
         self.work.wanted_settings = settings
         self.work.fit_what_is_missing()
+
+    def _needs_upgrade(self) -> bool:
+        with self.library.open() as db:
+            return needs_upgrade(db)
 
     async def close(self) -> None:
         await self.work.engine.close()

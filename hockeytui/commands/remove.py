@@ -1,32 +1,24 @@
 """`hockeytui remove`."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 
-from hockeytui.arguments import add_filters, filters_from
+from hockeytui.arguments import add_filters
 from hockeytui.console import say
 
-HELP = "delete a season's games and fits from the database"
+HELP = "delete a season's games and fits from the database, or single games"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("removed", metavar="SEASON")
+    parser.add_argument("removed", nargs="?", metavar="SEASON", help="such as 2013-14, or 2011-12..2013-14")
+    parser.add_argument("--game", action="append", metavar="ID", help="only this game; repeatable")
     add_filters(parser, ("league", "playoffs"))
 
 
 def run(args: Namespace) -> int:
-    from hockeytui.errors import UsageError
-    from hockeytui.queries.library import Library
-    from hockeytui.queries.seasons import matching_seasons
-    from store.catalogue import remove_season
+    from hockeytui.removal import remove
+    from store.database import open_database
 
-    library, filters = Library(args.db), replace(filters_from(args), season=args.removed)
-    entries = library.entries(filters, with_plays=False)
-    leagues = {entry.key.league for entry in matching_seasons(library.seasons(), filters)}
-    if len(leagues) > 1:
-        raise UsageError(f"Say with --league which to remove: {', '.join(sorted(leagues))}.")
-    with library.open() as db:
-        for entry in entries:
-            remove_season(db, entry.id)
-            say(f"Removed {entry.key}.")
+    with open_database(args.db) as db:
+        for removed in remove(db, args.removed, args.game, getattr(args, "league", None), "playoffs" in args):
+            say(f"Removed {removed}.")
     return 0

@@ -18,7 +18,7 @@ from models.on_ice import Lineups
 from models.season import Season
 from store.catalogue import SeasonEntry, list_seasons
 from store.fits import Fit, load_fit_frame, load_snapshot, save_fit
-from store.season_frames import Frames, load_season_frames
+from store.season_frames import Frames, load_season_frames, with_people
 
 
 @dataclass
@@ -50,7 +50,7 @@ def fit_season(
         if lineups is None:
             progress(f"Loading {entry.key}", done, len(steps))
             entry, frames = _load(db, entry)
-            lineups = Lineups(Season(**frames))
+            lineups = Lineups(Season(**with_people(db, entry.key.league, frames)))
         progress(f"Fitting {step.label} for {entry.key}", done, len(steps))
         depends_on, started = signature(db, entry, name, settings), time.perf_counter()
         run = Run(progress, objective)

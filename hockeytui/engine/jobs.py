@@ -18,6 +18,7 @@ class ImportJob(_Tagged, frozen=True):
     path: str
     league: str | None = None
     season: str | None = None
+    replace: bool = False
 
 
 class FetchJob(_Tagged, frozen=True):
@@ -28,6 +29,10 @@ class FetchJob(_Tagged, frozen=True):
 
 class RemoveJob(_Tagged, frozen=True):
     season_id: int
+
+
+class UpgradeJob(_Tagged, frozen=True):
+    pass
 
 
 class DemoJob(_Tagged, frozen=True):
@@ -59,5 +64,5 @@ class Failed(_Tagged, frozen=True):
     details: str = ""  # a traceback, if it was a bug
 
 
-Job = FitJob | ImportJob | FetchJob | RemoveJob | DemoJob
+Job = FitJob | ImportJob | FetchJob | RemoveJob | UpgradeJob | DemoJob
 Message = Progress | Objective | Published | Finished | Failed

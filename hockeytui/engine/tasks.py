@@ -7,6 +7,7 @@ from hockeytui.demo import install_demo
 from hockeytui.engine import jobs
 from hockeytui.engine.fitting import fit_season
 from hockeytui.import_summary import import_totals, import_warnings, nothing_was_read
+from hockeytui.upgrade import upgrade
 from store.catalogue import remove_season
 from store.database import open_database
 from store.download.service import cache_folder
@@ -20,7 +21,11 @@ def run_job(path: Path, job: jobs.Job, send: Callable[[jobs.Message], None]) -> 
         send(jobs.Progress(stage, done, total))
 
     with open_database(path) as db:
+        # Whatever the job: the upgrade itself may have been cancelled.
+        told = upgrade(db, path, progress)
         match job:
+            case jobs.UpgradeJob():
+                return jobs.Finished(told[:1], told[1:])
             case jobs.FitJob():
                 outcome = fit_season(
                     db,
@@ -34,7 +39,9 @@ def run_job(path: Path, job: jobs.Job, send: Callable[[jobs.Message], None]) -> 
                 )
                 return jobs.Finished(unsupported=outcome.failed)
             case jobs.ImportJob():
-                report = import_paths(db, [Path(job.path)], Labels(job.league, job.season), progress)
+                report = import_paths(
+                    db, [Path(job.path)], Labels(job.league, job.season), progress, job.replace
+                )
                 if nothing_was_read(report):
                     raise StoreError("\n".join(["No game could be read.", *import_warnings(report)[:3]]))
                 return jobs.Finished(import_totals(report), import_warnings(report))

@@ -22,6 +22,7 @@ from models.settings import describe_settings
 from store.catalogue import SeasonEntry, database_stamp, list_seasons
 from store.database import open_database, reading
 from store.fits import Fit, load_fit_frame, load_snapshot
+from store.season_frames import with_people
 
 T = TypeVar("T")
 
@@ -121,13 +122,16 @@ class Library:
             fits = {name: fit for name, (fit, _) in self.fits(entry).items() if fit.revision == revision}
 
             def load_games() -> Games:
-                return Games(Lineups(Season(**load_snapshot(db, entry.id, revision))))
+                frames = with_people(db, entry.key.league, load_snapshot(db, entry.id, revision))
+                return Games(Lineups(Season(**frames)))
 
             def build() -> SeasonView:
-                games = self._games.get((entry.id, revision), load_games)
+                games = self._games.get((entry.id, revision, entry.people), load_games)
                 return SeasonView(entry, model, games, fits, self.frame)
 
-            return self._views.get((entry.revision, model, *(fit.id for fit in fits.values())), build)
+            return self._views.get(
+                (entry.revision, entry.people, model, *(fit.id for fit in fits.values())), build
+            )
 
     def views(self, filters: Filters) -> Iterator[SeasonView]:
         """One for each chosen season, oldest first. Take them one at a time: each holds a season's plays."""

@@ -7,18 +7,18 @@ import pandas as pd
 from hockeytui.errors import HOW_TO_GET_GAMES, QueryError
 from hockeytui.filters import Filters
 from store.catalogue import SeasonEntry
-from store.labels import NHL, normalise_season
+from store.labels import NHL
 
 
 def matching_seasons(entries: list[SeasonEntry], filters: Filters) -> list[SeasonEntry]:
     """The seasons, of any league unless one is named, that the filters admit."""
-    first, pooled, last = (normalise_season(part) for part in (filters.season or "").partition(".."))
+    seasons = filters.seasons
     return [
         entry
         for entry in entries
         if entry.key.playoffs == filters.playoffs
         and (filters.league or entry.key.league).casefold() == entry.key.league.casefold()
-        and (not first or first <= entry.key.season <= (last if pooled else first))
+        and (seasons is None or seasons.holds(entry.key.season))
     ]
 
 

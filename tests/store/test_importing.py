@@ -70,8 +70,8 @@ def test_a_correction_replaces_the_game(db, load):
 
 def test_of_two_versions_in_one_import_the_unused_one_is_named(db, load):
     report = load({"full": play_by_play(), "part": play_by_play([shot(500)])})
-    [(name, reason)] = report.ignored
-    assert name.endswith("part") and f"game {GAME}" in reason
+    [warning] = report.games[0].warnings
+    assert warning.startswith(f"part was not used for game {GAME}, which full also holds")
     assert db["events"].count == 3
 
 

@@ -7,7 +7,7 @@ from hockeytui.app.dialogs.form import Field, Form
 from hockeytui.app.session import Session
 from hockeytui.engine.jobs import FetchJob, ImportJob
 from store.download.service import TERMS_NOTICE, cache_folder, is_first_download
-from store.labels import season_label, season_start_year
+from store.labels import one_season, season_label, season_start_year
 
 _OPENING_MONTH = 10
 
@@ -18,8 +18,9 @@ def import_form(session: Session) -> Form:
         path = Path(values["path"].strip("'\"")).expanduser()
         if not values["path"] or not path.exists():
             raise ValueError(f"There is no file or folder {values['path']!r}.")
+        season = one_season(values["season"]) if values["season"] else None
         session.work.start(
-            ImportJob(str(path.absolute()), values["league"] or None, values["season"] or None)
+            ImportJob(str(path.absolute()), values["league"] or None, season, values["replace"] == "yes")
         )
 
     fields = [
@@ -28,6 +29,13 @@ def import_form(session: Session) -> Form:
         ),
         Field("league", "League", hint="Only for data that does not name its league."),
         Field("season", "Season", hint="Only for data that does not name its season."),
+        Field(
+            "replace",
+            "Replace",
+            "no",
+            ("no", "yes"),
+            "Whether shorter files, or other games, replace stored ones.",
+        ),
     ]
     return Form("Import", fields, submit)
 
