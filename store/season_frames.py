@@ -167,7 +167,7 @@ def with_people(db: Database, league: str, frames: Frames) -> Frames:
     people = pd.DataFrame(load_people(db, league), columns=list(Biography._fields)).set_index("player_id")
     players = frames["players"].copy()
     for column in people:
-        elsewhere = players["player_id"].map(people[column]).fillna("").astype("str")
+        elsewhere = players["player_id"].map(people[column]).astype("str").fillna("")
         players[column] = players[column].where(players[column] != "", elsewhere)
     return frames | {"players": players}
 
