@@ -24,9 +24,21 @@ class LimitError(ReadError):
 class DownloadError(StoreError):
     """A download cannot go on. What arrived before it stopped has been kept."""
 
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(f"{cause} {advice}".rstrip())
+        self.cause = cause
 
-class Offline(DownloadError):
-    """The service cannot be reached."""
+
+class Unreachable(DownloadError):
+    """No connection to the service can be made."""
+
+
+class Offline(Unreachable):
+    """The network does not lead to the service."""
+
+
+class Untrusted(Unreachable):
+    """The service's certificate is not one that this computer trusts."""
 
 
 class Refused(DownloadError):

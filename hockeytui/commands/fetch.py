@@ -1,6 +1,7 @@
 """`hockeytui fetch`."""
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from hockeytui.console import progress_bar, say, warn
@@ -15,9 +16,10 @@ _LISTED = 20
 
 
 def _rate(text: str) -> float:
-    if not 0.01 <= (rate := float(text)) <= service.MAX_RATE:
-        raise ArgumentTypeError(f"must be between 0.01 and {service.MAX_RATE:g}")
-    return rate
+    with suppress(ValueError):
+        if service.MIN_RATE <= (rate := float(text)) <= service.MAX_RATE:
+            return rate
+    raise ArgumentTypeError(f"must be a number between {service.MIN_RATE:g} and {service.MAX_RATE:g}")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,6 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from hockeytui.errors import UsageError
     from store.database import open_database
+    from store.download.extras import Extras
     from store.download.season import club_code, fetch_season, start_year
     from store.errors import DownloadError
 
@@ -45,7 +48,9 @@ def run(args: Namespace) -> int:
     except DownloadError as error:
         raise UsageError(str(error)) from error
     urls = {part: url for part in service.DEFAULT_URLS if (url := getattr(args, f"{part}_url"))}
-    nhl, cache_dir = service.Service(**urls, rate=args.rate), service.cache_folder(args.db)
+    nhl = service.Service(**urls, rate=args.rate)
+    cache_dir = service.cache_folder(args.db)
+    extras = Extras()
     if service.is_first_download(cache_dir):
         say(service.TERMS_NOTICE)
     with open_database(args.db) as db:
@@ -59,6 +64,7 @@ def run(args: Namespace) -> int:
                     cache_dir=cache_dir,
                     progress=progress,
                     service=nhl,
+                    extras=extras,
                 )
             _tell(report)
     return 0
@@ -68,5 +74,7 @@ def _tell(report: "FetchReport") -> None:
     lines = [f"game {game} was not downloaded: {cause}" for game, cause in report.failed]
     lines += [f"game {game} is incomplete: {cause}" for game, cause in report.incomplete]
     for line in first_few(lines, _LISTED, "games"):
+        warn(line)
+    for line in report.warnings:
         warn(line)
     say(report.summary())

@@ -10,8 +10,11 @@ from importlib.metadata import PackageNotFoundError, version
 import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
+from store.download.failures import IMPORT_INSTEAD, explain_failure
+from store.download.proxies import CHECK_PROXY, ProxyRouter
 from store.download.service import Service
-from store.errors import Absent, ChangedReply, DownloadError, Offline, Refused, Unavailable
+from store.download.trust import trusted_certificates
+from store.errors import Absent, ChangedReply, DownloadError, Refused, Unavailable, Unreachable, Untrusted
 from store.limits import MB
 
 _ATTEMPTS = 4
@@ -19,12 +22,12 @@ _LONGEST_WAIT = 300
 _LARGEST_REPLY = 32 * MB
 _SLOWEST_REPLY = 4  # timeouts
 _BACK_OFF = wait_exponential(multiplier=1)
-IMPORT_INSTEAD = "You can also read files that you have with `hockeytui import`."
 
 
 class _TryAgain(Exception):
     def __init__(self, error: DownloadError, seconds: float = 0) -> None:
-        self.error, self.seconds = error, seconds
+        self.error = error
+        self.seconds = seconds
 
 
 def _user_agent() -> str:
@@ -61,13 +64,14 @@ class Client:
             timeout=service.timeout,
             follow_redirects=True,
             max_redirects=5,
+            transport=ProxyRouter(trusted_certificates(), service.timeout),
         )
 
     def close(self) -> None:
         self._http.close()
 
     def get(self, url: str) -> bytes:
-        """Raises Offline, Refused, Unavailable or ChangedReply."""
+        """Raises Unreachable, Refused, Unavailable or ChangedReply."""
         retry = retry_if_exception_type(_TryAgain)
         retrying = Retrying(self._sleep, stop_after_attempt(_ATTEMPTS), _wait, retry, reraise=True)
         try:
@@ -89,15 +93,11 @@ class Client:
             raise DownloadError(
                 f"{url} is not a web address. Check the base URLs that you have set."
             ) from error
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            cause = f"{httpx.URL(url).host} cannot be reached ({error}): you seem to be offline."
-            raise _TryAgain(
-                Offline(f"{cause} Check your connection and try again. {IMPORT_INSTEAD}")
-            ) from error
         except httpx.TransportError as error:
-            what = "timed out" if isinstance(error, httpx.TimeoutException) else "was cut off"
-            cause = f"The reply from {httpx.URL(url).host} {what}."
-            raise _TryAgain(Offline(f"{cause} Check your connection and try again.")) from error
+            failure = explain_failure(error)
+            if isinstance(failure, Untrusted):
+                raise failure from error
+            raise _TryAgain(failure) from error
         except httpx.RequestError as error:
             raise ChangedReply(f"The reply from {url} cannot be read ({error}).") from error
 
@@ -108,25 +108,31 @@ class Client:
             if len(body) > _LARGEST_REPLY:
                 raise ChangedReply(f"The reply from {reply.url} is far larger than any game.")
             if time.monotonic() - self._last_request > _SLOWEST_REPLY * self.service.timeout:
-                raise httpx.ReadTimeout("the reply trickles")
+                raise httpx.ReadTimeout("the reply trickles", request=reply.request)
         return bytes(body)
 
 
 def _check_status(reply: httpx.Response) -> None:
-    status, host = reply.status_code, reply.url.host
+    status = reply.status_code
+    host = reply.url.host
     if status in (401, 403, 451):
-        raise Refused(f"{host} refused the download (HTTP {status}), so it has stopped. {IMPORT_INSTEAD}")
+        raise Refused(f"{host} refused the download (HTTP {status}).", IMPORT_INSTEAD)
+    if status == 407:
+        raise Unreachable("The proxy wants a user name and password (HTTP 407).", CHECK_PROXY)
     if status == 429 or status >= 500:
-        error: DownloadError = Unavailable(f"{host} is failing (HTTP {status}). Try again later.")
+        error: DownloadError = Unavailable(f"{host} is failing (HTTP {status}).", "Try again later.")
         if status == 429:
-            error = Refused(f"{host} asks for fewer requests (HTTP 429). Try later, or with a lower --rate.")
-        if (seconds := _retry_after(reply)) > _LONGEST_WAIT:
-            raise Refused(
-                f"{host} asks for a pause (HTTP {status}). Try again in {seconds / 60:.0f} minutes."
+            error = Refused(
+                f"{host} asks for fewer requests (HTTP 429).", "Try later, or with a lower --rate."
             )
+        if (seconds := _retry_after(reply)) > _LONGEST_WAIT:
+            advice = f"Try again in {seconds / 60:.0f} minutes."
+            raise Refused(f"{host} asks for a pause (HTTP {status}).", advice)
         raise _TryAgain(error, seconds)
-    if not reply.is_success:
+    if status in (404, 410):
         raise Absent(f"{reply.url} was not found (HTTP {status}).")
+    if not reply.is_success:
+        raise Unavailable(f"{reply.url} was not served (HTTP {status}).")
 
 
 def refuse_web_page(body: bytes, url: str) -> bytes:
@@ -134,6 +140,7 @@ def refuse_web_page(body: bytes, url: str) -> bytes:
     if body[:200].lstrip().startswith(b"<"):
         raise Refused(
             f"{httpx.URL(url).host} sent a web page in place of data: the download was refused, or your "
-            f"network wants you to sign in. {IMPORT_INSTEAD}"
+            "network wants you to sign in.",
+            IMPORT_INSTEAD,
         )
     return body

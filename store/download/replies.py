@@ -1,29 +1,47 @@
-"""One game's replies: asked for, checked, and kept compressed where `hockeytui import` can read them."""
+"""One game's replies: asked for, checked and kept."""
 
-import gzip
-import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date, timedelta
 from pathlib import Path
 
+from msgspec import Raw, Struct
+
 from store.assembly.merge import NEARLY_ALL, assemble
 from store.download.client import Client, refuse_web_page
-from store.download.schedule import Fixture
+from store.download.extras import OptionalPages
+from store.download.kept import keep_reply, kept_reply, mark_as_seen
+from store.download.schedule import FINISHED, Fixture
 from store.download.service import report_name
-from store.errors import Absent, ChangedReply, DownloadError, ReadError, Unavailable, UnrecognisedFile
+from store.errors import Absent, ChangedReply, ReadError, Unavailable, UnrecognisedFile
 from store.readers import nhl_html_shifts, nhl_play_by_play, nhl_shift_chart
+from store.readers.nhl_common import decode_json
 from store.record import GameRecord, decode, encode
 from store.text import as_utf8
 from store.text import decode as decode_text
-from store.whole_files import write_whole
 
 # Shift charts arrive late or cut short, and scorers correct their plays, for three days after a game.
 SETTLING = timedelta(days=3)
 _Reader = Callable[[bytes], list[GameRecord]]
 
 
+class _GameState(Struct, rename="camel"):
+    game_state: str
+
+
+class _ChartRows(Struct):
+    data: list[Raw]
+
+
 def _is_complete(records: list[GameRecord]) -> bool:
     return assemble([decode(encode(record)) for record in records]).status == "complete"  # on copies
+
+
+def _read_chart(body: bytes) -> list[GameRecord]:
+    data = as_utf8(body)
+    if not decode_json(data, _ChartRows).data:
+        raise Absent("The shift chart is empty.")
+    return nhl_shift_chart.read(data)
 
 
 class GameReplies:
@@ -31,14 +49,23 @@ class GameReplies:
         self.game = game
         self.records: list[GameRecord] = []
         self.notes: list[str] = []  # why shifts did not arrive
+        self.warnings: list[str] = []  # replies that were declined
         self._plays = folder / f"{game.game_id}-play-by-play.json.gz"
         self._chart = folder / f"{game.game_id}-shifts.json.gz"
         self._reports = {home: folder / f"{report_name(game.game_id, home)}.gz" for home in (True, False)}
         self._readers: dict[Path, _Reader] = {
-            self._plays: lambda body: [nhl_play_by_play.read(as_utf8(body))],
-            self._chart: lambda body: nhl_shift_chart.read(as_utf8(body)),
+            self._plays: self._read_plays,
+            self._chart: _read_chart,
             **dict.fromkeys(self._reports.values(), self._read_report),
         }
+
+    def _read_plays(self, body: bytes) -> list[GameRecord]:
+        data = as_utf8(body)
+        record = nhl_play_by_play.read(data)
+        has_problem = record.game_id == self.game.game_id and record.problem
+        if has_problem and decode_json(data, _GameState).game_state not in FINISHED:
+            raise Absent("The game is not final yet.")
+        return [record]
 
     def _read_report(self, body: bytes) -> list[GameRecord]:
         return [nhl_html_shifts.read(decode_text(body), report_name(self.game.game_id, True))]
@@ -55,47 +82,48 @@ class GameReplies:
             self.records = records
         return bool(self.records)
 
-    def download(self, client: Client) -> None:
+    def download(self, client: Client, reports: OptionalPages) -> None:
         """Without plays, raises Unavailable or ChangedReply. Missing shifts are only noted."""
-        service, game_id = client.service, self.game.game_id
+        service = client.service
+        game_id = self.game.game_id
         self._fetch(client, service.play_by_play(game_id), self._plays, "play-by-play")
-        self._fetch_shifts(client, service.shift_chart(game_id), self._chart, "shift chart")
-        if not _is_complete(self.records):
-            for home, path in self._reports.items():
-                self._fetch_shifts(client, service.shift_report(game_id, home), path, "HTML shift report")
+        with self._or_kept(self._chart):
+            self._fetch(client, service.shift_chart(game_id), self._chart, "shift chart")
+        if _is_complete(self.records):
+            return
+        for home, path in self._reports.items():
+            with self._or_kept(path), reports.asking():
+                self._fetch(client, service.shift_report(game_id, home), path, "HTML shift report")
 
-    def _fetch_shifts(self, client: Client, url: str, path: Path, what: str) -> None:
+    @contextmanager
+    def _or_kept(self, path: Path) -> Iterator[None]:
+        """Where shifts do not arrive, note why, and take those of an earlier download."""
         try:
-            self._fetch(client, url, path, what)
+            yield
         except (Unavailable, ChangedReply) as error:
-            self.notes.append(str(error))
-            self.records += filter(None, [self._kept(path)])
+            if str(error) not in self.notes:
+                self.notes.append(str(error))
+            if kept := self._kept(path):
+                self.warnings.append(f"{error} The earlier one was kept.")
+                self.records.append(kept)
 
     def _fetch(self, client: Client, url: str, path: Path, what: str) -> None:
         body = client.get(url)
+        if path not in self._reports.values():
+            refuse_web_page(body, url)
         try:
-            record = self._record(
-                path, body if path in self._reports.values() else refuse_web_page(body, url)
-            )
+            record = self._record(path, body)
         except (ReadError, UnrecognisedFile) as error:
-            if str(error) == nhl_shift_chart.EMPTY:
-                raise Absent("The shift chart is empty.") from error
-            if str(error).startswith(nhl_play_by_play.UNFINISHED):
-                raise Absent("The game is not final yet.") from error
             raise ChangedReply(f"The {what} cannot be used: {error}.") from error
         kept = self._kept(path)
-        try:
-            if kept and record.size < NEARLY_ALL * kept.size:
-                record = kept
-                path.touch()
-            elif record.size:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_whole(path.parent, {path.name: gzip.compress(body, 6, mtime=0)})
-            else:
-                raise Absent(f"The {what} is empty.")
-        except OSError as error:
-            cause = f"Replies cannot be kept in {path.parent}: {error.strerror}."
-            raise DownloadError(f"{cause} Make room there, or choose another place with --db.") from error
+        if kept and record.size < NEARLY_ALL * kept.size:
+            self.warnings.append(f"The new {what} is much shorter than the earlier one, which was kept.")
+            record = kept
+            mark_as_seen(path)
+        elif record.size:
+            keep_reply(path, body)
+        else:
+            raise Absent(f"The {what} is empty.")
         self.records.append(record)
 
     def _record(self, path: Path, body: bytes) -> GameRecord:
@@ -105,7 +133,8 @@ class GameReplies:
         return record
 
     def _kept(self, path: Path) -> GameRecord | None:
+        body = kept_reply(path)
         try:
-            return self._record(path, gzip.decompress(path.read_bytes()))
-        except (OSError, EOFError, zlib.error, ReadError, UnrecognisedFile):
+            return self._record(path, body) if body else None
+        except (Absent, ReadError, UnrecognisedFile):
             return None

@@ -5,14 +5,15 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from store.download.client import IMPORT_INSTEAD, Client, refuse_web_page
+from store.download.client import Client, refuse_web_page
+from store.download.failures import IMPORT_INSTEAD
 from store.errors import ChangedReply, ReadError, Unavailable
 from store.labels import season_label, split_nhl_game_id
 from store.readers.nhl_common import decode_json
 
 T = TypeVar("T")
 UPGRADE = f"The NHL may have changed its service; look for a newer hockeytui. {IMPORT_INSTEAD}"
-_FINISHED = (6, 7, "FINAL", "OFF")
+FINISHED = (6, 7, "FINAL", "OFF")
 
 
 class Fixture(NamedTuple):
@@ -48,7 +49,7 @@ def finished_games(client: Client, year: int, game_type: int, team: str | None) 
         games = {
             Fixture(str(game_id), date.fromisoformat(day[:10]))
             for game_id, day, state in rows
-            if state in _FINISHED and split_nhl_game_id(str(game_id)) == (season_label(year), game_type)
+            if state in FINISHED and split_nhl_game_id(str(game_id)) == (season_label(year), game_type)
         }
     except ValueError as error:
         raise ChangedReply(f"The list of games has a `gameDate` that is no date. {UPGRADE}") from error

@@ -11,7 +11,9 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from store.download.client import Client
+from store.download.extras import Extras
 from store.download.replies import GameReplies
+from store.download.rosters import Rosters
 from store.download.schedule import UPGRADE, Fixture, finished_games
 from store.download.service import FIRST_SEASON, Service
 from store.errors import Absent, ChangedReply, DownloadError, Unavailable
@@ -22,6 +24,7 @@ from store.packing import Labels, pack_record
 from store.readers.nhl_common import team_code
 
 _FAILURES_IN_A_ROW = 5
+_CLUB_CODE = re.compile("[A-Z]{3}")
 
 
 @dataclass
@@ -31,16 +34,20 @@ class FetchReport:
     games: list[Outcome] = field(default_factory=list)  # those that were looked at and are stored
     failed: list[tuple[str, str]] = field(default_factory=list)  # game, why its plays did not arrive
     incomplete: list[tuple[str, str]] = field(default_factory=list)  # game, what it lacks and why
+    warnings: list[str] = field(default_factory=list)  # whatever else the user should know
     requests: int = 0
 
     def summary(self) -> str:
         if not self.finished:
             return f"{self.key}: the NHL lists no finished game yet."
+        replaced = sum(game.replaced for game in self.games)
         counts = {"incomplete": len(self.incomplete), "not downloaded": len(self.failed)}
         parts = [
             f"{self.finished:,} finished",
             f"{sum(game.changed for game in self.games):,} new or changed",
         ]
+        if replaced:
+            parts.append(f"{replaced:,} replacing an earlier version")
         parts += [f"{count:,} {what}" for what, count in counts.items() if count]
         return f"{self.key} games: {', '.join(parts)}." + (
             " Fetch again later." if any(counts.values()) else ""
@@ -58,7 +65,7 @@ def start_year(season: str) -> int:
 
 
 def club_code(team: str) -> str:
-    if not re.fullmatch("[A-Z]{3}", code := team_code(team.strip())):
+    if not _CLUB_CODE.fullmatch(code := team_code(team.strip())):
         raise DownloadError(f"{team} is not a team's code. Write it with three letters, such as TOR.")
     return code
 
@@ -73,12 +80,15 @@ def fetch_season(
     progress: Progress = lambda *_: None,
     service: Service | None = None,
     sleep: Callable[[float], None] = time.sleep,
+    extras: Extras | None = None,
 ) -> FetchReport:
     """Each game is stored as it arrives, so no exception, even from `progress` or `sleep`, loses any.
 
     Raises DownloadError, whose message says what to do.
     """
-    year, club = start_year(season), club_code(team) if team else None
+    year = start_year(season)
+    club = club_code(team) if team else None
+    extras = extras or Extras()
     report = FetchReport(SeasonKey(NHL, season_label(year), playoffs))
     folder = cache_dir / (report.key.season + ("-playoffs" if playoffs else ""))
     with closing(Client(service or Service(), sleep)) as client:
@@ -91,7 +101,7 @@ def fetch_season(
         for done, game in enumerate(wanted):
             progress(f"Downloading {report.key}", done, len(wanted))
             try:
-                _fetch_game(db, client, GameReplies(game, folder), report)
+                _fetch_game(db, client, GameReplies(game, folder), extras, report)
                 failures.clear()
             except (Unavailable, ChangedReply) as error:
                 report.failed.append((game.game_id, str(error)))
@@ -104,6 +114,9 @@ def fetch_season(
             progress(f"Downloading {report.key}", len(wanted), len(wanted))
         if failures and not report.games and not complete:
             raise _giving_up(failures[-1], wanted[-1])
+        rosters = Rosters(client, extras.rosters, year, cache_dir / report.key.season)
+        _fetch_rosters(db, rosters, fixtures, report, progress)
+        report.warnings += extras.take_warnings()
         report.requests = client.requests
     return report
 
@@ -122,13 +135,38 @@ def _is_wanted(game: Fixture, complete: set[str], folder: Path) -> bool:
     return game.game_id not in complete or GameReplies(game, folder).may_change(date.today())
 
 
-def _fetch_game(db: Database, client: Client, replies: GameReplies, report: FetchReport) -> None:
+def _fetch_game(
+    db: Database, client: Client, replies: GameReplies, extras: Extras, report: FetchReport
+) -> None:
     if replies.may_change(date.today()) or not replies.load_kept():
-        replies.download(client)
+        replies.download(client, extras.reports)
     [outcome] = store_records(db, [pack_record(record, Labels()) for record in replies.records])
     report.games.append(outcome)
+    report.warnings += [f"game {outcome.game_id}: {warning}" for warning in replies.warnings]
+    report.warnings += outcome.warnings
     if outcome.status != "complete":
         report.incomplete.append((outcome.game_id, " ".join([f"{outcome.reason}.", *replies.notes])))
+
+
+def _fetch_rosters(
+    db: Database, rosters: Rosters, fixtures: list[Fixture], report: FetchReport, progress: Progress
+) -> None:
+    clubs = _clubs_in(db, report.key, {game.game_id for game in fixtures})
+    with_new_games = _clubs_in(db, report.key, {game.game_id for game in report.games if game.changed})
+    for done, club in enumerate(clubs):
+        progress(f"Reading the rosters of {report.key}", done, len(clubs))
+        report.warnings += rosters.store(db, club, club in with_new_games)
+
+
+def _clubs_in(db: Database, key: SeasonKey, game_ids: set[str]) -> list[str]:
+    rows = db.execute(
+        """SELECT game_id, home, away FROM games g JOIN seasons s ON s.id = g.season
+           WHERE (s.league, s.season, s.playoffs) = (?, ?, ?)""",
+        key,
+    )
+    clubs = {club for game_id, home, away in rows if game_id in game_ids for club in (home, away)}
+    # A code becomes part of an address and of a file's name.
+    return sorted(club for club in clubs if _CLUB_CODE.fullmatch(club or ""))
 
 
 def _giving_up(error: DownloadError, game: Fixture) -> DownloadError:

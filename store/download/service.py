@@ -13,7 +13,8 @@ DEFAULT_URLS = {
     "stats": "https://api.nhle.com/stats/rest/en",
     "reports": "https://www.nhl.com/scores/htmlreports",
 }
-DEFAULT_RATE, MAX_RATE = 2.0, 1000.0
+DEFAULT_RATE = 2.0
+MIN_RATE, MAX_RATE = 0.01, 1000.0
 FIRST_SEASON = 2009  # before it, the NHL's play-by-play has only goals, shots and penalties
 
 
@@ -41,6 +42,9 @@ class Service:
 
     def club_games(self, year: int, team: str) -> str:
         return f"{self.web.rstrip('/')}/club-schedule-season/{team}/{year}{year + 1}"
+
+    def roster(self, year: int, team: str) -> str:
+        return f"{self.web.rstrip('/')}/roster/{team}/{year}{year + 1}"
 
     def play_by_play(self, game_id: str) -> str:
         return f"{self.web.rstrip('/')}/gamecenter/{game_id}/play-by-play"

@@ -18,7 +18,7 @@ class Reply(NamedTuple):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         path = unquote(self.path)
-        self.server.asked.append(path)
+        (self.server.rosters_asked if "/roster/" in path else self.server.asked).append(path)
         self.server.agents.add(self.headers["User-Agent"])
         reply = self.server.pages.get(path, Reply(status=404))
         if isinstance(reply, list):  # in turn, and the last one for ever
@@ -49,10 +49,23 @@ def chart_path(game_id):
     return f"/stats/shiftcharts?cayenneExp=gameId={game_id}"
 
 
+def roster_path(club, year=2023):
+    return f"/web/roster/{club}/{year}{year + 1}"
+
+
+def roster(*players):
+    """Each player is (id, birth date, hand)."""
+    forwards = [dict(zip(("id", "birthDate", "shootsCatches"), one, strict=True)) for one in players]
+    return json.dumps({"forwards": forwards, "defensemen": [], "goalies": []}).encode()
+
+
 class NhlServer(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
+        self.rosters_asked = []  # which `asked` leaves out
         self.pages, self.asked, self.agents, self._lists = {}, [], set(), {}
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 

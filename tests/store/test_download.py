@@ -14,6 +14,7 @@ from store.download.season import fetch_season
 from store.download.service import Service, is_first_download
 from store.errors import ChangedReply, DownloadError, Offline, Refused, Unavailable
 from store.importer import import_paths
+from store.people import load_people
 from tests.store.builders import (
     EMPTY_CHART,
     GAME,
@@ -25,7 +26,7 @@ from tests.store.builders import (
     stored_games,
     three_periods,
 )  # fmt: skip
-from tests.store.nhl_server import Reply, chart_path, list_path, plays_path
+from tests.store.nhl_server import Reply, chart_path, list_path, plays_path, roster, roster_path
 
 
 @pytest.fixture
@@ -34,6 +35,7 @@ def fetch(db, nhl, tmp_path):
 
     def run(season="2023-24", service=None, **options):
         nhl.asked.clear()
+        nhl.rosters_asked.clear()
         service = service or Service(rate=1e9)
         return fetch_season(
             db, season, cache_dir=tmp_path / "raw", service=service, sleep=run.waits.append, **options
@@ -48,6 +50,15 @@ def serve(nhl, count=1, **options):
         nhl.add_game(game_id, play_by_play(game_id=game_id), chart(game_id=game_id), **options)
 
 
+def serve_rosters(nhl):
+    nhl.pages[roster_path("HOM")] = roster((101, "1997-01-13", "L"), (102, "unknown", None))
+    nhl.pages[roster_path("AWY")] = roster((201, "2001-02-03", "R"))
+
+
+def reports_asked(nhl):
+    return [path for path in nhl.asked if path.startswith("/reports/")]
+
+
 def serve_reports(nhl):
     for letter in "HV":
         nhl.pages[f"/reports/20232024/T{letter}020001.HTM"] = html_report(letter == "H")
@@ -59,13 +70,15 @@ def statuses(db):
 
 def test_only_finished_games_that_the_database_lacks_are_fetched(db, nhl, fetch, load, tmp_path):
     serve(nhl, 2)
+    serve_rosters(nhl)
     nhl.add_game(GAME + 2, b"", b"", state=1)
     load({"a": play_by_play(), "b": chart()})
     assert is_first_download(tmp_path / "raw")
     steps = []
     report = fetch(progress=lambda *step: steps.append(step[1:]))
     assert nhl.asked == [list_path(), plays_path(GAME + 1), chart_path(GAME + 1)]
-    assert (report.finished, statuses(db), steps) == (2, ["complete"] * 2, [(0, 0), (0, 1), (1, 1)])
+    assert (report.finished, statuses(db), report.warnings) == (2, ["complete"] * 2, [])
+    assert steps == [(0, 0), (0, 1), (1, 1), (0, 2), (1, 2)]  # the list, a game and two rosters
     assert not is_first_download(tmp_path / "raw")
     assert fetch().requests == 1
 
@@ -74,7 +87,7 @@ def test_requests_name_the_program_and_keep_to_the_rate(nhl, fetch):
     serve(nhl)
     fetch(service=Service(rate=0.01))
     assert [agent.split("/")[0] for agent in nhl.agents] == ["hockeytui"]
-    assert fetch.waits == pytest.approx([100, 100], abs=10)
+    assert fetch.waits == pytest.approx([100] * 4, abs=10)
 
 
 def test_one_teams_playoff_games(nhl, fetch):
@@ -125,24 +138,40 @@ def test_an_incomplete_game_is_explained_and_looked_at_again(db, nhl, fetch):
 def test_a_recent_game_is_looked_at_again_until_it_has_settled(db, nhl, fetch, tmp_path):
     played = date.today() - timedelta(10)
     nhl.add_game(GAME, [play_by_play(), play_by_play([*three_periods(), shot(9)])], chart(), played)
+    serve_rosters(nhl)
     fetch()
     the_day_after = time.time() - 9 * 86400
     for path in (tmp_path / "raw").rglob("*.gz"):
         os.utime(path, (the_day_after, the_day_after))
-    assert (fetch().requests, db["events"].count) == (3, 4)
+    report = fetch()
+    assert (report.requests, db["events"].count) == (5, 4)
+    assert "1 replacing an earlier version" in report.summary()
     assert fetch().requests == 1
 
 
 def test_empty_replies_never_replace_good_ones(db, nhl, fetch, tmp_path):
     nhl.add_game(GAME, [play_by_play(), play_by_play([])], [chart(), EMPTY_CHART], date.today())
+    serve_rosters(nhl)
 
     def state():
         return stored_games(db), {path: path.read_bytes() for path in (tmp_path / "raw").rglob("*.*")}
 
     fetch()
     before = state()
-    assert fetch().requests == 3
-    assert state() == before
+    report = fetch()
+    assert (report.requests, state()) == (3, before)
+    assert report.warnings == [
+        f"game {GAME}: The new play-by-play is much shorter than the earlier one, which was kept.",
+        f"game {GAME}: The shift chart is empty. The earlier one was kept.",
+    ]
+
+
+def test_a_download_that_is_shorter_than_an_imported_game_says_so(db, nhl, fetch, load):
+    load({"a": play_by_play([*three_periods(), shot(9), shot(19)])})
+    serve(nhl)
+    serve_rosters(nhl)
+    [warning] = fetch().warnings
+    assert warning.startswith(f"game {GAME} was kept as it is") and db["events"].count == 5
 
 
 def test_an_interrupted_download_goes_on_where_it_stopped(db, nhl, fetch):
@@ -164,7 +193,7 @@ def test_kept_replies_spare_requests_unless_they_are_damaged(db, nhl, fetch, tmp
     fetch()
     db.execute("DELETE FROM games")
     next((tmp_path / "raw").rglob(f"{GAME}-shifts*")).write_bytes(b"\x1f\x8b")
-    assert (fetch().requests, statuses(db)) == (3, ["complete"] * 2)
+    assert (fetch().requests, statuses(db)) == (5, ["complete"] * 2)
 
 
 def test_back_off_honours_retry_after(db, nhl, fetch):
@@ -238,3 +267,70 @@ def test_a_wrong_call_sends_no_request(nhl, fetch, options, message):
     with pytest.raises(DownloadError, match=message):
         fetch(**options)
     assert nhl.asked == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause", "requests"),
+    [
+        (Reply(status=403), "refused the download (HTTP 403)", 1),
+        (Reply(status=429), "fewer requests", 4),
+        (Reply(status=503, headers=[("Retry-After", "3600")]), "asks for a pause", 1),
+        (Reply(b"<", missing_bytes=9), "was cut off", 4),
+        (Reply(status=406), "HTTP 406", 4),
+        (b"<html>Access denied</html>", "not an NHL shift report", 4),
+    ],
+)
+def test_a_host_that_refuses_the_html_reports_is_asked_no_more(db, nhl, fetch, reply, cause, requests):
+    serve(nhl, 4)
+    serve_rosters(nhl)
+    for game_id in range(GAME, GAME + 3):
+        nhl.pages[chart_path(game_id)] = EMPTY_CHART
+        nhl.pages |= {f"/reports/20232024/T{side}{str(game_id)[4:]}.HTM": reply for side in "HV"}
+    report = fetch()
+    assert (statuses(db), len(reports_asked(nhl))) == (["partial"] * 3 + ["complete"], requests)
+    [warning] = report.warnings
+    assert cause in warning and "No more HTML shift reports" in warning
+
+
+def test_missing_html_reports_are_no_refusal(db, nhl, fetch):
+    for game_id in range(GAME, GAME + 3):
+        nhl.add_game(game_id, play_by_play(game_id=game_id), EMPTY_CHART)
+    fetch()
+    assert len(reports_asked(nhl)) == 6
+
+
+def test_rosters_give_birth_dates_and_are_asked_for_again_only_after_new_games(db, nhl, fetch):
+    serve(nhl, 2)
+    serve_rosters(nhl)
+    people = [("101", "1997-01-13", "L"), ("102", "", ""), ("201", "2001-02-03", "R")]
+    fetch()
+    assert nhl.rosters_asked == [roster_path("AWY"), roster_path("HOM")]
+    assert sorted(load_people(db, "NHL")) == people
+    db.execute("DELETE FROM people")
+    fetch()
+    assert (nhl.rosters_asked, sorted(load_people(db, "NHL"))) == ([], people)
+    nhl.add_game(GAME + 2, play_by_play(game_id=GAME + 2), chart(game_id=GAME + 2))
+    fetch()
+    assert len(nhl.rosters_asked) == 2
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause", "requests"),
+    [
+        (Reply(status=403), "No more rosters", 1),
+        (b"<html>Access denied</html>", "No more rosters", 1),
+        (Reply(status=404), "AWY's birth dates", 2),
+        (b'{"players": []}', "`forwards`", 2),
+        (roster((201, None, "R")), "`birthDate`", 2),
+        (roster(), "empty", 2),
+    ],
+)
+def test_a_failing_roster_only_warns_and_is_made_up_for_later(db, nhl, fetch, reply, cause, requests):
+    serve(nhl)
+    serve_rosters(nhl)
+    nhl.pages[roster_path("AWY")] = reply
+    [warning] = fetch().warnings
+    assert cause in warning
+    assert (statuses(db), len(nhl.rosters_asked)) == (["complete"], requests)
+    serve_rosters(nhl)
+    assert (fetch().warnings, len(load_people(db, "NHL"))) == ([], 3)

@@ -34,6 +34,17 @@ def test_exit_codes(nhl, tmp_path, capsys):
     assert "hockeytui import" in capsys.readouterr().err
 
 
+def test_a_refusal_of_the_html_reports_holds_for_every_season_and_is_said_once(nhl, tmp_path, capsys):
+    for game_id in (GAME, GAME + 1_000_000):
+        nhl.add_game(game_id, play_by_play(game_id=game_id), EMPTY_CHART)
+    nhl.pages["/reports/20232024/TH020001.HTM"] = Reply(status=403)
+    assert fetch(tmp_path, "2023-24", "2024-25") == 0
+    assert capsys.readouterr().err.count("HTTP 403") == 1
+    assert sum(path.startswith("/reports/") for path in nhl.asked) == 1
+    with open_database(tmp_path / "hockey.db") as db:
+        assert [status for _, status, _ in stored_games(db)] == ["partial"] * 2
+
+
 @needs_real_data
 def test_real_replies_of_two_seasons_give_the_same_games_as_their_files(nhl, tmp_path):
     api, html = SAMPLES / "nhl-api", SAMPLES / "html-shifts"
