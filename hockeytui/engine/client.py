@@ -5,15 +5,29 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
 import msgspec
 
 from hockeytui.engine.jobs import Failed, Finished, Job, Message
+from hockeytui.engine.process import SECONDS_TO_TIDY_UP
 
 _LONGEST_MESSAGE = 2**24
 _decoder = msgspec.json.Decoder(Message)
+
+
+def _stop(process: asyncio.subprocess.Process) -> None:
+    """Ask it to end, and end it if it is too deep in a library to hear."""
+
+    def kill() -> None:
+        with suppress(ProcessLookupError):
+            process.kill()
+
+    with suppress(ProcessLookupError):
+        process.terminate()
+        asyncio.get_running_loop().call_later(SECONDS_TO_TIDY_UP, kill)
 
 
 class Engine:
@@ -38,9 +52,9 @@ class Engine:
     def cancel(self) -> None:
         """Stop the running job, and drop those that wait."""
         self._waiting.clear()
+        if self.job and self.process:
+            _stop(self.process)
         self.job = None
-        if self.process and self.process.stdin:
-            self.process.stdin.close()
 
     async def close(self) -> None:
         self.cancel()
@@ -70,26 +84,30 @@ class Engine:
             msgspec.json.encode(job).decode(),
         )
         search = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
-        pipe, last = asyncio.subprocess.PIPE, None
+        last = None
         with TemporaryFile() as errors:
             environment = os.environ | {"PYTHONPATH": os.pathsep.join(search)}
             process = self.process = await asyncio.create_subprocess_exec(
-                *command, stdin=pipe, stdout=pipe, stderr=errors, env=environment, limit=_LONGEST_MESSAGE
+                *command,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=asyncio.subprocess.PIPE,
+                stderr=errors,
+                env=environment,
+                limit=_LONGEST_MESSAGE,
             )
-            assert process.stdin and process.stdout
+            assert process.stdout
             if self.job is None:  # cancelled while it was starting
-                process.stdin.close()
+                _stop(process)
             async for line in process.stdout:
                 try:
                     message = _decoder.decode(line)
                 except msgspec.DecodeError:
-                    continue  # cut off by a kill, or printed by a library
+                    continue  # a heartbeat, a line cut off by a kill, or one that a library printed
                 if isinstance(message, Finished | Failed):
                     last = message
                 elif self.job is not None:
                     self._listener(job, message)
             code = await process.wait()
-            process.stdin.close()
             errors.seek(0)
             stopped = f"The engine stopped unexpectedly (code {code}). Earlier results are kept; try again."
             return last or Failed(stopped, errors.read().decode(errors="replace"))

@@ -1,15 +1,21 @@
 """The engine's own process: `python -m hockeytui.engine.process DATABASE JOB`.
 
-It writes messages to standard output, one a line, and stops when standard input closes. That is how
-it is cancelled, and how it learns that the app has died.
+It writes messages to standard output, one a line. The app cancels it by terminating it, and it learns
+that the app has died when a blank line, which it writes a few times a second, has no reader.
+
+It must never wait on standard input: on Windows, while one thread is blocked reading that pipe, loading
+a compiled library such as NumPy, SciPy or PyTorch hangs (NumPy issue 24290).
 """
 
 import _thread
 import os
+import signal
 import sys
 import threading
 import time
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -17,24 +23,46 @@ import msgspec
 from hockeytui.engine.jobs import Failed, Job, Message
 from hockeytui.errors import EXPECTED_ERRORS
 
-_SECONDS_TO_TIDY_UP = 1.0
+SECONDS_TO_TIDY_UP = 1.0
+_SECONDS_BETWEEN_BEATS = 0.1
+_output = threading.Lock()
 
 
-def _stop_when_input_closes() -> None:
-    while os.read(sys.stdin.fileno(), 1):
-        pass
-    _thread.interrupt_main()
-    time.sleep(_SECONDS_TO_TIDY_UP)
-    os._exit(1)  # safe at any moment: whatever is not committed never happened
+def _write(line: bytes) -> None:
+    with _output:
+        sys.stdout.buffer.write(line + b"\n")
+        sys.stdout.buffer.flush()
 
 
 def _send(message: Message) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(message) + b"\n")
-    sys.stdout.buffer.flush()
+    _write(msgspec.json.encode(message))
+
+
+def _beat(finished: threading.Event) -> None:
+    try:
+        while not finished.wait(_SECONDS_BETWEEN_BEATS):
+            _write(b"")
+    except OSError:
+        _thread.interrupt_main()
+        time.sleep(SECONDS_TO_TIDY_UP)
+        os._exit(1)  # safe at any moment: whatever is not committed never happened
+
+
+@contextmanager
+def _stopping_with_the_app() -> Iterator[None]:
+    """The block gets a KeyboardInterrupt when the app cancels it or dies."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    finished = threading.Event()
+    heart = threading.Thread(target=_beat, args=[finished], daemon=True)
+    heart.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        heart.join()
 
 
 def main(database: str, job: str) -> None:
-    threading.Thread(target=_stop_when_input_closes, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(10)  # keys come first
     try:
@@ -50,4 +78,5 @@ def main(database: str, job: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    with _stopping_with_the_app():
+        main(*sys.argv[1:])

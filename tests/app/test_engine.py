@@ -1,12 +1,15 @@
 """The engine's process: progress, cancelling, dying, and an app that dies above it."""
 
+import os
 import subprocess
 import sys
 import time
 from dataclasses import replace
 
+import msgspec
 import psutil
 
+from hockeytui.engine.jobs import FitJob
 from tests.app.driving import PATIENCE, driving
 from tests.leagues import SMALL, export, import_league
 
@@ -69,6 +72,19 @@ async def test_new_games_make_results_stale_until_they_are_refitted(db_copy):
         await driver.press("r")
         await driver.until(lambda: "STALE" not in driver.screen_text())
         assert driver.frame["games"].max() == 21
+
+
+def test_the_engine_never_reads_its_input(tmp_path):
+    """On Windows, a thread that waits on that pipe hangs the loading of NumPy and SciPy."""
+    read_end, write_end = os.pipe()
+    with os.fdopen(read_end, "rb") as pipe:
+        os.write(write_end, b"unread")
+        os.close(write_end)
+        job = msgspec.json.encode(FitJob(1, ("xg",))).decode()
+        command = [sys.executable, "-m", "hockeytui.engine.process", tmp_path / "empty.db", job]
+        engine = subprocess.run(command, stdin=pipe, capture_output=True, timeout=PATIENCE, check=True)
+        assert pipe.read() == b"unread"
+    assert b"no games with plays" in engine.stdout
 
 
 def test_no_engine_outlives_a_killed_app(db_copy):
