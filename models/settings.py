@@ -1,6 +1,7 @@
 """What a user can change about a fit. Standard library only: the command line builds its flags from it."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -28,10 +29,10 @@ class Settings:
     seed: int = _setting(0, "seed", "seed of everything that is sampled")
 
     def __post_init__(self) -> None:
-        length = self.history.isascii() and self.history.isdigit() and 0 < int(self.history[:4]) < 1000
+        length = re.fullmatch("0{0,3}[1-9][0-9]{0,2}", self.history) is not None
         checks = {
             "gamma must be above 0 and below 1": 0 < self.gamma < 1,
-            "lambda must be 0 or more": 0 <= self.kernel_weight < math.inf,
+            "lambda must be 0 or more, and finite": 0 <= self.kernel_weight < math.inf,
             "sigma must be between 0.001 and 1000": 1e-3 <= self.sigma <= 1e3,
             "history must be a number from 1 to 999, all or auto": length or self.history in ("all", "auto"),
             "seed must be from 0 to 4294967295": 0 <= self.seed < 2**32,
@@ -50,11 +51,15 @@ class Settings:
         converted: dict[str, Any] = {}
         for setting in fields(self):
             if setting.name in changes:
+                kind = type(setting.default)
+                value = changes[setting.name]
                 try:
-                    converted[setting.name] = type(getattr(self, setting.name))(changes[setting.name])
-                except ValueError as error:
-                    flag, value = setting.metadata["flag"], changes[setting.name]
-                    raise ModelError(f"{flag} must be a number, not {value!r}.") from error
+                    converted[setting.name] = kind(value)
+                except (ValueError, OverflowError) as error:
+                    wanted = "a whole number" if kind is int else "a number"
+                    raise ModelError(
+                        f"{setting.metadata['flag']} must be {wanted}, not {value!r}."
+                    ) from error
         return replace(self, **converted)
 
 

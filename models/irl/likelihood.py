@@ -41,9 +41,10 @@ def likelihood(
 
 
 def kernel_term(weights: np.ndarray, sigma: float) -> tuple[float, np.ndarray]:
-    """2·mean k(w, ŵ) and its gradient, with k(w, ŵ) = exp(-(w - ŵ)² / 2σ²) (Luo and Schulte, eq. 6).
+    """2·mean k(w, ŵ) - 2 and its gradient, with k(w, ŵ) = exp(-(w - ŵ)² / 2σ²) (Luo and Schulte, eq. 6).
 
-    The rule reward ŵ is 0 in every state of play.
+    The rule reward ŵ is 0 in every state of play. Leaving out the constant 2 keeps the term exact for
+    weights so small that k rounds to 1.
     """
-    kernel = np.exp(-(weights**2) / (2 * sigma**2))
-    return 2 * kernel.mean(), -2 * kernel * weights / (sigma**2 * len(weights))
+    exponent = -(weights**2) / (2 * sigma**2)
+    return 2 * np.expm1(exponent).mean(), -2 * np.exp(exponent) * weights / (sigma**2 * len(weights))

@@ -16,6 +16,8 @@ _LOG_BETA_BOUNDS = (np.log(1e-2), np.log(1e3))
 _START_BETA = 10.0
 # Weights are β·w divided by β. Below this, goals explain so little of play that the quotient is noise.
 _LEAST_BETA_FOR_GOALS = 2.0
+# At this λ the weights are already 0 for any σ, and far beyond it the arithmetic overflows.
+_STRONGEST_PULL = 1e15
 
 
 class Reward(NamedTuple):
@@ -52,7 +54,10 @@ def fit_reward(
     """
     n_weights = game.n_states // 2
     learns_goal = kind == "irl"
-    pull = settings.kernel_weight if kind == "irl-dk" else 0.0
+    pull = min(settings.kernel_weight, _STRONGEST_PULL) if kind == "irl-dk" else 0.0
+    # The objective holds a constant 2λ. The optimiser sees at most 2 of it, or a large λ would drown L.
+    seen = 2 * min(pull, 1)
+    unseen = 2 * pull - seen
     # Common situations curve the likelihood far more than rare ones; rescaling evens that out.
     share = game.visits.reshape(-1, 2).sum(axis=1) / game.count.sum()
     scale = 1 / np.sqrt(0.1 * share + max(2 * pull / (settings.sigma**2 * n_weights), 1e-5))
@@ -69,14 +74,13 @@ def fit_reward(
         fit = latest = likelihood(game, weights, goal, settings.gamma, latest)
         kernel, by_kernel = kernel_term(weights, settings.sigma)
         by_weights = (fit.by_weights + pull * by_kernel)[: len(scale)] * scale
-        return -(fit.mean_log + pull * kernel), -np.append(
-            by_weights, fit.by_goal * (1 if learns_goal else goal)
-        )
+        objective = fit.mean_log + seen + pull * kernel
+        return -objective, -np.append(by_weights, fit.by_goal * (1 if learns_goal else goal))
 
     curve: list[float] = []
 
     def record(intermediate_result: OptimizeResult) -> None:
-        curve.append(-float(intermediate_result.fun))
+        curve.append(unseen - float(intermediate_result.fun))
         on_iteration(curve[-1])
 
     weights, beta = start if start and not learns_goal else (np.zeros(n_weights), _START_BETA)
@@ -92,7 +96,7 @@ def fit_reward(
     policy = likelihood(game, weights, goal, settings.gamma, latest).policy
     beta = 1.0 if learns_goal else goal
     in_goals = kind != "irl-dk" or beta >= _LEAST_BETA_FOR_GOALS
-    curve = curve or [-float(result.fun)]
+    curve = curve or [unseen - float(result.fun)]
     return Reward(
         weights / beta, goal / beta, beta, policy, curve, bool(result.success) and in_goals, in_goals
     )

@@ -10,7 +10,9 @@ def fit(season: Season, settings: Settings, run: Run) -> Valuation:
     try:
         import torch  # noqa: F401
     except ImportError as error:
-        raise ModelError("GIM needs PyTorch. Install it with: pip install 'hockeytui[deep]'") from error
+        raise ModelError(
+            "GIM needs PyTorch. In your clone of hockeytui, run: pip install '.[deep]'"
+        ) from error
     from models.q_network import value_actions
 
     return value_actions(season, settings.seed, run)

@@ -181,7 +181,7 @@ def test_gim_depends_on_the_seed_alone(small_season):
 
 def test_gim_without_pytorch_says_how_to_get_it(small_season, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(ModelError, match=r"pip install 'hockeytui\[deep\]'"):
+    with pytest.raises(ModelError, match=r"pip install '\.\[deep\]'"):
         get_metric("gim").fit(small_season, Settings(), Run())
 
 
