@@ -23,7 +23,9 @@ from textual.widgets import Static
 from hockeytui import plugins
 from hockeytui.app.navigation import MAIN_SCREENS, Link, documented_bindings, key
 from hockeytui.app.typeahead import Typeahead
+from hockeytui.demo import is_installed
 from hockeytui.errors import EXPECTED_ERRORS
+from hockeytui.paths import database_path
 from hockeytui.text import printable_lines
 
 if TYPE_CHECKING:
@@ -69,6 +71,7 @@ class HockeyApp(App[None]):
     ) -> None:
         super().__init__()
         self._launch = database, demo, filters or {}, settings or {}
+        self._own_database = None if demo else database
         self.ready = False
         self.details = ""
         self.main_screen = ""
@@ -137,8 +140,41 @@ class HockeyApp(App[None]):
 
         self.push_screen(LookupDialog(), show)
 
-    def action_cancel_job(self) -> None:
+    async def action_cancel_job(self) -> None:
+        was_running = bool(self.session.work.engine.jobs)
         self.session.work.cancel()
+        if was_running and self.demo_is_unfinished:
+            await self._leave_unfinished_demo()
+
+    @property
+    def demo_is_unfinished(self) -> bool:
+        return self.session.demo and not is_installed(self.session.seasons)
+
+    async def open_demo(self) -> None:
+        if self.session.demo:
+            self.finish_demo()
+        else:
+            await self._open(database_path(self.session.library.path, demo=True), demo=True)
+        self.start_screen()
+
+    def finish_demo(self) -> None:
+        from hockeytui.engine.jobs import DemoJob
+
+        if DemoJob() not in self.session.work.engine.jobs:
+            self.session.work.start(DemoJob())
+
+    async def _leave_unfinished_demo(self) -> None:
+        """Go back to the welcome, and to the user's own database if the demo was opened from it."""
+        if self._own_database:
+            await self._open(self._own_database, demo=False)
+        elif self.session.seasons:
+            self.tell("Cancelled. The demo lacks some of its games; r adds them.")
+            return
+        self.action_show("welcome")
+
+    async def _open(self, database: Path, demo: bool) -> None:
+        await self.session.memory.save()
+        await self.session.open(database, demo, {}, {})
 
     def action_help(self) -> None:
         from hockeytui.app.dialogs.help import help_dialog

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
+from hockeytui.app.clipboard import copy_text
 from hockeytui.app.dialogs.export import export_form
 from hockeytui.app.dialogs.filters import filter_form
 from hockeytui.app.dialogs.picker import Picker
@@ -189,17 +190,19 @@ class Explorer(Page):
         self.reload()
 
     def action_fit_missing(self) -> None:
-        if steps := self.standing.missing + self.standing.stale:
+        if self.app.demo_is_unfinished:
+            self.app.finish_demo()
+        elif steps := self.standing.missing + self.standing.stale:
             self.fit(steps)
         else:
             self.app.tell("Everything in this view is up to date. Screen 4 can fit it again.")
 
-    def action_copy(self) -> None:
+    async def action_copy(self) -> None:
         if self.grid.current is not None:
             headings = [about.heading for about in self.grid.columns.values()]
             rows = headings, self.grid.cells(self.grid.row)
-            self.app.copy_to_clipboard("\n".join("\t".join(row) for row in rows))
-            self.app.tell("Copied this row, with its headings.")
+            text = "\n".join("\t".join(row) for row in rows)
+            self.app.tell(await copy_text(self.app, text, "this row and its headings"))
 
     def action_export(self) -> None:
         if self.grid.current is None:

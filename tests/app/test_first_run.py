@@ -1,12 +1,18 @@
 """From an empty database to a leaderboard; what is remembered; names and terminals of every kind."""
 
 import json
+import shutil
+from dataclasses import replace
 
 import pytest
 
 from hockeytui.app.application import HockeyApp
+from hockeytui.demo import install_demo, is_installed
 from hockeytui.demo.files import write_season
 from hockeytui.demo.league import make_league
+from hockeytui.engine.jobs import DemoJob
+from store.catalogue import list_seasons
+from store.database import open_database
 from tests.app.driving import driving
 from tests.leagues import ONE_GAME, run
 from tests.store.builders import GAME, chart, play_by_play
@@ -68,6 +74,47 @@ async def test_welcome_offers_the_demo_which_is_marked_on_every_screen(tmp_path)
             assert "SIMULATED" in driver.screen_text().splitlines()[0]
     async with driving(tmp_path / "new.db") as driver:
         assert driver.app.main_screen == "welcome"
+
+
+async def test_cancelling_the_demo_leads_back_to_the_welcome_and_the_users_own_database(tmp_path):
+    async with driving(tmp_path / "new.db") as driver:
+        await driver.press("t", "x")
+        assert (driver.app.main_screen, driver.app.session.library.path) == ("welcome", tmp_path / "new.db")
+        await driver.press("t")
+        assert driver.app.session.work.engine.jobs == [DemoJob()]
+        assert driver.app.session.library.path == tmp_path / "new-demo.db"
+
+
+async def test_a_cancelled_start_with_the_demo_flag_offers_the_demo_alone(tmp_path):
+    async with driving(tmp_path / "demo.db", finish=False, demo=True) as driver:
+        await driver.press("x", "i")
+        assert "Try the demo" in driver.screen_text() and "Import" not in driver.screen_text()
+        await driver.press("t")
+        assert driver.app.session.work.engine.jobs == [DemoJob()]
+        assert driver.app.session.library.path == tmp_path / "demo.db"
+
+
+async def test_r_goes_on_with_a_half_installed_demo(one_game_db, tmp_path):
+    async with driving(shutil.copy(one_game_db, tmp_path / "demo.db"), finish=False, demo=True) as driver:
+        await driver.press("x")
+        assert "r adds them" in driver.messages[-1]
+        await driver.press("r")
+        assert driver.app.session.work.engine.jobs == [DemoJob()]
+
+
+def test_a_half_installed_demo_is_completed(tmp_path, monkeypatch):
+    monkeypatch.setattr("hockeytui.demo.league.LeagueSpec", lambda: replace(ONE_GAME, games_per_team=20))
+
+    def interrupt_once_games_are_stored(*_):
+        if db["games"].count:
+            raise KeyboardInterrupt
+
+    with open_database(tmp_path / "demo.db") as db:
+        with pytest.raises(KeyboardInterrupt):
+            install_demo(db, interrupt_once_games_are_stored)
+        assert 0 < db["games"].count < 20 and not is_installed(list_seasons(db))
+        install_demo(db)
+        assert db["games"].count == 20 and is_installed(list_seasons(db))
 
 
 async def test_season_model_filters_and_theme_are_remembered(db_copy):

@@ -13,7 +13,6 @@ from textual.widgets import Static
 from hockeytui.app.dialogs.data import download_form, import_form
 from hockeytui.app.navigation import key
 from hockeytui.app.widgets.bars import Bar, key_hints, progress_text
-from hockeytui.paths import database_path
 from hockeytui.text import printable
 
 if TYPE_CHECKING:
@@ -24,6 +23,7 @@ _WAYS_IN = [
     key("i", "import", "Import your own files, folders or archives", "import"),
     key("t", "demo", "Try the demo, a simulated league with fictional players", "demo"),
 ]
+_DEMO_CANCELLED = "The demo has no games yet. For real games, quit and start again without --demo."
 
 
 class WelcomeScreen(Screen[None]):
@@ -34,9 +34,11 @@ class WelcomeScreen(Screen[None]):
         text = Text.assemble(
             ("hockeytui", "bold"), "\nWho is good, who is good together, and how sure that is.\n\n"
         )
-        text.append("There are no games in this database yet.\n\n")
+        text.append(_DEMO_CANCELLED if self.app.session.demo else "There are no games in this database yet.")
+        text.append("\n\n")
         for way in _WAYS_IN:
-            text.append(f" {way.key} ", "bold reverse").append(f" {way.tooltip}\n\n")
+            if self.check_action(way.action, ()):
+                text.append(f" {way.key} ", "bold reverse").append(f" {way.tooltip}\n\n")
         yield Static(text.append(printable(self.app.session.library.path), "dim"), id="welcome")
         yield Bar("status")
         yield Bar("keys")
@@ -48,6 +50,10 @@ class WelcomeScreen(Screen[None]):
             self, lambda _: status.show(Text(), progress_text(work.progress, work.seconds_left))
         )
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Real games stay out of the demo's database."""
+        return not (self.app.session.demo and action in ("download", "import"))
+
     def action_download(self) -> None:
         self.app.push_screen(download_form(self.app.session))
 
@@ -55,10 +61,7 @@ class WelcomeScreen(Screen[None]):
         self.app.push_screen(import_form(self.app.session))
 
     async def action_demo(self) -> None:
-        session = self.app.session
-        await session.memory.save()
-        await session.open(database_path(session.library.path, demo=True), True, {}, {})
-        self.app.start_screen()
+        await self.app.open_demo()
 
 
 def create() -> Screen[None]:
