@@ -51,7 +51,7 @@ class Settings:
         converted: dict[str, Any] = {}
         for setting in fields(self):
             if setting.name in changes:
-                kind = type(setting.default)
+                kind = type(getattr(self, setting.name))
                 value = changes[setting.name]
                 try:
                     converted[setting.name] = kind(value)
