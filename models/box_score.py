@@ -25,11 +25,22 @@ def goal_advantage(season: Season, goals: np.ndarray) -> np.ndarray:
 
 
 def plus_minus_goals(season: Season) -> np.ndarray:
-    """(E,) the goals that count for plus-minus: all but those on the power play and on penalty shots."""
+    """(E,) the goals that count for everyone on the ice: all but power-play and penalty-shot goals."""
     counts = season.is_type("goal") & ~season.events["penalty_shot"].to_numpy()
     goals = np.flatnonzero(counts)
     counts[goals] = goal_advantage(season, goals) <= 0
     return counts
+
+
+def penalty_shot_goals(season: Season) -> np.ndarray:
+    """(E,) the goals that are +1 for the shooter alone, in the games for which plus-minus is known."""
+    scored = season.is_type("goal") & season.events["penalty_shot"].to_numpy() & season.is_action
+    return scored & season.has_ice_time[season.events["game"].to_numpy()]
+
+
+def penalty_shot_plus(season: Season, scope: Scope) -> np.ndarray:
+    """(P,) what penalty shots add to each player's plus-minus."""
+    return sum_by_player(season, "player", penalty_shot_goals(season) & scope.events(season))
 
 
 def winning_goals(season: Season) -> np.ndarray:
@@ -75,7 +86,7 @@ def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame
         "goals": own(goals),
         "assists": points(goals) - own(goals),
         "points": points(goals),
-        "shots": own(of_type("goal", "shot")),
+        "shots": own(np.flatnonzero(chosen & season.is_shot_on_goal)),
         "attempts": own(of_type(*ATTEMPTS)),
         "events": own(np.flatnonzero(chosen)),
         "gwg": own(winners[chosen[winners]]),

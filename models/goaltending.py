@@ -43,7 +43,7 @@ def goalie_sums(season: Season, xg: np.ndarray, scope: Scope) -> pd.DataFrame:
             "player": goalie[rows],
             "team": season.games[["home", "away"]].to_numpy(object)[game, shooter_home],
             "game": game,
-            "shot": season.is_type("goal", "shot")[rows],
+            "shot": season.is_shot_on_goal[rows],
             "goal": season.is_type("goal")[rows],
             "xg": xg[rows],
         }

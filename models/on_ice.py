@@ -40,8 +40,12 @@ def build_ledger(season: Season, values: Mapping[str, np.ndarray | None]) -> pd.
 
     Each value has shape (E,); None gives columns of NaN.
     """
-    counts = {"goals": ("goal",), "shots": ("goal", "shot"), "attempts": ATTEMPTS}
-    summed = {name: season.is_type(*types) for name, types in counts.items()} | dict(values)
+    summed = {
+        "goals": season.is_type("goal"),
+        "shots": season.is_shot_on_goal,
+        "attempts": season.is_type(*ATTEMPTS),
+        **values,
+    }
     faceoff, x = season.is_type("faceoff"), season.events["x"].to_numpy()
     # What each kind of event adds to: a column of its own side, and one of the opponent's.
     postings = [

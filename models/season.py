@@ -32,13 +32,15 @@ class Sides(NamedTuple):
 class Season:
     """Frames with a plain index. `game`, `player`, `stint` and `unit` values are row numbers, -1 for none.
 
-    games         game_id, date ("" if unknown), home, away, toi_source (shifts, estimated or ""); by date
-    players       player_id, name, position (C, L, R, F, D, G or ""), number, shoots
-    appearances   game, player, home, shifts (NaN if unknown)
+    games         game_id, date ("" if unknown), home, away, toi_source (shifts, estimated or ""),
+                  winner (home, away or ""), decided_in (regulation, overtime, shootout or ""); by date
+    players       player_id, name, position (C, L, R, F, D, G or ""), number, shoots, birth_date
+    appearances   game, player, home, shifts (NaN if unknown), starter (in goal)
     events        game, period, second, type, home (1, 0, -1), player, other, assist1, assist2, goalie,
                   x, y (feet; the acting team attacks the net at x = 89), detail, minutes, home_lead,
                   home_skaters, away_skaters (-1 if unknown), home_goalie, away_goalie, penalty_shot,
-                  goal_strength, stint; in order of play, with score and manpower before the event
+                  goal_strength, stint, no_shot, and of a pass: receiver, target_x, target_y, completed
+                  (1, 0, -1); in order of play, with score and manpower before the event
     stints        game, period, start, seconds, home_goalie, away_goalie, goalie_presumed, home_lead,
                   home_unit, away_unit; cut at every change, faceoff and goal
     units         team; a unit is a distinct set of one team's skaters
@@ -80,6 +82,11 @@ class Season:
     def is_action(self) -> np.ndarray:
         """(E,) whether a team did something, as opposed to a whistle."""
         return ~self.is_type(*MARKERS) & (self.events["home"].to_numpy() >= 0)
+
+    @cached_property
+    def is_shot_on_goal(self) -> np.ndarray:
+        """(E,) saves and goals, but not a goal that nobody shot, such as an own goal."""
+        return self.is_type("goal", "shot") & ~self.events["no_shot"].to_numpy()
 
     @cached_property
     def actor_sign(self) -> np.ndarray:

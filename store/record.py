@@ -107,8 +107,8 @@ class GameRecord(Struct, array_like=True, gc=False):
     away_goals: int | None = None
     faults: list[str] = []  # what the reader could not mend, by line; each makes the game partial
     notes: list[str] = []  # what the user is told at import about a game that is still usable
-    version: int = 0  # of the readers that made it; set when it is packed
     decided_in: str = ""  # REGULATION, OVERTIME or SHOOTOUT, where the source says
+    ends_changed: dict[int, float] = {}  # period -> the second at which the source has teams swap ends
 
     @property
     def size(self) -> int:

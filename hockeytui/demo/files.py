@@ -55,11 +55,15 @@ def _plays(game: SimulatedGame, game_id: int, day: date) -> dict[str, Any]:
         for side, bench in enumerate(game.benches)
         for player in bench.dressed
     ]
-    home, away = ({"id": side + 1, "abbrev": bench.team} for side, bench in enumerate(game.benches))
+    home, away = (
+        {"id": side + 1, "abbrev": bench.team, "score": game.score[side]}
+        for side, bench in enumerate(game.benches)
+    )
     header = {
         "id": game_id,
         "gameDate": day.isoformat(),
         "gameState": "OFF",
+        "gameOutcome": {"lastPeriodType": game.last_period_type},
         "homeTeam": home,
         "awayTeam": away,
     }

@@ -12,6 +12,10 @@ _OTHER_RATES = {"hit": 22.0, "giveaway": 8.0, "takeaway": 7.0, "penalty": 3.6, "
 _GOALS_PER_ATTEMPT = 0.045
 _BLOCKED, _MISSED, _FROZEN, _QUICK_ATTEMPT = 0.25, 0.28, 0.3, 0.2
 _MEAN_DISTANCE = {"D": 52.0, "F": 26.0}
+_SHOOTOUT_PERIOD = 5
+_SHOOTOUT_ROUNDS = 3
+_SHOOTOUT_GOAL_CHANCE = 0.32
+_PERIOD_TYPES = {4: "OT", _SHOOTOUT_PERIOD: "SO"}
 _SHOT_TYPES = ("wrist", "wrist", "wrist", "snap", "slap", "backhand", "tip-in")
 
 
@@ -27,6 +31,28 @@ class SimulatedGame:
         for self._period in (1, 2, 3, 4):
             if self._period < 4 or self.score[0] == self.score[1]:
                 self._play_period(300 if self._period == 4 else 1200)
+        self.last_period_type = "OT" if self.plays[-1]["periodDescriptor"]["number"] > 3 else "REG"
+        if self.score[0] == self.score[1]:
+            self._shoot_out()
+
+    def _shoot_out(self) -> None:
+        """Three rounds, and then one more until a team leads. The winner gets one goal, as in the NHL."""
+        self._period = _SHOOTOUT_PERIOD
+        self._second = 0
+        self.last_period_type = "SO"
+        scored = [0, 0]
+        rounds = 0
+        while rounds < _SHOOTOUT_ROUNDS or scored[0] == scored[1]:
+            for side, bench in enumerate(self.benches):
+                skaters = [player for player in bench.dressed if player.position != "G"]
+                shooter = skaters[rounds % len(skaters)]
+                if self._random.random() < _SHOOTOUT_GOAL_CHANCE:
+                    self._note("goal", side, (80, 0), scoringPlayerId=shooter.id)
+                    scored[side] += 1
+                else:
+                    self._note("shot-on-goal", side, (80, 0), shootingPlayerId=shooter.id)
+            rounds += 1
+        self.score[scored.index(max(scored))] += 1
 
     def _play_period(self, length: int) -> None:
         self._second, self._pressing = 0, None
@@ -149,7 +175,7 @@ class SimulatedGame:
             {
                 "periodDescriptor": {
                     "number": self._period,
-                    "periodType": "OT" if self._period > 3 else "REG",
+                    "periodType": _PERIOD_TYPES.get(self._period, "REG"),
                 },
                 "timeInPeriod": clock(self._second),
                 "situationCode": f"1{away}{home}1",

@@ -13,7 +13,7 @@ from hockeytui.queries.salaries import with_salaries
 from hockeytui.queries.seasons import labelled
 from hockeytui.queries.selection import select_rows
 from hockeytui.queries.view import SeasonView
-from models.box_score import box_score
+from models.box_score import box_score, penalty_shot_plus
 from models.credits import CREDITS, credit_table
 from models.direct import direct_impact
 from models.on_ice import per60
@@ -41,7 +41,8 @@ def player_sums(view: SeasonView, scope: Scope) -> pd.DataFrame:
         lineups = view.lineups
         on_ice = view.on_ice_sums(scope, lineups.players, lineups.player_games)
         on_ice.loc[lineups.players.sum(axis=1) == 0] = np.nan
-        on_ice["plus_minus"] = whole_numbers(on_ice["plus_minus_for"] - on_ice["plus_minus_against"])
+        plus = on_ice["plus_minus_for"] + penalty_shot_plus(view.season, scope)
+        on_ice["plus_minus"] = whole_numbers(plus - on_ice["plus_minus_against"])
         return pd.concat([box_score(view.season, scope), on_ice], axis=1)
 
     return view.remember(("player sums", scope), compute)

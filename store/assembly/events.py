@@ -1,14 +1,20 @@
 """Gives each play its score, manpower and stint."""
 
-from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
 from store.assembly.stints import Timeline, capped_lead
 from store.game import UNKNOWN, Event
-from store.record import GOAL, MARKERS, Manpower, Play
+from store.record import GOAL, MARKERS, UNBLOCKED, Manpower, Play
 
 _NOT_KNOWN = Manpower(UNKNOWN, UNKNOWN)
-_SIDES = {True: 1, False: 0, None: UNKNOWN}
+_FLAGS = {True: 1, False: 0, None: UNKNOWN}
+
+
+class Events(NamedTuple):
+    events: list[Event]
+    compared: int  # plays at which both the line-ups and the source give the manpower
+    disagreements: list[Event]
 
 
 def is_possible(manpower: Manpower) -> bool:
@@ -33,30 +39,33 @@ def _settle(
     ), agreed
 
 
-def build_events(
-    plays: list[Play], timeline: Timeline, slots: dict[str | None, int]
-) -> tuple[list[Event], Counter[bool]]:
-    """The events, and how often the shifts agreed (True) or not (False) with the reported manpower."""
+def build_events(plays: list[Play], timeline: Timeline, slots: dict[str | None, int]) -> Events:
     events: list[Event] = []
-    agreement: Counter[bool] = Counter()
+    disagreements = []
+    compared = 0
     slot, lead = slots.get, 0
     for seq, play in enumerate(plays):
         stint = timeline.stint_of(play)
-        manpower, agreed = _settle(play.manpower, timeline.manpower(stint))
-        if agreed is not None and play.type not in MARKERS:
-            agreement[agreed] += 1
+        goalie = slot(play.goalie, UNKNOWN)
+        if goalie == UNKNOWN and play.type in UNBLOCKED:
+            goalie = timeline.goalie_facing(play, stint)
+        if play.penalty_shot:  # it has no line-ups and no manpower, whatever the source reports
+            stint = UNKNOWN
+            manpower, agreed = _settle(None, None)
+        else:
+            manpower, agreed = _settle(play.manpower, timeline.manpower(stint))
         assists = play.assists
         event = Event(
             seq,
             play.period,
             play.second or 0,
             play.type,
-            _SIDES[play.home],
+            _FLAGS[play.home],
             slot(play.player, UNKNOWN),
             slot(play.other, UNKNOWN),
             slot(assists[0], UNKNOWN) if assists else UNKNOWN,
             slot(assists[1], UNKNOWN) if assists[1:] else UNKNOWN,
-            slot(play.goalie, UNKNOWN),
+            goalie,
             play.x,
             play.y,
             play.detail,
@@ -66,8 +75,17 @@ def build_events(
             1 if play.penalty_shot else 0,
             play.goal_strength,
             stint,
+            slot(play.receiver, UNKNOWN),
+            play.target_x,
+            play.target_y,
+            _FLAGS[play.completed],
+            1 if play.no_shot else 0,
         )
         events.append(event)
+        if agreed is not None and play.type not in MARKERS:
+            compared += 1
+            if not agreed:
+                disagreements.append(event)
         if play.type == GOAL and play.home is not None:
             lead = capped_lead(lead + (1 if play.home else -1))
-    return events, agreement
+    return Events(events, compared, disagreements)

@@ -1,8 +1,9 @@
-"""Finds goalies where no position is given. Taken for skaters, they would make every net look empty."""
+"""Finds who started in goal, and goalies whose position is not given, whose nets would look empty."""
 
 from collections import Counter
 
 from store.assembly.shifts import Spells
+from store.game import UNKNOWN, Appearance, Event, Stint
 from store.labels import PERIOD_SECONDS
 from store.record import Person, Play
 
@@ -37,6 +38,30 @@ def find_goalies(people: dict[str, Person], spells: Spells, plays: list[Play], r
                 people[player].position = "G"
                 in_net += spans[player]
                 repairs["goalies told by their ice time"] += 1
+
+
+def with_starters(
+    appearances: list[Appearance], events: list[Event], stints: list[Stint]
+) -> list[Appearance]:
+    """Mark each side's starting goalie, unless the source has."""
+    marked = list(appearances)
+    for home in (True, False):
+        goalies = [row for row in appearances if row.home == home and row.position == "G"]
+        if not any(row.starter for row in goalies):
+            slot = _first_in_net({row.slot for row in goalies}, events, stints)
+            if slot != UNKNOWN:
+                marked[slot] = marked[slot]._replace(starter=True)
+    return marked
+
+
+def _first_in_net(goalies: set[int], events: list[Event], stints: list[Stint]) -> int:
+    """Whoever is on at the opening faceoff; else the first to face an attempt; else the only one dressed."""
+    if stints and (stints[0].period, stints[0].start) == (1, 0):
+        opening = [slot for slot in goalies if stints[0].on_ice >> slot & 1]
+        if len(opening) == 1:
+            return opening[0]
+    only_one = min(goalies) if len(goalies) == 1 else UNKNOWN
+    return next((event.goalie for event in events if event.goalie in goalies), only_one)
 
 
 def _length(spans: _Spans) -> float:

@@ -2,26 +2,24 @@
 
 from collections import Counter
 
+from store.assembly.checks import Evidence, failed_checks
 from store.assembly.events import build_events
-from store.assembly.goalies import find_goalies
+from store.assembly.goalies import find_goalies, with_starters
 from store.assembly.ice_time import ESTIMATED, SHIFTS, best_ice_time
-from store.assembly.plays import face_the_attack, ordered_plays, settle_teams
-from store.assembly.result import decide, stated_result
+from store.assembly.line_ups import mend_line_ups, release_from_the_box
+from store.assembly.locations import convert_metres, face_the_attack
+from store.assembly.penalties import mark_goals_without_a_shot, settle_penalties
+from store.assembly.plays import ordered_plays, settle_teams
+from store.assembly.result import decide, score_of, stated_result
 from store.assembly.roster import add_players_of_plays, merge_rosters
 from store.assembly.shifts import Spells
 from store.assembly.shootout import split_shootout
 from store.assembly.stints import Timeline
-from store.game import MAX_PLAYERS, UNKNOWN, Appearance, Game
-from store.labels import NHL
-from store.record import GOAL, MARKERS, GameRecord, Person
+from store.game import MAX_PLAYERS, Appearance, Game
+from store.record import GOAL, MARKERS, GameRecord, Person, Play
 
 # Sources of one game differ by a few rows; one that is shorter than this was cut off.
 NEARLY_ALL = 0.9
-# Below this share of plays with known line-ups, a game counts as partial.
-_WELL_COVERED = 0.95
-# Sound shifts disagree with the reported manpower at a play or two in 100; a cut chart, at many.
-_ILL_MATCHED, _FEW_PLAYS = 0.15, 10
-_PERIODS = 3
 
 
 def assemble(records: list[GameRecord]) -> Game:
@@ -40,6 +38,9 @@ def assemble(records: list[GameRecord]) -> Game:
     )
     main = _fullest(usable)
     gaps = _fill(game, main, usable) if main else ["no plays"]
+    if not game.events and (stated := stated_result(usable)):
+        game.winner = stated.score.leader
+        game.decided_in = stated.decided_in
     if game.events:
         game.status = "partial" if gaps else "complete"
     game.reason = "; ".join(gaps + problems) if gaps else ""
@@ -54,49 +55,61 @@ def _fullest(records: list[GameRecord]) -> GameRecord | None:
 
 
 def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
-    """Add players, events and stints to the game, and return what it still lacks."""
+    """Add players, events, stints and the result to the game, and return the checks that it fails."""
     repairs = Counter(main.repairs)
     people = merge_rosters(records)
     settle_teams(main.plays, people, repairs)
-    plays, shootout = split_shootout(main)
-    plays = ordered_plays(plays, repairs)
+    as_given, shootout = split_shootout(main)
+    plays = _mended_plays(as_given, main, repairs)
     add_players_of_plays(people, plays, repairs)
-    face_the_attack(plays, main.frame, repairs)
     spells, toi_source = best_ice_time(main, records, (game.home, game.away), plays, people, repairs)
     find_goalies(people, spells, plays, repairs)
     appearances = _appearances(people, spells if toi_source == SHIFTS else None)
     if len(appearances) > MAX_PLAYERS:
         return [f"{len(appearances)} players, where a game can hold {MAX_PLAYERS}"]
 
+    if toi_source == SHIFTS:
+        release_from_the_box(spells, plays, people, repairs)
     timeline = Timeline(spells, plays, appearances)
+    impossible = mend_line_ups(timeline, plays, appearances, toi_source == SHIFTS, repairs)
     timeline.restore_goalies(plays, repairs)
-    events, agreement = build_events(plays, timeline, {row.player_id: row.slot for row in appearances})
-    goals = Counter(event.home for event in events if event.type == GOAL)
-    game.appearances, game.events, game.stints = appearances, events, timeline.stints
+    slots: dict[str | None, int] = {row.player_id: row.slot for row in appearances}
+    events, compared, disagreements = build_events(plays, timeline, slots)
+    game.events = events
+    game.stints = timeline.stints
+    game.appearances = with_starters(appearances, events, timeline.stints)
     game.toi_source = toi_source if timeline.stints else ""
-    game.home_goals, game.away_goals = goals[1], goals[0]
-    scored = [play for play in plays if play.type == GOAL]
-    game.winner, game.decided_in = decide(main, scored, shootout, stated_result(records))
     # On-ice lists are no check on an estimate that was made from them.
     if toi_source != ESTIMATED or not any(play.home_on_ice for play in plays):
-        game.manpower_checked, game.manpower_agreed = agreement.total(), agreement[True]
+        game.manpower_checked = compared
+        game.manpower_agreed = compared - len(disagreements)
     game.repairs = dict(sorted((+repairs).items()))
 
-    gaps = []
-    if main.league == NHL and plays and plays[-1].period < _PERIODS:
-        gaps.append(f"the plays stop in period {plays[-1].period}")
-    if len(events) > _FEW_PLAYS and all(event.x is None for event in events):
-        gaps.append("no play has a location" + (" (`xCoord`, `yCoord`)" if main.league == NHL else ""))
-    if not timeline.stints:
-        return [*gaps, "no usable shifts" if game.has_shifts else "no shifts"]
-    placed = [event.stint != UNKNOWN for event in events if event.type not in MARKERS]
-    if toi_source == SHIFTS and agreement[False] > max(_FEW_PLAYS, _ILL_MATCHED * agreement.total()):
-        gaps.append(
-            f"the shifts disagree with the manpower at {agreement[False]} of {agreement.total()} plays"
-        )
-    if sum(placed) < _WELL_COVERED * len(placed):
-        gaps.append(f"line-ups are known for {sum(placed)} of {len(placed)} plays")
-    return gaps
+    goals = [play for play in plays if play.type == GOAL]
+    stated = stated_result(records)
+    game.home_goals, game.away_goals = score_of(goals)
+    game.winner, game.decided_in = decide(main, goals, shootout, stated)
+    evidence = Evidence(
+        main=main,
+        records=records,
+        plays=as_given,
+        goals=[play for play in as_given if play.type == GOAL],
+        shootout=shootout,
+        stated=stated,
+        impossible=impossible,
+        compared=compared,
+        disagreements=disagreements,
+    )
+    return failed_checks(game, evidence)
+
+
+def _mended_plays(as_given: list[Play], record: GameRecord, repairs: Counter[str]) -> list[Play]:
+    plays = ordered_plays(as_given, repairs)
+    settle_penalties(plays, record, repairs)
+    mark_goals_without_a_shot(plays, record)
+    convert_metres(plays, repairs)
+    face_the_attack(plays, record, repairs)
+    return plays
 
 
 def _appearances(people: dict[str, Person], spells: Spells | None) -> list[Appearance]:
@@ -114,6 +127,8 @@ def _appearances(people: dict[str, Person], spells: Spells | None) -> list[Appea
             person.number if person.number is not None and 0 <= person.number < 1000 else None,
             person.shoots,
             shifts[person.id] if spells else None,
+            person.birth_date,
+            person.starter,
         )
         for slot, person in enumerate(placed)
     ]

@@ -16,9 +16,10 @@ def merge_rosters(records: Iterable[GameRecord]) -> dict[str, Person]:
             if known is None:
                 people[person.id] = copy(person)
                 continue
-            for field in ("name", "home", "position", "number", "shoots"):
+            for field in ("name", "home", "position", "number", "shoots", "birth_date"):
                 if getattr(known, field) in (None, ""):
                     setattr(known, field, getattr(person, field))
+            known.starter |= person.starter
     return people
 
 
@@ -40,9 +41,10 @@ def add_players_of_plays(people: dict[str, Person], plays: list[Play], repairs: 
             place(player, True)
         for player in away_on_ice:
             place(player, False)
-    for actor, assists, home in dict.fromkeys((play.player, play.assists, play.home) for play in plays):
+    teammates = dict.fromkeys((play.player, play.receiver, play.assists, play.home) for play in plays)
+    for actor, receiver, assists, home in teammates:
         if home is not None:
-            for named in (actor, *assists):
+            for named in (actor, receiver, *assists):
                 place(named, home)
 
 

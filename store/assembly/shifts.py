@@ -26,6 +26,7 @@ def spells_from_shifts(
     """
     sides = sides_of_teams(shifts, people, *teams)
     by_sweater = {(person.home, person.number): person.id for person in people.values()}
+    placed = {person.id for person in people.values() if person.home is not None}
     spells: Spells = defaultdict(list)
     for shift in shifts:
         home = sides.get(shift.team)
@@ -38,7 +39,13 @@ def spells_from_shifts(
         if player is None:
             repairs["shifts of an unknown player dropped"] += 1
             continue
-        span, last = _span(shift, repairs), period_ends.get(shift.period, 0)
+        start, end = shift.start, shift.end
+        last = period_ends.get(shift.period, 0)
+        # Nearly every shift needs no repair, and shifts are most of an import's rows.
+        if start is not None and end is not None and 0 <= start < end <= last and player in placed:
+            spells[player, shift.period].append((start, end))
+            continue
+        span = _span(shift, repairs)
         if span and span[1] > last > 0:
             span = span[0], last
             repairs["shifts cut at the end of their period"] += 1

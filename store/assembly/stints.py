@@ -20,10 +20,10 @@ class Timeline:
     """The stints of one game. Time at which either side has no skater on record belongs to none."""
 
     def __init__(self, spells: Spells, plays: list[Play], appearances: list[Appearance]) -> None:
-        self._skaters = {True: 0, False: 0}
-        self._goalies = {True: 0, False: 0}
+        self.skaters = {True: 0, False: 0}
+        self.goalies = {True: 0, False: 0}
         for player in appearances:
-            (self._goalies if player.position == "G" else self._skaters)[player.home] |= 1 << player.slot
+            (self.goalies if player.position == "G" else self.skaters)[player.home] |= 1 << player.slot
         self.stints: list[Stint] = []
         self._starts: dict[int, tuple[int, list[float]]] = {}  # period -> its first stint, and every start
         self._cut(spells, plays, {player.player_id: 1 << player.slot for player in appearances})
@@ -48,8 +48,8 @@ class Timeline:
 
     def _cut_period(self, period: int, changes: dict[float, int], scored: Counter[float], lead: int) -> int:
         """Returns the lead at its end."""
-        home_skaters, away_skaters = self._skaters[True], self._skaters[False]
-        home_goalies, away_goalies = self._goalies[True], self._goalies[False]
+        home_skaters, away_skaters = self.skaters[True], self.skaters[False]
+        home_goalies, away_goalies = self.goalies[True], self.goalies[False]
         stints, moments, on_ice = self.stints, sorted(changes), 0
         first = len(stints)
         for start, end in pairwise(moments + moments[-1:]):
@@ -62,9 +62,24 @@ class Timeline:
         self._starts[period] = first, [stint.start for stint in stints[first:]]
         return lead
 
+    def drop(self, unwanted: set[int]) -> None:
+        """Leave these stints out, and number the rest again."""
+        self.stints = [stint for stint in self.stints if stint.seq not in unwanted]
+        self._starts = {}
+        for seq, stint in enumerate(self.stints):
+            stint.seq = seq
+            self._starts.setdefault(stint.period, (seq, []))[1].append(stint.start)
+
+    def goalie_facing(self, attempt: Play, index: int) -> int:
+        """The slot of the one goalie who defends against this attempt in that stint."""
+        if index == UNKNOWN or attempt.home is None:
+            return UNKNOWN
+        in_net = self.stints[index].on_ice & self.goalies[not attempt.home]
+        return in_net.bit_length() - 1 if in_net.bit_count() == 1 else UNKNOWN
+
     def stint_of(self, play: Play) -> int:
         """A faceoff has the players coming on (start ≤ t < end); all else, those going off."""
-        if play.penalty_shot or play.period not in self._starts:
+        if play.period not in self._starts:
             return UNKNOWN
         second, (first, starts) = play.second or 0, self._starts[play.period]
         opens = play.type == FACEOFF or second == 0
@@ -80,8 +95,8 @@ class Timeline:
             return None
         stint = self.stints[index]
         return Manpower(
-            (stint.on_ice & self._skaters[True]).bit_count(),
-            (stint.on_ice & self._skaters[False]).bit_count(),
+            (stint.on_ice & self.skaters[True]).bit_count(),
+            (stint.on_ice & self.skaters[False]).bit_count(),
             stint.home_goalie == 1,
             stint.away_goalie == 1,
         )
@@ -101,12 +116,14 @@ class Timeline:
             guarded_periods = {stint.period for stint in self.stints if getattr(stint, field)}
             votes: Counter[int] = Counter()
             for play in plays:
-                if play.manpower and (absence := absences.get(self.stint_of(play))) is not None:
+                if not play.manpower or play.penalty_shot:
+                    continue
+                if (absence := absences.get(self.stint_of(play))) is not None:
                     votes[absence] += 1 if getattr(play.manpower, field) else -1
             for index, absence in absences.items():
                 stint = self.stints[index]
                 guarded = votes[absence] > 0 if votes[absence] else stint.period not in guarded_periods
-                if guarded and (stint.on_ice & self._skaters[home]).bit_count() <= _FULL_STRENGTH:
+                if guarded and (stint.on_ice & self.skaters[home]).bit_count() <= _FULL_STRENGTH:
                     presumed = stint.goalie_presumed or (records_goalies and not votes[absence])
                     stint.goalie_presumed = int(presumed)
                     setattr(stint, field, 1)

@@ -1,6 +1,6 @@
 """The NHL's game feed as it was served until 2023."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from msgspec import Raw, Struct, field
 
@@ -26,6 +26,7 @@ TYPES = {
 }
 ACTOR_ROLES = frozenset({"Scorer", "Shooter", "Winner", "Hitter", "PenaltyOn", "PlayerID"})
 OTHER_ROLES = frozenset({"Blocker", "Loser", "Hittee", "DrewBy"})
+_SEVERITIES = {"Bench Minor": kinds.BENCH_MINOR, "Penalty Shot": kinds.PENALTY_SHOT}
 _GOAL_STRENGTHS = {"EVEN": "even", "PPG": "pp", "SHG": "sh"}
 # Start times are in UTC. Eight hours back is the local date in North America and in Europe alike.
 _TO_LOCAL_DATE = timedelta(hours=8)
@@ -98,8 +99,19 @@ class _Boxscore(_Json):
     teams: dict[str, _BoxTeam] = {}
 
 
+class _TeamScore(_Json):
+    goals: int | None = None
+
+
+class _Linescore(_Json):
+    teams: dict[str, _TeamScore] = {}
+    current_period: int = 0
+    has_shootout: bool = False
+
+
 class _LiveData(_Json):
     plays: _Plays
+    linescore: _Linescore = field(default_factory=_Linescore)
     boxscore: _Boxscore = field(default_factory=_Boxscore)
 
 
@@ -116,8 +128,14 @@ class _Start(_Json):
     date_time: datetime | None = None
 
 
+class _Biography(_Json):
+    birth_date: str | None = None
+    shoots_catches: str | None = None
+
+
 class _GameData(_Json):
     teams: _Teams
+    players: dict[str, _Biography] = {}
     status: _Status = field(default_factory=_Status)
     start: _Start = field(default_factory=_Start, name="datetime")
 
@@ -139,17 +157,34 @@ def read(data: bytes) -> GameRecord:
         record.problem = f"the game was not finished when it was saved (state {state})"
         return record
     record.roster = [
-        _person(player, side == "home")
+        _person(player, side == "home", feed.game_data.players)
         for side, team in feed.live_data.boxscore.teams.items()
         for player in team.players.values()
         if player.stats and player.person.id  # scratches have no statistics
     ]
-    record.plays = _plays(feed.live_data.plays.all_plays, {home.id: True, away.id: False})
+    sides = {home.id: True, away.id: False}
+    entries = feed.live_data.plays.all_plays
+    record.plays = [_play(entry, sides) for entry in entries if entry.result.event_type_id in TYPES]
+    _add_result(record, feed.live_data.linescore)
     require_shooters(record.plays, "playerType")
     return record
 
 
-def _person(player: _BoxPlayer, home: bool) -> Person:
+def _add_result(record: GameRecord, linescore: _Linescore) -> None:
+    if "home" not in linescore.teams or "away" not in linescore.teams:
+        return
+    record.home_goals = linescore.teams["home"].goals
+    record.away_goals = linescore.teams["away"].goals
+    if linescore.has_shootout:
+        record.decided_in = kinds.SHOOTOUT
+    elif linescore.current_period > kinds.REGULATION_PERIODS:
+        record.decided_in = kinds.OVERTIME
+    elif linescore.current_period:
+        record.decided_in = kinds.REGULATION
+
+
+def _person(player: _BoxPlayer, home: bool, biographies: dict[str, _Biography]) -> Person:
+    biography = biographies.get(f"ID{player.person.id}") or _Biography()
     number, position = str(player.jersey_number), player.position.code
     return Person(
         str(player.person.id),
@@ -157,24 +192,17 @@ def _person(player: _BoxPlayer, home: bool) -> Person:
         home,
         position if position in POSITIONS else "",
         int(number) if number.isdecimal() and len(number) < 4 else None,
-        player.person.shoots_catches or "",
+        player.person.shoots_catches or biography.shoots_catches or "",
+        _iso_date(biography.birth_date),
     )
 
 
-def _plays(entries: list[_Play], sides: dict[int | None, bool]) -> list[Play]:
-    plays = []
-    awarded_at = None
-    for entry in entries:
-        if entry.result.event_type_id not in TYPES:
-            continue
-        play = _play(entry, sides)
-        # A penalty shot is marked only by the penalty that awards it, at the same second.
-        if entry.result.penalty_severity == "Penalty Shot":
-            awarded_at = play.period, play.second
-        elif play.type in kinds.UNBLOCKED and awarded_at == (play.period, play.second):
-            play.penalty_shot, awarded_at = True, None
-        plays.append(play)
-    return plays
+def _iso_date(text: str | None) -> str:
+    """A birth date is a detail, so an unreadable one is unknown and does not cost the game."""
+    try:
+        return date.fromisoformat(text or "").isoformat()
+    except ValueError:
+        return ""
 
 
 def _play(entry: _Play, sides: dict[int | None, bool]) -> Play:
@@ -199,7 +227,6 @@ def _play(entry: _Play, sides: dict[int | None, bool]) -> Play:
     if play.type in kinds.ATTEMPTS:
         play.detail = shot_type(result.secondary_type)
         play.goal_strength = _GOAL_STRENGTHS.get(result.strength.code, "") if result.strength else ""
-    if result.penalty_severity == "Bench Minor":
-        play.player = None  # the feed names whoever served it
+    play.severity = _SEVERITIES.get(result.penalty_severity or "", "")
     play.minutes = result.penalty_minutes or 0
     return play

@@ -1,6 +1,7 @@
 """The NHL's play-by-play as it is served today."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from msgspec import Struct, field
 
@@ -99,6 +100,7 @@ class _Play(_Json):
     period_descriptor: _Period
     type_desc_key: str
     time_in_period: str | None = None
+    home_team_defending_side: str | None = None
     situation_code: str | int | None = None
     details: _Details | None = None
 
@@ -142,10 +144,22 @@ def read(data: bytes) -> GameRecord:
     record.home_goals = game.home_team.score
     record.away_goals = game.away_team.score
     record.decided_in = _DECIDED_IN.get(game.game_outcome.last_period_type, "")
+    record.ends_changed = _ends_changed(game.plays)
     require_shooters(record.plays, "shootingPlayerId")
     if record.plays and not any(play.time_in_period for play in game.plays):
         record.problem = "no play has the field `timeInPeriod`; the NHL may have renamed it"
     return record
+
+
+def _ends_changed(plays: list[_Play]) -> dict[int, float]:
+    """For each period in which the home team's end changes, the first second at the new end."""
+    changes: dict[int, float] = {}
+    for before, after in pairwise(play for play in plays if play.home_team_defending_side):
+        period = after.period_descriptor.number
+        changed = before.home_team_defending_side != after.home_team_defending_side
+        if changed and before.period_descriptor.number == period:
+            changes.setdefault(period, clock_seconds(after.time_in_period) or 0)
+    return changes
 
 
 def _iso_date(text: str | None) -> str | None:

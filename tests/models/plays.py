@@ -12,7 +12,7 @@ _PLAY = {
     "game": 0, "period": 1, "home": 1, "player": HOME_FORWARD, "other": -1, "assist1": -1, "assist2": -1,
     "goalie": -1, "x": 70.0, "y": 0.0, "detail": "", "minutes": 0, "home_lead": 0, "home_skaters": 5,
     "away_skaters": 5, "home_goalie": True, "away_goalie": True, "penalty_shot": False, "goal_strength": "",
-    "stint": -1,
+    "stint": -1, "no_shot": False,
 }  # fmt: skip
 
 

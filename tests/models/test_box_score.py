@@ -21,3 +21,8 @@ def test_what_a_feed_does_not_record_is_unknown(recorded):
         assert counts[["assists", "points", "pim"]].tolist() == [0, 6, 2]
     else:
         assert counts[["assists", "points", "ppp", "pim"]].isna().all()
+
+
+def test_a_goal_that_nobody_shot_is_no_shot_on_goal():
+    counts = box_score(season_of(play("goal"), play("goal", no_shot=True)), Scope()).loc[HOME_FORWARD]
+    assert counts[["goals", "shots"]].tolist() == [2, 1]

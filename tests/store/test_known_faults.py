@@ -26,8 +26,13 @@ def with_shifts(rows, plays=None):
     return game_of(play_by_play(plays), chart(full_shifts() + rows))
 
 
+def with_a_vacancy(rows):
+    """The home team has room for a fifth skater."""
+    return game_of(play_by_play(), chart(full_shifts(without=[101]) + rows))
+
+
 def test_repeated_and_overlapping_shifts_are_merged():
-    game = with_shifts([shift(106, 10, 50), shift(106, 10, 50, shiftNumber=2), shift(106, 40, 70)])
+    game = with_a_vacancy([shift(106, 10, 50), shift(106, 10, 50, shiftNumber=2), shift(106, 40, 70)])
     assert seconds_of(game, 106) == 60
     assert game.repairs["repeated or overlapping shifts merged"] == 2
 
@@ -47,7 +52,7 @@ def test_a_chart_of_another_meeting_of_the_same_teams_is_not_used():
 
 def test_zero_length_shifts_are_dropped_and_bad_ends_come_from_the_duration():
     blank, earlier = shift(107, 100, "", duration="00:30"), shift(108, 200, 20, duration="00:45")
-    game = with_shifts([shift(106, 50, 50), blank, earlier])
+    game = with_a_vacancy([shift(106, 50, 50), blank, earlier])
     assert [seconds_of(game, player) for player in (106, 107, 108)] == [0, 30, 45]
 
 
@@ -96,12 +101,12 @@ def test_shifts_correct_a_wrong_or_absent_situation_code_and_the_disagreement_is
 def test_a_chart_that_lacks_players_makes_the_game_partial():
     plays = [shot(second, 101, period) for period in (1, 2, 3) for second in range(10, 60, 10)]
     game = game_of(play_by_play(plays), chart(full_shifts(without=[205])))
-    assert game.reason == "the shifts disagree with the manpower at 15 of 15 plays"
+    assert game.reason == "the shifts disagree with the manpower at 15 of 15 plays, first at 0:10 of period 1"
 
 
 def test_plays_without_shifts_and_shifts_without_plays_give_no_ice_time(db, load):
     report = load({"a": play_by_play(), "b": chart(game_id=GAME + 1)})
-    assert [game[3:] for game in report.games] == [("partial", "no shifts"), ("skipped", "no plays")]
+    assert [game[3:5] for game in report.games] == [("partial", "no shifts"), ("skipped", "no plays")]
     _, frames = load_season_frames(db, list_seasons(db)[0].id)
     assert (len(frames["events"]), len(frames["stints"])) == (3, 0)
 
