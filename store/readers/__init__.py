@@ -32,7 +32,7 @@ def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameR
     start = text.decode(head[:4096]).lstrip()
     if not start and not rest and not text.decode(head).strip():
         yield nhl_json.empty_file(name)
-    elif start.startswith("{") or (start.startswith("[") and start[1:].lstrip().startswith("{")):
+    elif start.startswith("{") or (start.startswith("[") and start.lstrip("[ \t\r\n").startswith("{")):
         yield from nhl_json.read(text.as_utf8(whole()), name)
     elif start.startswith("<"):
         yield nhl_html_shifts.read(text.decode(whole()), name)

@@ -1,16 +1,11 @@
 """The play-by-play of the R package hockeyR, and of sportsdataverse (fastRhockey), which follows it."""
 
 from store import record as kinds
-from store.readers import nhl_archived_feed
-from store.readers.hockeyr_players import (
-    NAMED_IDS,
-    ON_ICE,
-    Players,
-    player_id,
-    player_ids,
-    shifts_from_changes,
-)
+from store.readers import nhl_archived_feed, scraped_plays
+from store.readers.hockeyr_players import GLOSSARY, NAMED_IDS, ON_ICE, Players
+from store.readers.line_changes import Change, shifts_from_changes, untimed_rows
 from store.readers.nhl_common import nhl_record, shot_type, team_cell
+from store.readers.scraped_plays import player_id, report_fault
 from store.record import GameRecord, Manpower, Play
 from store.tables import cells
 from store.tables.layout import Layout
@@ -18,7 +13,10 @@ from store.tables.rows import Rows
 
 _TYPES = {cells.key(name): kind for name, kind in nhl_archived_feed.TYPES.items()}
 _TYPES |= {"shotongoal": kinds.SHOT, "stoppage": kinds.STOPPAGE}
-_SHOOTOUT = 5
+_SHOOTOUT = frozenset({"shootout", "so"})
+_FINISHED = frozenset({"", "final", "off"})
+_SEVERITIES = {"benchminor": kinds.BENCH_MINOR, "penaltyshot": kinds.PENALTY_SHOT}
+_SEVERITIES |= {"ben": kinds.BENCH_MINOR, "ps": kinds.PENALTY_SHOT}
 _BYSTANDERS = frozenset({"goalie", "servedby", "unknown"})
 _WITH_OPPONENT = frozenset({kinds.FACEOFF, kinds.HIT, kinds.PENALTY, kinds.BLOCKED_SHOT})
 
@@ -34,96 +32,126 @@ def _identify(rows: Rows) -> GameRecord:
 
 def _fill(rows: Rows, record: GameRecord) -> None:
     suffix = "abbr" if _is_sportsdataverse(rows) else "abbreviation"
-    record.home, record.away = (
-        rows.needed(f"home_{suffix}", team_cell),
-        rows.needed(f"away_{suffix}", team_cell),
-    )
+    record.home = rows.needed(f"home_{suffix}", team_cell)
+    record.away = rows.needed(f"away_{suffix}", team_cell)
     record.date = day.isoformat() if (day := rows.date("game_date")) else None
     sides = {"HOME": True, "AWAY": False, record.home: True, record.away: False}
     teams = zip(rows.read("event_team_type", team_cell), rows.read("event_team_abbr", team_cell), strict=True)
     homes = [sides.get(side, sides.get(team)) for side, team in teams]
-    clock = list(zip(rows.periods("period"), rows.seconds("period_seconds"), strict=True))
-    in_play = [row for row, (period, _) in enumerate(clock) if period != _SHOOTOUT or record.playoffs]
-    plays = _plays(rows, in_play, clock, homes)
+    periods = rows.periods("period")
+    seconds = rows.seconds("period_seconds")
+    plays = {
+        row: Play(periods[row], seconds[row], kind, homes[row])
+        for row, kind in scraped_plays.play_types(rows, "event_type", _TYPES, record).items()
+    }
+    _add_actors(rows, plays)
+    _add_details(rows, plays)
 
-    players = Players(rows)
-    for column in ("ids_on", "ids_off"):
-        for changed, home in zip(rows.read(column, player_ids), homes, strict=True):
-            for player in changed:
-                players.place(player, home)
-    for play in plays.values():
+    players = Players(rows, {True: record.home, False: record.away})
+    players.place_changed_ids(homes)
+    for play in plays.values():  # before any name is looked up, as their sides tell namesakes apart
+        if play.type in (kinds.FACEOFF, kinds.HIT) and play.home is not None:
+            players.place(play.other, not play.home)
         if play.type != kinds.BLOCKED_SHOT:
             players.place(play.player, play.home)
-    (home_lists, home_goalies), (away_lists, away_goalies) = players.on_ice(True), players.on_ice(False)
-    in_order = sorted(in_play, key=lambda row: (clock[row][0], clock[row][1] or 0))
-    record.shifts = shifts_from_changes(rows, in_order, clock, players.people)
+    changes = list(map(Change, periods, seconds, players.changed("on", homes), players.changed("off", homes)))
+    has_changes = any(change.coming for change in changes)
+    _add_line_ups(rows, plays, players, has_changes)
+    record.shifts = shifts_from_changes(changes, players.people)
+    report_fault(
+        record, rows, untimed_rows(changes), "period_seconds", "leaves the time of a line change unknown"
+    )
+    record.plays = scraped_plays.in_order(plays, rows.read("event_idx", cells.whole))
+    scraped_plays.mark_goals_without_a_shot(record.plays)
+    _add_roster(rows, record, players)
+    if set(rows.read("game_state", lambda cell: cells.key(cells.text(cell)))) <= _FINISHED:
+        record.home_goals = _final_score(rows, "home_final")
+        record.away_goals = _final_score(rows, "away_final")
 
-    skaters = list(
-        zip(rows.read("home_skaters", cells.whole), rows.read("away_skaters", cells.whole), strict=True)
-    )
-    reported = list(
-        zip(rows.read("home_goalie_in", cells.flag), rows.read("away_goalie_in", cells.flag), strict=True)
-    )
+
+def _final_score(rows: Rows, column: str) -> int | None:
+    scores = set(rows.read(column, cells.whole)) - {None}
+    return scores.pop() if len(scores) == 1 else None
+
+
+def _add_roster(rows: Rows, record: GameRecord, players: Players) -> None:
+    unused = players.without_id - {shift.player for shift in record.shifts} if record.shifts else set()
+    record.roster = [person for person in players.people.values() if person.id not in unused]
+    if without_id := sorted(players.without_id - unused):
+        record.repairs["players known by name only"] = len(without_id)
+        record.notes.append(f"the file gives no id for {', '.join(without_id)}, so the name stands for one")
+    for name, (column, cell) in players.doubtful.items():
+        cause = f"does not say which of two players named {name} is meant"
+        report_fault(record, rows, [rows.raw(column).index(cell)], column, cause)
+
+
+def _add_line_ups(rows: Rows, plays: dict[int, Play], players: Players, has_changes: bool) -> None:
+    """The lists and counts of skaters were made from the changes, so they are no check on them."""
+    home_line_ups = players.on_ice(True, by_name=not has_changes)
+    away_line_ups = players.on_ice(False, by_name=not has_changes)
+    home_counts = rows.read("home_skaters", cells.whole)
+    away_counts = rows.read("away_skaters", cells.whole)
+    home_goalies_in = rows.read("home_goalie_in", cells.flag)
+    away_goalies_in = rows.read("away_goalie_in", cells.flag)
     for row, play in plays.items():
-        (home_skaters, away_skaters), (home_goalie, away_goalie) = skaters[row], reported[row]
-        play.penalty_shot |= play.type in kinds.UNBLOCKED and skaters[row] in ((1, 0), (0, 1))
-        if not record.shifts:
-            play.home_on_ice, play.away_on_ice = home_lists[row], away_lists[row]
+        home, away = home_line_ups[row], away_line_ups[row]
+        home_skaters, away_skaters = home_counts[row], away_counts[row]
+        home_goalie, away_goalie = home_goalies_in[row], away_goalies_in[row]
+        if not has_changes:
+            play.home_on_ice = home.players
+            play.away_on_ice = away.players
         if home_skaters is None or away_skaters is None:
             continue
-        if home_goalie is not None and away_goalie is not None:
+        play.penalty_shot |= play.type in kinds.UNBLOCKED and {home_skaters, away_skaters} == {0, 1}
+        if home_goalie is not None and away_goalie is not None:  # from the NHL's own situation code
             play.manpower = Manpower(home_skaters, away_skaters, home_goalie, away_goalie)
-        elif not record.shifts:  # otherwise it was counted from them, and would be no check on them
-            home_goalie = bool(home_goalies[row]) if home_lists[row] else home_skaters < 6
-            away_goalie = bool(away_goalies[row]) if away_lists[row] else away_skaters < 6
-            play.manpower = Manpower(home_skaters, away_skaters, home_goalie, away_goalie)
-    record.plays = _in_order(plays, rows.read("event_idx", cells.whole))
-    record.roster = [
-        one for one in players.people.values() if not (record.shifts and one.id in players.without_id)
-    ]
-    if not record.shifts:
-        record.repairs["players known by name only"] = len(players.without_id)
+        elif not has_changes:
+            play.manpower = Manpower(
+                home_skaters - home.repeats,
+                away_skaters - away.repeats,
+                bool(home.goalie) if home.players else home_skaters < 6,
+                bool(away.goalie) if away.players else away_skaters < 6,
+            )
 
 
-def _in_order(plays: dict[int, Play], numbers: list[int | None]) -> list[Play]:
-    """The clock cannot order the plays of one second, and the file's rows may have been sorted."""
-    if any(numbers[row] is None for row in plays):
-        return list(plays.values())
-    return [plays[row] for row in sorted(plays, key=lambda row: numbers[row] or 0)]
-
-
-def _plays(
-    rows: Rows, in_play: list[int], clock: list[tuple[int, float | None]], homes: list[bool | None]
-) -> dict[int, Play]:
-    types, details = rows.read("event_type", cells.key), rows.read("secondary_type", cells.text)
+def _add_actors(rows: Rows, plays: dict[int, Play]) -> None:
     ids = [rows.read(f"event_player_{n}_id", player_id) for n in (1, 2, 3)]
     roles = [rows.read(f"event_player_{n}_type", cells.key) for n in (1, 2, 3)]
-    goalies, minutes = rows.read("event_goalie_id", player_id), rows.read("penalty_minutes", cells.whole)
-    xs, ys, severities = rows.numbers("x"), rows.numbers("y"), rows.read("penalty_severity", cells.key)
-    plays = {}
-    for row in in_play:
-        if (kind := _TYPES.get(types[row])) is None:
-            continue
+    goalies = rows.read("event_goalie_id", player_id)
+    for row, play in plays.items():
         first, second, third = (None if roles[n][row] in _BYSTANDERS else ids[n][row] for n in range(3))
-        play = plays[row] = Play(
-            *clock[row], kind, homes[row], first, x=xs[row], y=ys[row], goalie=goalies[row]
-        )
-        play.minutes = minutes[row] or 0
-        if severities[row] == "benchminor":
-            play.player = None  # whoever is named only served it
-        if kind in _WITH_OPPONENT:
+        play.player = first
+        play.goalie = goalies[row]
+        if play.type in _WITH_OPPONENT:
             play.other = second
-        if kind == kinds.GOAL:
+        if play.type == kinds.GOAL:
             play.assists = tuple(player for player in (second, third) if player and player != play.goalie)
-        elif kind == kinds.BLOCKED_SHOT:
+        elif play.type == kinds.BLOCKED_SHOT:
             if roles[0][row] == "blocker":
                 play.player, play.other = second, first
             if _is_sportsdataverse(rows) and play.home is not None:
                 play.home = not play.home
-        if kind in kinds.ATTEMPTS:
+
+
+def _add_details(rows: Rows, plays: dict[int, Play]) -> None:
+    xs = rows.numbers("x")
+    ys = rows.numbers("y")
+    details = rows.read("secondary_type", cells.text)
+    period_types = rows.read("period_type", cells.key)
+    minutes = rows.read("penalty_minutes", cells.whole)
+    severities = rows.read("penalty_severity", cells.key)
+    names = rows.read("event_player_1_name", cells.text)
+    for row, play in plays.items():
+        play.x, play.y = xs[row], ys[row]
+        play.shootout = period_types[row] in _SHOOTOUT
+        if play.type in kinds.ATTEMPTS:
             play.penalty_shot = cells.key(details[row]) == "penaltyshot"
             play.detail = "" if play.penalty_shot else shot_type(details[row])
-    return plays
+        elif play.type == kinds.PENALTY:
+            play.minutes = minutes[row] or 0
+            play.severity = _SEVERITIES.get(severities[row], "")
+            wording = cells.tidy(f"{rows.raw('description')[row]} {details[row]}")
+            scraped_plays.judge_penalty(play, wording, names[row])
 
 
 def _layout(name: str, teams: tuple[str, ...], optional: tuple[str, ...]) -> Layout:
@@ -136,7 +164,8 @@ def _layout(name: str, teams: tuple[str, ...], optional: tuple[str, ...]) -> Lay
         optional=(
             *optional, "game_date", "secondary_type", "penalty_minutes", "ids_on", "ids_off", "players_on",
             "event_idx", "players_off", "home_skaters", "away_skaters", "home_goalie_in", "away_goalie_in",
-            "penalty_severity", *(column for pair in NAMED_IDS for column in pair),
+            "penalty_severity", "description", "period_type", "game_state", "home_final", "away_final",
+            *(column for pair in NAMED_IDS for column in pair),
             *(f"event_player_{n}_type" for n in (1, 2, 3)),
             *(slot + suffix for slots in ON_ICE.values() for slot in slots for suffix in ("", "_id")),
         ),
@@ -145,7 +174,7 @@ def _layout(name: str, teams: tuple[str, ...], optional: tuple[str, ...]) -> Lay
         subject="event_type",
         game=("game_id",),
         date="game_date",
-        glossary=NAMED_IDS,
+        glossary=GLOSSARY,
         game_may_be_blank=True,
     )  # fmt: skip
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from store.errors import ReadError
 from store.record import GameRecord
 from store.tables.cells import key
+from store.tables.other_tools import refuse_other_tools
 from store.tables.rows import Rows
 
 _NEAR_MISS = 0.75
@@ -26,6 +27,7 @@ class Layout:
     aliases: dict[str, str] = field(default_factory=dict)  # other spelling: our name
     glossary: tuple[tuple[str, str], ...] = ()  # (name, id) columns, gathered from the whole file
     game_may_be_blank: bool = False
+    may_repeat: tuple[str, ...] = ()  # columns that are known to come twice, with the same content
 
     def columns_in(self, header: Sequence[str]) -> dict[str, list[int]]:
         """Where each of our columns stands, whatever its case and punctuation."""
@@ -52,11 +54,12 @@ def match_header(header: Sequence[str], layouts: Sequence[Layout]) -> tuple[Layo
     def share(layout: Layout) -> float:
         return len(layout.columns_in(header).keys() & layout.required) / len(layout.required)
 
+    refuse_other_tools(header)
     if len(header) < 5 or share(layout := max(layouts, key=share)) < _NEAR_MISS:
         return None
     found = layout.columns_in(header)
     if missing := [name for name in layout.required if name not in found]:
         raise ReadError(f"looks like {layout.name}, but has no column `{'` or `'.join(missing)}`")
-    if twice := [name for name, places in found.items() if len(places) > 1]:
+    if twice := [name for name, places in found.items() if len(places) > 1 and name not in layout.may_repeat]:
         raise ReadError(f"has two columns for `{twice[0]}`; remove or rename one")
     return layout, {name: places[0] for name, places in found.items()}
