@@ -11,7 +11,7 @@ from store.errors import ReadError, UnrecognisedFile
 from store.readers import nhl_html_shifts, nhl_json
 from store.readers.layouts import LAYOUTS
 from store.record import GameRecord
-from store.tables import parquet
+from store.tables import parquet, workbook
 from store.tables.delimited import open_delimited
 from store.tables.games import split_games
 from store.tables.rows import PackedRows, Rows
@@ -28,6 +28,10 @@ def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameR
 
     if head.startswith(parquet.MAGIC):
         yield from split_games(parquet.open_parquet(whole(), LAYOUTS), name)
+        return
+    if workbook.is_workbook(head):
+        for table in workbook.open_workbook(whole(), LAYOUTS):
+            yield from split_games(table, name)
         return
     start = text.decode(head[:4096]).lstrip()
     if not start and not rest and not text.decode(head).strip():
@@ -52,8 +56,10 @@ def read_rows(packed: PackedRows) -> GameRecord:
         if packed.fault:
             raise ReadError(packed.fault)
         record.repairs = {name: count for name, count in rows.repairs.items() if count}
+        record.faults = list(rows.faults)
         layout.fill(rows, record)
     except ReadError as error:
         record.roster, record.plays, record.shifts = [], [], []
+        record.home_goals = record.away_goals = None
         record.problem = f"{PurePath(packed.table.name).name}: {error}"
     return record

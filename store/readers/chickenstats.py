@@ -58,7 +58,6 @@ def _fill(rows: Rows, record: GameRecord) -> None:
     _add_details(rows, plays)
     _add_line_ups(rows, plays, with_skaters=not record.shifts)
     record.plays = scraped_plays.in_order(plays, rows.read("event_idx", cells.whole))
-    scraped_plays.mark_goals_without_a_shot(record.plays)
     scraped_plays.take_final_score(record, rows, "event", "home_score", "away_score")
 
 

@@ -46,7 +46,6 @@ def _fill_events(rows: Rows, record: GameRecord) -> None:
             play.goalie = goalies[not play.home][row]
     record.roster = list(people.values())
     record.plays = list(plays.values())
-    scraped_plays.mark_goals_without_a_shot(record.plays)
     scraped_plays.take_final_score(record, rows, "Event", "Home_Score", "Away_Score")
 
 

@@ -62,16 +62,20 @@ def _fill(rows: Rows, record: GameRecord) -> None:
         record, rows, untimed_rows(changes), "period_seconds", "leaves the time of a line change unknown"
     )
     record.plays = scraped_plays.in_order(plays, rows.read("event_idx", cells.whole))
-    scraped_plays.mark_goals_without_a_shot(record.plays)
     _add_roster(rows, record, players)
     if set(rows.read("game_state", lambda cell: cells.key(cells.text(cell)))) <= _FINISHED:
-        record.home_goals = _final_score(rows, "home_final")
-        record.away_goals = _final_score(rows, "away_final")
+        record.home_goals = _final_score(rows, plays, "home")
+        record.away_goals = _final_score(rows, plays, "away")
 
 
-def _final_score(rows: Rows, column: str) -> int | None:
-    scores = set(rows.read(column, cells.whole)) - {None}
-    return scores.pop() if len(scores) == 1 else None
+def _final_score(rows: Rows, plays: dict[int, Play], side: str) -> int | None:
+    """The stated final can lack an overtime goal that the running score has."""
+    finals = {score for score in rows.read(f"{side}_final", cells.whole) if score is not None}
+    if len(finals) != 1:
+        return None
+    running = rows.read(f"{side}_score", cells.whole)
+    in_play = [row for row, play in plays.items() if play.second and not play.shootout]
+    return max([*finals, *(running[row] or 0 for row in in_play)])
 
 
 def _add_roster(rows: Rows, record: GameRecord, players: Players) -> None:
@@ -165,7 +169,7 @@ def _layout(name: str, teams: tuple[str, ...], optional: tuple[str, ...]) -> Lay
             *optional, "game_date", "secondary_type", "penalty_minutes", "ids_on", "ids_off", "players_on",
             "event_idx", "players_off", "home_skaters", "away_skaters", "home_goalie_in", "away_goalie_in",
             "penalty_severity", "description", "period_type", "game_state", "home_final", "away_final",
-            *(column for pair in NAMED_IDS for column in pair),
+            "home_score", "away_score", *(column for pair in NAMED_IDS for column in pair),
             *(f"event_player_{n}_type" for n in (1, 2, 3)),
             *(slot + suffix for slots in ON_ICE.values() for slot in slots for suffix in ("", "_id")),
         ),

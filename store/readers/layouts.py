@@ -8,6 +8,7 @@ from store.readers import (
     hockeyr,
     irl_dk,
     nhl_shift_chart,
+    people,
 )
 
 LAYOUTS = [
@@ -20,4 +21,5 @@ LAYOUTS = [
     irl_dk.LAYOUT,
     *big_data_cup.LAYOUTS,
     club_csv.LAYOUT,
+    people.LAYOUT,
 ]

@@ -35,7 +35,6 @@ _ANNOUNCEMENTS = frozenset({
 })  # fmt: skip
 _AWARDS_A_SHOT = re.compile(r"\bPS ?-|penalty shot", re.IGNORECASE)
 _AGAINST_THE_BENCH = re.compile(r"^\S+ TEAM\b|- ?bench\b|\bbench minor|too many men", re.IGNORECASE)
-_ENOUGH_SHOTS_TO_JUDGE = 10
 
 
 def player_id(cell: str) -> str | None:
@@ -56,7 +55,7 @@ def report_fault(record: GameRecord, rows: Rows, faulty: list[int], column: str,
     """One fault for all the rows that have it, naming the first."""
     if faulty:
         others = f" (and {len(faulty) - 1} more like it)" if len(faulty) > 1 else ""
-        record.faults.append(f"{rows.error(faulty[0], column, cause)}{others}")
+        record.faults.append(f"{rows.table.file}: {rows.error(faulty[0], column, cause)}{others}")
 
 
 def play_types(rows: Rows, column: str, types: Mapping[str, str], record: GameRecord) -> dict[int, str]:
@@ -92,15 +91,6 @@ def _only_serves(name: str, wording: str) -> bool:
     surname = cells.key(re.split(r"[ .]", name)[-1])
     offence, _, server = cells.key(wording).partition("servedby")
     return bool(surname) and surname in server.partition("drawnby")[0] and surname not in offence
-
-
-def mark_goals_without_a_shot(plays: list[Play]) -> None:
-    """An own goal or an awarded goal has no shot type. That tells nothing where other shots lack one too."""
-    shots = [play for play in plays if play.type == kinds.SHOT and not (play.shootout or play.penalty_shot)]
-    if len(shots) < _ENOUGH_SHOTS_TO_JUDGE or not all(play.detail for play in shots):
-        return
-    for play in plays:
-        play.no_shot = play.type == kinds.GOAL and not (play.detail or play.penalty_shot or play.shootout)
 
 
 def shootout_period(rows: Rows, event_column: str, periods: list[int]) -> int | None:

@@ -11,6 +11,7 @@ from store.tables.other_tools import refuse_other_tools
 from store.tables.rows import Rows
 
 _NEAR_MISS = 0.75
+_FEWEST_TELLING_COLUMNS = 5
 
 
 @dataclass(frozen=True)
@@ -46,16 +47,30 @@ class Table(NamedTuple):
     width: int
     rows: Iterator[tuple[int, Sequence[str]]]  # with their line numbers
     comma_separated: bool = True
+    sheet: str = ""  # its name, in a workbook of several
+
+
+def _nearest(header: Sequence[str], layouts: Sequence[Layout]) -> Layout | None:
+    """A layout of few columns fits many a table by chance, so it must fit in full, and is tried last."""
+
+    def share(layout: Layout) -> float:
+        return len(layout.columns_in(header).keys() & layout.required) / len(layout.required)
+
+    telling = [layout for layout in layouts if len(layout.required) >= _FEWEST_TELLING_COLUMNS]
+    if telling and len(header) >= _FEWEST_TELLING_COLUMNS:
+        nearest = max(telling, key=share)
+        if share(nearest) >= _NEAR_MISS:
+            return nearest
+    short = [layout for layout in layouts if len(layout.required) < _FEWEST_TELLING_COLUMNS]
+    return next((layout for layout in short if share(layout) == 1), None)
 
 
 def match_header(header: Sequence[str], layouts: Sequence[Layout]) -> tuple[Layout, dict[str, int]] | None:
     """The layout with these columns. Raises ReadError for a header that is nearly one of them."""
 
-    def share(layout: Layout) -> float:
-        return len(layout.columns_in(header).keys() & layout.required) / len(layout.required)
-
     refuse_other_tools(header)
-    if len(header) < 5 or share(layout := max(layouts, key=share)) < _NEAR_MISS:
+    layout = _nearest(header, layouts)
+    if layout is None:
         return None
     found = layout.columns_in(header)
     if missing := [name for name in layout.required if name not in found]:

@@ -239,4 +239,4 @@ def test_parquet_equals_csv(tmp_path):
 
 def test_parquet_without_its_extra_says_how_to_get_it(load, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
-    assert "hockeytui[parquet]" in load({"a": b"PAR1...."}).failed[0][1]
+    assert "pip install '.[parquet]'" in load({"a": b"PAR1...."}).failed[0][1]
