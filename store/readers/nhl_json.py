@@ -11,16 +11,16 @@ from pathlib import PurePath
 from msgspec import Raw
 
 from store.errors import ReadError, UnrecognisedFile
-from store.readers import nhl_archived_feed, nhl_play_by_play, nhl_shift_chart
+from store.readers import nhl_archived_feed, nhl_play_by_play, nhl_roster, nhl_shift_chart, people
 from store.readers.nhl_common import decode_json, nhl_record
-from store.record import GameRecord
+from store.record import GameRecord, Person
 
 _GAME_ID = rb"((?:19|20)\d\d0[23]\d{4})"
 _ID_IN_CONTENT = re.compile(rb'"(?:gamePk|gameId|id)"\s*:\s*"?' + _GAME_ID + rb"\b")
 _ID_IN_NAME = re.compile(rb"(?<!\d)" + _GAME_ID + rb"(?!\d)")
 _EMPTY_CHART = re.compile(rb'"data"\s*:\s*\[\s*\]')
 _ONE_VALUE_A_LINE = re.compile(rb"\s*[{\[][^\r\n]*[}\]][ \t]*[\r\n]\s*[{\[]")
-_FIELDS_OF_A_GAME = frozenset({"rosterSpots", "homeTeam", "liveData", "gameData"})
+_FIELDS_OF_A_REPLY = frozenset({"rosterSpots", "homeTeam", "liveData", "gameData", "defensemen"})
 _DEEPEST_WRAPPING = 6
 _NOT_OURS = "JSON that is neither play-by-play nor a shift chart"
 UNREADABLE = "unreadable"
@@ -93,7 +93,7 @@ def _parts(data: bytes) -> dict[str, bytes]:
         fields = decode_json(data, dict[str, Raw])
     except ReadError:
         return {}
-    if fields.keys() & _FIELDS_OF_A_GAME:
+    if fields.keys() & _FIELDS_OF_A_REPLY:
         return {}
     return {f"`{key[:80]}`": bytes(value) for key, value in fields.items()}
 
@@ -134,4 +134,13 @@ def _read_reply(data: bytes) -> list[GameRecord]:
         return nhl_shift_chart.read(data)
     if len(data) < 200 and _EMPTY_CHART.search(data):
         return nhl_shift_chart.read(data)
+    if b'"defensemen"' in data and b'"birthDate"' in data:
+        return [_roster(data)]
     raise UnrecognisedFile(_NOT_OURS)
+
+
+def _roster(data: bytes) -> GameRecord:
+    players = [
+        Person(player, shoots=shoots, birth_date=born) for player, born, shoots in nhl_roster.read(data)
+    ]
+    return GameRecord(people.SOURCE, "", roster=players)

@@ -18,7 +18,7 @@ from tests.store.builders import (
     seconds_of,
 )
 
-FAULTS = Path(__file__).parents[1] / "fixtures" / "faults"
+FAULTS = Path(__file__).parents[1] / "fixtures" / "faults" / "nhl"
 REPLIES = [play_by_play(), chart(), archived_feed([feed_play("HIT", 9, 1, {101: "Hitter"})], GAME + 1)]
 WRAPPERS = {
     "lines": b"%b\r\n%b\r\n\r\n%b\r\n",
@@ -75,3 +75,10 @@ def test_a_bilingual_shift_report(day):
     page = html_report(True, day=day).decode().replace("Game ", "Match/Game ")
     page = page.replace("Start of Shift", "Début de présence").replace("HOME OWLS<br>", "OWLS DE HOME<br>")
     assert read_records(page.encode("cp1252"), "a") == read_records(html_report(True), "a")
+
+
+def test_a_clubs_roster_gives_birth_dates():
+    forward = {"id": 101, "birthDate": "2001-02-03", "shootsCatches": "L"}
+    roster = json.dumps({"forwards": [forward], "defensemen": [], "goalies": []})
+    [record] = read_records(roster.encode(), "a")
+    assert [(one.id, one.birth_date, one.shoots) for one in record.roster] == [("101", "2001-02-03", "L")]
