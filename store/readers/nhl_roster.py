@@ -4,6 +4,7 @@ from datetime import date
 
 from msgspec import Struct
 
+from store.errors import ReadError
 from store.people import Biography
 from store.readers.nhl_common import decode_json
 
@@ -23,17 +24,20 @@ class _Roster(Struct):
 
 
 def read(data: bytes) -> list[Biography]:
-    """The players in UTF-8 JSON. A detail that is absent or makes no sense is left blank."""
+    """The players in UTF-8 JSON. A detail that is absent is left blank."""
     roster = decode_json(data, _Roster)
     players = [*roster.forwards, *roster.defensemen, *roster.goalies]
     return [Biography(str(player.id), _birth_date(player), _hand(player)) for player in players]
 
 
 def _birth_date(player: _Player) -> str:
-    try:
-        return date.fromisoformat((player.birth_date or "")[:10]).isoformat()
-    except ValueError:
+    if not player.birth_date:
         return ""
+    try:
+        return date.fromisoformat(player.birth_date[:10]).isoformat()
+    except ValueError:
+        given = f"player {player.id} has the `birthDate` {player.birth_date!r}"
+        raise ReadError(f"not in the shape that the NHL is known to use: {given}, not YYYY-MM-DD") from None
 
 
 def _hand(player: _Player) -> str:

@@ -51,7 +51,7 @@ def serve(nhl, count=1, **options):
 
 
 def serve_rosters(nhl):
-    nhl.pages[roster_path("HOM")] = roster((101, "1997-01-13", "L"), (102, "unknown", None))
+    nhl.pages[roster_path("HOM")] = roster((101, "1997-01-13", "L"), (102, None, None))
     nhl.pages[roster_path("AWY")] = roster((201, "2001-02-03", "R"))
 
 
@@ -322,6 +322,7 @@ def test_rosters_give_birth_dates_and_are_asked_for_again_only_after_new_games(d
         (Reply(status=404), "AWY's birth dates", 2),
         (b'{"players": []}', "`forwards`", 2),
         (roster((201, None, "R")), "`birthDate`", 2),
+        (roster((201, "03/02/2001", "R")), "not YYYY-MM-DD", 2),
         (roster(), "empty", 2),
     ],
 )
