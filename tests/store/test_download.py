@@ -335,3 +335,13 @@ def test_a_failing_roster_only_warns_and_is_made_up_for_later(db, nhl, fetch, re
     assert (statuses(db), len(nhl.rosters_asked)) == (["complete"], requests)
     serve_rosters(nhl)
     assert (fetch().warnings, len(load_people(db, "NHL"))) == ([], 3)
+
+
+def test_kept_rosters_import_alike(db, nhl, fetch, tmp_path):
+    serve(nhl)
+    serve_rosters(nhl)
+    fetch()
+    with open_database(tmp_path / "other.db") as other:
+        report = import_paths(other, [tmp_path / "raw"])
+        assert (report.failed, report.ignored) == ([], [])
+        assert {("101", "1997-01-13", "L"), ("201", "2001-02-03", "R")} <= set(load_people(other, "NHL"))
