@@ -1,35 +1,34 @@
-"""Reads a user's CSV of salaries: a column of salaries, and one of ids or names."""
+"""Reads a user's CSV or workbook of salaries: a column of salaries, and one of ids or names."""
 
 import csv
 import io
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from store.errors import ReadError, StoreError
+from store.labels import season_start_year
 from store.limits import MB, size_text
-from store.tables import cells
-from store.text import decode
+from store.tables import cells, money
+from store.tables.delimited import delimited_grid
+from store.tables.grid import Grid
+from store.tables.workbook import is_workbook, workbook_grids
+from store.text import HEAD_BYTES
 
 # Each column's spellings, as `cells.key` leaves them, in order of preference.
 _COLUMNS = {
-    "salary": ("salary", "caphit", "aav", "totalsalary", "basesalary", "pay"),
+    "salary": ("salary", "caphit", "aav", "totalsalary", "basesalary", "pay", "salaries", "wage"),
     "player_id": ("playerid", "nhlid", "id"),
-    "name": ("name", "player", "playername", "fullname", "skater"),
+    "name": ("name", "player", "playername", "fullname", "skater", "players"),
     "first": ("firstname", "first"),
     "last": ("lastname", "last", "surname"),
     "team": ("team", "tm", "club"),
     "position": ("position", "pos"),
     "season": ("season",),
 }
-_UNITS = re.compile(r"(usd|cad|eur|m|millions?)+$")
-_MONEY = re.compile(
-    r"(?:[a-z]{0,3}\s*[$€£]|usd|cad|eur)?\s*(.*?)\s*(k|m|million)?\s*(?:[$€£]|usd|cad|eur)?", re.I
-)
-_SCALES = {"": 1.0, "k": 1e3, "m": 1e6, "million": 1e6}
-_LARGEST_FILE, _TITLE_LINES = 16 * MB, 50
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
-_IN_MILLIONS = re.compile(r"\d\d?[.,]\d+|\d\d?")
+_SUMMARY = re.compile(r"\b((sub)?totals?|totalt|sum|summa|average|mean|median|payroll)\b", re.IGNORECASE)
+_LARGEST_FILE = 16 * MB
 
 
 class Salary(NamedTuple):
@@ -49,81 +48,67 @@ def read_salaries(path: Path) -> list[Salary]:
             data = file.read(_LARGEST_FILE + 1)
         if len(data) > _LARGEST_FILE:
             raise ReadError(f"it is over {size_text(_LARGEST_FILE)}")
-        return _salaries(_rows(decode(data)))
+        return [salary for grid in _grids(data) for salary in _salaries(grid)]
     except (OSError, StoreError, csv.Error, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise ReadError(f"Cannot read salaries from {path}: {cause}.") from error
 
 
-def _rows(text: str) -> dict[int, dict[str, str]]:
-    """Each line's cells under our names."""
-    lines = io.StringIO(text, newline="").readlines()
-    for above, line in enumerate(lines[:_TITLE_LINES]):
-        for separator in ",;\t|":
-            header = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            places = _places(header)
-            if "salary" not in places or not places.keys() & {"player_id", "name", "last"}:
-                continue
-            reader, rows = csv.reader(lines[above + 1 :], delimiter=separator, skipinitialspace=True), {}
-            for row in reader:
-                number = above + 1 + reader.line_num
-                if "".join(row[len(header) :]).strip():
-                    raise ReadError(
-                        f"line {number} has more cells than the header; quote any with a separator"
-                    )
-                if any("\n" in cell and separator in cell.partition("\n")[2] for cell in row):
-                    raise ReadError(f"a quotation mark before line {number} is never closed")
-                if "".join(row).strip() and row != header:
-                    rows[number] = {name: "".join(row[at : at + 1]) for name, at in places.items()}
-            return rows
-    raise ReadError("it needs a header with `salary`, and `player_id` or `name`")
+def _grids(data: bytes) -> list[Grid]:
+    if is_workbook(data):
+        grids = list(workbook_grids(data, _is_header))
+    else:
+        grid = delimited_grid(io.BytesIO(data), data[:HEAD_BYTES], _is_header)
+        grids = [grid] if grid else []
+    if not grids:
+        raise ReadError("it needs a header with `salary`, and `player_id` or `name`")
+    return grids
 
 
-def _places(header: list[str]) -> dict[str, int]:
+def _is_header(row: Sequence[str]) -> bool:
+    places = _places(row)
+    return "salary" in places and bool(places.keys() & {"player_id", "name", "last"})
+
+
+def _places(header: Sequence[str]) -> dict[str, int]:
     keys = [cells.key(cell) for cell in header]
     places = {}
     for name, spellings in _COLUMNS.items():
-        written = [_UNITS.sub("", key) for key in keys] if name == "salary" else keys
+        written = [money.without_units(key) for key in keys] if name == "salary" else keys
         if found := [written.index(spelling) for spelling in spellings if spelling in written]:
             places[name] = found[0]
     return places
 
 
-def _salaries(rows: dict[int, dict[str, str]]) -> list[Salary]:
-    in_millions = _in_millions([row["salary"] for row in rows.values()])
+def _players(grid: Grid) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each player's line, with its cells under our names. Totals and repeated headers are left out."""
+    places = _places(grid.header)
+    for line, row in grid.rows:
+        if "".join(row[len(grid.header) :]).strip():
+            raise ReadError(f"line {line} has more cells than the header; quote any with a separator")
+        if not "".join(row).strip() or list(row) == list(grid.header):
+            continue
+        named = dict.fromkeys(_COLUMNS, "")
+        named |= {name: cells.tidy(row[at]) for name, at in places.items() if at < len(row)}
+        named["name"] = named["name"] or f"{named['first']} {named['last']}".strip()
+        label = named["name"] or " ".join(row)
+        if named["player_id"].isdigit() or not _SUMMARY.search(label):
+            yield line, named
+
+
+def _salaries(grid: Grid) -> list[Salary]:
+    rows = dict(_players(grid))
+    heading = grid.header[_places(grid.header)["salary"]]
+    amounts = money.read_amounts(heading, {line: row["salary"] for line, row in rows.items()})
+    sheet_season = grid.sheet if season_start_year(grid.sheet) else ""
     salaries = []
     for line, row in rows.items():
-        column = "salary"
         try:
-            salary = _money(row[column], in_millions)
-            column = "player_id"
-            player_id = cells.identifier(row.get(column, "")) or ""
+            player_id = cells.identifier(row["player_id"]) or ""
         except ValueError as error:
-            raise ReadError(f"line {line}: {row[column].strip()!r} {error}") from error
-        name = row.get("name") or f"{row.get('first', '')} {row.get('last', '')}"
-        team, position, season = (cells.tidy(row.get(key, "")) for key in ("team", "position", "season"))
-        salaries.append(Salary(line, player_id, cells.tidy(name), team, position, season, salary))
+            raise ReadError(f"line {line}: {row['player_id']!r} {error}") from error
+        season = row["season"].removesuffix(".0") or sheet_season
+        salaries.append(
+            Salary(line, player_id, row["name"], row["team"], row["position"], season, amounts[line])
+        )
     return salaries
-
-
-def _in_millions(column: list[str]) -> bool:
-    """Whether the amounts without a k or an M are all such as `0.925` and `7.25`."""
-    found = (_MONEY.fullmatch(cells.tidy(cell)) for cell in column)
-    amounts = [match[1] for match in found if match and not match[2] and re.search(r"\d", match[1])]
-    small = all(map(_IN_MILLIONS.fullmatch, amounts))
-    if small and amounts and all(map(_THOUSANDS.fullmatch, amounts)):
-        raise ReadError(f"{amounts[0]!r} may be in millions or not; write salaries in full, such as 925000")
-    return small
-
-
-def _money(cell: str, in_millions: bool) -> float | None:
-    """`$925,000`, `925.000 €`, `925k` and `0.925M` are the same."""
-    match = _MONEY.fullmatch(cells.text(cell))
-    digits, suffix = (match[1], (match[2] or "").lower()) if match else (cell, "")
-    scale = _SCALES[suffix or ("m" if in_millions else "")]
-    last_mark = "".join(re.findall("[.,]", digits)[-1:]) or "."
-    grouped = scale < 1e6 and _THOUSANDS.fullmatch(digits)
-    amount = cells.number(digits, {".": ",", ",": "."}[last_mark] if grouped else last_mark)
-    if amount is not None and amount < 0:
-        raise ValueError("is below zero")
-    return amount and amount * scale

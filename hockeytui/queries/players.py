@@ -12,6 +12,7 @@ from hockeytui.queries.measures import on_ice_measures, percent, pool, whole_num
 from hockeytui.queries.salaries import with_salaries
 from hockeytui.queries.seasons import labelled
 from hockeytui.queries.selection import select_rows
+from hockeytui.queries.team_lists import split_teams, teams_with_a_slash
 from hockeytui.queries.view import SeasonView
 from models.box_score import box_score, penalty_shot_plus
 from models.credits import CREDITS, credit_table
@@ -69,23 +70,24 @@ def _of_season(view: SeasonView, scope: Scope) -> tuple[pd.DataFrame, pd.DataFra
     return who[played], sums[played]
 
 
-def _all_teams(seasons: Iterable[pd.DataFrame]) -> dict[str, str]:
+def _all_teams(seasons: Iterable[pd.DataFrame], with_a_slash: frozenset[str]) -> dict[str, str]:
     """Each player's teams in order, such as NYI/MTL."""
     teams: dict[str, dict[str, None]] = {}
     for who in seasons:
         for player, names in zip(who["player_id"].tolist(), who["team"].tolist(), strict=True):
-            teams.setdefault(player, {}).update(dict.fromkeys(names.split("/")))
+            teams.setdefault(player, {}).update(dict.fromkeys(split_teams(names, with_a_slash)))
     return {player: "/".join(names) for player, names in teams.items()}
 
 
 def _all_players(library: Library, filters: Filters) -> pd.DataFrame:
     parts = [_of_season(view, filters.scope) for view in library.views(filters)]
     who, sums = pool(parts, ["player_id"])
+    teams = _all_teams((who for who, _ in parts), teams_with_a_slash(library, filters))
     on_ice = on_ice_measures(sums)
     table = pd.concat(
         [
             who[["player_id", "name"]],
-            who["player_id"].map(_all_teams(who for who, _ in parts)).astype("str").rename("team"),
+            who["player_id"].map(teams).astype("str").rename("team"),
             who["position"],
             sums["games"],
             on_ice.pop("toi_seconds"),

@@ -1,6 +1,7 @@
 """Joins a user's salaries to the players table, by id or else by name."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -9,12 +10,14 @@ import pandas as pd
 
 from hockeytui.filters import Filters
 from hockeytui.text import fold
-from store.labels import normalise_season
+from store.labels import normalise_season, season_label, season_start_year
 from store.salaries import Salary, read_salaries
 
 MATCHED, OTHER_SEASON = "matched", "other season"
 _NAMED_IN_NOTE = 3
 _LEAST_SHARE_OF_MEDIAN = 1e-3  # below it, an amount is in other units than the rest
+_SUSPICIOUSLY_LOW = 10_000
+_ON_THEIR_TEAMS = 0.9  # in the season next to a salary's own, fewer players than this are with its team
 
 
 def with_salaries(players: pd.DataFrame, filters: Filters) -> pd.DataFrame:
@@ -41,12 +44,15 @@ def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
         by_id[player.player_id] = player
         by_name[_name_key(player.name)].append(player)
 
-    rows, usual = [], median([one.salary for one in salaries if one.salary] or [0])
-    for one in salaries:
-        season = normalise_season(one.season)
-        found = (
-            [by_id[one.player_id]] if one.player_id in by_id else _narrowed(by_name[_name_key(one.name)], one)
-        )
+    candidates = [
+        [by_id[one.player_id]] if one.player_id in by_id else _narrowed(by_name[_name_key(one.name)], one)
+        for one in salaries
+    ]
+    seasons = _season_labels(salaries, candidates, first, last or first)
+    usual = median([one.salary for one in salaries if one.salary] or [0])
+    rows = []
+    for one, found in zip(salaries, candidates, strict=True):
+        season = seasons[one.season]
         faults = {
             OTHER_SEASON: season and not first <= season <= (last or first),
             "unmatched": not found,
@@ -68,10 +74,14 @@ def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
 
 
 def salary_note(players: pd.DataFrame, filters: Filters) -> str:
-    """A sentence about the lines that could not be used; empty if there are none. Give it every player."""
+    """Sentences on unused lines and on what had to be assumed; empty if neither. Give it every player."""
     if not filters.salaries:
         return ""
     rows = match_salaries(players, filters.salaries)
+    return " ".join(filter(None, [_unused_lines(rows), *_assumptions(rows, filters.salaries)]))
+
+
+def _unused_lines(rows: pd.DataFrame) -> str:
     unused = rows[rows["salary_match"] != MATCHED]
     if (rows["salary_match"] == MATCHED).any():
         unused = unused[unused["salary_match"] != OTHER_SEASON]
@@ -80,6 +90,57 @@ def salary_note(players: pd.DataFrame, filters: Filters) -> str:
     causes = ", ".join(f"{count} {cause}" for cause, count in Counter(unused["salary_match"]).items())
     names = ", ".join(unused["name"].head(_NAMED_IN_NOTE))
     return f"salaries not used: {causes}, such as {names}. `--table salaries` lists every line."
+
+
+def _assumptions(rows: pd.DataFrame, path: str) -> Iterator[str]:
+    written = [one.season for one in read_salaries(Path(path).expanduser())]
+    for year, season in dict(zip(written, rows["salary_season"], strict=True)).items():
+        if _is_year(year) and year != season:
+            yield f"The salaries' season {year} is read as {season}; if it is another, write it in that form."
+            break
+    if 0 < rows["salary"].median() < _SUSPICIOUSLY_LOW:
+        yield "The salaries are read in full; if they are in thousands, head their column `salary (000)`."
+
+
+def _is_year(season: str) -> bool:
+    return len(season) == 4 and season.isdecimal()
+
+
+def _season_labels(
+    salaries: list[Salary], candidates: list[list[Any]], first: str, last: str
+) -> dict[str, str]:
+    """Our label for each season that the file names.
+
+    A bare year is the season's first, unless the players' teams fit clearly better if it is the last.
+    """
+
+    def labels(years_back: int) -> dict[str, str]:
+        return {
+            season: season_label(int(season) - years_back)
+            if _is_year(season) and season_start_year(first)
+            else normalise_season(season)
+            for season in {one.season for one in salaries}
+        }
+
+    def share_on_their_teams(reading: dict[str, str]) -> float:
+        fits = [
+            not one.team or _played_for(found[0], one.team)
+            for one, found in zip(salaries, candidates, strict=True)
+            if found and first <= reading[one.season] <= last
+        ]
+        return sum(fits) / len(fits) if fits else 0
+
+    by_start = labels(0)
+    by_end = labels(1)
+    return (
+        by_end
+        if share_on_their_teams(by_end) >= _ON_THEIR_TEAMS > share_on_their_teams(by_start)
+        else by_start
+    )
+
+
+def _played_for(player: Any, team: str) -> bool:
+    return f"/{team}/".casefold() in f"/{player.team}/".casefold() or fold(team) == fold(player.team)
 
 
 def _name_key(name: str) -> tuple[str, ...]:
@@ -94,6 +155,6 @@ def _narrowed(namesakes: list[Any], salary: Salary) -> list[Any]:
         for one in namesakes
         if not (salary.player_id.isdigit() and len(salary.player_id) == len(one.player_id))
     ]
-    on_team = [one for one in namesakes if fold(salary.team) in map(fold, one.team.split("/"))] or namesakes
+    on_team = [one for one in namesakes if _played_for(one, salary.team)] or namesakes
     is_defenceman = "D" in salary.position.upper().replace("FORWARD", "").replace("FWD", "")
     return [one for one in on_team if salary.position and (one.position == "D") == is_defenceman] or on_team

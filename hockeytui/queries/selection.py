@@ -7,6 +7,7 @@ from hockeytui.errors import QueryError
 from hockeytui.filters import Filters
 from hockeytui.queries.library import Library
 from hockeytui.queries.names import matching_players, search_rows
+from hockeytui.queries.team_lists import split_teams, teams_with_a_slash
 from hockeytui.text import fold
 from store.preferences import load_preferences
 
@@ -32,7 +33,7 @@ def chosen_rows(library: Library, frame: pd.DataFrame, filters: Filters) -> np.n
     chosen = np.ones(len(frame), bool)
     ids = _id_columns(frame)
     if filters.team and len(frame):
-        chosen &= _on_team(frame, filters.team)
+        chosen &= _on_team(frame, filters.team, teams_with_a_slash(library, filters))
     if filters.player and ids and len(frame):
         chosen &= frame[ids].isin(_player_ids(frame, ids, filters.player)).any(axis=1).to_numpy()
     if filters.search:
@@ -79,12 +80,13 @@ def _id_columns(frame: pd.DataFrame) -> list[str]:
     ]
 
 
-def _on_team(frame: pd.DataFrame, text: str) -> np.ndarray:
+def _on_team(frame: pd.DataFrame, text: str, with_a_slash: frozenset[str]) -> np.ndarray:
     columns = ["team"] if "team" in frame else [column for column in ("home", "away") if column in frame]
     if not columns:
         return np.ones(len(frame), bool)
     # A traded player's cell lists all his teams.
-    cells = {cell: cell.split("/") for column in columns for cell in frame[column].dropna().unique() if cell}
+    written = {cell for column in columns for cell in frame[column].dropna().unique() if cell}
+    cells = {cell: split_teams(cell, with_a_slash) for cell in written}
     team = resolve_team(text, sorted({team for teams in cells.values() for team in teams}))
     return (
         frame[columns].isin([cell for cell, teams in cells.items() if team in teams]).any(axis=1).to_numpy()

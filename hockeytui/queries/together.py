@@ -11,6 +11,7 @@ from hockeytui.queries.library import Library
 from hockeytui.queries.measures import on_ice_measures
 from hockeytui.queries.seasons import labelled
 from hockeytui.queries.subjects import Subject
+from hockeytui.queries.team_lists import split_teams, teams_with_a_slash
 from hockeytui.queries.view import SeasonView
 from models.on_ice import sum_rows
 
@@ -32,7 +33,8 @@ def has_other_teams(library: Library, filters: Filters, pair: Subject) -> bool:
     cells = [
         view.players["team"][view.players["player_id"].isin(pair.ids)] for view in library.views(filters)
     ]
-    return len({team for cell in pd.concat(cells) for team in cell.split("/")}) > 1
+    with_a_slash = teams_with_a_slash(library, filters)
+    return len({team for cell in pd.concat(cells) for team in split_teams(cell, with_a_slash)}) > 1
 
 
 def subject_players(library: Library, filters: Filters, subject: Subject) -> list[pd.Series]:

@@ -51,7 +51,8 @@ def _regulars(frame: pd.DataFrame) -> tuple[pd.DataFrame, str]:
 
 def _labelled(frame: pd.DataFrame, short: pd.Series, full: pd.Series) -> pd.DataFrame:
     teams, minutes = frame["team"], frame["toi_seconds"].map(term("toi_seconds").show)
-    one_team = set.intersection(*(set(cell.split("/")) for cell in teams.unique()))
+    cells = [f"/{cell}/" for cell in teams.unique()]  # a traded player's cell lists all his teams
+    one_team = any(all(team in cell for cell in cells) for team in cells)
     return frame.assign(
         label=short if one_team else short + " " + teams, tip=full + ", " + teams + ", " + minutes + " min"
     )

@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from store import record as kinds
 from store.labels import PERIOD_SECONDS, season_label
+from store.readers.club_actions import severity
 from store.readers.nhl_common import season_start
+from store.readers.running_score import final_goals
 from store.record import GameRecord, Manpower, Person, Play
 from store.tables import cells
 from store.tables.layout import Layout
-from store.tables.rows import Rows
+from store.tables.names import usual_spellings
+from store.tables.rows import SHOOTOUT_PERIOD, Rows
 
 LEAGUE = "Big Data Cup"
-_PASS = "pass"
 _TYPES = {
-    "play": _PASS,
-    "incomplete_play": _PASS,
+    "play": kinds.PASS,
+    "incomplete_play": kinds.PASS,
     "faceoff_win": kinds.FACEOFF,
     "penalty_taken": kinds.PENALTY,
 }
@@ -38,14 +40,19 @@ class _Columns(NamedTuple):
     y: str
     shot_type: str
     shot_result: str
+    target_x: str
+    target_y: str
+    goals: str  # before the play: the home team's in 2021, and the acting team's in 2022
+    rival_goals: str
 
 
 _OF_2021 = _Columns(
-    "Team", "Clock", "Player", "Player 2", "X Coordinate", "Y Coordinate", "Detail 1", "Detail 2"
-)
+    "Team", "Clock", "Player", "Player 2", "X Coordinate", "Y Coordinate", "Detail 1", "Detail 2",
+    "X Coordinate 2", "Y Coordinate 2", "Home Team Goals", "Away Team Goals",
+)  # fmt: skip
 _OF_2022 = _Columns(
     "team_name", "clock_seconds", "player_name", "player_name_2", "x_coord", "y_coord", "event_type",
-    "event_detail_1",
+    "event_detail_1", "x_coord_2", "y_coord_2", "goals_for", "goals_against",
 )  # fmt: skip
 
 
@@ -122,38 +129,94 @@ def _player_ids(
 
 
 def _fill(columns: _Columns, rows: Rows, record: GameRecord) -> None:
-    homes, periods, left = (
-        _sides(rows, columns.team, record),
-        rows.periods("period"),
-        rows.seconds(columns.clock),
-    )
-    types = [_TYPES.get(event, event) for event in rows.read("event", cells.word)]
-    actors = list(zip(rows.read(columns.player, cells.text), homes, strict=True))
-    # A pass names its target; every other event names an opponent.
-    sides = [home == (kind == _PASS) for home, kind in zip(homes, types, strict=True)]
-    others = list(zip(rows.read(columns.second_player, cells.text), sides, strict=True))
-    ids = _player_ids(actors, others, record)
-    record.roster = [Person(player, name, home) for (name, home), player in ids.items()]
+    homes = _sides(rows, columns.team, record)
+    periods = rows.periods("period")
+    left = rows.seconds(columns.clock)
+    lengths = _period_lengths(periods, left)
+    seconds = [
+        None if clock is None else lengths[period] - clock
+        for period, clock in zip(periods, left, strict=True)
+    ]
+    events = rows.read("event", cells.word)
+    plays = list(map(Play, periods, seconds, [_TYPES.get(event, event) for event in events], homes))
+    _name_players(columns, rows, plays, record)
 
-    lengths, manpower = _period_lengths(periods, left), _manpower(rows, homes)
-    scored, results = rows.read("event_successful", cells.flag), rows.read(columns.shot_result, cells.key)
+    manpower = _manpower(rows, homes)
+    succeeded = rows.read("event_successful", cells.flag)
+    results = rows.read(columns.shot_result, cells.key)
     details = rows.read(columns.shot_type, cells.word)
-    for row, (clock, x, y) in enumerate(
-        zip(left, rows.numbers(columns.x), rows.numbers(columns.y), strict=True)
-    ):
-        second = None if clock is None else lengths[periods[row]] - clock
-        play = Play(
-            periods[row], second, types[row], homes[row], ids.get(actors[row]), manpower=manpower[row]
-        )
-        if x is not None and y is not None:
-            play.x, play.y = x - _CENTRE_X, y - _CENTRE_Y
+    places = _from_centre_ice(rows, columns.x, columns.y)
+    targets = _from_centre_ice(rows, columns.target_x, columns.target_y)
+    for row, play in enumerate(plays):
+        play.manpower = manpower[row]
+        play.x, play.y = places[row]
         if play.type == kinds.SHOT:
-            play.type = kinds.GOAL if scored[row] else _SHOT_RESULTS.get(results[row], kinds.SHOT)
+            play.type = kinds.GOAL if succeeded[row] else _SHOT_RESULTS.get(results[row], kinds.SHOT)
         if play.type in kinds.ATTEMPTS:
             play.detail = _SHOT_TYPES.get(cells.key(details[row]), details[row])
+        elif play.type == kinds.PASS:
+            play.target_x, play.target_y = targets[row]
+            play.completed = succeeded[row] if "event_successful" in rows else events[row] == "play"
+        elif play.type == kinds.PENALTY:
+            play.severity = severity(details[row])
+    _mark_shootout(plays, rows.in_shootout("period"))
+    _read_final_score(columns, rows, plays, record)
+    record.plays = plays
+
+
+def _name_players(columns: _Columns, rows: Rows, plays: list[Play], record: GameRecord) -> None:
+    first = rows.read(columns.player, cells.text)
+    second = rows.read(columns.second_player, cells.text)
+    usual = usual_spellings(first + second) | {"": ""}
+    actors = [(usual[name], bool(play.home)) for name, play in zip(first, plays, strict=True)]
+    # A pass names its target; every other event names an opponent.
+    sides = [play.home == (play.type == kinds.PASS) for play in plays]
+    others = [(usual[name], side) for name, side in zip(second, sides, strict=True)]
+    ids = _player_ids(actors, others, record)
+    record.roster = [Person(player, name, home) for (name, home), player in ids.items()]
+    for play, actor, other in zip(plays, actors, others, strict=True):
+        play.player = ids.get(actor)
+        if play.type == kinds.PASS:
+            play.receiver = ids.get(other)
         elif play.type in (kinds.FACEOFF, kinds.PENALTY):
-            play.other = ids.get(others[row])
-        record.plays.append(play)
+            play.other = ids.get(other)
+
+
+def _from_centre_ice(rows: Rows, x_column: str, y_column: str) -> list[tuple[float | None, float | None]]:
+    return [
+        (None, None) if x is None or y is None else (x - _CENTRE_X, y - _CENTRE_Y)
+        for x, y in zip(rows.numbers(x_column), rows.numbers(y_column), strict=True)
+    ]
+
+
+def _mark_shootout(plays: list[Play], labelled: list[bool]) -> None:
+    """Unless it is labelled, a shootout is a last period of nothing but attempts, all at one time."""
+    last_period = max(play.period for play in plays)
+    last = [play for play in plays if play.period == last_period]
+    unlabelled = (
+        last_period > kinds.REGULATION_PERIODS
+        and all(play.type in kinds.ATTEMPTS for play in last)
+        and len({play.second for play in last}) == 1
+        and len({play.home for play in last}) == 2
+    )
+    for play, is_labelled in zip(plays, labelled, strict=True):
+        if is_labelled or (unlabelled and play.period == last_period):
+            play.shootout = True
+            play.period = SHOOTOUT_PERIOD
+            play.second = 0
+
+
+def _read_final_score(columns: _Columns, rows: Rows, plays: list[Play], record: GameRecord) -> None:
+    home = rows.read(columns.goals, cells.whole)
+    away = rows.read(columns.rival_goals, cells.whole)
+    if columns is _OF_2022:
+        for row, play in enumerate(plays):
+            if play.type == "zone_entry":  # the feed gives these rows the score the wrong way round
+                home[row] = away[row] = None
+            elif not play.home:
+                home[row], away[row] = away[row], home[row]
+    record.home_goals = final_goals(home, plays, home=True, before_the_goal=True)
+    record.away_goals = final_goals(away, plays, home=False, before_the_goal=True)
 
 
 def _period_lengths(periods: list[int], left: list[float | None]) -> dict[int, int]:
@@ -170,7 +233,7 @@ def _layout(year: int, columns: _Columns, teams: tuple[str, str], more: tuple[st
     return Layout(
         name=f"the Big Data Cup's CSV of {year}",
         required=tuple(dict.fromkeys(("game_date", "period", "event", *teams, *needed, *more))),
-        optional=("season_year", columns.second_player, columns.shot_type, columns.shot_result),
+        optional=("season_year", *(column for column in columns if column not in needed)),
         identify=_identify,
         fill=partial(_fill, columns),
         subject="event",

@@ -1,69 +1,69 @@
 """Our own CSV, for a club that tracks its games. docs/own-games.md describes it."""
 
-import re
-from collections import Counter
-from itertools import pairwise
-
 from store import record as kinds
 from store.labels import PERIOD_SECONDS, season_label
+from store.readers import club_actions, club_units
+from store.readers.club_actions import ROSTER, SHIFT
+from store.readers.club_players import Named, is_the_bench, named_players, read_roster
 from store.readers.nhl_common import season_start, shot_type
-from store.record import GameRecord, Manpower, Person, Play, Shift
+from store.readers.running_score import final_goals
+from store.record import GameRecord, Manpower, Play, Shift
 from store.tables import cells
 from store.tables.layout import Layout
-from store.tables.rows import Rows
+from store.tables.rows import SHOOTOUT_PERIOD, Rows
 
 LEAGUE = "Club"
-_SHIFT, _ROSTER = "shift", "roster"
-_POSITIONS = {"LW": "L", "RW": "R", "LD": "D", "RD": "D", "": "", **{code: code for code in "CLRFDG"}}
-_SYNONYMS = {"face_off": kinds.FACEOFF, "shot_on_goal": kinds.SHOT}
-_END_BOARDS = 105
-_ENOUGH_TO_JUDGE = 30
+_OUTCOMES = {"complete": True, "completed": True, "incomplete": False, "failed": False}
 
 
 def _identify(rows: Rows) -> GameRecord:
     events = set(rows.read("event", cells.word))
     # A game's plays, shifts and roster may each have a file of their own.
-    source = "csv" if events - {_SHIFT, _ROSTER} else "csv-shifts" if _SHIFT in events else "csv-roster"
+    source = "csv" if events - {SHIFT, ROSTER} else "csv-shifts" if SHIFT in events else "csv-roster"
     record = GameRecord(source, rows.needed("game_id", cells.identifier), default_league=LEAGUE)
-    record.league, record.season = rows.single("league", cells.text), rows.single("season", cells.identifier)
+    record.league = rows.single("league", cells.text)
+    record.season = rows.single("season", cells.identifier)
     record.priority = int(source == "csv-roster")  # its names come first
     record.playoffs = bool(rows.single("playoffs", cells.flag))
     if day := rows.date("date"):
-        record.date, record.default_season = day.isoformat(), season_label(season_start(day, False))
+        record.date = day.isoformat()
+        record.default_season = season_label(season_start(day, False))
     return record
 
 
-def _event(cell: str) -> str:
-    if (name := cells.word(cell)) in ("", "assist"):
-        raise ValueError("is no action; assists go in the columns assist1 and assist2 of their goal")
-    return _SYNONYMS.get(name, name)
-
-
-def _position(cell: str) -> str:
-    if (code := cells.text(cell).upper()) not in _POSITIONS:
-        raise ValueError("is not one of C, L, R, F, D and G")
-    return _POSITIONS[code]
-
-
-def _line_up(cell: str) -> tuple[str, ...]:
-    listed = re.split(r"[|;,]", cell) if re.search(r"[|;,]", cell) else cell.split()
-    players = tuple(filter(None, map(cells.identifier, listed)))
-    if len(players) > 8:
-        raise ValueError("lists more than eight players; put | between names")
-    return players
+def _fill(rows: Rows, record: GameRecord) -> None:
+    homes = _sides(rows, record)
+    named = named_players(rows)
+    record.roster = read_roster(rows, named, homes)
+    clocks = club_units.read_clocks(rows, record)
+    plays = _plays(rows, named, homes, clocks.starts)
+    club_units.settle_locations(rows, plays, record)
+    for row, (play, end) in enumerate(zip(plays, clocks.ends, strict=True)):
+        if play.type == ROSTER:
+            continue
+        _check_row(rows, row, play)
+        if play.type != SHIFT:
+            record.plays.append(play)
+        elif not play.shootout:
+            record.shifts.append(_shift(rows, row, play, end, record))
+    club_units.check_clock(rows, [play for play in plays if play.type != ROSTER and not play.shootout])
+    club_units.check_direction_of_time(rows, record.plays)
+    _read_final_score(rows, plays, record)
+    club_actions.report_look_alikes(rows, [play.type for play in plays], record)
+    kept = club_actions.without_shots_of_goals(record.plays)
+    if folded := len(record.plays) - len(kept):
+        record.repairs["shot rows folded into their goals"] = folded
+    record.plays = kept
+    record.notes += rows.notes
 
 
 def _sides(rows: Rows, record: GameRecord) -> list[bool | None]:
-    record.home, record.away = (rows.needed(f"{side}_team", cells.identifier) for side in ("home", "away"))
+    record.home = rows.needed("home_team", cells.identifier)
+    record.away = rows.needed("away_team", cells.identifier)
     if record.home.casefold() == record.away.casefold():
         raise rows.error(0, "away_team", "is also the home team")
-    sides = {
-        "": None,
-        "home": True,
-        "away": False,
-        record.home.casefold(): True,
-        record.away.casefold(): False,
-    }
+    sides = {"": None, "home": True, "away": False}
+    sides |= {record.home.casefold(): True, record.away.casefold(): False}
 
     def side(cell: str) -> bool | None:
         if (team := (cells.identifier(cell) or "").casefold()) not in sides:
@@ -73,103 +73,89 @@ def _sides(rows: Rows, record: GameRecord) -> list[bool | None]:
     return rows.read("team", side)
 
 
-def _fill(rows: Rows, record: GameRecord) -> None:
-    homes, events, periods = _sides(rows, record), rows.read("event", _event), rows.periods("period")
-    players, seconds = rows.read("player", cells.identifier), rows.seconds("clock")
-    lists = rows.read("home_on_ice", _line_up), rows.read("away_on_ice", _line_up)
-    record.roster = _roster(rows, players, homes, lists)
-    others, xs, ys = rows.read("opponent", cells.identifier), rows.numbers("x"), rows.numbers("y")
-    details = rows.read("detail", lambda cell: shot_type(cells.text(cell)))
-    first, second = rows.read("assist1", cells.identifier), rows.read("assist2", cells.identifier)
-    assists = [tuple(filter(None, pair)) if any(pair) else () for pair in zip(first, second, strict=True)]
-    minutes = rows.read("minutes", lambda cell: cells.whole(cell) or 0)
-    penalty_shots = rows.read("penalty_shot", lambda cell: bool(cells.flag(cell)))
-    plays = map(Play, periods, seconds, events, homes, players, others, xs, ys, details, assists, minutes)
-    ends = rows.seconds("end")
-    for row, (play, manpower) in enumerate(zip(plays, _manpower(rows), strict=True)):
-        if play.type == _ROSTER:
-            continue
-        if play.period < 1:
-            raise rows.error(row, "period", "is not a period")
-        if play.second is None or not 0 <= play.second <= PERIOD_SECONDS:
-            raise rows.error(row, "clock", "is not a time within a period, from 0:00 to 20:00")
-        if play.home is None and play.type not in kinds.MARKERS:
-            raise rows.error(row, "team", "does not say whose action it is")
-        if play.x and abs(play.x) > _END_BOARDS:
-            raise rows.error(row, "x", "is off the rink; measure in feet from centre ice")
-        if play.type == _SHIFT:
-            if (end := ends[row]) is None or end < play.second:
-                raise rows.error(row, "end", "is not a time after the shift's start")
-            record.shifts.append(
-                Shift("home" if play.home else "away", play.player, play.period, play.second, end)
-            )
-        else:
-            play.manpower, play.penalty_shot = manpower, penalty_shots[row]
-            play.home_on_ice, play.away_on_ice = lists[0][row], lists[1][row]
-            record.plays.append(play)
-    _check_clock(rows, record.plays)
-    shots = [play.x for play in record.plays if play.type in kinds.UNBLOCKED and play.x]
-    record.frame = "actor" if sum(x < 0 for x in shots) <= 0.1 * len(shots) else "rink"
+def _plays(rows: Rows, named: Named, homes: list[bool | None], seconds: list[float | None]) -> list[Play]:
+    """One for each row, also for those that are a shift or describe a player."""
+    actions = rows.read("event", club_actions.read_action)
+    assists = zip(named.roles["assist1"], named.roles["assist2"], strict=True)
+    columns = {
+        "other": named.roles["opponent"],
+        "x": rows.numbers("x"),
+        "y": rows.numbers("y"),
+        "detail": rows.read("detail", lambda cell: shot_type(cells.text(cell))),
+        "assists": [tuple(filter(None, pair)) for pair in assists],
+        "minutes": rows.read("minutes", lambda cell: cells.whole(cell) or 0),
+        "manpower": _manpower(rows),
+        "penalty_shot": rows.read("penalty_shot", lambda cell: bool(cells.flag(cell))),
+        "receiver": named.roles["receiver"],
+        "target_x": rows.numbers("target_x"),
+        "target_y": rows.numbers("target_y"),
+        "completed": rows.read_or_note("completed", _completed),
+        "shootout": rows.in_shootout("period"),
+        **named.line_ups,
+    }
+    types = [action.type for action in actions]
+    plays = list(map(Play, rows.periods("period"), seconds, types, homes, named.roles["player"]))
+    for field, values in columns.items():
+        for play, value in zip(plays, values, strict=True):
+            setattr(play, field, value)
+    for row, (play, action) in enumerate(zip(plays, actions, strict=True)):
+        if play.shootout or action.shootout:
+            play.shootout = True
+            play.period = SHOOTOUT_PERIOD
+            play.second = 0
+        if play.type == kinds.PENALTY:
+            play.severity = _severity(rows, row, play)
+        elif play.type in kinds.ATTEMPTS and cells.key(rows.raw("detail")[row]) == "penaltyshot":
+            play.penalty_shot = True
+    return plays
 
 
-def _roster(
-    rows: Rows, players: list[str | None], homes: list[bool | None], lists: tuple[list[tuple[str, ...]], ...]
-) -> list[Person]:
-    people: dict[str, Person] = {}
+def _completed(cell: str) -> bool | None:
+    outcome = cells.word(cell)
+    return _OUTCOMES[outcome] if outcome in _OUTCOMES else cells.flag(cell)
 
-    def dress(player: str, home: bool | None, row: int, column: str) -> Person:
-        person = people.get(player) or people.setdefault(player, Person(player, "", home))
-        if home is not None and person.home not in (home, None):
-            raise rows.error(row, column, f"puts {player} on both teams; give each player an id of their own")
-        person.home = person.home if home is None else home
-        return person
 
-    details = (
-        rows.read("name", cells.text),
-        rows.read("position", _position),
-        rows.read("number", cells.whole),
-    )
-    described = dict(zip(zip(players, homes, *details, strict=True), range(len(rows)), strict=True))
-    for (player, home, name, position, number), row in described.items():
-        if player:
-            person = dress(player, home, row, "player")
-            person.name, person.position = name or person.name, position or person.position
-            person.number = person.number if number is None else number
-    for column, home, line_ups in (("home_on_ice", True, lists[0]), ("away_on_ice", False, lists[1])):
-        for line_up, row in dict(zip(line_ups, range(len(rows)), strict=True)).items():
-            for player in line_up:
-                dress(player, home, row, column)
-    for column, same_side in (("opponent", False), ("assist1", True), ("assist2", True)):
-        for player, home in dict.fromkeys(zip(rows.read(column, cells.identifier), homes, strict=True)):
-            if player and home is not None:
-                people.setdefault(player, Person(player, home=home == same_side))
-    for person in people.values():
-        if not person.name and not re.search(r"\d", person.id):
-            person.name = person.id
-    return list(people.values())
+def _severity(rows: Rows, row: int, penalty: Play) -> str:
+    if penalty.penalty_shot:
+        return kinds.PENALTY_SHOT
+    stated = club_actions.severity(rows.raw("event")[row], rows.raw("detail")[row])
+    return stated or (kinds.BENCH_MINOR if is_the_bench(rows.raw("player")[row]) else "")
 
 
 def _manpower(rows: Rows) -> list[Manpower | None]:
     """Six skaters mean an empty net."""
-    skaters = list(
-        zip(rows.read("home_skaters", cells.whole), rows.read("away_skaters", cells.whole), strict=True)
-    )
-    known = {
-        (home, away): Manpower(home, away, home < 6, away < 6) for home, away in set(skaters) if home and away
-    }
-    return list(map(known.get, skaters))  # type: ignore[arg-type]
+    skaters = zip(rows.read("home_skaters", cells.whole), rows.read("away_skaters", cells.whole), strict=True)
+    return [Manpower(home, away, home < 6, away < 6) if home and away else None for home, away in skaters]
 
 
-def _check_clock(rows: Rows, plays: list[Play]) -> None:
-    if len(plays) >= _ENOUGH_TO_JUDGE and 0 < max(play.second or 0 for play in plays) <= PERIOD_SECONDS / 60:
-        raise rows.error(0, "clock", "starts a clock in minutes; write 12:34, or 754 for seconds")
-    forwards = Counter(
-        (after.second or 0) > (before.second or 0)
-        for before, after in pairwise(plays)
-        if before.period == after.period and before.second != after.second
-    )
-    if forwards[False] >= 3 and forwards[False] > 4 * forwards[True]:
-        raise rows.error(0, "clock", "starts a countdown; give time elapsed, earliest first")
+def _check_row(rows: Rows, row: int, play: Play) -> None:
+    if play.period < 1:
+        raise rows.error(row, "period", "is not a period")
+    if play.second is None or not 0 <= play.second <= PERIOD_SECONDS:
+        raise rows.error(row, "clock", "is not a time within a period, from 0:00 to 20:00")
+    if play.home is None and play.type not in kinds.MARKERS:
+        raise rows.error(row, "team", "does not say whose action it is")
+
+
+def _shift(rows: Rows, row: int, play: Play, end: float | None, record: GameRecord) -> Shift:
+    if end is None or end < (play.second or 0):
+        raise rows.error(row, "end", "is not a time after the shift's start")
+    if play.player is None:
+        record.faults.append(f"{rows.place(row)}: the shift has no player")
+    return Shift("home" if play.home else "away", play.player, play.period, play.second, end)
+
+
+def _read_final_score(rows: Rows, plays: list[Play], record: GameRecord) -> None:
+    """The columns hold the final score, or the score so far."""
+    home = rows.read_or_note("home_goals", cells.whole)
+    away = rows.read_or_note("away_goals", cells.whole)
+    if len(stated := set(zip(home, away, strict=True)) - {(None, None)}) == 1:
+        record.home_goals, record.away_goals = stated.pop()
+        return
+    at_goals = [(home[row], away[row]) for row, play in enumerate(plays) if play.type == kinds.GOAL]
+    before_the_goal = (0, 0) in at_goals
+    record.home_goals = final_goals(home, plays, True, before_the_goal)
+    record.away_goals = final_goals(away, plays, False, before_the_goal)
 
 
 LAYOUT = Layout(
@@ -178,12 +164,16 @@ LAYOUT = Layout(
     optional=(
         "date", "league", "season", "playoffs", "name", "position", "number", "opponent", "assist1",
         "assist2", "x", "y", "detail", "minutes", "penalty_shot", "end", "home_on_ice", "away_on_ice",
-        "home_skaters", "away_skaters",
+        "home_skaters", "away_skaters", "home_goals", "away_goals", "birth_date", "shoots", "receiver",
+        "target_x", "target_y", "completed", "units",
     ),
     identify=_identify,
     fill=_fill,
     subject="event",
     game=("game_id",),
     date="date",
-    aliases={"seconds": "clock", "player_id": "player", "player_name": "name"},
+    aliases={
+        "seconds": "clock", "player_id": "player", "player_name": "name", "home_score": "home_goals",
+        "away_score": "away_goals", "date_of_birth": "birth_date",
+    },
 )  # fmt: skip

@@ -8,10 +8,15 @@ from store.labels import PERIOD_SECONDS
 from store.record import GameRecord, Manpower, Person, Play
 from store.tables import cells
 from store.tables.layout import Layout
-from store.tables.rows import Rows
+from store.tables.rows import SHOOTOUT_PERIOD, Rows
 
 LEAGUE = "IRL-DK"
 _ASSIST, _ONE_TIMER = "assist", "shot1timer"
+_RECEPTION = "reception"
+# Rows that can stand between a pass and its reception: marks on the pass, and opponents' tries to stop it.
+_WHILE_A_PASS_TRAVELS = frozenset({
+    _ASSIST, "pass1timer", "controlledbreakout", "controlledentryagainst", "dumpinagainst", "block", "check",
+})  # fmt: skip
 _LONGEST_GAME = 12_000
 _SHOT_TO_GOAL_SECONDS = 5
 
@@ -66,8 +71,56 @@ def _fill(rows: Rows, record: GameRecord) -> None:
         play.manpower = _manpower(advantage, bool(play.home))
         if x is not None and y is not None:
             play.x, play.y = (round(x, 4), round(y, 4)) if right else (round(0.0 - x, 4), round(0.0 - y, 4))
+    _mark_shootout(plays)
+    _check_score(rows, plays, record)
+    _follow_passes(plays)
     _put_one_timers_first(plays)
     record.plays = _fold_faceoffs(_fold_outcomes(plays))
+
+
+def _mark_shootout(plays: list[Play]) -> None:
+    """A fifth period that begins before a full overtime could have ended is a shootout."""
+    fifth = [play for play in plays if play.period == SHOOTOUT_PERIOD]
+    if fifth and all((play.second or 0) <= 0 for play in fifth):
+        for play in fifth:
+            play.shootout = True
+            play.second = 0
+
+
+def _check_score(rows: Rows, plays: list[Play], record: GameRecord) -> None:
+    """The feed has no score, only the acting team's lead before each row. The last must fit the goals."""
+    leads = rows.read("goalDiff", cells.whole)
+    stated = [row for row, play in enumerate(plays) if leads[row] is not None and not play.shootout]
+    if not stated:
+        return
+    last = max(stated, key=lambda row: (plays[row].period, plays[row].second or 0, row))
+    goals = [play for play in plays if play.type == kinds.GOAL and not play.shootout]
+    counted = sum(
+        1 if goal.home == plays[last].home else -1
+        for goal in goals
+        if (goal.period, goal.second) != (plays[last].period, plays[last].second)
+    )
+    if counted != leads[last]:
+        record.faults.append(
+            f"{rows.place(last)}: goalDiff is {leads[last]}, but the goals make it {counted}"
+        )
+
+
+def _follow_passes(plays: list[Play]) -> None:
+    """A pass arrived if a teammate's reception comes next. For one that did not, the feed has no target."""
+    travelling: Play | None = None
+    for play in plays:
+        if play.type in _WHILE_A_PASS_TRAVELS:
+            continue
+        if travelling and play.type == _RECEPTION and play.home == travelling.home:
+            travelling.completed = True
+            travelling.receiver = play.player
+            travelling.target_x = play.x
+            travelling.target_y = play.y
+        travelling = None
+        if play.type == kinds.PASS:
+            play.completed = False
+            travelling = play
 
 
 def _put_one_timers_first(plays: list[Play]) -> None:
@@ -122,7 +175,7 @@ def _fold_faceoffs(plays: list[Play]) -> list[Play]:
 LAYOUT = Layout(
     name="the IRL-DK authors' CSV",
     required=("gameTime", "playerId", "teamId", "act", "manPower", "period", "xCoord", "yCoord", "H/A"),
-    optional=(),
+    optional=("goalDiff",),
     identify=_identify,
     fill=_fill,
     subject="act",

@@ -41,7 +41,7 @@ def _rows(lines: Iterable[str], separator: str, above: int, width: int) -> Itera
     try:
         for row in reader:
             last = above + reader.line_num
-            if last > line and any(cell.count(separator) >= width - 1 for cell in row):
+            if last > line and any(_holds_a_row(cell, separator, width) for cell in row):
                 raise ReadError(f"line {line}: a quotation mark is never closed, and swallows other rows")
             if len(row) > 10_000:
                 raise LimitError(f"line {line} has more than the limit of 10,000 cells")
@@ -49,3 +49,7 @@ def _rows(lines: Iterable[str], separator: str, above: int, width: int) -> Itera
             line = last + 1
     except (csv.Error, UnicodeError) as error:
         raise ReadError(f"line {line}: not CSV, or a quotation mark is never closed ({error})") from error
+
+
+def _holds_a_row(cell: str, separator: str, width: int) -> bool:
+    return ("\n" in cell or "\r" in cell) and cell.count(separator) >= width - 1

@@ -1,6 +1,7 @@
 """Sorts a table's rows into games, in whatever order they come, without holding them all as text."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
@@ -10,22 +11,22 @@ from store.tables import cells
 from store.tables.dates import day_comes_first
 from store.tables.layout import Table
 from store.tables.rows import PackedRows, TableFacts
+from store.tables.strays import Doubts, GameKey, Placer, Row, play_test
 
 _ROWS_HELD = 50_000
-_Key = tuple[str, ...]
 
 
 class _Sorter:
     def __init__(self, table: Table, name: str) -> None:
         self.layout = table.layout
         self.facts = TableFacts(name, table.layout.name, list(table.columns), table.comma_separated)
-        self.games: dict[_Key, PackedRows] = {}
+        self.games: dict[GameKey, PackedRows] = {}
         self.dates: set[str] = set()
-        self._held: dict[_Key, tuple[list[int], list[Sequence[str]]]] = {}
+        self._held: dict[GameKey, tuple[list[int], list[Sequence[str]]]] = {}
         self._pick = itemgetter(*table.columns.values())
         self._count = 0
 
-    def add(self, game: _Key, line: int, row: Sequence[str]) -> None:
+    def add(self, game: GameKey, line: int, row: Sequence[str]) -> None:
         held = self._held.get(game)
         if held is None:
             held = self._held[game] = [], []
@@ -55,37 +56,20 @@ class _Sorter:
 
 
 def split_games(table: Table, name: str) -> list[PackedRows]:
-    layout, width, sorter = table.layout, table.width, _Sorter(table, name)
-    subject, game_of = table.columns[layout.subject], _game_finder(table)
-    # Files that were joined repeat their header.
-    no_subject = {"", cells.key(layout.subject)}
-    empty_rows = 0
-    game: _Key = ()
-    waiting: list[tuple[int, Sequence[str]]] = []
-    for line, row in table.rows:
-        if len(row) < width:
-            row = [*row, *[""] * (width - len(row))]
-        if cells.key(row[subject]) in no_subject:
-            empty_rows += 1
-            if empty_rows > limits.EMPTY_ROWS:
-                raise LimitError(f"it has more than the limit of {limits.EMPTY_ROWS:,} empty rows")
-            if any(row) and (known := sorter.games.get(game_of(row))):
-                known.dropped += 1
-            continue
-        own_game = game_of(row)
-        if own_game or not layout.game_may_be_blank:
-            game = own_game
-            while waiting:
-                sorter.add(game, *waiting.pop(0))
-        elif row[table.columns["period"]].strip() in ("1", "1.0", "1,0") and len(waiting) < 1000:
-            waiting.append((line, row))  # it may open the next game; any later period continues the last
-            continue
+    layout = table.layout
+    sorter = _Sorter(table, f"{name}: sheet {table.sheet}" if table.sheet else name)
+    doubts = Doubts()
+    dropped: Counter[GameKey] = Counter()
+    rows = _rows_with_a_subject(table, doubts, dropped)
+    placed = _placed_by_period(table, rows) if layout.game_may_be_blank else _placed(table, rows, doubts)
+    for game, line, row in placed:
         sorter.add(game, line, row)
-        if len(row) > width and "".join(row[width:]).strip():
+        if len(row) > table.width and "".join(row[table.width :]).strip():
             fault = f"line {line} has more cells than the header; quote any that hold a separator"
             sorter.games[game].fault = fault
-    for early in waiting:
-        sorter.add(game, *early)
+    for game, packed in sorter.games.items():
+        packed.dropped = dropped[game]
+        packed.doubts = doubts.of(game)
     sorter.pack()
     if not sorter.games:
         raise ReadError(f"has the header of {layout.name}, but no rows")
@@ -95,13 +79,73 @@ def split_games(table: Table, name: str) -> list[PackedRows]:
     return list(sorter.games.values())
 
 
-def _game_finder(table: Table) -> Callable[[Sequence[str]], _Key]:
+def _rows_with_a_subject(table: Table, doubts: Doubts, dropped: Counter[GameKey]) -> Iterator[Row]:
+    """The others are counted, and those that look like a play are doubts about their game."""
+    subject = table.columns[table.layout.subject]
+    heading = cells.key(table.layout.subject)  # files that were joined repeat their header
+    game_of = _game_finder(table)
+    is_a_play = play_test(table)
+    empty_rows = 0
+    latest: GameKey = ()
+    for line, row in table.rows:
+        if len(row) < table.width:
+            row = [*row, *[""] * (table.width - len(row))]
+        if cells.key(row[subject]) not in ("", heading):
+            game = game_of(row)
+            latest = game or latest
+            yield Row(game, line, row)
+            continue
+        empty_rows += 1
+        if empty_rows > limits.EMPTY_ROWS:
+            raise LimitError(f"it has more than the limit of {limits.EMPTY_ROWS:,} empty rows")
+        if any(row):
+            dropped[game_of(row)] += 1
+            if is_a_play(row):
+                doubts.add(game_of(row) or latest, line, f"dropped, as `{table.layout.subject}` is blank")
+
+
+def _placed(table: Table, rows: Iterator[Row], doubts: Doubts) -> Iterator[Row]:
+    placer = Placer(table, doubts)
+    for row in rows:
+        if len(row.game) < len(table.layout.game):
+            yield from placer.hold(row)
+            continue
+        if placer.waiting:
+            yield from placer.release(row)
+        placer.passed(row)
+        yield row
+    yield from placer.release(None)
+
+
+def _placed_by_period(table: Table, rows: Iterator[Row]) -> Iterator[Row]:
+    """For a format that leaves the game blank as a matter of course.
+
+    Such a row of period 1 may open the next game; one of any later period continues the last.
+    """
+    period = table.columns["period"]
+    game: GameKey = ()
+    waiting: list[Row] = []
+    for row in rows:
+        if row.game:
+            game = row.game
+            while waiting:
+                yield waiting.pop(0)._replace(game=game)
+            yield row
+        elif row.cells[period].strip() in ("1", "1.0", "1,0") and len(waiting) < 1000:
+            waiting.append(row)
+        else:
+            yield row._replace(game=game)
+    for row in waiting:
+        yield row._replace(game=game)
+
+
+def _game_finder(table: Table) -> Callable[[Sequence[str]], GameKey]:
     if not table.layout.game:
         return lambda _: ()
     pick = itemgetter(*(table.columns[name] for name in table.layout.game))
 
     @lru_cache(maxsize=1 << 16)
-    def normalise(raw: str | tuple[str, ...]) -> _Key:
+    def normalise(raw: str | tuple[str, ...]) -> GameKey:
         # Sorted, because a game may be named by its teams in either order.
         return tuple(sorted(filter(None, map(_label, [raw] if isinstance(raw, str) else raw))))
 

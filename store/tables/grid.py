@@ -20,4 +20,4 @@ def as_table(grid: Grid, layouts: Sequence[Layout]) -> Table:
     """For a grid whose header is that of one of the layouts."""
     match = match_header(grid.header, layouts)
     assert match is not None
-    return Table(*match, len(grid.header), grid.rows, grid.comma_separated)
+    return Table(*match, len(grid.header), grid.rows, grid.comma_separated, grid.sheet)

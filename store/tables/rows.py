@@ -19,7 +19,13 @@ from store.tables.clocks import from_fractions_of_a_day, read_clocks
 from store.tables.dates import read_date
 
 T = TypeVar("T")
+SHOOTOUT_PERIOD = 5
 _SHORTEST_GAME = 20
+_SHOOTOUT = ("so", "shootout", "gws")
+_PERIOD_NAMES = {
+    "1st": 1, "2nd": 2, "3rd": 3, "ot": 4, "overtime": 4, "ot1": 4, "1ot": 4, "ot2": 5, "2ot": 5, "ot3": 6,
+    "3ot": 6, **dict.fromkeys(_SHOOTOUT, SHOOTOUT_PERIOD),
+}  # fmt: skip
 
 
 @dataclass
@@ -60,6 +66,7 @@ class Rows:
         self.table = packed.table
         self.repairs = {"rows without an event dropped": packed.dropped}
         self.faults = [f"{self.table.file}: {doubt}" for doubt in packed.doubts]
+        self.notes: list[str] = []
         self._lines: list[int] = []
         rows: list[list[str]] = []
         for block in packed.blocks:
@@ -102,6 +109,24 @@ class Rows:
                 raise self.error(self.raw(column).index(cell), column, str(error)) from error
         return list(map(values.__getitem__, self.raw(column)))
 
+    def read_or_note(self, column: str, convert: Callable[[str], T]) -> list[T | None]:
+        """For a detail that a game can do without: an unreadable cell is unknown, and the first is noted."""
+        causes: dict[str, str] = {}
+
+        def lenient(cell: str) -> T | None:
+            try:
+                return convert(cell)
+            except ValueError as error:
+                causes[cell] = str(error)
+                return None
+
+        values = self.read(column, lenient)
+        if causes:
+            cell, cause = next(iter(causes.items()))
+            error = self.error(self.raw(column).index(cell), column, cause)
+            self.notes.append(f"{self.table.file}: {error}. Such cells are left out.")
+        return values
+
     def single(self, column: str, convert: Callable[[str], T | None]) -> T | None:
         """A fact about the whole game: rows may leave it blank, but not contradict it."""
         values = self.read(column, convert)
@@ -122,7 +147,11 @@ class Rows:
 
     def periods(self, column: str) -> list[int]:
         """0, which no game has, where it is blank."""
-        return self.read(column, lambda cell: 4 if cells.key(cell) == "ot" else cells.whole(cell) or 0)
+        return self.read(column, lambda cell: _PERIOD_NAMES.get(cells.key(cell)) or cells.whole(cell) or 0)
+
+    def in_shootout(self, column: str) -> list[bool]:
+        """Whether a column of periods calls each row's a shootout."""
+        return self.read(column, lambda cell: cells.key(cell) in _SHOOTOUT)
 
     def numbers(self, column: str, largest: float = 200) -> list[float | None]:
         if column not in self:
@@ -137,11 +166,17 @@ class Rows:
             mark = cells.decimal_mark(dict.fromkeys(raw), self.table.comma_separated, largest)
         return self.read(column, lambda cell: cells.number(cell, mark))
 
-    def seconds(self, column: str, largest: float = PERIOD_SECONDS) -> list[float | None]:
-        """From a column of seconds, or of minutes and seconds."""
+    def seconds(self, column: str, largest: float = PERIOD_SECONDS, like: str = "") -> list[float | None]:
+        """From a column of seconds, or of minutes and seconds.
+
+        `like` is a column of clocks in the same format, which can tell what a lone `00:20:00` means.
+        """
         raw = self.raw(column)
         if ":" not in "".join(raw):
             return from_fractions_of_a_day(self.numbers(column, largest))
+        if like:
+            with suppress(CellError):  # the column alone will read, or name its own fault
+                return list(map(read_clocks({*raw, *self.raw(like)}).__getitem__, raw))
         with self._locating(column):
             return list(map(read_clocks(dict.fromkeys(raw)).__getitem__, raw))
 

@@ -110,3 +110,41 @@ def test_an_amount_in_other_units_and_one_season_s_pay_for_several_are_not_used(
     path = str(file("id,salary\n101,925000\n102,6.3\n104,5400000\n"))
     assert match_salaries(PLAYERS, path)["salary_match"].tolist() == ["matched", "too small", "matched"]
     assert match_salaries(PLAYERS.assign(season="2029-30..2030-31"), path)["salary_match"][0] == "no season"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,salary\nMia Dahl,0.925\nSam Falk,7.25\nTotal,108.175",
+        "name,team,salary\nMia Dahl,Owls,925000\nSam Falk,Owls,7250000\n,Owls total,8175000",
+        "name;salary\nMia Dahl;925 000 kr\nSam Falk;7 250 000 kr",
+        "name;Salary in SEK\nMia Dahl;925 000:-\nSam Falk;7,25 mkr",
+        "name,salary\nMia Dahl,CHF 925'000\nSam Falk,7.25 million",
+        'name,salary ($000)\nMia Dahl,925\nSam Falk,"7,250"',
+        'PLAYERS,POS,CAP HIT,AAV\n"Dahl, Mia","C, LW","$925,000",$1\n"Falk, Sam",RD,"$7,250,000",$1',
+    ],
+)
+def test_totals_currencies_and_units(file, text):
+    assert [one.salary for one in read_salaries(file(text))] == [925e3, 7.25e6]
+
+
+def test_a_word_for_a_salary_leaves_it_unknown_with_a_warning(file):
+    filters = Filters(salaries=str(file("name,salary\nLéo O'Rusk,925000\nKip Vell,UFA")))
+    assert with_salaries(PLAYERS, filters)["salary"].dropna().to_dict() == {0: 925e3}
+    assert "1 no salary, such as Kip Vell" in salary_note(PLAYERS, filters)
+
+
+def test_a_workbook_with_a_sheet_for_each_season(tmp_path):
+    with pd.ExcelWriter(tmp_path / "pay.xlsx") as book:
+        for season, salary in (("2029-30", 800_000), ("2030-31", 925_000)):
+            pd.DataFrame({"id": [104], "salary": [salary]}).to_excel(book, sheet_name=season, index=False)
+    joined = with_salaries(PLAYERS, Filters(salaries=str(tmp_path / "pay.xlsx")))
+    assert joined["salary"].dropna().to_dict() == {3: 925e3}
+
+
+@pytest.mark.parametrize(("year", "other_year"), [(2030, 2031), (2031, 2030)])
+def test_a_bare_year_is_the_season_in_which_the_teams_fit(file, year, other_year):
+    text = f"id,season,team,salary\n104,{year},DUN,925000\n104,{other_year},ALD,2000000"
+    filters = Filters(salaries=str(file(text)))
+    assert with_salaries(PLAYERS, filters)["salary"].dropna().tolist() == [925e3]
+    assert f"{year} is read as 2030-31" in salary_note(PLAYERS, filters)

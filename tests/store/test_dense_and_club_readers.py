@@ -133,3 +133,64 @@ def test_the_manuals_example_reads():
 def test_a_name_serves_as_an_id():
     [player] = game_of(to_csv([club_row("pass", 5, player="Kim Ek")])).appearances
     assert (player.player_id, player.name) == ("Kim Ek", "Kim Ek")
+
+
+def passes_of(text):
+    [record] = read_records(text.encode(), "a")
+    passes = [play for play in record.plays if play.type == "pass"]
+    return [(play.receiver, play.target_x, play.target_y, play.completed) for play in passes]
+
+
+def with_columns(text, *lines):
+    return "\n".join(f"{row},{more}" for row, more in zip(text.splitlines(), lines, strict=True))
+
+
+CUP_2022 = with_columns(
+    tables.BIG_DATA_CUP,
+    "x_coord_2,y_coord_2,goals_for,goals_against",
+    ",,0,0",
+    "150,2.5,0,0",
+    ",,0,1",
+    ",,1,1",
+)
+CUP_2021 = with_columns(
+    tables.BIG_DATA_CUP_2021,
+    "X Coordinate 2,Y Coordinate 2,Home Team Goals,Away Team Goals",
+    *(",,0,0", "150,2.5,0,0", ",,0,1", ",,1,1"),
+)
+
+
+@pytest.mark.parametrize("text", [CUP_2021, CUP_2022], ids=["2021", "2022"])
+def test_the_cup_keeps_passes_and_a_final_score_that_has_the_last_goal(text):
+    assert passes_of(text) == [("Kim Ek", 50, -40, False)]
+    [record] = read_records(text.encode(), "a")
+    assert (record.home_goals, record.away_goals) == (2, 1)
+
+
+def test_the_cups_zone_entries_do_not_give_the_score():
+    entry = "8/2/2022,2021,Cup - Owls,Cup - Foxes,home,4,290,3 on 3,Åsa Lind,Zone Entry,t,125,9,,,,,,0,3"
+    [record] = read_records(f"{CUP_2022}\n{entry}".encode(), "a")
+    assert (record.home_goals, record.away_goals) == (2, 1)
+
+
+def test_the_cups_shootout_decides_the_winner():
+    regulation = tables.BIG_DATA_CUP_2021.splitlines()[:-1]
+    shootout = [
+        "2022-02-08,Owls,Foxes,5,0:00,1,0,Owls,Åsa Lind,Shot,180,45,Wristshot,On Net,",
+        "2022-02-08,Owls,Foxes,5,0:00,0,1,Foxes,Zoé Roy,Goal,180,45,Wristshot,On Net,",
+    ]
+    game = game_of("\n".join(regulation + shootout))
+    assert (game.winner, game.decided_in, len(game.events)) == ("away", "shootout", 3)
+
+
+def test_an_irl_dk_pass_is_completed_by_a_teammates_reception():
+    text = tables.IRL_DK.replace(
+        "3,23,2,pass", "2.5,11,1,block,0,-1,1,0,0,H\n3,23,2,reception,0,1,1,-40,20,A\n3,23,2,pass"
+    )
+    assert passes_of(text) == [("23", 40, -20, True), (None, None, None, False)]
+
+
+def test_an_irl_dk_game_that_lacks_a_goal_says_so():
+    assert read_records(tables.IRL_DK.encode(), "a")[0].faults == []
+    [record] = read_records(tables.IRL_DK.replace("shot,-1", "shot,-2").encode(), "a")
+    assert record.faults == ["a: line 12: goalDiff is -2, but the goals make it -1"]
