@@ -42,6 +42,8 @@ def open_workbook(data: bytes, layouts: Sequence[Layout]) -> Iterator[Table]:
 def workbook_grids(data: bytes, is_header: HeaderTest) -> Iterator[Grid]:
     """Each sheet that has the header and rows under it. A faulty header is raised after the sound sheets."""
     refusals = []
+    other_tools: list[UnrecognisedFile] = []
+    found = False
     with _damage_as_read_error():
         if data.startswith(_ZIP):
             _check_size(data)
@@ -56,10 +58,16 @@ def workbook_grids(data: bytes, is_header: HeaderTest) -> Iterator[Grid]:
         except ReadError as error:
             refusals.append(f"sheet {name} {error}")
             continue
+        except UnrecognisedFile as other_tool:
+            other_tools.append(other_tool)
+            continue
         if header and (first := next(rows, None)):
+            found = True
             yield Grid(header, chain([first], rows), sheet=name if len(names) > 1 else "")
     if refusals:
         raise ReadError("; ".join(refusals))
+    if other_tools and not found:
+        raise other_tools[0]
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
