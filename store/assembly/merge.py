@@ -11,7 +11,7 @@ from store.assembly.locations import convert_metres, face_the_attack
 from store.assembly.penalties import mark_goals_without_a_shot, settle_penalties
 from store.assembly.plays import ordered_plays, settle_teams
 from store.assembly.result import decide, score_of, stated_result
-from store.assembly.roster import add_players_of_plays, merge_rosters
+from store.assembly.roster import add_players_of_plays, identify_by_name, merge_rosters
 from store.assembly.shifts import Spells
 from store.assembly.shootout import split_shootout
 from store.assembly.stints import Timeline
@@ -57,6 +57,7 @@ def _fullest(records: list[GameRecord]) -> GameRecord | None:
 def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     """Add players, events, stints and the result to the game, and return the checks that it fails."""
     repairs = Counter(main.repairs)
+    identify_by_name(records)
     people = merge_rosters(records)
     settle_teams(main.plays, people, repairs)
     as_given, shootout = split_shootout(main)

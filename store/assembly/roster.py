@@ -4,7 +4,49 @@ from collections import Counter
 from collections.abc import Iterable
 from copy import copy
 
+from store.labels import NHL
 from store.record import GameRecord, Person, Play, Shift
+from store.tables import cells
+
+
+def identify_by_name(records: list[GameRecord]) -> None:
+    """Give a player whom one NHL source knows by name alone the id that another source has for him."""
+    for record in records:
+        unnumbered = [person for person in record.roster if not person.id.isdigit()]
+        if record.league != NHL or not unnumbered:
+            continue
+        numbered = [person for other in records for person in other.roster if person.id.isdigit()]
+        ids = {}
+        for person in unnumbered:
+            namesakes = {
+                other.id
+                for other in numbered
+                if other.home == person.home and cells.key(other.name) == cells.key(person.name or person.id)
+            }
+            if len(namesakes) == 1:
+                ids[person.id] = namesakes.pop()
+        if ids:
+            _replace_ids(record, ids)
+
+
+def _replace_ids(record: GameRecord, ids: dict[str, str]) -> None:
+    def one(player: str | None) -> str | None:
+        return ids.get(player or "", player)
+
+    def several(players: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(ids.get(player, player) for player in players)
+
+    for person in record.roster:
+        person.id = ids.get(person.id, person.id)
+    for shift in record.shifts:
+        shift.player = one(shift.player)
+    for play in record.plays:
+        play.player = one(play.player)
+        play.other = one(play.other)
+        play.goalie = one(play.goalie)
+        play.assists = several(play.assists)
+        play.home_on_ice = several(play.home_on_ice)
+        play.away_on_ice = several(play.away_on_ice)
 
 
 def merge_rosters(records: Iterable[GameRecord]) -> dict[str, Person]:

@@ -64,15 +64,22 @@ def test_a_goal_whose_line_ups_disagree_with_the_manpower_is_named():
     assert game.reason == "the line-ups of the goal at 5:10 of period 1 disagree with the manpower"
 
 
-def test_listed_line_ups_of_seven_are_mended_or_the_game_says_why_not():
+def test_a_name_listed_twice_is_one_player():
     game = game_of(*fault_files("impossible-line-ups"))
-    last = game.events[-1]
-    if game.status == "complete":
-        assert (last.home_skaters, last.away_skaters) == (5, 5)
-        assert "Ada Finch 1" not in {row.name for row in game.appearances}
-    else:
-        assert "7 players" in game.reason or "manpower" in game.reason
-    assert all(len(on_ice(game, stint.seq)) <= 12 for stint in game.stints)
+    scored = game.events[-1]
+    assert "Ada Finch 1" not in {row.name for row in game.appearances}
+    assert (scored.home_skaters, scored.away_skaters, most_players(game)) == (5, 5, 12)
+
+
+def test_a_player_known_by_name_in_one_source_is_the_one_with_an_id_in_another():
+    [plays] = read_records(play_by_play(), "file")
+    [shifts] = read_records(chart(), "file")
+    shifts.roster = [Person("Fictional.No101", "Fictional No101", True)]
+    for one in shifts.shifts:
+        if one.player == "101":
+            one.player = "Fictional.No101"
+    game = assemble([plays, shifts])
+    assert (game.status, len(game.appearances), seconds_of(game, 101)) == ("complete", 26, 3600)
 
 
 def test_estimated_line_ups_are_compared_with_the_manpower():

@@ -5,13 +5,15 @@ import io
 import json
 from collections import Counter
 
+import msgspec
 import pandas as pd
 import pytest
 
 from store.database import open_database
 from store.importer import import_paths
 from store.labels import clock_seconds
-from tests.leagues import export, run
+from tests.leagues import export, load_season, run
+from tests.models.test_baselines import fit
 from tests.shared import SAMPLES, SEASONS, needs_real_data
 from tests.store.builders import game_of
 
@@ -193,3 +195,49 @@ def test_hockeyr_agrees_with_the_same_games_of_2023_24(imported):
         "2023020067": 1,
         "2023020070": 1,
     }
+
+
+def box_score_errors(db, folder):
+    """Ours minus the official plus-minus and shots, for each skater's game that has line-ups."""
+    season = load_season(db)
+    game_ids = season.games["game_id"].to_numpy()
+    player_ids = season.players["player_id"].to_numpy()
+    scores = fit("plus-minus", season).scores
+    plus_minus = (
+        scores.groupby([game_ids[scores["game"]], player_ids[scores["player"]]])["score"].sum().to_dict()
+    )
+    on_goal = season.events[season.is_shot_on_goal]
+    shots = Counter(zip(game_ids[on_goal["game"]], player_ids[on_goal["player"]], strict=True))
+    rows = []
+    for game in game_ids[season.has_ice_time]:
+        feed = msgspec.json.decode((folder / f"{game}.json").read_bytes())
+        for side, team in feed["liveData"]["boxscore"]["teams"].items():
+            for name, player in team["players"].items():
+                if official := player["stats"].get("skaterStats"):
+                    key = game, name.removeprefix("ID")
+                    errors = plus_minus.get(key, 0) - official["plusMinus"], shots[key] - official["shots"]
+                    rows.append((game, side, *errors))
+    return pd.DataFrame(rows, columns=["game", "side", "plus_minus", "shots"])
+
+
+@pytest.mark.seasons
+def test_2013_14_plus_minus_and_shots_match_the_box_scores(real_db, real_folder):
+    errors = box_score_errors(real_db("2013-14"), real_folder("2013-14"))
+    assert len(errors) > 43_000
+    assert (errors["shots"] == 0).mean() >= 0.999
+    assert (errors["plus_minus"] == 0).mean() >= 0.996
+    # Where a team's errors cancel, the box score has one teammate on for a goal and the chart another.
+    team_error = errors.groupby(["game", "side"])["plus_minus"].transform("sum")
+    assert ((errors["plus_minus"] != 0) & (team_error != 0)).mean() <= 0.0015
+
+
+@pytest.mark.seasons
+def test_2013_14_has_its_results_and_is_nearly_all_complete(real_db):
+    games = query(real_db("2013-14"), "SELECT status, winner, decided_in FROM games")
+    assert games["decided_in"].value_counts().to_dict() == {
+        "regulation": 923,
+        "shootout": 178,
+        "overtime": 129,
+    }
+    assert set(games["winner"]) == {"home", "away"}
+    assert (games["status"] == "complete").sum() >= 1200

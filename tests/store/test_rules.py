@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from hockeytui.demo.files import write_season
+from hockeytui.demo.league import LeagueSpec, make_league
 from store.assembly.merge import assemble
 from store.game import UNKNOWN
 from store.record import BENCH_MINOR, PENALTY_SHOT, GameRecord, Manpower, Person, Play
+from tests.leagues import export, run
 from tests.store.builders import (
     archived_feed,
     chart,
@@ -191,3 +194,23 @@ def test_a_pass_keeps_its_receiver_and_completion_and_its_target_turns_with_it()
     [event] = game.events
     assert (event.x, event.y, event.target_x, event.target_y) == (10, -5, 40, 20)
     assert (who(game, event.receiver), event.completed) == ("b", 0)
+
+
+@pytest.mark.parametrize(("model", "column"), [("si", "plus_minus"), ("plus-minus", "direct_impact")])
+def test_a_penalty_shot_goal_is_a_plus_for_the_shooter_alone(tmp_path, model, column):
+    run(tmp_path / "hockey.db", "import", FAULTS / "penalty-shot-ordinary-code")
+    players = export(tmp_path / "hockey.db", "players", "--min-toi", 0, "--model", model)
+    figures = players.set_index(players["player_id"].astype(str))[column]
+    assert figures[figures != 0].to_dict() == {"9000101": 1}
+
+
+def test_simulated_games_are_complete_and_have_a_winner(tmp_path):
+    write_season(make_league(LeagueSpec(teams=8, games_per_team=12)), tmp_path)
+    files = sorted(tmp_path.iterdir())
+    games = [
+        game_of(plays.read_bytes(), shifts.read_bytes())
+        for plays, shifts in zip(files[::2], files[1::2], strict=True)
+    ]
+    assert {game.reason for game in games} == {""}
+    assert {game.winner for game in games} == {"home", "away"}
+    assert {game.decided_in for game in games} == {"regulation", "overtime", "shootout"}
