@@ -81,7 +81,7 @@ def _places(header: Sequence[str]) -> dict[str, int]:
 
 
 def _players(grid: Grid) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each player's line, with its cells under our names. Totals and repeated headers are left out."""
+    """Each player's line, with its cells under our names. Totals, notes and headers are left out."""
     places = _places(grid.header)
     for line, row in grid.rows:
         if "".join(row[len(grid.header) :]).strip():
@@ -91,6 +91,8 @@ def _players(grid: Grid) -> Iterator[tuple[int, dict[str, str]]]:
         named = dict.fromkeys(_COLUMNS, "")
         named |= {name: cells.tidy(row[at]) for name, at in places.items() if at < len(row)}
         named["name"] = named["name"] or f"{named['first']} {named['last']}".strip()
+        if not cells.key(named["name"] + named["player_id"]) and not re.search("[1-9]", named["salary"]):
+            continue  # a note, or a row of units
         label = named["name"] or " ".join(row)
         if named["player_id"].isdigit() or not _SUMMARY.search(label):
             yield line, named

@@ -42,7 +42,7 @@ def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
     by_id, by_name = {}, defaultdict(list)
     for player in players[["player_id", "name", "team", "position"]].itertuples():
         by_id[player.player_id] = player
-        by_name[_name_key(player.name)].append(player)
+        by_name[_name_key(str(player.name))].append(player)
 
     candidates = [
         [by_id[one.player_id]] if one.player_id in by_id else _narrowed(by_name[_name_key(one.name)], one)

@@ -1,5 +1,7 @@
 """Our own CSV, for a club that tracks its games. docs/own-games.md describes it."""
 
+from collections.abc import Sequence
+
 from store import record as kinds
 from store.labels import PERIOD_SECONDS, season_label
 from store.readers import club_actions, club_units
@@ -77,7 +79,7 @@ def _plays(rows: Rows, named: Named, homes: list[bool | None], seconds: list[flo
     """One for each row, also for those that are a shift or describe a player."""
     actions = rows.read("event", club_actions.read_action)
     assists = zip(named.roles["assist1"], named.roles["assist2"], strict=True)
-    columns = {
+    columns: dict[str, Sequence[object]] = {
         "other": named.roles["opponent"],
         "x": rows.numbers("x"),
         "y": rows.numbers("y"),

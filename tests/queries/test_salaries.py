@@ -117,6 +117,7 @@ def test_an_amount_in_other_units_and_one_season_s_pay_for_several_are_not_used(
     [
         "name,salary\nMia Dahl,0.925\nSam Falk,7.25\nTotal,108.175",
         "name,team,salary\nMia Dahl,Owls,925000\nSam Falk,Owls,7250000\n,Owls total,8175000",
+        "name,salary\n,USD\nMia Dahl,925000\nSam Falk,7250000\n---",
         "name;salary\nMia Dahl;925 000 kr\nSam Falk;7 250 000 kr",
         "name;Salary in SEK\nMia Dahl;925 000:-\nSam Falk;7,25 mkr",
         "name,salary\nMia Dahl,CHF 925'000\nSam Falk,7.25 million",

@@ -79,6 +79,13 @@ def test_a_player_or_team_is_one_whatever_the_case():
     assert [play.home for play in record.plays] == [True, True, False]
 
 
+def test_a_player_or_team_is_one_across_games(db, load):
+    second = club_row("shot", 30, "OWLS", "kim ek", game_id=2, home_team="OWLS")
+    load({"ours.csv": to_csv([club_row("shot", 30, player="Kim Ek"), second])})
+    assert db.execute("SELECT DISTINCT player_id FROM appearances").fetchall() == [("Kim Ek",)]
+    assert db.execute("SELECT DISTINCT home FROM games").fetchall() == [("Owls",)]
+
+
 @pytest.mark.parametrize(
     ("action", "standard"),
     [
