@@ -44,11 +44,7 @@ def workbook_grids(data: bytes, is_header: HeaderTest) -> Iterator[Grid]:
     refusals = []
     other_tools: list[UnrecognisedFile] = []
     found = False
-    with _damage_as_read_error():
-        if data.startswith(_ZIP):
-            _check_size(data)
-            data = _with_error_marks_as_text(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = _open(data)
     names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     for name in names:
         with _damage_as_read_error():
@@ -68,6 +64,17 @@ def workbook_grids(data: bytes, is_header: HeaderTest) -> Iterator[Grid]:
         raise ReadError("; ".join(refusals))
     if other_tools and not found:
         raise other_tools[0]
+
+
+def _open(data: bytes) -> CalamineWorkbook:
+    if data.startswith(_ZIP):
+        with _damage_as_read_error():
+            _check_size(data)
+            return CalamineWorkbook.from_filelike(io.BytesIO(_with_error_marks_as_text(data)))
+    try:
+        return CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except _DAMAGE as error:  # a .doc file and Windows's Thumbs.db start as an .xls file does
+        raise UnrecognisedFile("an office file that is no workbook, or one locked by a password") from error
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:

@@ -264,3 +264,9 @@ def test_a_workbook_that_is_cut_short_or_too_wide_is_refused():
         read_records(workbook({"Game": full_game()})[:-300], "a")
     with pytest.raises(LimitError, match="stray cells"):
         read_records(workbook({"Game": full_game()}, more=lambda sheet: sheet.write("XFD1048576", 1)), "a")
+
+
+def test_a_windows_thumbnail_cache_is_ignored(load):
+    report = load({"Thumbs.db": bytes.fromhex("d0cf11e0a1b11ae1") + bytes(2000)})
+    assert not report.failed
+    assert "no workbook" in report.ignored[0][1]
