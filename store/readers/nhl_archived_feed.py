@@ -6,7 +6,14 @@ from msgspec import Raw, Struct, field
 
 from store import record as kinds
 from store.labels import clock_seconds
-from store.readers.nhl_common import POSITIONS, decode_json, nhl_record, require_shooters, shot_type
+from store.readers.nhl_common import (
+    POSITIONS,
+    decode_json,
+    nhl_record,
+    report_unknown_play,
+    require_shooters,
+    shot_type,
+)
 from store.record import GameRecord, Person, Play
 
 SOURCE = "nhl-archived-feed"
@@ -163,8 +170,12 @@ def read(data: bytes) -> GameRecord:
         if player.stats and player.person.id  # scratches have no statistics
     ]
     sides = {home.id: True, away.id: False}
-    entries = feed.live_data.plays.all_plays
-    record.plays = [_play(entry, sides) for entry in entries if entry.result.event_type_id in TYPES]
+    for entry in feed.live_data.plays.all_plays:
+        kind = entry.result.event_type_id
+        if kind in TYPES:
+            record.plays.append(_play(entry, sides))
+        else:
+            report_unknown_play(record, kind, entry.about.period, entry.about.period_time, bool(entry.team))
     _add_result(record, feed.live_data.linescore)
     require_shooters(record.plays, "playerType")
     return record

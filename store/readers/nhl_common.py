@@ -16,6 +16,11 @@ T = TypeVar("T")
 POSITIONS = frozenset("CLRFDG")
 _ENOUGH_TO_JUDGE = 20
 _PYTHON_NAN = re.compile(rb'(?<="): ?NaN\b')  # no JSON, but what Python writes for a missing number
+# What the feeds list besides plays. A failed attempt is a penalty shot on which the puck was never shot.
+_NOT_PLAY = frozenset({
+    "gamescheduled", "periodready", "periodofficial", "gameend", "gameofficial", "shootoutcomplete",
+    "delayedpenalty", "challenge", "earlyintstart", "earlyintend", "emergencygoaltender", "failedshotattempt",
+})  # fmt: skip
 _DOTTED_TEAMS = {"L.A": "LAK", "N.J": "NJD", "S.J": "SJS", "T.B": "TBL"}
 
 
@@ -56,6 +61,19 @@ def require_shooters(plays: list[Play], field: str) -> None:
     shooters = [play.player for play in plays if play.type in ATTEMPTS and play.type != "goal"]
     if len(shooters) >= _ENOUGH_TO_JUDGE and not any(shooters):
         raise ReadError(f"no shot has the field `{field}`; the NHL may have renamed it")
+
+
+def report_unknown_play(
+    record: GameRecord, kind: str, period: int, clock: str | None, by_a_team: bool
+) -> None:
+    """A team's play of an unknown kind may be a goal or a shot. Any other is only counted."""
+    if cells.key(kind) in _NOT_PLAY:
+        return
+    if by_a_team:
+        record.faults.append(f"the play at {clock} of period {period} is of an unknown type, `{kind}`")
+    else:
+        what = "announcements of an unknown type dropped"
+        record.repairs[what] = record.repairs.get(what, 0) + 1
 
 
 def team_code(text: str) -> str:

@@ -13,6 +13,7 @@ from store.readers.nhl_common import (
     decode_json,
     nhl_record,
     player_id,
+    report_unknown_play,
     require_shooters,
     shot_type,
 )
@@ -141,6 +142,11 @@ def read(data: bytes) -> GameRecord:
         for spot in game.roster_spots
     ]
     record.plays = [_play(play, sides) for play in game.plays if play.type_desc_key in _TYPES]
+    for play in game.plays:
+        if play.type_desc_key not in _TYPES:
+            by_a_team = (play.details or _NO_DETAILS).event_owner_team_id is not None
+            period = play.period_descriptor.number
+            report_unknown_play(record, play.type_desc_key, period, play.time_in_period, by_a_team)
     record.home_goals = game.home_team.score
     record.away_goals = game.away_team.score
     record.decided_in = _DECIDED_IN.get(game.game_outcome.last_period_type, "")

@@ -130,6 +130,14 @@ def test_the_goals_must_equal_the_final_score(stated, winner, reason):
     assert (game.winner, game.reason) == (winner, reason)
 
 
+def test_a_teams_play_of_an_unknown_type_is_named_and_an_announcement_is_not():
+    game = charted(
+        [play("tally", 70, playerId=101), play("anthem", 0), play("delayed-penalty", 9, playerId=101)]
+    )
+    assert game.reason == "the play at 01:10 of period 1 is of an unknown type, `tally`"
+    assert game.repairs == {"announcements of an unknown type dropped": 1}
+
+
 def test_a_missing_period_is_named():
     first, _, third = three_periods()
     assert game_of(play_by_play([first, third]), chart()).reason == "period 2 has no plays"
