@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from store.record import GameRecord
+from store.tables.names import given_name_first, name_key
 
 Spellings = dict[str, str]  # folded name -> the spelling to use
 
@@ -14,7 +15,7 @@ def choose_spellings(names: Iterable[str]) -> Spellings:
     worst_first = sorted(
         counts, key=lambda name: (counts[name], not (name.isupper() or name.islower()), name)
     )
-    return {name.casefold(): name for name in worst_first}
+    return {name_key(name): name for name in worst_first}
 
 
 def names_in(record: GameRecord) -> tuple[str, ...]:
@@ -23,7 +24,7 @@ def names_in(record: GameRecord) -> tuple[str, ...]:
 
 
 def respell(record: GameRecord, spellings: Spellings) -> None:
-    changes = {name: spellings.get(name.casefold(), name) for name in names_in(record)}
+    changes = {name: spellings.get(name_key(name), name) for name in names_in(record)}
     if all(old == new for old, new in changes.items()):
         return
 
@@ -33,8 +34,8 @@ def respell(record: GameRecord, spellings: Spellings) -> None:
     record.home = spelt(record.home)
     record.away = spelt(record.away)
     for person in record.roster:
-        if person.name == person.id:
-            person.name = spelt(person.name)
+        if name_key(person.name) == name_key(person.id):
+            person.name = given_name_first(spelt(person.id))
         person.id = spelt(person.id)
     for shift in record.shifts:
         shift.player = shift.player and spelt(shift.player)

@@ -10,6 +10,7 @@ from store.offers import are_other_games
 from store.packing import Billing, PackedRecord
 from store.readers.club_csv import LEAGUE as CLUB
 from store.spellings import Spellings, choose_spellings
+from store.tables.names import name_key
 
 OF_GAME = """
     FROM games g JOIN seasons s ON s.id = g.season {join}
@@ -64,7 +65,7 @@ def _with_known_labels(db: Database, records: list[PackedRecord]) -> list[Packed
     spellings |= choose_spellings(stored)
 
     def known(label: str) -> str:
-        return label if label in exact else spellings[label.casefold()]
+        return label if label in exact else spellings[name_key(label)]
 
     return [
         record._replace(

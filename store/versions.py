@@ -27,4 +27,5 @@ SHORTFALLS = {
     "big-data-cup": Shortfall("Big Data Cup", "the receivers and outcomes of passes", 1),
     "irl-dk": Shortfall("IRL-DK", "the receivers and outcomes of passes", 1),
     "csv": Shortfall("CSV", "corrections to names, goals, clocks and locations", 1),
+    "csv-shifts": Shortfall("CSV shift", "corrections to names and clocks", 1),
 }

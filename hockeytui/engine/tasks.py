@@ -57,7 +57,7 @@ def run_job(path: Path, job: jobs.Job, send: Callable[[jobs.Message], None]) -> 
                     progress=progress,
                 )
                 gaps = [f"game {game}: {why}" for game, why in fetched.failed + fetched.incomplete]
-                return jobs.Finished([fetched.summary()], gaps)
+                return jobs.Finished([fetched.summary()], fetched.warnings + gaps)
             case jobs.RemoveJob():
                 remove_season(db, job.season_id)
             case jobs.DemoJob():
