@@ -17,9 +17,10 @@ POSITIONS = frozenset("CLRFDG")
 _ENOUGH_TO_JUDGE = 20
 _PYTHON_NAN = re.compile(rb'(?<="): ?NaN\b')  # no JSON, but what Python writes for a missing number
 # What the feeds list besides plays. A failed attempt is a penalty shot on which the puck was never shot.
-_NOT_PLAY = frozenset({
+ANNOUNCEMENTS = frozenset({
     "gamescheduled", "periodready", "periodofficial", "gameend", "gameofficial", "shootoutcomplete",
     "delayedpenalty", "challenge", "earlyintstart", "earlyintend", "emergencygoaltender", "failedshotattempt",
+    "earlyintermissionstart", "earlyintermissionend", "fight",
 })  # fmt: skip
 _DOTTED_TEAMS = {"L.A": "LAK", "N.J": "NJD", "S.J": "SJS", "T.B": "TBL"}
 
@@ -67,7 +68,7 @@ def report_unknown_play(
     record: GameRecord, kind: str, period: int, clock: str | None, by_a_team: bool
 ) -> None:
     """A team's play of an unknown kind may be a goal or a shot. Any other is only counted."""
-    if cells.key(kind) in _NOT_PLAY:
+    if cells.key(kind) in ANNOUNCEMENTS:
         return
     if by_a_team:
         record.faults.append(f"the play at {clock} of period {period} is of an unknown type, `{kind}`")
