@@ -8,9 +8,9 @@ from hockeytui.cli import main
 from hockeytui.demo.files import write_season
 from hockeytui.demo.league import LeagueSpec, make_league
 from models.season import Season
-from store.catalogue import list_seasons
-from store.database import open_database
-from store.season_frames import load_season_frames
+from store.db.catalogue import list_seasons
+from store.db.connection import open_database
+from store.db.season_frames import load_season_frames
 
 SMALL = LeagueSpec(teams=4, games_per_team=20)
 ONE_GAME = LeagueSpec(teams=2, games_per_team=1)

@@ -6,9 +6,9 @@ import orjson
 import pandas as pd
 import pytest
 
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
-from hockeytui.queries.lookup import lookup_of
+from hockeytui.analysis.pairs.lookup import lookup_of
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
 from tests.leagues import export, load_season, read_export, run
 from tests.shared import SAMPLES, SHARED, needs_real_data
 

@@ -8,6 +8,7 @@ import sys
 import traceback
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -20,13 +21,12 @@ from textual.events import Event, Key
 from textual.screen import Screen
 from textual.widgets import Static
 
-from hockeytui import plugins
 from hockeytui.app.navigation import MAIN_SCREENS, Link, documented_bindings, key
 from hockeytui.app.typeahead import Typeahead
+from hockeytui.core.errors import EXPECTED_ERRORS
+from hockeytui.core.paths import database_path
+from hockeytui.core.text import printable_lines
 from hockeytui.demo import is_installed
-from hockeytui.errors import EXPECTED_ERRORS
-from hockeytui.paths import database_path
-from hockeytui.text import printable_lines
 
 if TYPE_CHECKING:
     from hockeytui.app.session import Session
@@ -40,7 +40,7 @@ def _load_libraries() -> None:
     if f"{_SCREENS}.players" not in sys.modules:
         # The collector would otherwise walk the libraries' objects again and again, 70 ms at a time.
         gc.disable()
-        plugins.load(_SCREENS, "players")
+        import_module(f"{_SCREENS}.players")
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
@@ -116,7 +116,7 @@ class HockeyApp(App[None]):
 
     def action_show(self, name: str) -> None:
         if not self.is_screen_installed(name):
-            self.install_screen(plugins.load(_SCREENS, name).create(), name)
+            self.install_screen(import_module(f"{_SCREENS}.{name}").create(), name)
         while len(self.screen_stack) > 2:
             self.pop_screen()
         if name != self.main_screen:
@@ -125,7 +125,7 @@ class HockeyApp(App[None]):
 
     def open_link(self, link: Link, **filters: Any) -> None:
         """Open a card over the current screen, by default at the same strength."""
-        screen = plugins.load(_SCREENS, link.screen).create(*link.arguments)
+        screen = import_module(f"{_SCREENS}.{link.screen}").create(*link.arguments)
         screen.inherit(self.screen)
         screen.own |= filters
         self.clear_notifications()

@@ -10,11 +10,11 @@ from rich.console import RenderableType
 
 from hockeytui.app.sheet import Sheet
 from hockeytui.app.status import Standing, standing_of
-from hockeytui.errors import QueryError
-from hockeytui.filters import ROW_FILTERS, Filters
-from hockeytui.glossary import Term, term
-from hockeytui.queries.library import Library
-from hockeytui.queries.selection import chosen_rows
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import ROW_FILTERS, Filters
+from hockeytui.core.glossary import Term, term
+from hockeytui.core.library import Library
+from hockeytui.core.selection import chosen_rows
 
 
 @dataclass

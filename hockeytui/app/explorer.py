@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
+from hockeytui.analysis.teams.pair_matrix import team_names
 from hockeytui.app.clipboard import copy_text
 from hockeytui.app.dialogs.export import export_form
 from hockeytui.app.dialogs.filters import filter_form
@@ -13,13 +14,12 @@ from hockeytui.app.dialogs.picker import Picker
 from hockeytui.app.navigation import Link, key
 from hockeytui.app.page import Page
 from hockeytui.app.sheet import subject_of
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import FILTERS, Filters
+from hockeytui.core.subjects import Subject
 from hockeytui.engine.jobs import FitJob
-from hockeytui.errors import QueryError
-from hockeytui.filters import FILTER_FIELDS, Filters
-from hockeytui.queries.subjects import Subject
-from hockeytui.queries.team import team_names
 from models.metrics import get_metric, metric_names
-from store.catalogue import SeasonEntry
+from store.db.catalogue import SeasonEntry
 from store.labels import NHL
 
 _MINUTE_STEPS = (0, 10, 25, 50, 100, 200, 300, 500, 750, 1000)
@@ -104,7 +104,7 @@ class Explorer(Page):
         )
 
     def choices(self, name: str) -> Sequence[str]:
-        return FILTER_FIELDS[name].metadata["choices"]
+        return FILTERS[name].choices
 
     def action_cycle(self, name: str) -> None:
         choices, current = list(self.choices(name)), getattr(self.filters, name)

@@ -6,21 +6,21 @@ import pandas as pd
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from hockeytui.analysis.lineups.builder import HEADINGS, LineupAdvice, build_lineup, by_position
+from hockeytui.analysis.lineups.squad import LineupRequest, team_roster
+from hockeytui.analysis.teams.pair_matrix import chosen_team
 from hockeytui.app.dialogs.form import Form
 from hockeytui.app.dialogs.lineup import lineup_form, request_of
 from hockeytui.app.navigation import Link
 from hockeytui.app.page import Page
 from hockeytui.app.sheet import SEASON, Sheet, link_of, link_to
-from hockeytui.cards.marks import heading
-from hockeytui.errors import QueryError
-from hockeytui.filters import Filters
-from hockeytui.glossary import term
-from hockeytui.queries.library import Library
-from hockeytui.queries.lineup import HEADINGS, Lineup, build_lineup, by_position
-from hockeytui.queries.lineup_roster import LineupRequest, team_roster
-from hockeytui.queries.subjects import Subject
-from hockeytui.queries.team import chosen_team
-from hockeytui.text import printable
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import term
+from hockeytui.core.library import Library
+from hockeytui.core.marks import heading
+from hockeytui.core.subjects import Subject
+from hockeytui.core.text import printable
 
 _PLAYERS = ("player1", "player2", "player3")
 
@@ -78,7 +78,9 @@ class LineupBuilder:
         )
         return [lines, roster]
 
-    def _lineup(self, library: Library, filters: Filters, request: LineupRequest | None = None) -> Lineup:
+    def _lineup(
+        self, library: Library, filters: Filters, request: LineupRequest | None = None
+    ) -> LineupAdvice:
         asked = replace(request or self.request, team=chosen_team(library, filters))
         return library.cached(filters, ("lineup", asked), lambda: build_lineup(library, filters, asked))
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from hockeytui.filters import FILTER_FIELDS
-from hockeytui.queries.library import Library
+from hockeytui.core.filters import FILTERS
+from hockeytui.core.library import Library
+from store.db.preferences import save_preferences
 from store.errors import DatabaseError
-from store.preferences import save_preferences
 
 _SECONDS_AT_REST = 0.5  # so that a run of keys is saved once, and none of them waits for it
 
@@ -30,9 +30,7 @@ class Memory:
         self._timer = asyncio.get_running_loop().call_later(_SECONDS_AT_REST, self.save)
 
     def filters(self, screen: str) -> dict[str, Any]:
-        return {
-            name: value for name, value in self.get(f"filters.{screen}", {}).items() if name in FILTER_FIELDS
-        }
+        return {name: value for name, value in self.get(f"filters.{screen}", {}).items() if name in FILTERS}
 
     def keep_filters(self, screen: str, changes: dict[str, Any]) -> None:
         self.keep(f"filters.{screen}", self.filters(screen) | changes)

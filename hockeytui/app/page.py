@@ -14,21 +14,21 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import Static
 
+from hockeytui.analysis.games.coverage_table import NO_ICE_TIME
 from hockeytui.app.contents import Contents, load_contents
 from hockeytui.app.navigation import key
-from hockeytui.app.session import SHARED_FILTERS, Session
+from hockeytui.app.session import Session
 from hockeytui.app.sheet import Sheet
 from hockeytui.app.status import Standing, describe_filters
 from hockeytui.app.widgets.bars import Bar, key_hints, menu, progress_text, tabs
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.app.widgets.painter import Order
 from hockeytui.app.widgets.text_box import TextBox
-from hockeytui.errors import NotFitted, QueryError
-from hockeytui.filters import SEASON_FILTERS, Filters
-from hockeytui.queries.coverage import NO_ICE_TIME
-from hockeytui.queries.selection import watched_rows
-from hockeytui.text import printable_lines
-from store.catalogue import SeasonEntry
+from hockeytui.core.errors import NotFitted, QueryError
+from hockeytui.core.filters import SEASON_FILTERS, SHARED_FILTERS, Filters
+from hockeytui.core.selection import watched_rows
+from hockeytui.core.text import printable_lines
+from store.db.catalogue import SeasonEntry
 from store.errors import DatabaseError
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 import pandas as pd
 
-from hockeytui.text import printable, surname
+from hockeytui.core.text import printable, surname
 
 if TYPE_CHECKING:
     from textual_plotext import Plot

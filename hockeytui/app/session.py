@@ -13,23 +13,21 @@ from textual.signal import Signal
 
 from hockeytui.app.memory import Memory
 from hockeytui.app.work import Work
+from hockeytui.core.filters import SEASON_FILTERS, SHARED_FILTERS, Filters
+from hockeytui.core.library import Library
+from hockeytui.core.seasons import matching_seasons
+from hockeytui.core.subjects import Subject
 from hockeytui.engine.jobs import DemoJob, UpgradeJob
-from hockeytui.filters import SEASON_FILTERS, Filters
-from hockeytui.queries.library import Library
-from hockeytui.queries.seasons import matching_seasons
-from hockeytui.queries.subjects import Subject
-from hockeytui.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrade
+from hockeytui.engine.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrade
 from models.metrics import metric_names
-from store.catalogue import SeasonEntry
+from store.db.catalogue import SeasonEntry
+from store.db.preferences import load_preferences
 from store.errors import DatabaseError
-from store.preferences import load_preferences
 
 if TYPE_CHECKING:
     from hockeytui.app.application import HockeyApp
 
 T = TypeVar("T")
-# These follow the user from screen to screen. Each screen keeps the others for itself.
-SHARED_FILTERS = (*SEASON_FILTERS, "model", "venue", "score", "start", "end", "last", "without", "salaries")
 _SECONDS_BETWEEN_LOOKS = 2.0
 
 
@@ -86,7 +84,7 @@ class Session:
         library = self.library
 
         def answer() -> T:
-            with library.moment():
+            with library.transaction():
                 return query(*arguments)
 
         self.pending += 1

@@ -11,11 +11,11 @@ import pandas as pd
 from rich.console import RenderableType
 
 from hockeytui.app.navigation import Link
-from hockeytui.filters import SCOPE_FILTERS, Filters
-from hockeytui.glossary import Term
-from hockeytui.queries.library import Library
-from hockeytui.queries.subjects import Subject
-from hockeytui.tables import CHOSEN_MODEL, get_table
+from hockeytui.core.filters import SCOPE_FILTERS, Filters
+from hockeytui.core.glossary import Term
+from hockeytui.core.library import Library
+from hockeytui.core.subjects import Subject
+from hockeytui.core.table import CHOSEN_MODEL, get_table
 
 if TYPE_CHECKING:
     from textual_plotext import Plot

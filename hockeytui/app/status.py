@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
+from hockeytui.core.filters import FILTERS, Filters
+from hockeytui.core.freshness import get_step
+from hockeytui.core.library import Library
+from hockeytui.core.seasons import describe_seasons
+from hockeytui.core.text import counted, printable
 from hockeytui.demo import SIMULATED
-from hockeytui.engine.steps import get_step
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
-from hockeytui.queries.seasons import describe_seasons
-from hockeytui.text import counted, printable
 from models.metrics import get_metric, metric_names
-from store.catalogue import SeasonEntry
+from store.db.catalogue import SeasonEntry
 
 
 @dataclass
@@ -87,29 +87,8 @@ def describe_filters(filters: Filters, shown: tuple[str, ...], season: str) -> T
         "model": get_metric(filters.model).label,
         "strength": "all strengths" if filters.strength == "all" else filters.strength,
     }
-    when_set = {
-        "team": filters.team,
-        "player": f"with {filters.player}",
-        "kind": filters.kind,
-        "min_toi": f"≥ {filters.min_toi:g} min",
-        "min_share": f"≥ {filters.min_share:g}% of time",
-        "venue": filters.venue,
-        "score": filters.score,
-        "start": f"from {filters.start}",
-        "end": f"to {filters.end}",
-        "last": f"last {filters.last}",
-        "without": "apart in shared games",
-        "watched": "★ only",
-        "method": filters.method,
-        "basis": filters.basis,
-        "salaries": "salaries",
-        "search": f"/{filters.search}",
-    }
-    unset = Filters()
     parts = [Text(printable(text)) for name, text in always.items() if name in shown and text]
-    parts += [
-        Text(printable(text), style="bold")
-        for name, text in when_set.items()
-        if name in shown and getattr(filters, name) != getattr(unset, name)
-    ]
+    for name, value in filters.given().items():
+        if name in shown and FILTERS[name].badge:
+            parts.append(Text(printable(FILTERS[name].badge.format(value)), style="bold"))
     return Text(" · ").join(parts)

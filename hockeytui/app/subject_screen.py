@@ -6,15 +6,15 @@ from dataclasses import replace
 import pandas as pd
 from rich.console import RenderableType
 
+from hockeytui.analysis.games.breakdown import games_table
+from hockeytui.analysis.pairs.splits import by_linemate, by_opponent, by_opposing_team
 from hockeytui.app import plots
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.navigation import Link
 from hockeytui.app.sheet import SCOPE, Sheet, link_to
-from hockeytui.filters import Filters
-from hockeytui.queries.breakdown import games_table
-from hockeytui.queries.library import Library
-from hockeytui.queries.splits import by_linemate, by_opponent, by_opposing_team
-from hockeytui.queries.subjects import Subject
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.subjects import Subject
 from models.ratings.forecast import SKATERS
 
 RESULTS = ("impact_net", "impact_net_per60", "goals_for", "goals_against", "cf_pct", "xgf_pct")

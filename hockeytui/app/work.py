@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 
 from textual.signal import Signal
 
+from hockeytui.core.errors import EXPECTED_ERRORS, QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.freshness import get_step, missing_steps, stale_steps
+from hockeytui.core.library import Library
+from hockeytui.core.step import DEFAULT_STEPS
 from hockeytui.engine.client import Engine
 from hockeytui.engine.jobs import Failed, Finished, FitJob, Job, Message, Objective, Progress, Published
-from hockeytui.engine.steps import DEFAULT_STEPS, get_step, missing_steps, stale_steps
-from hockeytui.errors import EXPECTED_ERRORS, QueryError
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
-from store.catalogue import SeasonEntry
+from store.db.catalogue import SeasonEntry
 
 if TYPE_CHECKING:
     from hockeytui.app.session import Session

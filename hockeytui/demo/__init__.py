@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-    from store.catalogue import SeasonEntry
+    from store.db.catalogue import SeasonEntry
 
 SIMULATED = "Simulated"  # the league's name, which every screen and export shows
 NOTICE = "Simulated league: its teams, players and games are fictional."
@@ -29,8 +29,8 @@ def install_demo(db: Database, progress: Callable[[str, int, int], None] = lambd
     """Simulate and import the demo season, unless the database already has all of it."""
     from hockeytui.demo.files import write_season
     from hockeytui.demo.league import LeagueSpec, make_league
-    from store.catalogue import list_seasons
-    from store.importer import import_paths
+    from store.db.catalogue import list_seasons
+    from store.importing.importer import import_paths
 
     if not is_installed(list_seasons(db)):
         with TemporaryDirectory() as folder:

@@ -10,15 +10,16 @@ import scipy.linalg  # noqa: F401  # loaded now, so that the limit on threads re
 from sqlite_utils import Database
 from threadpoolctl import threadpool_limits
 
-from hockeytui.engine.steps import Context, Step, get_step, is_current, latest_fits, settings_of, signature
-from hockeytui.errors import QueryError
+from hockeytui.core.errors import QueryError
+from hockeytui.core.freshness import get_step, is_current, latest_fits, seasons_read, settings_of, signature
+from hockeytui.core.step import Context, Step
 from models.errors import ModelError
 from models.metrics import Run
-from models.on_ice import Lineups
 from models.season import Season
-from store.catalogue import SeasonEntry, list_seasons
-from store.fits import Fit, load_fit_frame, load_snapshot, save_fit
-from store.season_frames import Frames, load_season_frames, with_people
+from models.season.on_ice import OnIce
+from store.db.catalogue import SeasonEntry, list_seasons
+from store.db.fits import Fit, load_fit_frame, load_snapshot, save_fit
+from store.db.season_frames import Frames, load_season_frames, with_people
 
 
 @dataclass
@@ -42,15 +43,15 @@ def fit_season(
     if entry is None or not entry.games_with_plays:
         raise QueryError("That season has no games with plays. Import some first.")
     settings, outcome, steps = settings_of(entry, changes), FitOutcome(), list(dict.fromkeys(names))
-    lineups = None
+    on_ice = None
     for done, name in enumerate(steps):
         step, previous = get_step(name), latest_fits(db, season_id).get(name)
         if not force and is_current(db, entry, previous, settings):
             continue
-        if lineups is None:
+        if on_ice is None:
             progress(f"Loading {entry.key}", done, len(steps))
             entry, frames = _load(db, entry)
-            lineups = Lineups(Season(**with_people(db, entry.key.league, frames)))
+            on_ice = OnIce(Season(**with_people(db, entry.key.league, frames)))
         progress(f"Fitting {step.label} for {entry.key}", done, len(steps))
         depends_on, started = signature(db, entry, name, settings), time.perf_counter()
         run = Run(progress, objective)
@@ -59,7 +60,9 @@ def fit_season(
         try:
             # These matrices are too small to gain from threads, which would also compete with the app.
             with threadpool_limits(1, "blas"):
-                result = step.run(Context(db, entry, lineups.season, lineups, settings, run))
+                result = step.run(
+                    Context(db, entry, seasons_read(db, entry, step), on_ice.season, on_ice, settings, run)
+                )
         except ModelError as error:
             outcome.failed[name] = str(error)
             continue

@@ -20,8 +20,8 @@ from pathlib import Path
 
 import msgspec
 
+from hockeytui.core.errors import EXPECTED_ERRORS
 from hockeytui.engine.jobs import Failed, Job, Message
-from hockeytui.errors import EXPECTED_ERRORS
 
 SECONDS_TO_TIDY_UP = 1.0
 _SECONDS_BETWEEN_BEATS = 0.1

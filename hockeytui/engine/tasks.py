@@ -6,14 +6,19 @@ from pathlib import Path
 from hockeytui.demo import install_demo
 from hockeytui.engine import jobs
 from hockeytui.engine.fitting import fit_season
-from hockeytui.import_summary import import_totals, import_warnings, nothing_was_read
-from hockeytui.upgrade import upgrade
-from store.catalogue import remove_season
-from store.database import open_database
+from hockeytui.engine.summaries import (
+    fetch_warnings,
+    import_totals,
+    import_warnings,
+    why_nothing_was_imported,
+)
+from hockeytui.engine.upgrade import upgrade
+from store.db.catalogue import remove_season
+from store.db.connection import open_database
 from store.download.service import cache_folder
 from store.errors import StoreError
-from store.importer import import_paths
-from store.packing import Labels
+from store.importing.importer import import_paths
+from store.importing.packing import Labels
 
 
 def run_job(path: Path, job: jobs.Job, send: Callable[[jobs.Message], None]) -> jobs.Finished:
@@ -42,8 +47,8 @@ def run_job(path: Path, job: jobs.Job, send: Callable[[jobs.Message], None]) -> 
                 report = import_paths(
                     db, [Path(job.path)], Labels(job.league, job.season), progress, job.replace
                 )
-                if nothing_was_read(report):
-                    raise StoreError("\n".join(["No game could be read.", *import_warnings(report)[:3]]))
+                if cause := why_nothing_was_imported(report):
+                    raise StoreError("\n".join([cause, *import_warnings(report)[:3]]))
                 return jobs.Finished(import_totals(report), import_warnings(report))
             case jobs.FetchJob():
                 from store.download.season import fetch_season
@@ -56,8 +61,7 @@ def run_job(path: Path, job: jobs.Job, send: Callable[[jobs.Message], None]) -> 
                     team=job.team,
                     progress=progress,
                 )
-                gaps = [f"game {game}: {why}" for game, why in fetched.failed + fetched.incomplete]
-                return jobs.Finished([fetched.summary()], fetched.warnings + gaps)
+                return jobs.Finished([fetched.summary()], fetch_warnings(fetched))
             case jobs.RemoveJob():
                 remove_season(db, job.season_id)
             case jobs.DemoJob():

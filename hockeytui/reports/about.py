@@ -5,18 +5,18 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from hockeytui import __version__
+from hockeytui.analysis.games.coverage_table import coverage_note
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import FILTERS, SEASON_FILTERS, Filters, flag_of
+from hockeytui.core.library import Library
+from hockeytui.core.seasons import season_span
+from hockeytui.core.table import get_table, table_names
+from hockeytui.core.text import counted, printable
 from hockeytui.demo import NOTICE, SIMULATED
-from hockeytui.errors import QueryError
-from hockeytui.filters import FILTER_FIELDS, SEASON_FILTERS, Filters, flag_of
-from hockeytui.queries.coverage import coverage_note
-from hockeytui.queries.library import Library
-from hockeytui.queries.seasons import season_span
-from hockeytui.tables import get_table, table_names
-from hockeytui.text import counted, printable
 from models.metrics import get_metric
 from models.settings import describe_settings
-from store.catalogue import SeasonEntry
-from store.fits import Fit
+from store.db.catalogue import SeasonEntry
+from store.db.fits import Fit
 
 _STRENGTHS = {"all": "all strengths", "pp": "power play", "sh": "short-handed"}
 
@@ -64,7 +64,7 @@ def unused_filters(filters: Filters, tables: Collection[str]) -> list[str]:
     """A sentence for each set of these tables that some of the given filters leave as they are."""
     known = {name: get_table(name) for name in tables if name in table_names()}
     flags: dict[tuple[str, ...], list[str]] = {}
-    for name, about in FILTER_FIELDS.items():
+    for name, about in FILTERS.items():
         if name not in (*SEASON_FILTERS, "model") and getattr(filters, name) != about.default:
             unchanged = tuple(title for title, table in known.items() if name not in table.filters)
             flags.setdefault(unchanged, []).append(flag_of(name))

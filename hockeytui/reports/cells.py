@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from hockeytui.glossary import Term, find_term
-from hockeytui.text import printable
+from hockeytui.core.glossary import Term, find_term
+from hockeytui.core.text import printable
 
 
 class Column(NamedTuple):

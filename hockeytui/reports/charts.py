@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from hockeytui.glossary import term
+from hockeytui.core.glossary import term
+from hockeytui.core.text import surname
 from hockeytui.reports.drawing import Chart, draw_grid, draw_ranking, draw_scatter
-from hockeytui.text import surname
 
 _LISTED, _A_ROSTER = 12, 45
 _FORECAST = ("projected_net_per60", "projected_low", "projected_high")

@@ -6,8 +6,8 @@ import msgspec
 import numpy as np
 import pandas as pd
 
+from hockeytui.core.text import printable
 from hockeytui.reports.cells import Column, columns_of
-from hockeytui.text import printable
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"-\d+(\.\d+)?", re.ASCII)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from hockeytui.text import printable
+from hockeytui.core.text import printable
 
 WIDTH = 560
 _ROW, _LETTER = 22, 6.5  # a row's height, and about a letter's width

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from hockeytui.errors import QueryError
-from store.whole_files import write_whole
+from hockeytui.core.errors import QueryError
+from store.files.whole_files import write_whole
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from hockeytui.core.table import get_table, table_names
+from hockeytui.core.text import printable
 from hockeytui.reports.cells import Column, columns_of
-from hockeytui.tables import get_table, table_names
-from hockeytui.text import printable
 
 
 class Section(NamedTuple):

@@ -10,11 +10,11 @@ from typing import Any
 import pandas as pd
 import xlsxwriter
 
-from hockeytui.errors import QueryError
+from hockeytui.core.errors import QueryError
+from hockeytui.core.text import printable
 from hockeytui.reports.about import About
 from hockeytui.reports.cells import Column, columns_of
 from hockeytui.reports.files import safe_names
-from hockeytui.text import printable
 
 _NAME_LENGTH, _MAX_ROWS, _WIDEST = 31, 1_048_575, 100
 _NAMES_A_ROW = ("name", "player2", "game_id")  # columns up to one of these stay in view

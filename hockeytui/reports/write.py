@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from hockeytui.errors import UsageError
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
+from hockeytui.core.errors import UsageError
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
 from hockeytui.reports import FORMATS
 from hockeytui.reports.about import About, describe
 from hockeytui.reports.data_formats import to_csv, to_json
@@ -33,7 +33,6 @@ def file_names(tables: Iterable[str], format: str) -> list[str]:
 
 
 def print_table(library: Library, filters: Filters, name: str, frame: pd.DataFrame, format: str) -> None:
-    check_printable(format)
     content, *_ = _render({name: frame}, describe(library, filters, [name]), format).values()
     sys.stdout.flush()
     left = memoryview(content)
@@ -42,15 +41,16 @@ def print_table(library: Library, filters: Filters, name: str, frame: pd.DataFra
     sys.stdout.buffer.flush()
 
 
-def check_printable(format: str) -> None:
-    if format == "xlsx" and sys.stdout.isatty():
+def check_format(format: str, for_standard_output: bool) -> None:
+    if format not in FORMATS:
+        raise UsageError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
+    if for_standard_output and format == "xlsx" and sys.stdout.isatty():
         raise UsageError("A workbook cannot be shown in a terminal. Add `> report.xlsx`, or name a folder.")
 
 
 def _render(tables: dict[str, pd.DataFrame], about: About, format: str) -> dict[str, bytes]:
     """Each file's name and content."""
-    if format not in FORMATS:
-        raise UsageError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
+    check_format(format, for_standard_output=False)
     names = file_names(tables, format)
     # These two bring libraries that the other formats need not wait for.
     if format == "html":

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from models.folds import held_out_games
 from models.irl.game import MarkovGame
 from models.irl.policy_scores import (
     modified_hausdorff,
@@ -14,9 +13,10 @@ from models.irl.policy_scores import (
 )
 from models.irl.rewards import fit_reward
 from models.irl.states import Decisions, StateSpace, decisions_of
+from models.learning.folds import held_out_games
 from models.metrics import Run
-from models.rink import REGIONS
 from models.season import Season
+from models.season.rink import REGIONS
 from models.settings import Settings
 
 REWARDS = ("rule", "irl", "irl-dk")

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from models.errors import ModelError
-from models.rink import Regions, event_regions
 from models.season import ATTEMPTS, REGULATION_PERIODS, Season
+from models.season.rink import Regions, event_regions
 
 MAX_LEAD = 3
 ATTEMPT = "attempt"

@@ -8,8 +8,8 @@ from models.irl.rewards import Reward, fit_reward
 from models.irl.states import StateSpace, decisions_of
 from models.irl.values import Values, evaluate, impacts
 from models.metrics import Run, Valuation
-from models.rink import REGIONS
 from models.season import Season
+from models.season.rink import REGIONS
 from models.settings import Settings
 
 

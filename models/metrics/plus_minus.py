@@ -8,9 +8,9 @@ from models.settings import Settings
 def fit(season: Season, settings: Settings, run: Run) -> Valuation:
     import pandas as pd
 
-    from models.box_score import penalty_shot_goals, plus_minus_goals
-    from models.on_ice import for_and_against
-    from models.player_scores import require_lineups, sum_by_player_game
+    from models.season.box_score import penalty_shot_goals, plus_minus_goals
+    from models.season.on_ice import for_and_against
+    from models.season.player_scores import require_lineups, sum_by_player_game
 
     require_lineups(season, "Plus-minus")
     scored, conceded = for_and_against(season, plus_minus_goals(season))

@@ -50,10 +50,10 @@ class _Team(NamedTuple):
 
 
 def _teams(stints: Stints) -> Iterator[_Team]:
-    lineups = stints.lineups
+    on_ice = stints.on_ice
     for team in np.unique(stints.team):
-        units = np.flatnonzero((lineups.unit_team == team) & (stints.unit_hours > 0))
-        members, partners = lineups.players[:, units].tocsr(), lineups.pairs[:, units].tocsr()
+        units = np.flatnonzero((on_ice.unit_team == team) & (stints.unit_hours > 0))
+        members, partners = on_ice.players[:, units].tocsr(), on_ice.pairs[:, units].tocsr()
         players = np.flatnonzero(np.diff(members.indptr))
         pairs = np.flatnonzero(partners @ stints.unit_hours[units] >= _MIN_HOURS)
         if len(pairs):
@@ -67,8 +67,8 @@ def fit_chemistry(stints: Stints, volume: Regression, spread: float | None) -> C
     spread = spread or _repeating_spread(stints, teams, left, noise)
     hours = stints.unit_hours / noise
     # The players' own parts go back in, to be shared out afresh between players and pairs.
-    totals = stints.by_unit(left, -left) + hours * (stints.lineups.players.T @ volume.own_parts)
-    precision, score = np.zeros((2, len(stints.lineups.pair_table)))
+    totals = stints.by_unit(left, -left) + hours * (stints.on_ice.players.T @ volume.own_parts)
+    precision, score = np.zeros((2, len(stints.on_ice.pair_table)))
     for team in teams:
         evidence = team.evidence(hours, totals, volume.own_variance)
         precision[team.pairs], score[team.pairs] = _evidence_for_each(*evidence, spread=spread)
@@ -84,7 +84,7 @@ def _repeating_spread(stints: Stints, teams: list[_Team], left: np.ndarray, nois
     for half in (stints.early, ~stints.early):
         hours = stints.hours * half / noise
         halves.append((stints.by_unit(hours, hours), stints.by_unit(left * half, -left * half)))
-    free = np.full(stints.lineups.players.shape[0], _UNSHRUNK)
+    free = np.full(stints.on_ice.players.shape[0], _UNSHRUNK)
     agreement = information = 0.0
     for team in teams:
         (first, first_score), (second, second_score) = (team.evidence(*half, free) for half in halves)

@@ -41,7 +41,7 @@ class Observations:
         units, context, self.totals, self.noise = _model(stints, name)
         self.name, self.hours = name, np.resize(stints.hours, len(self.totals))
         self.context_sd = np.concatenate([np.full(term.width, term.sd) for term in context])
-        expansion = [stints.lineups.players.T, sparse.eye_array(len(self.context_sd))]
+        expansion = [stints.on_ice.players.T, sparse.eye_array(len(self.context_sd))]
         terms = _matrix(units, context, len(self.totals))
         self.design = Design(terms, sparse.block_diag(expansion, "csr"))
         fold = np.resize(stints.fold * in_folds, len(self.totals))
@@ -51,7 +51,7 @@ class Observations:
 def _model(stints: Stints, name: str) -> tuple[list[_Term], list[_Term], np.ndarray, float]:
     """The units with their signs, the context, the totals (R,), and their variance per hour."""
     worth, zone, ahead = stints.goals_per_attempt, stints.zone, np.sign(stints.lead)
-    shots, n_teams = stints.attempts * worth, len(stints.lineups.teams)
+    shots, n_teams = stints.attempts * worth, len(stints.on_ice.teams)
 
     def unit(sign: int, numbers: np.ndarray) -> _Term:
         return _Term(sign, 0, numbers, len(stints.unit_hours))

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from models.on_ice import Lineups
 from models.ratings.chemistry import Chemistry, fit_chemistry, unseen_sd
 from models.ratings.components import COMPONENTS, USUAL_SPREAD, ZONE, Observations
 from models.ratings.forecast import group_figures, unit_forecasts
@@ -17,18 +16,19 @@ from models.ratings.priors import Skaters, expectation, role_traits
 from models.ratings.regression import Component, Regression
 from models.ratings.result import Ratings, pack, with_bounds
 from models.ratings.stints import Stints
+from models.season.on_ice import OnIce
 
 _THREADS = 2  # the parts are independent, and their products release the interpreter
 _PRIOR_DECIMALS = 5
 _PRIOR_COLUMNS = [*COMPONENTS, *(f"{name}_certainty" for name in COMPONENTS)]
 
 
-def season_as_prior(lineups: Lineups) -> pd.DataFrame:
+def season_as_prior(on_ice: OnIce) -> pd.DataFrame:
     """player_id, and each component's effect and certainty, from these games alone.
 
     With a prior of its own, a season's ratings would depend on the order in which seasons are fitted.
     """
-    stints = Stints.of(lineups)
+    stints = Stints.of(on_ice)
     skaters = Skaters.of(stints)
     if not len(stints.hours):
         return _as_prior(stints, skaters, [])
@@ -48,22 +48,22 @@ def _alone(seen: Observations, skaters: Skaters, roles: np.ndarray) -> dict[str,
 def _as_prior(stints: Stints, skaters: Skaters, parts: Iterable[dict[str, np.ndarray]]) -> pd.DataFrame:
     """Rounded, so that it is the same whether or not the games were summed in folds."""
     columns = {name: values.round(_PRIOR_DECIMALS) for part in parts for name, values in part.items()}
-    return stints.lineups.season.players[["player_id"]].assign(**columns)[skaters.hours > 0]
+    return stints.on_ice.season.players[["player_id"]].assign(**columns)[skaters.hours > 0]
 
 
 def fit_ratings(
-    lineups: Lineups,
+    on_ice: OnIce,
     last_season: pd.DataFrame | None = None,
     spreads: Mapping[str, float] | None = None,
     stage: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Ratings:
     """`last_season` comes from `season_as_prior`. Given `spreads`, validation is skipped."""
-    stints, spreads = Stints.of(lineups), spreads or {}
+    stints, spreads = Stints.of(on_ice), spreads or {}
     skaters = Skaters.of(stints)
     if not len(stints.hours):
         return _unrated(stints, skaters)
     last = pd.DataFrame() if last_season is None else last_season.set_index("player_id")
-    last = last.reindex(index=lineups.season.players["player_id"], columns=_PRIOR_COLUMNS).astype(float)
+    last = last.reindex(index=on_ice.season.players["player_id"], columns=_PRIOR_COLUMNS).astype(float)
     roles, for_next_season = role_traits(stints, skaters), {}
 
     def regress(name: str) -> Regression:
@@ -77,14 +77,14 @@ def fit_ratings(
         others = beside.map(lambda name: regress(name).result(), COMPONENTS[1:])
         by_volume = regress("volume")
         chemistry = fit_chemistry(stints, by_volume, spreads.get("chemistry"))
-        unit_chemistry = lineups.pairs.T @ chemistry.mean
+        unit_chemistry = on_ice.pairs.T @ chemistry.mean
         by_volume.discount(unit_chemistry)
         parts = dict(zip(COMPONENTS, [by_volume.result(), *others], strict=True))
     volume, finishing = parts["volume"], parts["finishing"]
-    leakiness = finishing.context[-len(lineups.teams) :]
+    leakiness = finishing.context[-len(on_ice.teams) :]
     # A faceoff's finishing term counts twice: for the side at the attacking end, and against the other.
     zone_value = volume.context[ZONE] + 2 * finishing.context[ZONE]
-    extra = unit_chemistry - leakiness[lineups.unit_team]
+    extra = unit_chemistry - leakiness[on_ice.unit_team]
     units = unit_forecasts(stints, volume.effect + finishing.effect, extra, zone_value)
     summary = {
         "spreads": {name: part.spread for name, part in parts.items()} | {"chemistry": chemistry.spread},
@@ -121,22 +121,22 @@ def _with_pairs(
     as_prior: pd.DataFrame,
     summary: dict[str, Any],
 ) -> Ratings:
-    lineups, table = stints.lineups, stints.lineups.pair_table
+    on_ice, table = stints.on_ice, stints.on_ice.pair_table
     pairs = table.assign(
-        hours=lineups.pairs @ stints.unit_hours,
+        hours=on_ice.pairs @ stints.unit_hours,
         chemistry=chemistry.mean,
         chemistry_low=chemistry.low,
         chemistry_high=chemistry.high,
         chemistry_sd=chemistry.sd,
     )
     ratings = Ratings(players, pairs, units, pack(covariance), as_prior, summary)
-    groups = Groups(lineups.teams.get_indexer(table["team"]), lineups.pair_members, lineups.pairs.tocsr())
-    return replace(ratings, pairs=pairs.assign(**group_figures(ratings, lineups, groups)))
+    groups = Groups(on_ice.teams.get_indexer(table["team"]), on_ice.pair_members, on_ice.pairs.tocsr())
+    return replace(ratings, pairs=pairs.assign(**group_figures(ratings, on_ice, groups)))
 
 
 def _unrated(stints: Stints, skaters: Skaters) -> Ratings:
     """The usual frames with nothing known, for games without any 5v5 time on record."""
-    nothing, unknown = np.zeros(len(skaters.hours)), np.full(len(stints.lineups.pair_table), np.nan)
+    nothing, unknown = np.zeros(len(skaters.hours)), np.full(len(stints.on_ice.pair_table), np.nan)
     covariance = np.zeros((len(nothing), len(nothing)))
     part = Component(nothing, covariance, np.zeros(0), 0, nothing)
     players = _players(skaters, dict.fromkeys(COMPONENTS, part))
@@ -147,6 +147,6 @@ def _unrated(stints: Stints, skaters: Skaters) -> Ratings:
     )
 
 
-def first_half_forecast(lineups: Lineups) -> pd.DataFrame:
+def first_half_forecast(on_ice: OnIce) -> pd.DataFrame:
     """team, first, second and projected_net_per60, as a default fit of these games alone gives them."""
-    return fit_ratings(lineups).pairs[["team", "first", "second", "projected_net_per60"]]
+    return fit_ratings(on_ice).pairs[["team", "first", "second", "projected_net_per60"]]

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from models.on_ice import Lineups
 from models.ratings.components import GOALTENDING_SD
 from models.ratings.groups import Groups
 from models.ratings.result import Ratings, verdicts, with_bounds
 from models.ratings.stints import Stints
 from models.season import FIVE_ON_FIVE
+from models.season.on_ice import OnIce
 
 _HALF_LIFE = 15  # team games; recent linemates are the likelier future ones
 SKATERS = 5
@@ -25,8 +25,8 @@ def unit_forecasts(stints: Stints, net: np.ndarray, extra: np.ndarray, zone_valu
     projected   goals per 60 with the opponents and zone starts that it has had, as far as those last
     opponents   the mean rating of the skaters that it faced
     """
-    lineups, hours = stints.lineups, stints.hours
-    strength = lineups.players.T @ net
+    on_ice, hours = stints.on_ice, stints.hours
+    strength = on_ice.players.T @ net
     faced = strength[stints.unit[::-1]]
     starts = np.outer([1, -1], stints.zone * zone_value)
     circumstances = persistence(stints, starts) * starts - persistence(stints, faced) * faced
@@ -50,8 +50,8 @@ def persistence(stints: Stints, values: np.ndarray) -> float:
     hours, means = [], []
     for half in (stints.early, ~stints.early):
         time = np.tile(stints.hours * half, (2, 1))
-        hours.append(stints.lineups.pairs @ stints.by_unit(*time))
-        means.append(_ratio(stints.lineups.pairs @ stints.by_unit(*time * values), hours[-1]))
+        hours.append(stints.on_ice.pairs @ stints.by_unit(*time))
+        means.append(_ratio(stints.on_ice.pairs @ stints.by_unit(*time * values), hours[-1]))
     weight, whole = hours[0] * hours[1], _ratio(hours[0] * means[0] + hours[1] * means[1], np.add(*hours))
     if np.count_nonzero(weight) < 2:
         return 0.0
@@ -61,7 +61,7 @@ def persistence(stints: Stints, values: np.ndarray) -> float:
 
 def _games_ago(stints: Stints) -> np.ndarray:
     """(2, N) how many games each side's team has played since."""
-    teams = pd.Series(stints.lineups.season.games[["home", "away"]].to_numpy().ravel())
+    teams = pd.Series(stints.on_ice.season.games[["home", "away"]].to_numpy().ravel())
     return teams.groupby(teams).cumcount(ascending=False).to_numpy().reshape(-1, 2)[stints.game].T
 
 
@@ -69,9 +69,9 @@ def _ratio(total: np.ndarray, weight: np.ndarray) -> np.ndarray:
     return total / np.where(weight > 0, weight, 1)
 
 
-def group_figures(ratings: Ratings, lineups: Lineups, groups: Groups) -> dict[str, Any]:
+def group_figures(ratings: Ratings, on_ice: OnIce, groups: Groups) -> dict[str, Any]:
     """Chemistry, both forecasts and the quality of company, as columns of shape (n,)."""
-    projected, variance = _projections(groups.units, lineups, ratings.units, ratings.covariance)
+    projected, variance = _projections(groups.units, on_ice, ratings.units, ratings.covariance)
     mean, chemistry_variance = ratings.chemistry_within(groups.members)
     chemistry = with_bounds("chemistry", mean, chemistry_variance)
     if groups.members.shape[1] == 2:
@@ -84,12 +84,12 @@ def group_figures(ratings: Ratings, lineups: Lineups, groups: Groups) -> dict[st
         "chemistry_verdict": verdicts(chemistry["chemistry_low"], chemistry["chemistry_high"]),
         **with_bounds("projected_net_per60", projected, variance, "projected"),
         **ratings.in_average_company(groups.members),
-        **_company(groups.units, groups.members, lineups, ratings.units, ratings.net),
+        **_company(groups.units, groups.members, on_ice, ratings.units, ratings.net),
     }
 
 
 def _projections(
-    groups: sparse.sparray, lineups: Lineups, units: pd.DataFrame, covariance: np.ndarray
+    groups: sparse.sparray, on_ice: OnIce, units: pd.DataFrame, covariance: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Mean and variance (n,) for groups given as an (n, U) incidence matrix; NaN without time at 5v5.
 
@@ -102,9 +102,9 @@ def _projections(
     played = np.flatnonzero(total > 0)
     mean, variance = np.full((2, len(total)), np.nan)
     mean[played] = (weighted @ units["projected"].to_numpy())[played] / total[played]
-    shares = (weighted @ lineups.players.T).tocsr()
-    team = lineups.unit_team[weighted.indices[weighted.indptr[played]]]
-    faced = _opponent_shares(lineups)
+    shares = (weighted @ on_ice.players.T).tocsr()
+    team = on_ice.unit_team[weighted.indices[weighted.indptr[played]]]
+    faced = _opponent_shares(on_ice)
     for number in np.unique(team):
         rows = played[team == number]
         block, with_opponents = shares[rows], covariance @ faced[:, number]
@@ -115,23 +115,23 @@ def _projections(
     return mean, variance
 
 
-def _opponent_shares(lineups: Lineups) -> np.ndarray:
+def _opponent_shares(on_ice: OnIce) -> np.ndarray:
     """(P, teams) the share of each team's time at 5v5 that a player was on against it."""
-    sides, shape = lineups.season.sides, (len(lineups.unit_team), len(lineups.teams))
-    cell = sides.opponent_unit * shape[1] + lineups.unit_team[sides.unit]
+    sides, shape = on_ice.season.sides, (len(on_ice.unit_team), len(on_ice.teams))
+    cell = sides.opponent_unit * shape[1] + on_ice.unit_team[sides.unit]
     even = sides.seconds * (sides.strength == FIVE_ON_FIVE)
     seconds = np.bincount(cell, even, np.prod(shape)).reshape(shape)
-    return _ratio(lineups.players @ seconds, seconds.sum(axis=0))
+    return _ratio(on_ice.players @ seconds, seconds.sum(axis=0))
 
 
 def _company(
-    groups: sparse.sparray, members: np.ndarray, lineups: Lineups, units: pd.DataFrame, net: np.ndarray
+    groups: sparse.sparray, members: np.ndarray, on_ice: OnIce, units: pd.DataFrame, net: np.ndarray
 ) -> dict[str, np.ndarray]:
     """The mean rating of the other skaters, on either side, while each group (n, size) was on at 5v5."""
     hours, net = units["hours"].to_numpy(), np.nan_to_num(net)
     together = groups @ hours
     together = np.where(together > 0, together, np.nan)
-    others = groups @ (hours * (lineups.players.T @ net)) / together - net[members].sum(axis=1)
+    others = groups @ (hours * (on_ice.players.T @ net)) / together - net[members].sum(axis=1)
     return {
         "teammate_quality": others / (SKATERS - members.shape[1] or np.nan),
         "opponent_quality": groups @ (hours * units["opponents"].to_numpy()) / together,

@@ -8,44 +8,42 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from models.on_ice import Lineups
+from models.season.on_ice import OnIce
 
 
 class Groups(NamedTuple):
     """n groups of one size."""
 
-    team: np.ndarray  # (n,) index into `Lineups.teams`
+    team: np.ndarray  # (n,) index into `OnIce.teams`
     members: np.ndarray  # (n, size) player rows, ascending
     units: sparse.csr_array  # (n, U) 1 where the unit has the whole group
 
     def only(self, rows: np.ndarray) -> "Groups":
         return Groups(self.team[rows], self.members[rows], self.units[rows])
 
-    def dressed(self, lineups: Lineups) -> sparse.csr_array:
-        """(n, 2G) 1 where all of a group dressed for its team; columns as in `Lineups.player_games`."""
-        games = sparse.csr_array(np.arange(len(lineups.teams))[:, None] == lineups.team_of_team_game)[
-            self.team
-        ]
-        player_games = lineups.player_games.toarray().astype(bool)
+    def dressed(self, on_ice: OnIce) -> sparse.csr_array:
+        """(n, 2G) 1 where all of a group dressed for its team; columns as in `OnIce.player_games`."""
+        games = sparse.csr_array(np.arange(len(on_ice.teams))[:, None] == on_ice.team_of_team_game)[self.team]
+        player_games = on_ice.player_games.toarray().astype(bool)
         for players in self.members.T:
             games.data &= player_games[np.repeat(players, np.diff(games.indptr)), games.indices]
         games.eliminate_zeros()
         return games.astype(float)
 
-    def direct(self, lineups: Lineups, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    def direct(self, on_ice: OnIce, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:
         """(n,) the `impact` (E,) of the members' own actions while together, in the `chosen` (2S,) rows."""
-        season = lineups.season
-        own = lineups.own_impact(impact, chosen)
+        season = on_ice.season
+        own = on_ice.own_impact(impact, chosen)
         where = season.unit_players["unit"].to_numpy(), season.unit_players["player"].to_numpy()
-        by_player = self.units @ sparse.csr_array((own, where), lineups.players.shape[::-1], dtype=float)
+        by_player = self.units @ sparse.csr_array((own, where), on_ice.players.shape[::-1], dtype=float)
         entries = by_player.tocoo()
         is_member = (self.members[entries.row] == entries.col[:, None]).any(axis=1)
         return np.bincount(entries.row, entries.data * is_member, len(self.team)).astype(float)
 
 
-def groups_of(lineups: Lineups, size: int) -> Groups:
+def groups_of(on_ice: OnIce, size: int) -> Groups:
     """Every `size` skaters who shared a unit."""
-    starts, players = lineups.players.indptr, lineups.players.indices
+    starts, players = on_ice.players.indptr, on_ice.players.indices
     counts = np.diff(starts)
     units, members = [np.zeros(0, int)], [np.zeros((0, size), int)]
     for count in np.unique(counts[counts >= size]):
@@ -53,18 +51,18 @@ def groups_of(lineups: Lineups, size: int) -> Groups:
         units.append(np.repeat(holders, len(places)))
         members.append(players[starts[holders, None, None] + places].reshape(-1, size))
     unit, member = np.concatenate(units), np.concatenate(members)
-    group = lineups.unit_team[unit]
+    group = on_ice.unit_team[unit]
     for column in member.T:
-        group = pd.factorize(group * lineups.players.shape[0] + column)[0]
+        group = pd.factorize(group * on_ice.players.shape[0] + column)[0]
     example = np.zeros(group.max(initial=-1) + 1, int)
     example[group] = np.arange(len(group))
     incidence = sparse.csr_array((np.ones(len(unit)), (group, unit)), (len(example), len(counts)))
-    return Groups(lineups.unit_team[unit[example]], member[example], incidence)
+    return Groups(on_ice.unit_team[unit[example]], member[example], incidence)
 
 
-def one_group(lineups: Lineups, players: Sequence[int]) -> Groups:
+def one_group(on_ice: OnIce, players: Sequence[int]) -> Groups:
     """These players, once for each team on which they shared a unit."""
-    units = np.flatnonzero(lineups.units_with(*players))
-    teams, row = np.unique(lineups.unit_team[units], return_inverse=True)
-    incidence = sparse.csr_array((np.ones(len(units)), (row, units)), (len(teams), len(lineups.unit_team)))
+    units = np.flatnonzero(on_ice.units_with(*players))
+    teams, row = np.unique(on_ice.unit_team[units], return_inverse=True)
+    incidence = sparse.csr_array((np.ones(len(units)), (row, units)), (len(teams), len(on_ice.unit_team)))
     return Groups(teams, np.tile(sorted(players), (len(teams), 1)), incidence)

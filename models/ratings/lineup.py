@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 from scipy import sparse
 
-from models.on_ice import Lineups
 from models.ratings.result import Ratings
+from models.season.on_ice import OnIce
 
 _COST_SCALE = 1e4  # the solver stops within an absolute 1e-6 of the best, which must be far below any gain
 
@@ -74,12 +74,12 @@ def left_to_right(line: np.ndarray, sides: np.ndarray, claim: np.ndarray) -> lis
     return [left, *middle, right]
 
 
-def seconds_together(lineups: Lineups, lines: np.ndarray, unit_seconds: np.ndarray) -> np.ndarray:
+def seconds_together(on_ice: OnIce, lines: np.ndarray, unit_seconds: np.ndarray) -> np.ndarray:
     """(n,) the sum of `unit_seconds` (U,) over the units that hold each whole line (n, size)."""
     players, member = np.unique(lines, return_inverse=True)
-    on_ice = lineups.players.tocsr()[players]
-    units = np.intersect1d(on_ice.indices, np.flatnonzero(unit_seconds))
-    present = on_ice[:, units].toarray().astype(bool)
+    in_units = on_ice.players.tocsr()[players]
+    units = np.intersect1d(in_units.indices, np.flatnonzero(unit_seconds))
+    present = in_units[:, units].toarray().astype(bool)
     return present[member.reshape(lines.shape)].all(axis=1) @ unit_seconds[units]
 
 

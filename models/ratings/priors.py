@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.positions import group_numbers
 from models.ratings.stints import Stints
 from models.season import FIVE_ON_FIVE, POWER_PLAY
+from models.season.positions import group_numbers
 
 # Goals per 60 for each standard deviation of ice time. Kept small, since a lucky run also earns minutes.
 _ROLE_SD = 0.02
@@ -22,8 +22,8 @@ class Skaters(NamedTuple):
 
     @classmethod
     def of(cls, stints: Stints) -> "Skaters":
-        lineups = stints.lineups
-        return cls(lineups.players @ stints.unit_hours, group_numbers(lineups.season.players["position"]))
+        on_ice = stints.on_ice
+        return cls(on_ice.players @ stints.unit_hours, group_numbers(on_ice.season.players["position"]))
 
     @property
     def members(self) -> np.ndarray:
@@ -55,9 +55,9 @@ def role_traits(stints: Stints, skaters: Skaters) -> np.ndarray:
 
     Coaches see more than the feed records. One empty game is added, as a call-up is seldom a regular's equal.
     """
-    season, lineups = stints.lineups.season, stints.lineups
+    season, on_ice = stints.on_ice.season, stints.on_ice
     attacking = np.isin(season.sides.strength, [FIVE_ON_FIVE, POWER_PLAY])
-    seconds = lineups.players @ lineups.unit_seconds(attacking)
+    seconds = on_ice.players @ on_ice.unit_seconds(attacking)
     timed = np.isin(season.appearances["game"], stints.game)
     games = np.bincount(season.appearances["player"][timed], minlength=len(seconds))
     role = skaters.centred(seconds / (games + 1))

@@ -36,7 +36,7 @@ class Ratings:
     """Goals per 60 at 5v5. Whoever has no time at 5v5 has NaN.
 
     players   a row for each player: hours, rating_offence, rating_defence and rating_net with bounds
-    pairs     the rows of `Lineups.pair_table`: hours, chemistry, forecasts and quality of company
+    pairs     the rows of `OnIce.pair_table`: hours, chemistry, forecasts and quality of company
     units     see `forecast.unit_forecasts`
     as_prior  what next season takes from this one; see `fit.season_as_prior`
     summary   the spreads that were validated, and a few figures about the fit

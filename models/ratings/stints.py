@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from models.folds import FOLDS
-from models.on_ice import SECONDS_PER_HOUR, Lineups, for_and_against
-from models.rink import BLUE_LINE
+from models.learning.folds import FOLDS
 from models.season import ATTEMPTS, FIVE_ON_FIVE, REGULATION_PERIODS, Season
+from models.season.on_ice import SECONDS_PER_HOUR, OnIce, for_and_against
+from models.season.rink import BLUE_LINE
 
 _FACEOFF_FADE = 15  # seconds in which a faceoff's advantage falls to 1/e
 _MAX_LEAD = 3
@@ -22,7 +22,7 @@ _USUAL_GOALS, _USUAL_ATTEMPTS, _USUAL_HOURS = 9, 200, 2
 class Stints:
     """N stints. Arrays of shape (2, N) have the home team first; (N,) are from the home team's side."""
 
-    lineups: Lineups
+    on_ice: OnIce
     game: np.ndarray
     hours: np.ndarray
     unit: np.ndarray  # (2, N)
@@ -33,13 +33,13 @@ class Stints:
     zone: np.ndarray  # what is left of the last faceoff's advantage: +1 at the visitor's end, -1 at home's
 
     @classmethod
-    def of(cls, lineups: Lineups) -> "Stints":
-        season = lineups.season
+    def of(cls, on_ice: OnIce) -> "Stints":
+        season = on_ice.season
         sides, count = season.sides, len(season.stints)
         rows = np.flatnonzero((sides.strength[:count] == FIVE_ON_FIVE) & (sides.seconds[:count] > 0))
         both = np.stack([rows, rows + count])
         return cls(
-            lineups=lineups,
+            on_ice=on_ice,
             game=sides.game[rows],
             hours=sides.seconds[rows] / SECONDS_PER_HOUR,
             unit=sides.unit[both],
@@ -57,8 +57,8 @@ class Stints:
 
     @cached_property
     def team(self) -> np.ndarray:
-        """(2, N) index into `lineups.teams`."""
-        return self.lineups.unit_team[self.unit]
+        """(2, N) index into `on_ice.teams`."""
+        return self.on_ice.unit_team[self.unit]
 
     @cached_property
     def fold(self) -> np.ndarray:
@@ -74,7 +74,7 @@ class Stints:
 
     def by_unit(self, home: np.ndarray, away: np.ndarray) -> np.ndarray:
         """Two (N,) -> (U,) sums over each unit's stints."""
-        n_units = len(self.lineups.unit_team)
+        n_units = len(self.on_ice.unit_team)
         return np.bincount(self.unit.ravel(), np.append(home, away), n_units).astype(float)
 
     @cached_property
@@ -92,8 +92,8 @@ class Stints:
         Attempts come in flurries, so it is measured on each skater's whole game rather than on stints.
         """
         surplus = totals - self.hours * totals.sum() / self.hours.sum()
-        shape = len(self.lineups.unit_team), self.game.max() + 1
-        by_game = self.lineups.players @ sparse.csc_array((surplus, (self.unit[0], self.game)), shape)
+        shape = len(self.on_ice.unit_team), self.game.max() + 1
+        by_game = self.on_ice.players @ sparse.csc_array((surplus, (self.unit[0], self.game)), shape)
         squares = (by_game.data**2).sum() / 5
         return float((squares + size * _USUAL_ATTEMPTS) / (self.hours.sum() + _USUAL_HOURS))
 

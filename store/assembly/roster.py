@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from copy import copy
 
+from store.files.tables import cells
 from store.labels import NHL
 from store.record import GameRecord, Person, Play, Shift
-from store.tables import cells
 
 
 def identify_by_name(records: list[GameRecord]) -> None:

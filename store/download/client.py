@@ -15,7 +15,7 @@ from store.download.proxies import CHECK_PROXY, ProxyRouter
 from store.download.service import Service
 from store.download.trust import trusted_certificates
 from store.errors import Absent, ChangedReply, DownloadError, Refused, Unavailable, Unreachable, Untrusted
-from store.limits import MB
+from store.files.limits import MB
 
 _ATTEMPTS = 4
 _LONGEST_WAIT = 300

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from store.errors import DownloadError
-from store.whole_files import write_whole
+from store.files.whole_files import write_whole
 
 
 def keep_reply(path: Path, body: bytes) -> None:

@@ -14,11 +14,13 @@ from store.download.kept import keep_reply, kept_reply, mark_as_seen
 from store.download.schedule import FINISHED, Fixture
 from store.download.service import report_name
 from store.errors import Absent, ChangedReply, ReadError, Unavailable, UnrecognisedFile
-from store.readers import nhl_html_shifts, nhl_play_by_play, nhl_shift_chart
-from store.readers.nhl_common import decode_json
+from store.files.decoding import as_utf8
+from store.files.decoding import decode as decode_text
+from store.readers.nhl import html_shifts as nhl_html_shifts
+from store.readers.nhl import play_by_play as nhl_play_by_play
+from store.readers.nhl import shift_chart as nhl_shift_chart
+from store.readers.nhl.common import decode_json
 from store.record import GameRecord, decode, encode
-from store.text import as_utf8
-from store.text import decode as decode_text
 
 # Shift charts arrive late or cut short, and scorers correct their plays, for three days after a game.
 SETTLING = timedelta(days=3)

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from store.db.people import Biography, save_people
 from store.download.client import Client, refuse_web_page
 from store.download.extras import OptionalPages
 from store.download.kept import keep_reply, kept_reply
 from store.errors import Absent, ChangedReply, ReadError, Unavailable
+from store.files.decoding import as_utf8
 from store.labels import NHL
-from store.people import Biography, save_people
-from store.readers import nhl_roster
-from store.text import as_utf8
+from store.readers.nhl import club_roster as nhl_roster
 
 
 @dataclass(frozen=True)

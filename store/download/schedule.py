@@ -9,7 +9,7 @@ from store.download.client import Client, refuse_web_page
 from store.download.failures import IMPORT_INSTEAD
 from store.errors import ChangedReply, ReadError, Unavailable
 from store.labels import season_label, split_nhl_game_id
-from store.readers.nhl_common import decode_json
+from store.readers.nhl.common import decode_json
 
 T = TypeVar("T")
 UPGRADE = f"The NHL may have changed its service; look for a newer hockeytui. {IMPORT_INSTEAD}"

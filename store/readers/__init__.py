@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import IO
 
-from store import text
-from store.archives import read_whole, rejoin
 from store.errors import ReadError, UnrecognisedFile
-from store.readers import nhl_html_shifts, nhl_json
+from store.files import decoding as text
+from store.files.archives import read_whole, rejoin
+from store.files.tables import parquet
+from store.files.tables import sheets as workbook
+from store.files.tables.delimited import open_delimited
+from store.files.tables.game_rows import split_games
+from store.files.tables.rows import PackedRows, Rows
 from store.readers.layouts import LAYOUTS
+from store.readers.nhl import html_shifts as nhl_html_shifts
+from store.readers.nhl import saved_replies as nhl_json
 from store.record import GameRecord
-from store.tables import parquet, workbook
-from store.tables.delimited import open_delimited
-from store.tables.games import split_games
-from store.tables.rows import PackedRows, Rows
 
 
 def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameRecord | PackedRows]:

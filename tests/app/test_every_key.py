@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from hockeytui.app.navigation import MAIN_SCREENS, Link, documented_bindings
-from hockeytui.queries.subjects import Subject
+from hockeytui.core.subjects import Subject
 from tests.app.driving import driving
 
 ONE, TWO, THREE = (Subject(tuple(str(9_000_001 + slot) for slot in range(size))) for size in (1, 2, 3))

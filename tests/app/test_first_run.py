@@ -11,8 +11,8 @@ from hockeytui.demo import install_demo, is_installed
 from hockeytui.demo.files import write_season
 from hockeytui.demo.league import make_league
 from hockeytui.engine.jobs import DemoJob
-from store.catalogue import list_seasons
-from store.database import open_database
+from store.db.catalogue import list_seasons
+from store.db.connection import open_database
 from tests.app.driving import driving
 from tests.leagues import ONE_GAME, run
 from tests.store.builders import GAME, chart, play_by_play
@@ -174,7 +174,7 @@ async def test_names_stay_text_and_namesakes_are_told_apart(tmp_path, games, mon
 
 
 async def test_a_bug_is_a_sentence_with_its_traceback_one_key_away(db_copy, monkeypatch):
-    monkeypatch.setattr("hockeytui.queries.pairs._all_pairs", lambda *_: 1 / 0)
+    monkeypatch.setattr("hockeytui.analysis.pairs.pairs_table._all_pairs", lambda *_: 1 / 0)
     async with driving(db_copy) as driver:
         await driver.press("2")
         assert "Something went wrong (ZeroDivisionError)" in driver.screen_text()

@@ -5,9 +5,9 @@ import time
 
 import orjson
 
-from hockeytui.filters import Filters
-from hockeytui.queries.coverage import coverage_table
-from hockeytui.queries.library import Library
+from hockeytui.analysis.games.coverage_table import coverage_table
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
 from tests.benchmarks.measuring import Cost, measure, report
 
 

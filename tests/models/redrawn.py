@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from models.on_ice import Lineups
-from models.positions import DEFENCE, GROUPS
 from models.ratings.fit import fit_ratings
 from models.ratings.priors import Skaters
 from models.ratings.stints import Stints
+from models.season.on_ice import OnIce
+from models.season.positions import DEFENCE, GROUPS
 from tests.leagues import load_season
 
 GOALS_PER_60, GOALS_PER_ATTEMPT = 2.3, 0.042
@@ -22,14 +22,14 @@ GOALS_PER_60, GOALS_PER_ATTEMPT = 2.3, 0.042
 
 def coverage(season, seed, chemistry_sd=0.07):
     """The share of each kind of 90% interval that holds the truth."""
-    random, lineups, sides = np.random.default_rng(seed), Lineups(season), season.sides
-    stints = Stints.of(Lineups(season))
+    random, on_ice, sides = np.random.default_rng(seed), OnIce(season), season.sides
+    stints = Stints.of(OnIce(season))
     skaters = Skaters.of(stints)
     scale = np.where(skaters.group == GROUPS.index(DEFENCE), 2 / 3, 1)
     offence, defence, finishing = (skaters.centred(random.normal(0, sd * scale)) for sd in (0.15, 0.15, 0.1))
-    chemistry = random.normal(0, chemistry_sd, len(lineups.pair_table))
-    leakiness = random.normal(0, 0.1, len(lineups.teams))[lineups.unit_team]
-    together, of_unit = lineups.pairs.T @ chemistry / 2, lineups.players.T
+    chemistry = random.normal(0, chemistry_sd, len(on_ice.pair_table))
+    leakiness = random.normal(0, 0.1, len(on_ice.teams))[on_ice.unit_team]
+    together, of_unit = on_ice.pairs.T @ chemistry / 2, on_ice.players.T
     shots = GOALS_PER_60 + (of_unit @ offence + together)[sides.unit]
     shots = np.maximum(shots - (of_unit @ defence + together)[sides.opponent_unit], 0.1)
     goals = shots + (of_unit @ finishing)[sides.unit] + leakiness[sides.opponent_unit]
@@ -42,12 +42,12 @@ def coverage(season, seed, chemistry_sd=0.07):
         "stint": side % len(season.stints),
         "x": 60.0,
     }
-    ratings = fit_ratings(Lineups(replace(season, events=pd.DataFrame(events))))
+    ratings = fit_ratings(OnIce(replace(season, events=pd.DataFrame(events))))
 
     pairs, net = ratings.pairs, offence + finishing + defence
     seconds = sides.seconds * (sides.strength == 0)
     margin, time = (
-        lineups.pairs @ np.bincount(sides.unit, seconds * rate, len(season.units))
+        on_ice.pairs @ np.bincount(sides.unit, seconds * rate, len(season.units))
         for rate in (goals - np.roll(goals, len(season.stints)), 1)
     )
     truths = {

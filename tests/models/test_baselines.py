@@ -9,14 +9,14 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from models.box_score import plus_minus_goals
 from models.errors import ModelError
-from models.folds import cross_fit_folds
-from models.goal_horizon import changes, scorer_within
+from models.learning.folds import cross_fit_folds
 from models.metrics import Run, get_metric, metric_names
-from models.on_ice import Lineups, for_and_against
-from models.replacement import cross_fitted_ratings, replacement_players
-from models.sarsa import AWAY, HOME, NEITHER, impacts, lambda_returns, steps_of
+from models.metrics.gim.sarsa import AWAY, HOME, NEITHER, impacts, lambda_returns, steps_of
+from models.metrics.vaep.probabilities import changes, scorer_within
+from models.metrics.war.wins import cross_fitted_ratings, replacement_players
+from models.season.box_score import plus_minus_goals
+from models.season.on_ice import OnIce, for_and_against
 from models.settings import Settings
 from tests.leagues import SMALL, import_league, load_season
 from tests.models.plays import first_games, play, season_of, with_events, with_saves_as_goals
@@ -126,7 +126,7 @@ def test_war_finds_planted_skill_better_than_plus_minus_does(tmp_path):
 
 
 def test_war_rates_a_game_s_skaters_without_that_game(small_season):
-    members = Lineups(small_season).players.T.tocsr()
+    members = OnIce(small_season).players.T.tocsr()
     terms = sparse.eye_array(members.shape[1], format="csr")
     result = for_and_against(small_season, small_season.is_type("goal"))[0]
     windfall = (small_season.sides.game == 0) & small_season.sides.home

@@ -1,7 +1,7 @@
 import pytest
 
-from models.box_score import box_score
-from models.scope import Scope
+from models.season.box_score import box_score
+from models.season.scope import Scope
 from tests.models.plays import AWAY_FORWARD, HOME_DEFENCEMAN, HOME_FORWARD, play, season_of
 
 

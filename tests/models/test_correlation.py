@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from models.correlation import correlate_columns, middle_95, pearson, resampled_correlations
+from models.evaluation.correlation import correlate_columns, middle_95, pearson, resampled_correlations
 
 
 def test_pearson_and_spearman_agree_with_scipy_despite_gaps_and_ties():

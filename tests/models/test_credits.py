@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from models.credits import credit_table
-from models.scope import Scope
+from models.season.credits import credit_table
+from models.season.scope import Scope
 from tests.models.plays import AWAY_DEFENCEMAN, AWAY_FORWARD, HOME_DEFENCEMAN, HOME_FORWARD, play, season_of
 
 SEASON = season_of(

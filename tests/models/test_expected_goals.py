@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from models.expected_goals import accuracy, expected_goals, shot_features
-from models.goaltending import goalie_facing, goalie_sums
-from models.scope import Scope
+from models.metrics.eg.expected_goals import accuracy, expected_goals, shot_features
 from models.season import UNBLOCKED
+from models.season.goaltending import goalie_facing, goalie_sums
+from models.season.scope import Scope
 from tests.leagues import export, load_season
 from tests.models.plays import (
     AWAY_BACKUP,

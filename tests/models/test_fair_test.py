@@ -8,9 +8,9 @@ import pytest
 
 from hockeytui.demo.files import write_season
 from hockeytui.demo.league import make_league
-from models.backtest.predictors import Predictor, predictors
-from models.backtest.protocol import FairTest
 from models.errors import ModelError
+from models.evaluation.fair_test import FairTest
+from models.evaluation.predictors import Predictor, predictors
 from models.metrics import Run, metric_names
 from models.settings import Settings
 from tests.leagues import SMALL, load_season, run
@@ -33,7 +33,7 @@ def two_futures(small_db, small_season, tmp_path_factory):
 
 def by_identity(test, unit, values):
     ids = test.first.season.players["player_id"].to_numpy()
-    pairs = test.first.lineups.pair_table
+    pairs = test.first.on_ice.pair_table
     index = ids if unit == "players" else ids[pairs["first"]] + " " + ids[pairs["second"]]
     return pd.Series(values, index)[test.first.seconds[unit] > 0].sort_index()
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from models.folds import held_out_games
 from models.irl.comparison import compare_policies
 from models.irl.game import MarkovGame
 from models.irl.likelihood import kernel_term, likelihood
@@ -15,8 +14,9 @@ from models.irl.rewards import fit_reward
 from models.irl.soft_policy import solve_soft
 from models.irl.states import AWAY_GOAL, GAME_END, HOME_GOAL, Decisions, StateSpace, decisions_of
 from models.irl.values import evaluate, impacts
+from models.learning.folds import held_out_games
 from models.metrics import Run, get_metric
-from models.rink import REGIONS
+from models.season.rink import REGIONS
 from models.settings import Settings
 
 SPACE = StateSpace(REGIONS["six"])

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from models.on_ice import Lineups
 from models.ratings.chemistry import _evidence_for_each, _posterior
 from models.ratings.groups import groups_of, one_group
 from models.ratings.lineup import all_lines, best_lines, left_to_right, off_side, respects_pins
 from models.ratings.ridge import Design, Prior, gather, posterior, validated_spread
+from models.season.on_ice import OnIce
 
 
 def regression(random, spread, rows=6000, size=150):
@@ -56,14 +56,14 @@ def test_a_special_pair_does_not_lend_its_results_to_a_pair_that_overlaps_it():
 
 @pytest.mark.parametrize("size", [2, 3, 5])
 def test_groups_are_exactly_the_subsets_of_the_units(small_season, size):
-    lineups, expected = Lineups(small_season), {}
+    on_ice, expected = OnIce(small_season), {}
     for unit, players in small_season.unit_players.groupby("unit")["player"]:
         for group in combinations(players, size):
             expected.setdefault(group, []).append(unit)
-    groups = groups_of(lineups, size)
+    groups = groups_of(on_ice, size)
     units = np.split(groups.units.indices, groups.units.indptr[1:-1])
     assert {tuple(group): sorted(held) for group, held in zip(groups.members, units, strict=True)} == expected
-    assert one_group(lineups, groups.members[0][::-1]).units.indices.tolist() == sorted(units[0])
+    assert one_group(on_ice, groups.members[0][::-1]).units.indices.tolist() == sorted(units[0])
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -6,9 +6,9 @@ import pytest
 
 from models.errors import ModelError
 from models.metrics import Run, get_metric
-from models.rink import REGIONS, event_regions
+from models.metrics.si.sequence_graph import walk_of
 from models.season import ATTEMPTS
-from models.sequence_graph import walk_of
+from models.season.rink import REGIONS, event_regions
 from models.settings import Settings
 from tests.models.plays import HOME_DEFENCEMAN, play, season_of
 

@@ -16,13 +16,13 @@ from lxml import html
 
 from hockeytui import __version__
 from hockeytui.cli import main
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.table import DEFAULT_TABLES, get_table
 from hockeytui.demo import NOTICE
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
 from hockeytui.reports import FORMATS
 from hockeytui.reports.data_formats import to_csv
 from hockeytui.reports.write import write_report
-from hockeytui.tables import DEFAULT_TABLES, get_table
 from tests.leagues import run
 
 MIXED = pd.DataFrame(

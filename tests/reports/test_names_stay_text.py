@@ -8,11 +8,11 @@ import pytest
 from lxml import html
 from markdown_it import MarkdownIt
 
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.table import get_table
 from hockeytui.reports import FORMATS
 from hockeytui.reports.write import write_report
-from hockeytui.tables import get_table
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@A1", " =1+1", "{=1+1}"]
 MARKUP = [

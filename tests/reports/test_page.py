@@ -11,11 +11,11 @@ import pandas as pd
 import pytest
 from lxml import html
 
-from hockeytui.filters import Filters
-from hockeytui.glossary import term
-from hockeytui.queries.library import Library
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import term
+from hockeytui.core.library import Library
+from hockeytui.core.table import DEFAULT_TABLES, get_table, table_names
 from hockeytui.reports.write import write_report
-from hockeytui.tables import DEFAULT_TABLES, get_table, table_names
 from tests.leagues import ONE_GAME, export, import_league, run
 
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)

@@ -44,7 +44,7 @@ def inside_http_lock(count):
 
 
 def ctrl_c_is_caught_by_a_library(and_then):
-    import store.importer
+    import store.importing.importer
 
     def import_paths(*_):
         with suppress(KeyboardInterrupt):
@@ -53,7 +53,7 @@ def ctrl_c_is_caught_by_a_library(and_then):
             raise ImportError("initialisation failed")
         time.sleep(600)
 
-    store.importer.import_paths = import_paths
+    store.importing.importer.import_paths = import_paths
 
 
 def file_size_limit(size):
@@ -64,14 +64,14 @@ def file_size_limit(size):
 
 def with_workers():
     """However small the files."""
-    import store.importer
+    import store.importing.importer
 
-    store.importer._worth_a_pool = lambda _: True
+    store.importing.importer._worth_a_pool = lambda _: True
 
 
 def wait_for_input():
     """So that several processes, their libraries loaded, can start at the same moment."""
-    import store.importer  # noqa: F401
+    import store.importing.importer  # noqa: F401
 
     print("ready", flush=True)
     sys.stdin.read()

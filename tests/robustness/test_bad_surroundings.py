@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from store.database import open_database, writing
+from store.db.connection import open_database, writing
 from store.errors import DatabaseError
 from tests.leagues import run
 from tests.robustness.processes import contents, files_in, finish, posix_only, start

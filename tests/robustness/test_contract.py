@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hockeytui.cli import build_parser
+from hockeytui.cli.parser import build_parser
 from tests.leagues import read_export, run
 
 CONTRACT = tomllib.loads((Path(__file__).parents[1] / "fixtures" / "contract.toml").read_text("utf-8"))

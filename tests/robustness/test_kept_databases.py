@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 
 from store import record
-from store.database import open_database
-from store.fits import list_fits, load_fit_frame
-from store.migrations import migrations
-from store.preferences import load_preferences
+from store.db.connection import open_database
+from store.db.fits import list_fits, load_fit_frame
+from store.db.migrations import migrations
+from store.db.preferences import load_preferences
 from tests.fixtures.make_database import FOLDER, LEAGUE, PREFERENCES, stored_figures
 from tests.leagues import export, import_league, run
 from tests.robustness.processes import contents

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from hockeytui.cli import main
-from store import integrity
+from store.db import integrity
 from tests.robustness.processes import files_in
 
 PAGE = 4096

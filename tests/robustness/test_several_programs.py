@@ -13,8 +13,8 @@ import pytest
 
 from hockeytui import export
 from hockeytui.cli import main
-from store.catalogue import list_seasons
-from store.database import open_database
+from store.db.catalogue import list_seasons
+from store.db.connection import open_database
 from tests.leagues import read_export, run
 from tests.robustness.processes import contents, files_in, finish, posix_only, start
 

@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.table import get_table
 from hockeytui.reports import FORMATS
 from hockeytui.reports.write import write_report
-from hockeytui.tables import get_table
 from tests.leagues import export, run
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from hockeytui.analyses import xg
+from hockeytui.analysis.shots import xg_step as xg
 from store.download.service import cache_folder
 from tests.leagues import export, run
 from tests.robustness.test_kept_databases import unpack

@@ -1,7 +1,7 @@
 import pytest
 
-from store.database import open_database
-from store.importer import import_paths
+from store.db.connection import open_database
+from store.importing.importer import import_paths
 
 
 @pytest.fixture

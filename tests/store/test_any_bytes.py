@@ -10,10 +10,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from store.catalogue import list_seasons
-from store.database import open_database
-from store.importer import import_paths
-from store.season_frames import load_season_frames
+from store.db.catalogue import list_seasons
+from store.db.connection import open_database
+from store.db.season_frames import load_season_frames
+from store.importing.importer import import_paths
 from tests.store import builders, tables
 from tests.store.test_archives import PACKINGS
 

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from store import limits
+from store.files import limits
 from tests.store import tables
 from tests.store.builders import GAME, chart, play_by_play, stored_games
 

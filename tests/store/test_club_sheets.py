@@ -7,7 +7,7 @@ import pytest
 import xlsxwriter
 
 from store.errors import LimitError, ReadError
-from store.readers.club_actions import resembled_action
+from store.readers.club.club_actions import resembled_action
 from store.record import BENCH_MINOR, PENALTY_SHOT
 from tests.store.builders import game_of, read_records, who
 from tests.store.tables import club_row, to_csv

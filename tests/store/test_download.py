@@ -9,12 +9,12 @@ from email.utils import format_datetime
 
 import pytest
 
-from store.database import open_database
+from store.db.connection import open_database
+from store.db.people import load_people
 from store.download.season import fetch_season
 from store.download.service import Service, is_first_download
 from store.errors import ChangedReply, DownloadError, Offline, Refused, Unavailable
-from store.importer import import_paths
-from store.people import load_people
+from store.importing.importer import import_paths
 from tests.store.builders import (
     EMPTY_CHART,
     GAME,

@@ -1,5 +1,5 @@
 from hockeytui.cli import main
-from store.database import open_database
+from store.db.connection import open_database
 from store.download.service import DEFAULT_URLS, TERMS_NOTICE, url_variable
 from tests.shared import SAMPLES, needs_real_data
 from tests.store.builders import EMPTY_CHART, GAME, chart, play_by_play, stored_games

@@ -5,12 +5,12 @@ from itertools import permutations
 
 import pytest
 
-from store import importer
-from store.catalogue import list_seasons
-from store.database import open_database
+from store.db.catalogue import list_seasons
+from store.db.connection import open_database
 from store.errors import StoreError
-from store.importer import import_paths
-from store.packing import Labels
+from store.importing import importer
+from store.importing.importer import import_paths
+from store.importing.packing import Labels
 from tests.store import tables
 from tests.store.builders import (
     EMPTY_CHART,
@@ -129,7 +129,7 @@ def test_a_large_table_read_by_workers_equals_the_same_read_whole(db, tmp_path, 
         import_paths(other, [tmp_path / "small.csv"])
         expected = stored_games(other)
     monkeypatch.setattr(importer, "_BYTES_WORTH_A_POOL", 0)
-    monkeypatch.setattr("store.tables.games._ROWS_HELD", 700)
+    monkeypatch.setattr("store.files.tables.game_rows._ROWS_HELD", 700)
     steps = []
     import_paths(db, [tmp_path / "large.csv"], None, lambda *step: steps.append(step))
     assert stored_games(db) == expected
@@ -138,5 +138,5 @@ def test_a_large_table_read_by_workers_equals_the_same_read_whole(db, tmp_path, 
 
 
 def test_workers_do_without_pandas():
-    code = "import sys, store.packing; sys.exit('pandas' in sys.modules)"
+    code = "import sys, store.importing.packing; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

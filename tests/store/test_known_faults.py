@@ -3,9 +3,9 @@
 import pytest
 
 from models.season import STRENGTHS, Season
-from store.catalogue import list_seasons
+from store.db.catalogue import list_seasons
+from store.db.season_frames import load_season_frames
 from store.game import UNKNOWN
-from store.season_frames import load_season_frames
 from tests.store.builders import (
     GAME,
     chart,

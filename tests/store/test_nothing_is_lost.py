@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from hockeytui.cli import main
-from store.database import refuse_network_share
+from store.db.connection import refuse_network_share
 from store.errors import DatabaseError
 from store.labels import SeasonRange
 from tests.store.builders import chart, play_by_play, shot, three_periods

@@ -9,8 +9,8 @@ import msgspec
 import pandas as pd
 import pytest
 
-from store.database import open_database
-from store.importer import import_paths
+from store.db.connection import open_database
+from store.importing.importer import import_paths
 from store.labels import clock_seconds
 from tests.leagues import export, load_season, run
 from tests.models.test_baselines import fit

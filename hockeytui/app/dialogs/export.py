@@ -5,9 +5,9 @@ from pathlib import Path
 
 from hockeytui.app.dialogs.form import Field, Form
 from hockeytui.app.page import Page
-from hockeytui.errors import QueryError
+from hockeytui.core.errors import QueryError
+from hockeytui.core.text import counted
 from hockeytui.reports import FORMATS
-from hockeytui.text import counted
 
 
 def export_form(page: Page) -> Form:

@@ -18,7 +18,7 @@ from textual.widget import Widget
 from textual.widgets import Label, Static
 
 from hockeytui.app.widgets.text_box import TextBox
-from hockeytui.text import printable, printable_lines
+from hockeytui.core.text import printable, printable_lines
 
 if TYPE_CHECKING:
     from hockeytui.app.application import HockeyApp

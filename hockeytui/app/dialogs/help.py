@@ -10,7 +10,7 @@ from textual.screen import Screen
 from hockeytui.app.dialogs.reading import ReadingDialog
 from hockeytui.app.navigation import documented_bindings
 from hockeytui.app.page import Page
-from hockeytui.text import printable
+from hockeytui.core.text import printable
 
 
 def _section(title: str, rows: Iterable[tuple[str, str]]) -> Group:

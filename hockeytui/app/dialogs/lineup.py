@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from hockeytui.analysis.lineups.named_request import named_request
+from hockeytui.analysis.lineups.squad import LineupRequest
+from hockeytui.analysis.teams.pair_matrix import chosen_team
 from hockeytui.app.dialogs.form import Field, Form, Handler
-from hockeytui.errors import QueryError
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
-from hockeytui.queries.lineup_names import named_request
-from hockeytui.queries.lineup_roster import LineupRequest
-from hockeytui.queries.team import chosen_team
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
 
 
 def lineup_form(request: LineupRequest, names: dict[str, str], submit: Handler) -> Form:

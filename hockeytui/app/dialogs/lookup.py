@@ -11,12 +11,12 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
+from hockeytui.analysis.pairs.lookup import Lookup, lookup_of
 from hockeytui.app.navigation import Link
 from hockeytui.app.sheet import link_of
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.app.widgets.text_box import TextBox
-from hockeytui.queries.lookup import Lookup, lookup_of
-from hockeytui.text import printable_lines
+from hockeytui.core.text import printable_lines
 
 if TYPE_CHECKING:
     from hockeytui.app.application import HockeyApp

@@ -11,8 +11,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
 from hockeytui.app.widgets.text_box import TextBox
-from hockeytui.queries.names import name_scores
-from hockeytui.text import fold, printable
+from hockeytui.core.names import name_scores
+from hockeytui.core.text import fold, printable
 
 
 class Picker(ModalScreen[str | None]):

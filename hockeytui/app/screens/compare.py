@@ -2,13 +2,13 @@
 
 import pandas as pd
 
+from hockeytui.analysis.pairs.compare import side_by_side
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.sheet import SCOPE, Sheet, link_to
-from hockeytui.filters import Filters
-from hockeytui.glossary import Term, term
-from hockeytui.queries.compare import side_by_side
-from hockeytui.queries.library import Library
-from hockeytui.queries.subjects import Subject
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import Term, term
+from hockeytui.core.library import Library
+from hockeytui.core.subjects import Subject
 
 _MEASURES = (
     "team", "position", "kind", "games", "toi_seconds", "goals", "assists", "rating_net", "rating_offence",

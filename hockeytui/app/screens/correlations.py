@@ -7,17 +7,18 @@ from typing import Any, ClassVar
 import pandas as pd
 from textual.binding import BindingType
 
+from hockeytui.analysis.research.backtest_table import backtest_table
+from hockeytui.analysis.research.correlations_table import correlations_table
+from hockeytui.analysis.research.metric_values import MEASURES, metric_labels
+from hockeytui.analysis.research.rounds_table import ROUND_MEASURES, rounds_table
+from hockeytui.analysis.research.top_fifty_table import top_fifty_table
 from hockeytui.app import plots
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.navigation import Link, key
 from hockeytui.app.sheet import SCOPE, SEASON, Query, Sheet, signed_shades, table_sheet
-from hockeytui.filters import Filters
-from hockeytui.glossary import Term, term
-from hockeytui.queries.backtest import backtest_table
-from hockeytui.queries.correlations import correlations_table, top_fifty_table
-from hockeytui.queries.library import Library
-from hockeytui.queries.metric_values import MEASURES, metric_labels
-from hockeytui.queries.rounds import ROUND_MEASURES, rounds_table
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import Term, term
+from hockeytui.core.library import Library
 from models.metrics import get_metric, metric_names
 
 _REGULAR_MINUTES, _GAMES_FOR_REGULARS = 300.0, 200

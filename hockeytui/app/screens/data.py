@@ -6,18 +6,18 @@ import pandas as pd
 from rich.console import Group, RenderableType
 from textual.binding import BindingType
 
+from hockeytui.analysis.games.coverage_table import seasons_table
 from hockeytui.app.dialogs.data import download_form, import_form
 from hockeytui.app.dialogs.form import Field, Form
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.navigation import Link, key
 from hockeytui.app.sheet import Sheet, table_sheet
-from hockeytui.cards.marks import facts, heading
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import term
+from hockeytui.core.library import Library
+from hockeytui.core.marks import facts, heading
 from hockeytui.engine.jobs import RemoveJob
-from hockeytui.errors import QueryError
-from hockeytui.filters import Filters
-from hockeytui.glossary import term
-from hockeytui.queries.coverage import seasons_table
-from hockeytui.queries.library import Library
 from store.labels import SeasonKey
 
 

@@ -6,15 +6,16 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import BindingType
 
+from hockeytui.analysis.research.runs import objective_curve, ranking_changes, runs_table, steps_table
 from hockeytui.app import plots
 from hockeytui.app.dialogs.form import Field, Form
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.navigation import key
 from hockeytui.app.sheet import SEASON, Sheet, table_sheet
 from hockeytui.app.widgets.bars import progress_text
-from hockeytui.engine.steps import DEFAULT_STEPS, settings_of
-from hockeytui.queries.runs import objective_curve, ranking_changes, runs_table, steps_table
-from hockeytui.tables import get_table
+from hockeytui.core.freshness import settings_of
+from hockeytui.core.step import DEFAULT_STEPS
+from hockeytui.core.table import get_table
 from models.settings import Settings
 
 _SECONDS_BETWEEN_FRAMES = 0.25

@@ -2,13 +2,13 @@
 
 from rich.text import Text
 
+from hockeytui.analysis.games.breakdown import events_table, game_title
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.sheet import SCOPE, SEASON, Sheet, signed_shades
-from hockeytui.cards.marks import heading
-from hockeytui.filters import Filters
-from hockeytui.queries.breakdown import events_table, game_title
-from hockeytui.queries.library import Library
-from hockeytui.queries.subjects import Subject
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.marks import heading
+from hockeytui.core.subjects import Subject
 
 _PARTS = {"on ice": "On the ice", "own": "Own actions", "all": "Whole game"}
 _COLUMNS = (

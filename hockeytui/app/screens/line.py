@@ -2,14 +2,14 @@
 
 from rich.console import Group, RenderableType
 
+from hockeytui.analysis.pairs.lines_table import group_table
+from hockeytui.analysis.pairs.together import subject_players
 from hockeytui.app.subject_screen import RESULTS, SubjectScreen, games_sheet, split_sheets
-from hockeytui.cards.marks import heading
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
-from hockeytui.queries.lines import group_table
-from hockeytui.queries.subjects import Subject
-from hockeytui.queries.together import subject_players
-from hockeytui.rendering import frame_table
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.marks import heading
+from hockeytui.core.rendering import frame_table
+from hockeytui.core.subjects import Subject
 
 _SHOWN = ["team", "toi_seconds", *RESULTS, "projected_net_per60", "projected_low", "projected_high"]
 

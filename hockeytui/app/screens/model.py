@@ -7,14 +7,14 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from textual.binding import BindingType
 
+from hockeytui.analysis.research.rewards_table import game_model, rewards_table
+from hockeytui.analysis.research.rink_map import RinkMap
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.navigation import key
 from hockeytui.app.sheet import SEASON, signed_shades, table_sheet
-from hockeytui.cards.marks import heading
-from hockeytui.cards.rink import RinkMap
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
-from hockeytui.queries.rewards import game_model, rewards_table
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.marks import heading
 from models.irl.states import ATTEMPT
 from models.metrics import get_metric
 

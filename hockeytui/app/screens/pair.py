@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from hockeytui.analysis.pairs.pair_card import pair_card
+from hockeytui.analysis.pairs.together import with_or_without
 from hockeytui.app.navigation import Link
 from hockeytui.app.sheet import SCOPE, Sheet, link_to
 from hockeytui.app.subject_screen import SubjectScreen, games_sheet, split_sheets
-from hockeytui.cards.pair import pair_card
-from hockeytui.queries.subjects import Subject
-from hockeytui.queries.together import with_or_without
+from hockeytui.core.subjects import Subject
 
 
 def create(pair: Subject) -> SubjectScreen:

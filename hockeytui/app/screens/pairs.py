@@ -5,16 +5,16 @@ from dataclasses import replace
 import pandas as pd
 from rich.console import RenderableType
 
+from hockeytui.analysis.pairs.pair_card import pair_card
+from hockeytui.analysis.pairs.pairs_table import all_pairs
 from hockeytui.app import plots
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.sheet import SCOPE, subject_of, table_sheet
-from hockeytui.cards.pair import pair_card
-from hockeytui.filters import Filters
-from hockeytui.queries.library import Library
-from hockeytui.queries.pairs import all_pairs
-from hockeytui.queries.subjects import Subject
-from hockeytui.tables import BY_NAME
-from store.catalogue import SeasonEntry
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.subjects import Subject
+from hockeytui.core.table import BY_NAME
+from store.db.catalogue import SeasonEntry
 
 _USUAL_MINUTES, _GAMES_FOR_USUAL_MINUTES = 100.0, 200
 _TOP_COLUMNS = (

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from hockeytui.analysis.games.breakdown import biggest_plays, impact_by_action
+from hockeytui.analysis.players.player_card import player_card
+from hockeytui.analysis.players.profile import career, teammates
+from hockeytui.analysis.ratings.partners_table import best_partners
 from hockeytui.app.sheet import SCOPE, SEASON, Sheet, signed_shades
 from hockeytui.app.subject_screen import SubjectScreen, game_link, games_sheet
-from hockeytui.cards.player import player_card
-from hockeytui.glossary import Term, term
-from hockeytui.queries.breakdown import biggest_plays, impact_by_action
-from hockeytui.queries.partners import best_partners
-from hockeytui.queries.profile import career, teammates
-from hockeytui.queries.subjects import Subject
+from hockeytui.core.glossary import Term, term
+from hockeytui.core.subjects import Subject
 
 _ZONES = ("defensive_zone", "neutral_zone", "offensive_zone")
 _NO_PLAY = "He has no play under these filters. Press s or f to widen them."

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pandas as pd
 
+from hockeytui.analysis.players.player_card import player_card
+from hockeytui.analysis.players.players_table import all_players
+from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.navigation import Link
 from hockeytui.app.sheet import ROWS, SCOPE, table_sheet
-from hockeytui.cards.player import player_card
-from hockeytui.filters import Filters
-from hockeytui.glossary import term
-from hockeytui.queries.library import Library
-from hockeytui.queries.players import all_players
-from hockeytui.queries.salaries import salary_note, with_salaries
-from hockeytui.queries.subjects import Subject
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import term
+from hockeytui.core.library import Library
+from hockeytui.core.subjects import Subject
 from store.errors import ReadError
 
 _WHO = ("label", "team", "position", "games", "toi_seconds")

@@ -6,16 +6,16 @@ from functools import partial
 from rich.text import Text
 from textual.screen import Screen
 
+from hockeytui.analysis.research.correlations_table import correlation_points, correlations_table
+from hockeytui.analysis.research.metric_values import metric_labels
 from hockeytui.app import plots
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.page import Page
 from hockeytui.app.sheet import SCOPE, Sheet
-from hockeytui.cards.marks import heading, with_interval
-from hockeytui.filters import Filters
-from hockeytui.glossary import term
-from hockeytui.queries.correlations import correlation_points, correlations_table
-from hockeytui.queries.library import Library
-from hockeytui.queries.metric_values import metric_labels
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import term
+from hockeytui.core.library import Library
+from hockeytui.core.marks import heading, with_interval
 
 
 class ScatterScreen(Explorer):

@@ -7,18 +7,18 @@ import numpy as np
 import pandas as pd
 from textual.binding import BindingType
 
+from hockeytui.analysis.pairs.pairs_table import pairs_table
+from hockeytui.analysis.ratings.stored_ratings import PAIR_COLUMNS
+from hockeytui.analysis.teams.pair_matrix import MATRIX_LABELS, chosen_team, team_matrix
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.lineup_builder import LineupBuilder
 from hockeytui.app.navigation import Link, key
 from hockeytui.app.sheet import SCOPE, Sheet, link_to, signed_shades
-from hockeytui.cards.marks import heading
-from hockeytui.filters import SEASON_FILTERS, Filters
-from hockeytui.glossary import Term, term
-from hockeytui.queries.adjusted import PAIR_COLUMNS
-from hockeytui.queries.library import Library
-from hockeytui.queries.pairs import pairs_table
-from hockeytui.queries.subjects import Subject
-from hockeytui.queries.team import MATRIX_LABELS, chosen_team, team_matrix
+from hockeytui.core.filters import SEASON_FILTERS, Filters
+from hockeytui.core.glossary import Term, term
+from hockeytui.core.library import Library
+from hockeytui.core.marks import heading
+from hockeytui.core.subjects import Subject
 
 _HEADING_LETTERS = 5
 _MAPS = (

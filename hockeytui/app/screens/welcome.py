@@ -13,7 +13,7 @@ from textual.widgets import Static
 from hockeytui.app.dialogs.data import download_form, import_form
 from hockeytui.app.navigation import key
 from hockeytui.app.widgets.bars import Bar, key_hints, progress_text
-from hockeytui.text import printable
+from hockeytui.core.text import printable
 
 if TYPE_CHECKING:
     from hockeytui.app.application import HockeyApp

@@ -10,8 +10,8 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from hockeytui.app.navigation import MAIN_SCREENS, documented_bindings
+from hockeytui.core.text import printable
 from hockeytui.engine.jobs import Progress
-from hockeytui.text import printable
 
 _BAR_CELLS = 8
 

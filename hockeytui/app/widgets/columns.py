@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from rich.cells import cell_len, set_cell_size
 
-from hockeytui.glossary import Term
+from hockeytui.core.glossary import Term
 
 WIDEST_TEXT, WIDEST_FIRST = 60, 48  # the first stays in sight, so it must leave room for others
 _MANY_ROWS = 500

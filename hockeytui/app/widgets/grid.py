@@ -16,7 +16,7 @@ from textual.widget import Widget
 from hockeytui.app.navigation import key
 from hockeytui.app.widgets.columns import WIDEST_FIRST, WIDEST_TEXT, Column, column_width
 from hockeytui.app.widgets.painter import STAR, Looks, Order, Painter
-from hockeytui.glossary import Term, term
+from hockeytui.core.glossary import Term, term
 
 _WHEEL_ROWS, _ROOMY = 3, 150
 

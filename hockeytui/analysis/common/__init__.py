@@ -1,0 +1,1 @@
+"""The terms of columns that many subjects have."""

@@ -1,0 +1,53 @@
+"""The columns of what happened while players were on the ice."""
+
+from hockeytui.core.glossary import Term
+
+TERMS = {
+    "direct_impact": Term(
+        "Direct",
+        "+.1f",
+        "The summed impact of his own actions (for a pair, of both players' while together), in goals. "
+        "For WAR and plus-minus, that metric's score.",
+    ),
+    "direct_impact_per60": Term("Dir/60", "+.2f", "Direct impact per 60 minutes, over games with ice time."),
+    "impact_for": Term("For", "+.1f", "The impact of his team's actions while on the ice, in goals."),
+    "impact_against": Term(
+        "Against", "+.1f", "The impact of the opponents' actions while on the ice, from their side, in goals."
+    ),
+    "impact_net": Term("Net", "+.1f", "Impact for minus against, in goals."),
+    "impact_total": Term(
+        "Total",
+        "+.1f",
+        "Impact for plus against, in goals: the pairs paper's figure. It mostly measures ice time.",
+    ),
+    "impact_for_per60": Term("For/60", ".2f", "Impact for, in goals per 60 minutes."),
+    "impact_against_per60": Term("Ag/60", ".2f", "Impact against, in goals per 60 minutes."),
+    "impact_net_per60": Term("Net/60", "+.2f", "Net impact, in goals per 60 minutes."),
+    "impact_total_per60": Term("Tot/60", ".2f", "Total impact, in goals per 60 minutes."),
+    "goals_for": Term("GF", "count", "Goals for while on the ice."),
+    "goals_against": Term("GA", "count", "Goals against while on the ice."),
+    "shots_for": Term("SF", "count", "Shots on goal for while on the ice."),
+    "shots_against": Term("SA", "count", "Shots on goal against while on the ice."),
+    "attempts_for": Term("CF", "count", "Shot attempts for while on the ice."),
+    "attempts_against": Term("CA", "count", "Shot attempts against while on the ice."),
+    "xg_for": Term("xGF", ".1f", "Expected goals for while on the ice."),
+    "xg_against": Term("xGA", ".1f", "Expected goals against while on the ice."),
+    "goal_difference_per60": Term("GD/60", "+.2f", "Goals for minus against, per 60 minutes."),
+    "cf_pct": Term("CF%", ".1f", "Percent of shot attempts that were his team's (Corsi)."),
+    "xgf_pct": Term("xGF%", ".1f", "Percent of expected goals that were his team's."),
+    "gf_pct": Term("GF%", ".1f", "Percent of goals that were his team's."),
+    "pdo": Term(
+        "PDO", ".1f", "On-ice shooting percentage plus save percentage. Far from 100 is mostly luck."
+    ),
+    "cf_pct_rel": Term("CF% rel", "+.1f", "CF% minus the team's in the rest of the same games, in points."),
+    "xgf_pct_rel": Term(
+        "xGF% rel", "+.1f", "xGF% minus the team's in the rest of the same games, in points."
+    ),
+    "gf_pct_rel": Term("GF% rel", "+.1f", "GF% minus the team's in the rest of the same games, in points."),
+    "pdo_rel": Term("PDO rel", "+.1f", "PDO minus the team's in the rest of the same games, in points."),
+    "offensive_starts": Term("OZ FO", "count", "Offensive-zone faceoffs while on the ice."),
+    "defensive_starts": Term("DZ FO", "count", "Defensive-zone faceoffs while on the ice."),
+    "offensive_start_pct": Term(
+        "OZS%", ".0f", "Percent of end-zone faceoffs on the ice that were in the offensive zone."
+    ),
+}

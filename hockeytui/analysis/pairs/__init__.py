@@ -1,0 +1,1 @@
+"""Skaters together: pairs, lines and units."""

@@ -1,0 +1,134 @@
+"""Trios, and any group of up to five, with the pairs' measures and a forecast."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.analysis.ratings.stored_ratings import PAIR_COLUMNS, STEP, named, ratings_of, skater_rows
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import Term
+from hockeytui.core.library import Library
+from hockeytui.core.measures import group_measures, pool
+from hockeytui.core.season_view import SeasonView
+from hockeytui.core.seasons import labelled
+from hockeytui.core.selection import select_rows
+from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
+from models.ratings.forecast import SKATERS, group_figures
+from models.ratings.groups import Groups, groups_of, one_group
+from models.season.positions import kinds_of
+from models.season.scope import Scope
+
+
+def lines_table(library: Library, filters: Filters, size: int = 3) -> pd.DataFrame:
+    """Every `size` skaters who shared the ice within the scope, longest together first."""
+    _check_size(size)
+
+    # Most groups are a few seconds of a line change. Pooled seasons need them all, to add them up.
+    least = 60 * filters.min_toi if len(library.entries(filters)) == 1 else 0
+
+    def described(view: SeasonView) -> tuple[pd.DataFrame, pd.DataFrame]:
+        groups = view.remember(("groups", size), lambda: groups_of(view.on_ice, size))
+        seconds = groups.units @ view.on_ice.unit_seconds(filters.scope.sides(view.season))
+        return _described(
+            view, filters.scope, groups.only(np.flatnonzero((seconds > 0) & (seconds >= least)))
+        )
+
+    def build() -> pd.DataFrame:
+        return _table(library, filters, [described(view) for view in library.views(filters)], size)
+
+    key = "lines", size, filters.scope, least
+    return select_rows(library, library.cached(filters, key, build), filters)
+
+
+def group_table(library: Library, filters: Filters, player_ids: Sequence[str]) -> pd.DataFrame:
+    """A row for each team on which these skaters shared the ice; none if they never did."""
+    _check_size(len(player_ids))
+    parts = [
+        _described(view, filters.scope, one_group(view.on_ice, skater_rows(view, *player_ids)))
+        for view in views_with(library, filters, player_ids)
+    ]
+    return _table(library, filters, parts, len(player_ids))
+
+
+def views_with(library: Library, filters: Filters, player_ids: Sequence[str]) -> Iterator[SeasonView]:
+    """The chosen seasons that have all of these players."""
+    found = False
+    for view in library.views(filters):
+        if all(view.player_row(player_id) is not None for player_id in player_ids):
+            found = True
+            yield view
+    if not found:
+        raise QueryError(f"None of the chosen seasons has all of the players {', '.join(player_ids)}.")
+
+
+def _check_size(size: int) -> None:
+    if not 2 <= size <= SKATERS:
+        raise QueryError(f"A group has from 2 to {SKATERS} skaters, not {size}.")
+
+
+def forecasts(view: SeasonView, groups: Groups) -> pd.DataFrame:
+    """The pairs' columns of chemistry and forecasts, for any groups."""
+    if STEP not in view.fits:
+        return pd.DataFrame(np.nan, range(len(groups.members)), PAIR_COLUMNS)
+    return pd.DataFrame(group_figures(ratings_of(view), view.on_ice, groups))[PAIR_COLUMNS]
+
+
+def _described(view: SeasonView, scope: Scope, groups: Groups) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Who each group is, and everything that adds up over seasons."""
+    on_ice, chosen = view.on_ice, scope.sides(view.season)
+    short = view.players["short"].to_numpy(object)[groups.members]
+    who = named(view, groups.members).assign(
+        team=on_ice.teams[groups.team],
+        kind=pd.array(kinds_of(view.players["position"], groups.members), dtype="str"),
+        toi_source=view.toi_source,
+        surnames=pd.array(list(map("–".join, short.tolist())), dtype="str"),
+    )
+    dressed = groups.dressed(on_ice)
+    sums = view.on_ice_sums(scope, groups.units, dressed)
+    sums["games"] = (dressed @ scope.timed_team_games(view.season)).astype(int)
+    sums["direct_impact"] = np.nan if view.impact is None else groups.direct(on_ice, view.impact, chosen)
+    return pd.concat([who, forecasts(view, groups)], axis=1), sums
+
+
+def _table(
+    library: Library, filters: Filters, parts: list[tuple[pd.DataFrame, pd.DataFrame]], size: int
+) -> pd.DataFrame:
+    players = [f"player{number}{end}" for number in range(1, size + 1) for end in ("_id", "")]
+    who, sums = pool(parts, ["team", *players[::2]])
+    order = sums["toi_seconds"][sums["toi_seconds"] > 0].sort_values(ascending=False, kind="stable").index
+    who, sums = who.loc[order], sums.loc[order]
+    columns = [
+        who[["team", *players, "surnames", "kind"]],
+        group_measures(sums, who["toi_source"]),
+        who[PAIR_COLUMNS],
+    ]
+    entries = library.entries(filters)
+    return labelled(pd.concat(columns, axis=1), entries, model=filters.model, strength=filters.strength)
+
+
+_TERMS = {"surnames": Term("Skaters", "text", "Those who were on the ice together.")}
+
+TABLE = Table(
+    "Lines",
+    "A row for every three skaters who shared the ice for one team",
+    lines_table,
+    shown=(
+        "player1",
+        "player2",
+        "player3",
+        "team",
+        "kind",
+        "toi_seconds",
+        "impact_net_per60",
+        "projected_net_per60",
+        "chemistry",
+        "cf_pct",
+        "xgf_pct",
+        "gf_pct",
+    ),
+    needs=(CHOSEN_MODEL, "xg", "ratings"),
+    filters=OF_SKATERS,
+    terms=_TERMS,
+)

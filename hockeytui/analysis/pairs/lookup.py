@@ -1,0 +1,83 @@
+"""The pair lookup: players and pairs that fit a few typed fragments, likeliest first."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.analysis.pairs.pairs_table import all_pairs
+from hockeytui.analysis.players.players_table import all_players
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.names import find_player, word_scores
+from hockeytui.core.subjects import Subject
+from hockeytui.core.text import fold
+
+_RESULTS, _STRANGERS_EACH = 50, 3
+_COLUMNS = ["match", "team", "toi_seconds", "player1_id", "player2_id"]
+
+
+class Lookup:
+    """Built once for a season, so that each keystroke is a few array operations."""
+
+    def __init__(self, library: Library, filters: Filters) -> None:
+        whole = Filters(filters.league, filters.season, filters.playoffs, filters.model)
+        players = all_players(library, whole).sort_values(["toi_seconds", "games"], ascending=False)
+        pairs = all_pairs(library, whole).sort_values("toi_seconds", ascending=False)
+        self._players = players.assign(
+            match=players["label"], player1_id=players["player_id"], player2_id=""
+        )[_COLUMNS]
+        self._pairs = pairs.assign(match=pairs["player1"] + " + " + pairs["player2"])[_COLUMNS]
+        self._names = [fold(label) for label in players["label"]]
+        ids = pd.Index(players["player_id"])
+        self._first, self._second = (
+            ids.get_indexer(pairs[column]) for column in ("player1_id", "player2_id")
+        )
+
+    def find(self, text: str) -> pd.DataFrame:
+        """A player's row has no player2_id. Two players who never played together have no team."""
+        words = fold(text).split()
+        if not words or not self._names:
+            return self._pairs.head(_RESULTS)
+        scores = np.array([word_scores(word, self._names) for word in words])
+        first, second = scores[:, self._first], scores[:, self._second]
+        fit = np.maximum(first, second)
+        # Two words that each name one of the players, as in `sedin sedin`, mean the pair.
+        both = (len(words) > 1) & first.any(axis=0) & second.any(axis=0)
+        pair_score = (fit.sum(axis=0) + 0.5 * both) * fit.all(axis=0)
+        player_score = (scores.sum(axis=0) + 0.25) * scores.all(axis=0)
+        score = np.concatenate([player_score, pair_score])
+        best = np.argsort(-score, kind="stable")[: min(_RESULTS, np.count_nonzero(score))]
+        if not len(best):
+            return self._strangers(scores)
+        alone = best < len(player_score)
+        rows = [self._players.iloc[best[alone]], self._pairs.iloc[best[~alone] - len(player_score)]]
+        return pd.concat(rows).iloc[np.argsort(np.argsort(~alone, kind="stable"))]
+
+    def _strangers(self, scores: np.ndarray) -> pd.DataFrame:
+        """Where the first words name one player and the rest another."""
+        rows = []
+        for cut in range(1, len(scores)):
+            fits = [part.sum(axis=0) * part.all(axis=0) for part in (scores[:cut], scores[cut:])]
+            best = [
+                np.argsort(-fit, kind="stable")[: min(_STRANGERS_EACH, np.count_nonzero(fit))] for fit in fits
+            ]
+            for one, other in product(*(self._players.iloc[rows_of].itertuples() for rows_of in best)):
+                rows.append((f"{one.match} + {other.match}", "", np.nan, one.player1_id, other.player1_id))
+        return pd.DataFrame(rows, columns=_COLUMNS)
+
+
+def lookup_of(library: Library, filters: Filters) -> Lookup:
+    return library.cached(filters, "lookup", lambda: Lookup(library, filters), steps=())
+
+
+def find_pair(library: Library, filters: Filters, one: str, other: str) -> Subject:
+    """The two players meant. Where a name fits several, the error lists them."""
+    everyone = pd.concat([view.players for view in library.views(filters)], ignore_index=True)
+    everyone = everyone.drop_duplicates("player_id", keep="last")
+    players = [find_player(everyone, name) for name in (one, other)]
+    for player in players:
+        if player["position"] == "G":
+            raise QueryError(f"{player['label']} is a goalie, and pairs are of skaters.")
+    return Subject(tuple(player["player_id"] for player in players))

@@ -1,0 +1,80 @@
+"""Two players together, each without the other, and their team with neither."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.measures import on_ice_measures
+from hockeytui.core.season_view import SeasonView
+from hockeytui.core.seasons import labelled
+from hockeytui.core.subjects import Subject
+from hockeytui.core.team_lists import split_teams, teams_with_a_slash
+from models.season.on_ice import sum_rows
+
+
+class _Ways(NamedTuple):
+    """One season's ledger sums."""
+
+    with_either: pd.DataFrame  # together, the first apart, the second apart
+    with_neither: pd.DataFrame  # a row for each team
+    shared_teams: set[str]
+
+    def four_rows(self, teams: set[str]) -> pd.DataFrame:
+        neither = self.with_neither.mul(self.with_neither.index.isin(teams), axis=0).sum(skipna=False)
+        return pd.concat([self.with_either, neither.to_frame().T], ignore_index=True)
+
+
+def has_other_teams(library: Library, filters: Filters, pair: Subject) -> bool:
+    """Whether they played for more than one team between them, in the chosen seasons."""
+    cells = [
+        view.players["team"][view.players["player_id"].isin(pair.ids)] for view in library.views(filters)
+    ]
+    with_a_slash = teams_with_a_slash(library, filters)
+    return len({team for cell in pd.concat(cells) for team in split_teams(cell, with_a_slash)}) > 1
+
+
+def subject_players(library: Library, filters: Filters, subject: Subject) -> list[pd.Series]:
+    """Each player's row of `view.players`, from the latest of the chosen seasons that he played in."""
+    found: dict[str, pd.Series] = {}
+    for entry in reversed(library.entries(filters)):
+        view = library.view_of(entry, filters.model)
+        for player_id in set(subject.ids) - set(found):
+            if (row := view.player_row(player_id)) is not None:
+                found[player_id] = view.players.iloc[row]
+        if len(found) == len(subject.ids):
+            return [found[player_id] for player_id in subject.ids]
+    raise QueryError("This player has no games in the chosen season. Choose another season.")
+
+
+def with_or_without(library: Library, filters: Filters, pair: Subject) -> pd.DataFrame:
+    """Four rows: together, the first player apart, the second apart, neither. They match the pairs table."""
+    first, second = (player["short"] for player in subject_players(library, filters, pair))
+    seasons = [_ways(view, filters, pair) for view in library.views(filters)]
+    # A team on which they met counts in every pooled season, as each player's time without the other does.
+    teams = set().union(*(season.shared_teams for season in seasons))
+    table = on_ice_measures(sum(season.four_rows(teams) for season in seasons))
+    table.insert(0, "situation", ["Together", f"{first} without", f"{second} without", "Neither"])
+    return labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
+
+
+def _ways(view: SeasonView, filters: Filters, pair: Subject) -> _Ways:
+    season, team_game = view.season, view.on_ice.team_game
+    chosen, shared = filters.scope.sides(season), pair.dressed(view)
+    if filters.without == "shared":
+        chosen &= shared[team_game]
+    together = pair.on_ice(view)
+    first, second = (Subject((player_id,)).on_ice(view) for player_id in pair.ids)
+    way = np.select([together, first & second, first], [0, 3, 1], 2)  # 3: together, but for another team
+    either = sum_rows(view.ledger, way, 4, chosen & (first | second))
+    either.iloc[1:3] += either.iloc[3]
+    team = view.on_ice.team_of_team_game[team_game]
+    neither = sum_rows(view.ledger, team, len(view.on_ice.teams), chosen & ~first & ~second)
+    return _Ways(
+        view.blank_unfitted(either.iloc[:3]),
+        view.blank_unfitted(neither).set_axis(view.on_ice.teams),
+        set(season.game_teams.ravel()[shared]),
+    )

@@ -1,0 +1,1 @@
+"""Skaters, one at a time."""

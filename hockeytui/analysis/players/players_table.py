@@ -1,0 +1,173 @@
+"""The players table: a row for each skater, all his teams together."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
+from hockeytui.analysis.ratings import stored_ratings as adjusted
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import Term
+from hockeytui.core.library import Library
+from hockeytui.core.measures import on_ice_measures, percent, pool, whole_numbers
+from hockeytui.core.season_view import SeasonView
+from hockeytui.core.seasons import labelled
+from hockeytui.core.selection import select_rows
+from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
+from hockeytui.core.team_lists import split_teams, teams_with_a_slash
+from models.season.box_score import box_score, penalty_shot_plus
+from models.season.credits import CREDITS, credit_table
+from models.season.direct_impact import direct_impact
+from models.season.on_ice import per60
+from models.season.scope import Scope
+
+_COUNTS = ["goals", "assists", "points", "shots"]
+_MORE_COUNTS = [
+    "attempts",
+    "events",
+    "gwg",
+    "ppg",
+    "ppp",
+    "shg",
+    "shp",
+    "pim",
+    "faceoffs_won",
+    "faceoffs_lost",
+]
+
+
+def player_sums(view: SeasonView, scope: Scope) -> pd.DataFrame:
+    """(P,) the box score and on-ice sums. The latter are NaN for a player without known ice time."""
+
+    def compute() -> pd.DataFrame:
+        on_ice = view.on_ice
+        measures = view.on_ice_sums(scope, on_ice.players, on_ice.player_games)
+        measures.loc[on_ice.players.sum(axis=1) == 0] = np.nan
+        plus = measures["plus_minus_for"] + penalty_shot_plus(view.season, scope)
+        measures["plus_minus"] = whole_numbers(plus - measures["plus_minus_against"])
+        return pd.concat([box_score(view.season, scope), measures], axis=1)
+
+    return view.remember(("player sums", scope), compute)
+
+
+def all_players(library: Library, filters: Filters) -> pd.DataFrame:
+    """Every skater who played within the filters' scope, best direct impact first."""
+    key, steps = ("players", filters.scope), (filters.model, "xg", "ratings")
+    return library.cached(filters, key, lambda: _all_players(library, filters), steps)
+
+
+def players_table(library: Library, filters: Filters) -> pd.DataFrame:
+    return select_rows(library, with_salaries(all_players(library, filters), filters), filters)
+
+
+def _of_season(view: SeasonView, scope: Scope) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Who each skater is, and everything that adds up over seasons."""
+    season, scores = view.season, view.frame(view.model, "scores")
+    who = pd.concat([view.players.assign(toi_source=view.toi_source), adjusted.player_columns(view)], axis=1)
+    sums = pd.concat([player_sums(view, scope), credit_table(season, scope, view.xg, view.impact)], axis=1)
+    sums["direct_impact"] = direct_impact(season, scope, view.impact, scores)
+    sums["timed_impact"] = direct_impact(season, scope, view.impact, scores, timed=True)
+    played = (who["position"] != "G") & (sums["games"] > 0)
+    return who[played], sums[played]
+
+
+def _all_teams(seasons: Iterable[pd.DataFrame], with_a_slash: frozenset[str]) -> dict[str, str]:
+    """Each player's teams in order, such as NYI/MTL."""
+    teams: dict[str, dict[str, None]] = {}
+    for who in seasons:
+        for player, names in zip(who["player_id"].tolist(), who["team"].tolist(), strict=True):
+            teams.setdefault(player, {}).update(dict.fromkeys(split_teams(names, with_a_slash)))
+    return {player: "/".join(names) for player, names in teams.items()}
+
+
+def _all_players(library: Library, filters: Filters) -> pd.DataFrame:
+    parts = [_of_season(view, filters.scope) for view in library.views(filters)]
+    who, sums = pool(parts, ["player_id"])
+    teams = _all_teams((who for who, _ in parts), teams_with_a_slash(library, filters))
+    measures = on_ice_measures(sums)
+    table = pd.concat(
+        [
+            who[["player_id", "name"]],
+            who["player_id"].map(teams).astype("str").rename("team"),
+            who["position"],
+            sums["games"],
+            measures.pop("toi_seconds"),
+            sums[[*_COUNTS, "plus_minus", "direct_impact"]],
+            per60(sums["timed_impact"], sums["toi_seconds"]).rename("direct_impact_per60"),
+            measures,
+            who[adjusted.PLAYER_COLUMNS],
+            sums[[*CREDITS, *_MORE_COUNTS]],
+            percent(sums["faceoffs_won"], sums["faceoffs_won"] + sums["faceoffs_lost"]).rename("faceoff_pct"),
+            (sums["shifts"] / sums["games_with_shifts"].replace(0, np.nan)).rename("shifts_per_gp"),
+            who[["group", "label", "short"]],
+            who["toi_source"].where(sums["toi_seconds"].notna(), ""),
+        ],
+        axis=1,
+    ).sort_values(["direct_impact", "player_id"], ascending=[False, True])
+    ranks = table.groupby("group")["direct_impact"].rank(method="min", ascending=False)
+    table["rank"] = ranks.astype("Int64")
+    return labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
+
+
+_TERMS = {
+    "ixg": Term("ixG", ".1f", "Expected goals of his own unblocked attempts."),
+    "finishing": Term("G-xG", "+.1f", "Finishing: his goals minus his expected goals. Much of it is luck."),
+    "primary_assists": Term("A1", "count", "Primary assists."),
+    "assist_xg": Term(
+        "A xG",
+        ".1f",
+        "Playmaking: the expected goals of the goals that he assisted. Feeds record no other passes.",
+    ),
+    "blocks": Term("BLK", "count", "Opponents' attempts that he blocked."),
+    "block_xg": Term(
+        "BLK xG",
+        ".1f",
+        "Expected goals that his blocks stopped, estimated from unblocked attempts out of the same region.",
+    ),
+    "penalties_drawn": Term("Drawn", "count", "Penalties drawn."),
+    "drawn_impact": Term(
+        "Drawn val", "+.1f", "What the penalties that he drew cost the opponents under this model, in goals."
+    ),
+    "faceoff_loss_impact": Term(
+        "FOL val",
+        "+.1f",
+        "Minus the impact of the faceoffs won against him, in goals. Direct impact counts only his wins.",
+    ),
+    "rank": Term("Rank", "count", "Place by direct impact among forwards, or among defence."),
+}
+
+
+def _warnings(library: Library, filters: Filters) -> list[str]:
+    note = salary_note(all_players(library, filters), filters)
+    return [note] if note else []
+
+
+TABLE = Table(
+    "Players",
+    "A row for each skater, all his teams together",
+    players_table,
+    shown=(
+        "label",
+        "team",
+        "position",
+        "games",
+        "toi_seconds",
+        "rating_net",
+        "rating_offence",
+        "rating_defence",
+        "direct_impact",
+        "impact_net_per60",
+        "goals",
+        "assists",
+        "points",
+        "cf_pct",
+        "xgf_pct",
+        "gf_pct",
+        "pdo",
+    ),
+    needs=(CHOSEN_MODEL, "xg", "ratings"),
+    filters=(*OF_SKATERS, "watched", "salaries"),
+    terms=_TERMS,
+    warnings=_warnings,
+)

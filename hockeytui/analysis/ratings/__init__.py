@@ -1,0 +1,1 @@
+"""Adjusted ratings, and the forecasts that follow from them."""

@@ -1,0 +1,69 @@
+"""What a model learned: its held-out scores and the mean impact of each action."""
+
+import pandas as pd
+
+from hockeytui.core.errors import NotFitted
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import Term
+from hockeytui.core.library import Library
+from hockeytui.core.seasons import labelled
+from hockeytui.core.table import Table
+
+_POLICY_TYPES = {
+    "converged": "boolean",
+    "iterations": "Int64",
+    "nll": float,
+    "mhd": float,
+    "mhd_floor": float,
+}
+
+
+def fit_table(library: Library, filters: Filters) -> pd.DataFrame:
+    """Held-out NLL and MHD of each reward and reference policy, for each chosen season."""
+    parts = []
+    for entry in library.entries(filters):
+        if (policies := library.stored(entry, "policies", "policies")) is None:
+            raise NotFitted("policies", str(entry.key))
+        fit, _ = library.fits(entry)["policies"]
+        table = policies.drop(columns="rank").astype(_POLICY_TYPES).assign(**fit.settings)
+        parts.append(labelled(table.rename(columns={"kernel_weight": "lambda"}), [entry]))
+    return pd.concat(parts, ignore_index=True)
+
+
+_TERMS = {
+    "reward": Term(
+        "Reward",
+        "text",
+        "A reward, or a reference policy: uniform, action frequencies, or frequencies by state (observed).",
+    ),
+    "nll": Term(
+        "NLL", ".3f", "Negative log-likelihood of held-out actions, in nats per decision. Lower is better."
+    ),
+    "mhd": Term(
+        "MHD",
+        ".2f",
+        "Modified Hausdorff distance between real and simulated ten-play paths, in feet. Lower is better.",
+    ),
+    "mhd_floor": Term("Floor", ".2f", "The same distance between two sets of real paths, in feet."),
+    "decisions": Term("Decisions", "count", "Actions in the held-out games."),
+    "unseen": Term(
+        "Unseen", "count", "Held-out actions that were never taken in their state in the other games."
+    ),
+    "beta": Term("β", ".1f", "The inverse temperature of the soft policy, per goal."),
+    "iterations": Term("Steps", "count", "Iterations of the optimiser."),
+    "converged": Term("Converged", "flag", "Whether the optimiser met its tolerance."),
+    "gamma": Term("γ", "g", "The discount per event."),
+    "lambda": Term("λ", "g", "The weight of IRL-DK's kernel term."),
+    "sigma": Term("σ", "g", "The width of IRL-DK's kernel."),
+    "regions": Term("Regions", "text", "How the rink is divided."),
+    "seed": Term("Seed", ".0f", "The seed of everything that is sampled."),
+}
+
+TABLE = Table(
+    "Held-out fit",
+    "How well each reward and reference policy imitates games that it was not fitted to",
+    fit_table,
+    shown=("reward", "nll", "mhd", "mhd_floor", "beta", "iterations", "converged", "unseen", "decisions"),
+    needs=("policies",),
+    terms=_TERMS,
+)

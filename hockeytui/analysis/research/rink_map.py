@@ -1,0 +1,60 @@
+"""A value for each region, drawn on a rink. The acting team attacks to the right."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
+from rich.text import Text
+
+from models.season.rink import REGIONS, Regions
+
+_ROWS, _WIDEST = 6, 66
+_RINK_LENGTH, _RINK_WIDTH = 200, 85
+# Dark text on these reads in any theme. The sign of each number says the same as its colour.
+_NEUTRAL, _GOOD, _POOR = np.array([214, 219, 224]), np.array([70, 150, 235]), np.array([240, 150, 50])
+
+
+class RinkMap:
+    def __init__(self, title: str, values: Mapping[str, float], names: set[str], deepest: float) -> None:
+        """`names` are the model's regions. A value as large as `deepest` gets the strongest shade."""
+        self.title, self.values, self.deepest = title, values, max(deepest, 1e-9)
+        self.regions: Regions = next(regions for regions in REGIONS.values() if names <= set(regions.names))
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement(20, _WIDEST)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        width = max(min(options.max_width, _WIDEST) - 2, 8)
+        x = (np.arange(width) + 0.5) / width * _RINK_LENGTH - _RINK_LENGTH / 2
+        y = _RINK_WIDTH / 2 - (np.arange(_ROWS) + 0.5) / _ROWS * _RINK_WIDTH
+        region = self.regions.locate(*np.meshgrid(x, y))
+        cells = np.where(np.diff(region, prepend=region[:, :1]) != 0, "▏", " ")
+        for index, name in enumerate(self.regions.names):
+            _write_label(cells, region == index, name, _label(self.values.get(name, np.nan)))
+        yield Text("╭" + f" {self.title} "[:width].center(width, "─") + "╮")
+        for row in range(_ROWS):
+            line = Text("│")
+            for cell, index in zip(cells[row], region[row], strict=True):
+                line.append(str(cell), self._style(self.regions.names[index]))
+            yield line + "│"
+        yield Text("╰" + " attack → ".center(width, "─") + "╯")
+
+    def _style(self, name: str) -> str:
+        depth = np.clip(np.nan_to_num(self.values.get(name, 0.0)) / self.deepest, -1, 1)
+        red, green, blue = (_NEUTRAL + abs(depth) * ((_GOOD if depth > 0 else _POOR) - _NEUTRAL)).astype(int)
+        return f"#101418 on rgb({red},{green},{blue})"
+
+
+def _write_label(cells: np.ndarray, area: np.ndarray, name: str, label: str) -> None:
+    """In the middle of its area. A circle's middle is the slot, so its label goes by the boards."""
+    rows, columns = np.nonzero(area)
+    if len(rows):
+        row = {"circle left": rows[0], "circle right": rows[-1]}.get(name, int(np.median(rows)))
+        start = round(columns[rows == row].mean() - len(label) / 2 + 0.5)
+        start = min(max(start, 0), cells.shape[1] - len(label))
+        cells[row, start : start + len(label)] = list(label)
+
+
+def _label(value: float) -> str:
+    return "–" if np.isnan(value) else f"{value:+z.3f}".replace("0.", ".", abs(value) < 1)[:6]

@@ -1,0 +1,81 @@
+"""The IRL-DK paper's Figure 1: how soon a metric's running total agrees with the end of the season."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.analysis.research.correlations_table import GROUPS
+from hockeytui.analysis.research.metric_values import compared_players, fitted_metrics
+from hockeytui.core.filters import SCOPE_FILTERS, Filters
+from hockeytui.core.glossary import Term
+from hockeytui.core.library import Library
+from hockeytui.core.season_view import SeasonView
+from hockeytui.core.seasons import labelled
+from hockeytui.core.table import CHOSEN_MODEL, Table
+from models.evaluation.correlation import correlate_columns
+from models.season import ATTEMPTS
+from models.season.rounds import Rounds
+from models.season.scope import Scope
+
+ROUND_MEASURES = ("assists", "goals", "points", "auto")
+_COLUMNS = ["group", "metric", "measure", "round", "r", "n", "r_low", "r_high"]
+
+
+def rounds_table(library: Library, filters: Filters) -> pd.DataFrame:
+    """A row for each season, group, metric, measure and round. `auto` is the metric's own season total."""
+    return library.cached(filters, ("rounds", filters), lambda: _rounds_table(library, filters))
+
+
+def _rounds_table(library: Library, filters: Filters) -> pd.DataFrame:
+    seasons = []
+    for view in library.views(filters):
+        one = replace(filters, season=view.entry.key.season, league=view.entry.key.league)
+        players, parts = compared_players(library, one), []
+        running = view.remember(("rounds", filters.scope), partial(_running, view, filters.scope))
+        for group in (group for group in GROUPS if (players["group"] == group).any()):
+            members = players[players["group"] == group]
+            rows = pd.Index(view.players["player_id"]).get_indexer(members["player_id"])
+            for metric, totals in running.items():
+                cells = _curves(totals[rows], members, filters.method)
+                parts.append(cells.assign(group=group, metric=metric))
+        table = pd.concat(parts)[_COLUMNS] if parts else pd.DataFrame(columns=_COLUMNS)
+        seasons.append(labelled(table.assign(method=filters.method, strength=filters.strength), [view.entry]))
+    return pd.concat([table for table in seasons if len(table)] or seasons, ignore_index=True)
+
+
+def _running(view: SeasonView, scope: Scope) -> dict[str, np.ndarray]:
+    season, rounds, totals = view.season, Rounds(view.season, scope), {}
+    for name in fitted_metrics(view):
+        impact = view.impact_of(name)
+        totals[name] = (
+            rounds.of_scores(view.frame(name, "scores")) if impact is None else rounds.of_events(impact)
+        )
+    return totals | {
+        "toi": rounds.of_ice_time(),
+        "events": rounds.of_events(season.is_action),
+        "attempts": rounds.of_events(season.is_type(*ATTEMPTS)),
+    }
+
+
+def _curves(totals: np.ndarray, players: pd.DataFrame, method: str) -> pd.DataFrame:
+    """`totals` is (players, R)."""
+    n_rounds = totals.shape[1]
+    final = np.column_stack([players[list(ROUND_MEASURES[:-1])].to_numpy(float), totals[:, -1]])
+    cells = correlate_columns(np.tile(totals, len(ROUND_MEASURES)), np.repeat(final, n_rounds, 1), method)
+    return cells.assign(measure=np.repeat(ROUND_MEASURES, n_rounds), round=cells.index % n_rounds + 1)
+
+
+_TERMS = {"round": Term("Round", "count", "Each team's games so far.")}
+
+TABLE = Table(
+    "Round by round",
+    "Each metric's running total against season assists, goals and points, and against its own",
+    rounds_table,
+    shown=("season", "group", "metric", "measure", "round", "r", "n"),
+    needs=(CHOSEN_MODEL, "irl-dk", "si"),
+    compares_models=True,
+    filters=(*SCOPE_FILTERS, "team", "kind", "min_toi", "method"),
+    terms=_TERMS,
+)

@@ -1,0 +1,59 @@
+"""The table `xg-calibration`: expected goals against how often shots scored."""
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.analysis.shots.chances import required_xg
+from hockeytui.core.filters import SCOPE_FILTERS, Filters
+from hockeytui.core.glossary import Term
+from hockeytui.core.library import Library
+from hockeytui.core.seasons import labelled
+from hockeytui.core.table import CHOSEN_MODEL, Table
+
+_CALIBRATION_BINS = 10
+
+
+def calibration_table(library: Library, filters: Filters) -> pd.DataFrame:
+    """Each season's unblocked attempts in tenths by expected goals, beside how often they scored."""
+    from models.metrics.eg.expected_goals import accuracy
+
+    parts = []
+    for view in library.views(filters):
+        shots = pd.DataFrame({"xg": required_xg(view), "goal": view.season.is_type("goal")})
+        chosen = filters.scope.events(view.season)
+        shots = shots[chosen].dropna().sort_values("xg", kind="stable")
+        tenth = np.arange(len(shots)) * _CALIBRATION_BINS // max(len(shots), 1) + 1
+        table = shots.groupby(tenth).agg(
+            n=("xg", "size"), expected_rate=("xg", "mean"), scored_rate=("goal", "mean")
+        )
+        auc = accuracy(view.season, np.where(chosen, required_xg(view), np.nan))["auc"]
+        table = table.rename_axis("tenth").reset_index().assign(auc=auc)
+        parts.append(labelled(table.astype({"auc": float}), [view.entry], strength=filters.strength))
+    return pd.concat(parts, ignore_index=True)
+
+
+_TERMS = {
+    "tenth": Term(
+        "Tenth",
+        "count",
+        "Unblocked attempts in ten equal groups, from the least likely to score to the most.",
+    ),
+    "expected_rate": Term("Expected", ".3f", "Mean expected goals per attempt."),
+    "scored_rate": Term("Scored", ".3f", "Goals per attempt."),
+    "auc": Term(
+        "AUC",
+        ".3f",
+        "The chance that a goal is rated above an attempt that did not score, over the whole season, held"
+        " out. 0.5 is a guess.",
+    ),
+}
+
+TABLE = Table(
+    "Calibration of expected goals",
+    "Expected against actual scoring rates, on games that the model did not learn from",
+    calibration_table,
+    shown=("season", "tenth", "n", "expected_rate", "scored_rate", "auc"),
+    needs=(CHOSEN_MODEL, "xg"),
+    filters=SCOPE_FILTERS,
+    terms=_TERMS,
+)

@@ -1,0 +1,56 @@
+"""How a team fits together: its skaters against one another."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.analysis.pairs.pairs_table import all_pairs
+from hockeytui.analysis.players.players_table import all_players
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.selection import resolve_team
+from store.db.catalogue import list_games
+
+MATRIX_LABELS = ("player_id", "short", "position", "season", "league", "team")
+_SKATERS_SHOWN = 26
+
+
+def team_names(library: Library, filters: Filters) -> list[str]:
+    with library.open() as db:
+        games = [
+            game for entry in library.entries(filters, with_plays=False) for game in list_games(db, entry.id)
+        ]
+    return sorted({game[side] for game in games for side in ("home", "away") if game[side]})
+
+
+def chosen_team(library: Library, filters: Filters) -> str:
+    """The team of the filters, or else the first."""
+
+    def resolve() -> str:
+        teams = team_names(library, filters)
+        return resolve_team(filters.team or (teams or [""])[0], teams)
+
+    return library.cached(filters, ("team", filters.team), resolve)
+
+
+def team_matrix(library: Library, filters: Filters, measure: str) -> pd.DataFrame:
+    """A row, and a column named by his id, for each of the most used skaters: forwards, then defence.
+
+    A cell is a column of the pairs table; it is unknown for pairs below `filters.min_toi`.
+    """
+    team, pairs = chosen_team(library, filters), all_pairs(library, replace(filters, without="all"))
+    pairs = pairs[pairs["team"] == team]
+    ids = pd.concat([pairs["player1_id"], pairs["player2_id"]])
+    used = pd.concat([pairs["toi_seconds"]] * 2).groupby(ids.to_numpy()).sum().nlargest(_SKATERS_SHOWN)
+    players = (
+        all_players(library, filters).set_index("player_id").reindex(used.index).rename_axis("player_id")
+    )
+    players = players.sort_values("group", ascending=False, kind="stable")
+    pairs = pairs[pairs["toi_seconds"] >= 60 * filters.min_toi]
+    first, second = (players.index.get_indexer(pairs[column]) for column in ("player1_id", "player2_id"))
+    # The spare row and column take the pairs of skaters who are not shown.
+    cells = np.full((len(players) + 1,) * 2, np.nan)
+    cells[first, second] = cells[second, first] = pairs.get(measure, np.nan)
+    matrix = pd.DataFrame(cells[:-1, :-1], columns=players.index.tolist())
+    return pd.concat([players.assign(team=team).reset_index()[list(MATRIX_LABELS)], matrix], axis=1)

@@ -1,0 +1,1 @@
+"""The one door: Python programs and the commands both ask through `database.Database`."""

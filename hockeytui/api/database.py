@@ -1,0 +1,188 @@
+"""The `Database` that `hockeytui.open()` returns. Every command has a method here."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from hockeytui.analysis.games.coverage_table import seasons_table
+from hockeytui.api import loading, removal
+from hockeytui.api.options import SETTINGS, read_options
+from hockeytui.api.questions import Questions
+from hockeytui.api.reporter import Progress, Reporter
+from hockeytui.api.tables import built_tables, callers_copy
+from hockeytui.api.workspace import Workspace
+from hockeytui.core.errors import UsageError
+from hockeytui.core.filters import SEASON_FILTERS
+from hockeytui.core.paths import database_path
+from hockeytui.core.step import DEFAULT_STEPS
+from hockeytui.core.table import DEFAULT_TABLES, get_table
+from hockeytui.reports.files import make_folder
+from hockeytui.reports.write import check_format, print_table, write_report
+from models.metrics import get_metric, metric_names
+from store.db.connection import open_database
+from store.db.integrity import check_pages
+from store.importing.upgrade import files_to_import_again
+
+FilePath = str | PathLike[str]
+STANDARD_OUTPUT = "-"
+_REQUIRED_BY_DEFAULT = ("irl-dk", "si")
+
+
+class Database(Questions):
+    """Holds no connection between calls, so there is nothing to close.
+
+    A wrong name or value raises ValueError, with the choices.
+    """
+
+    def __init__(
+        self, path: FilePath | None = None, *, demo: bool = False, progress: bool | Progress = False
+    ) -> None:
+        chosen = None if path is None else Path(path)
+        self._workspace = Workspace(database_path(chosen, demo), demo, Reporter(progress))
+
+    def __repr__(self) -> str:
+        return f"<hockeytui.Database {self.path}>"
+
+    @property
+    def path(self) -> Path:
+        return self._workspace.path
+
+    @property
+    def warnings(self) -> list[str]:
+        """All that the commands would have warned of so far, oldest first."""
+        return list(self._workspace.reporter.warnings)
+
+    def import_files(
+        self,
+        *paths: FilePath | Iterable[FilePath],
+        league: str | None = None,
+        season: str | None = None,
+        replace: bool = False,
+    ) -> pd.DataFrame:
+        """Read files, folders and archives. Returns a row for each game that they hold."""
+        files = [Path(path).expanduser() for given in paths for path in _one_or_several(given)]
+        return loading.import_files(self._workspace, files, league, season, replace)
+
+    def fetch(
+        self,
+        *seasons: str,
+        team: str | None = None,
+        playoffs: bool = False,
+        rate: float | None = None,
+        web_url: str | None = None,
+        stats_url: str | None = None,
+        reports_url: str | None = None,
+    ) -> pd.DataFrame:
+        """Download the finished games that the database lacks. Returns a row for each that was looked at."""
+        service = loading.service_with(rate, web=web_url, stats=stats_url, reports=reports_url)
+        return loading.fetch(self._workspace, seasons, team, playoffs, service)
+
+    def remove(
+        self,
+        season: str | None = None,
+        *,
+        game: str | Iterable[str] | None = None,
+        league: str | None = None,
+        playoffs: bool = False,
+    ) -> list[str]:
+        """Delete a season or a closed range, or only the games named. Returns what went, in words."""
+        games = None if game is None else [str(one) for one in _one_or_several(game)]
+        self._workspace.require_games()
+        with open_database(self.path) as db:
+            removed = removal.remove(db, season, games, league, playoffs)
+        self._workspace.reporter.say(*(f"Removed {one}." for one in removed))
+        return removed
+
+    def seasons(self) -> pd.DataFrame:
+        """A row for each stored season, with how many of its games have plays and ice time."""
+        return callers_copy(seasons_table(self._workspace.library))
+
+    def coverage(self, **filters: Any) -> pd.DataFrame:
+        """A row for each game of a season: what it has, and what was repaired or left out."""
+        options = read_options(filters, SEASON_FILTERS)
+        library = self._workspace.library
+        games = get_table("coverage").build(library, options.filters)
+        with library.open() as db:
+            self._workspace.reporter.warn(files_to_import_again(db))
+        return callers_copy(games)
+
+    def fit(
+        self, *, model: str | Iterable[str] | None = None, force: bool = False, **options: Any
+    ) -> dict[str, list[str]]:
+        """Fit what is missing or stale: the default steps, or the models named, or "all".
+
+        Takes league, season, playoffs and the settings. Returns the steps that each season needed.
+        """
+        filters, settings = read_options(options, (*SEASON_FILTERS, *SETTINGS))
+        steps, required = _steps_to_fit([] if model is None else _one_or_several(model))
+        fitted = {}
+        for entry in self._workspace.library.entries(filters):
+            done = self._workspace.fit(entry, steps, settings, required, force).fitted
+            self._workspace.reporter.say(
+                f"{entry.key}: {f'fitted {_listed(done)}' if done else 'up to date'}."
+            )
+            fitted[str(entry.key)] = done
+        return fitted
+
+    def table(self, name: str, /, **options: Any) -> pd.DataFrame:
+        """Any `--table`, under any filters and settings, fitting first what is missing."""
+        with built_tables(self._workspace, [name], read_options(options)) as frames:
+            return callers_copy(frames[name])
+
+    def export(
+        self,
+        folder: FilePath,
+        *,
+        table: str | Iterable[str] | None = None,
+        format: str = "csv",
+        **options: Any,
+    ) -> list[Path]:
+        """Write a report and return its files. The folder "-" means standard output, for one table."""
+        names = list(dict.fromkeys(DEFAULT_TABLES if table is None else _one_or_several(table)))
+        prints = folder == STANDARD_OUTPUT
+        request = read_options(options)
+        # Whatever can be refused is refused before the fit.
+        if folder == "":
+            raise UsageError("--export needs a folder, or - for standard output.")
+        if prints and len(names) != 1:
+            raise UsageError("--export - writes one table. Name it with --table.")
+        for name in names:
+            get_table(name)
+        check_format(format, prints)
+        library = self._workspace.library
+        with library.open() as db:
+            check_pages(db)
+        library.entries(request.filters, with_plays=False)
+        if not prints:
+            make_folder(Path(folder).expanduser())
+        with built_tables(self._workspace, names, request) as frames:
+            if prints:
+                print_table(library, request.filters, names[0], frames[names[0]], format)
+                return []
+            files = write_report(library, request.filters, frames, Path(folder).expanduser(), format)
+        self._workspace.reporter.say(f"Wrote {_listed([file.name for file in files])} to {folder}.")
+        return files
+
+
+def _one_or_several(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names)
+
+
+def _steps_to_fit(models: list[str]) -> tuple[list[str], list[str]]:
+    """The steps in order, and those of them whose failure is an error."""
+    choices = [*metric_names(), "all"]
+    for model in models:
+        if model not in choices:
+            raise UsageError(f"There is no model {model!r}. Choose from {_listed(choices)}.")
+    required = [model for model in models if model != "all"] or list(_REQUIRED_BY_DEFAULT)
+    optional = list(DEFAULT_STEPS) if not models or "all" in models else []
+    if "all" in models:
+        optional += sorted(metric_names(), key=lambda name: get_metric(name).slow)
+    return optional + required, required

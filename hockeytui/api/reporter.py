@@ -1,0 +1,33 @@
+"""Where progress, messages and warnings go: nowhere, to a caller's function, or to standard error."""
+
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+
+from hockeytui.core import console
+
+Progress = Callable[[str, int, int], None]  # stage, done, total
+
+
+class Reporter:
+    def __init__(self, progress: bool | Progress) -> None:
+        self._prints = progress is True
+        self._listener: Progress = progress if callable(progress) else lambda *_: None
+        self.warnings: list[str] = []
+
+    def progress(self) -> AbstractContextManager[Progress]:
+        return console.progress_bar() if self._prints else nullcontext(self._listener)
+
+    def say(self, *messages: str) -> None:
+        for message in messages if self._prints else ():
+            console.say(message)
+
+    def notice(self, message: str) -> None:
+        """No fault, but a silent caller should find it among the warnings."""
+        self.warnings.append(message)
+        self.say(message)
+
+    def warn(self, messages: Iterable[str]) -> None:
+        for message in messages:
+            self.warnings.append(message)
+            if self._prints:
+                console.warn(message)

@@ -1,0 +1,122 @@
+"""A database made ready for a request: upgraded, fitted, and held still while it is read."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlite_utils
+
+from hockeytui.api.options import Options
+from hockeytui.api.reporter import Reporter
+from hockeytui.core.errors import HOW_TO_GET_GAMES, QueryError
+from hockeytui.core.freshness import is_current, latest_fits, settings_of, stale_steps
+from hockeytui.core.library import Library
+from hockeytui.demo import NOTICE, install_demo
+from hockeytui.engine.fitting import FitOutcome, fit_season
+from hockeytui.engine.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrade, upgrade
+from store.db.catalogue import SeasonEntry
+from store.db.connection import open_database
+
+_ATTEMPTS = 3
+
+
+class Workspace:
+    def __init__(self, path: Path, demo: bool, reporter: Reporter) -> None:
+        self.path = path
+        self.demo = demo
+        self.reporter = reporter
+        self._library: Library | None = None
+
+    @contextmanager
+    def for_writing(self) -> Iterator[sqlite_utils.Database]:
+        """Creates the file if there is none."""
+        with open_database(self.path) as db:
+            self._upgrade(db, self.path)
+            yield db
+
+    @property
+    def library(self) -> Library:
+        """For reading, and for storing the fits that the reading needs."""
+        if self._library is None:
+            self.require_games()
+            path = copy_if_it_cannot_be_upgraded(self.path)
+            if path != self.path:
+                cause = f"{self.path} is from an earlier hockeytui and is read-only"
+                self.reporter.warn([f"{cause}, so a temporary copy is used."])
+            with open_database(path) as db:
+                self._upgrade(db, path)
+            self._library = Library(path)
+        return self._library
+
+    def require_games(self) -> None:
+        if self.demo:
+            with self.for_writing() as db, self.reporter.progress() as progress:
+                install_demo(db, progress)
+            self.reporter.say(NOTICE)
+        if not self.path.exists():
+            raise QueryError(f"{self.path} does not exist, so it has no games. {HOW_TO_GET_GAMES}")
+
+    def _upgrade(self, db: sqlite_utils.Database, path: Path) -> None:
+        if needs_upgrade(db):
+            with self.reporter.progress() as progress:
+                messages = upgrade(db, path, progress)
+            self.reporter.say(*messages[:1])
+            self.reporter.warn(messages[1:])
+
+    def fit(
+        self,
+        entry: SeasonEntry,
+        steps: Iterable[str],
+        settings: Mapping[str, str],
+        required: Iterable[str],
+        force: bool = False,
+    ) -> FitOutcome:
+        """What is missing or stale. A step that these games cannot support is an error only if `required`."""
+        with self.library.open() as db, self.reporter.progress() as progress:
+            outcome = fit_season(db, entry.id, steps, settings, progress, force=force)
+        for name in required:
+            if name in outcome.failed:
+                raise QueryError(f"{name} cannot be fitted for {entry.key}: {outcome.failed[name]}")
+        self.reporter.warn(
+            f"{name} was not fitted for {entry.key}: {cause}" for name, cause in outcome.failed.items()
+        )
+        return outcome
+
+    @contextmanager
+    def fitted(self, options: Options, steps: list[str], refresh_all: bool = False) -> Iterator[Library]:
+        """Fit `steps`, and with `refresh_all` whatever else is stale. Then hold the database still.
+
+        Fits again if another program changed the games or the settings meanwhile.
+        """
+        library = self.library
+        for attempts_left in reversed(range(_ATTEMPTS)):
+            before = [entry.revision for entry in library.entries(options.filters, with_plays=False)]
+            self._bring_up_to_date(options, steps, refresh_all)
+            with library.transaction() as db:
+                entries = library.entries(options.filters, with_plays=False)
+                same_games = before == [entry.revision for entry in entries]
+                overruled = any(_is_overruled(db, entry, steps, options.settings) for entry in entries)
+                # A download in progress changes the games every time. The result then says that it is stale.
+                if not overruled and (same_games or not attempts_left):
+                    yield library
+                    return
+        raise QueryError(
+            "The stored fits have other settings, and could not be replaced. Is another fit running?"
+        )
+
+    def _bring_up_to_date(self, options: Options, steps: list[str], refresh_all: bool) -> None:
+        required = {options.filters.model} & set(steps)
+        for entry in self.library.entries(options.filters) if steps else []:
+            with self.library.open() as db:
+                stale = stale_steps(db, entry, options.settings) if refresh_all else []
+            self.fit(entry, steps + stale, options.settings, required)
+
+
+def _is_overruled(
+    db: sqlite_utils.Database, entry: SeasonEntry, steps: list[str], changes: Mapping[str, str]
+) -> bool:
+    """Whether another program has fitted one of these steps with settings other than ours."""
+    theirs = settings_of(entry)
+    ours = settings_of(entry, changes)
+    fits = [fit for name, fit in latest_fits(db, entry.id).items() if name in steps]
+    return any(is_current(db, entry, fit, theirs) and not is_current(db, entry, fit, ours) for fit in fits)

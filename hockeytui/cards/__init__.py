@@ -1,1 +1,0 @@
-"""Cards: Rich renderables that the app and the command line both show."""

@@ -1,0 +1,39 @@
+"""`hockeytui fetch`."""
+
+from __future__ import annotations
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from hockeytui.cli.arguments import given_options
+from store.download import service
+
+if TYPE_CHECKING:
+    from hockeytui.api.database import Database
+
+HELP = "download a season's finished games that the database lacks"
+TAKES = ("team", "playoffs")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("seasons", nargs="+", metavar="SEASON", help="such as 2025-26, or 2023-24..2025-26")
+    parser.add_argument(
+        "--team", default=SUPPRESS, metavar="CODE", help="only this team's games, such as TOR"
+    )
+    parser.add_argument("--playoffs", action="store_true", default=SUPPRESS, help="the playoffs instead")
+    pace = f"requests a second, at most (default: {service.DEFAULT_RATE:g})"
+    parser.add_argument("--rate", type=float, metavar="N", help=pace)
+    for part, url in service.DEFAULT_URLS.items():
+        about = f"a base URL (default: ${service.url_variable(part)}, then {url})"
+        parser.add_argument(f"--{part}-url", metavar="URL", help=about)
+
+
+def run(db: Database, args: Namespace) -> None:
+    db.fetch(
+        *args.seasons,
+        rate=args.rate,
+        web_url=args.web_url,
+        stats_url=args.stats_url,
+        reports_url=args.reports_url,
+        **given_options(args),
+    )

@@ -1,0 +1,59 @@
+"""Builds the parser from the declarations of filters, settings, tables and commands."""
+
+import pkgutil
+from argparse import SUPPRESS, ArgumentParser
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from hockeytui import __version__
+from hockeytui.cli import commands
+from hockeytui.cli.arguments import add_filters, add_settings
+from hockeytui.core.table import DEFAULT_TABLES, table_names
+from hockeytui.reports import FORMATS
+
+
+def command_modules() -> dict[str, ModuleType]:
+    """The module `import_command` is the command `import`."""
+    return {
+        module.name.removesuffix("_command"): import_module(f"{commands.__name__}.{module.name}")
+        for module in pkgutil.iter_modules(commands.__path__)
+    }
+
+
+def build_parser() -> ArgumentParser:
+    common = ArgumentParser(add_help=False)
+    where = "the database (default: $HOCKEYTUI_DB, then your data folder)"
+    common.add_argument("--db", type=Path, default=SUPPRESS, metavar="PATH", help=where)
+    demo = "use a simulated league, kept in a database of its own"
+    common.add_argument("--demo", action="store_true", default=SUPPRESS, help=demo)
+
+    about = "Value ice hockey players and pairs. Without a command or --export, opens the app."
+    parser = ArgumentParser("hockeytui", description=about, parents=[common], allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"hockeytui {__version__}")
+    _add_export(parser)
+    add_filters(parser)
+    add_settings(parser)
+
+    subparsers = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name, command in command_modules().items():
+        own = subparsers.add_parser(
+            name, help=command.HELP, description=command.HELP, parents=[common], allow_abbrev=False
+        )
+        command.add_arguments(own)
+    return parser
+
+
+def _add_export(parser: ArgumentParser) -> None:
+    export = parser.add_argument_group("export")
+    export.add_argument(
+        "--export", metavar="DIR", help="write a report, fitting what is missing; - for stdout"
+    )
+    export.add_argument(
+        "--table",
+        action="append",
+        choices=table_names(),
+        metavar="NAME",
+        help=f"repeatable: {', '.join(table_names())} (default: {', '.join(DEFAULT_TABLES)})",
+    )
+    export.add_argument("--format", choices=FORMATS, help="(default: csv)")

@@ -1,1 +1,0 @@
-"""One module for each subcommand, with `HELP`, `add_arguments(parser)` and `run(args)`."""

@@ -1,0 +1,1 @@
+"""What every subject shares: the library of seasons, filters, declarations, names and selection."""

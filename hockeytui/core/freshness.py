@@ -1,0 +1,68 @@
+"""Which steps there are, and whether a season's fits of them are up to date."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from sqlite_utils import Database
+
+from hockeytui.core import discovery
+from hockeytui.core.metric_step import metric_step
+from hockeytui.core.step import Step
+from models.metrics import metric_names
+from models.settings import Settings
+from store.db.catalogue import SeasonEntry, list_seasons
+from store.db.fits import Fit, list_fits
+
+
+def step_names() -> list[str]:
+    return metric_names() + discovery.names_of("step")
+
+
+def get_step(name: str) -> Step:
+    if name not in discovery.names_of("step"):
+        return metric_step(name)
+    step: Step = discovery.load("step", name).STEP
+    return step
+
+
+def latest_fits(db: Database, season_id: int) -> dict[str, Fit]:
+    known = step_names()
+    return {fit.name: fit for fit in reversed(list_fits(db, season_id)) if fit.name in known}
+
+
+def settings_of(entry: SeasonEntry, changes: Mapping[str, Any] | None = None) -> Settings:
+    return Settings().updated({**entry.settings, **(changes or {})})
+
+
+def seasons_read(db: Database, entry: SeasonEntry, step: Step) -> list[SeasonEntry]:
+    return step.reads(entry, list_seasons(db))
+
+
+def signature(db: Database, entry: SeasonEntry, name: str, settings: Settings) -> dict[str, Any]:
+    """Everything but the season's own games that a step's result depends on."""
+    step = get_step(name)
+    depends_on = {setting: getattr(settings, setting) for setting in step.uses}
+    if others := seasons_read(db, entry, step):
+        depends_on["other_seasons"] = {str(other.key): other.revision for other in others}
+    return depends_on | step.inputs(db, entry)
+
+
+def is_current(db: Database, entry: SeasonEntry, fit: Fit | None, settings: Settings) -> bool:
+    if fit is None or fit.revision != entry.revision or fit.version != get_step(fit.name).version:
+        return False
+    return fit.settings == signature(db, entry, fit.name, settings)
+
+
+def stale_steps(db: Database, entry: SeasonEntry, changes: Mapping[str, Any] | None = None) -> list[str]:
+    """What was fitted, is out of date, and is quick enough to refit unasked."""
+    quick = [name for name in latest_fits(db, entry.id) if not get_step(name).slow]
+    return missing_steps(db, entry, quick, changes)
+
+
+def missing_steps(
+    db: Database, entry: SeasonEntry, names: Iterable[str], changes: Mapping[str, Any] | None = None
+) -> list[str]:
+    """Those of `names` that are not fitted, or are out of date."""
+    settings = settings_of(entry, changes)
+    fits = latest_fits(db, entry.id)
+    return [name for name in dict.fromkeys(names) if not is_current(db, entry, fits.get(name), settings)]

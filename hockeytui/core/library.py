@@ -1,0 +1,170 @@
+"""A database as the queries see it: its seasons, their fits, and caches of what was loaded."""
+
+import threading
+from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+import pandas as pd
+from sqlite_utils import Database
+
+from hockeytui.core.caching import ResultCache
+from hockeytui.core.errors import NotFitted
+from hockeytui.core.filters import Filters
+from hockeytui.core.freshness import is_current, latest_fits, settings_of
+from hockeytui.core.season_view import Games, SeasonView
+from hockeytui.core.seasons import chosen_seasons
+from models.season import Season
+from models.season.on_ice import OnIce
+from models.settings import describe_settings
+from store.db.catalogue import SeasonEntry, database_stamp, list_seasons
+from store.db.connection import open_database, reading
+from store.db.fits import Fit, load_fit_frame, load_snapshot
+from store.db.season_frames import with_people
+
+T = TypeVar("T")
+
+
+class Library:
+    """Safe to share between threads: each has its own connection."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Few enough that memory does not grow with the number of seasons.
+        self._games, self._views, self._frames, self._results = (
+            ResultCache(2),
+            ResultCache(2),
+            ResultCache(32),
+            ResultCache(12),
+        )
+        self._catalogue = ResultCache(64)
+        self._lock, self._current = threading.RLock(), threading.local()
+
+    @contextmanager
+    def open(self) -> Iterator[Database]:
+        if db := getattr(self._current, "db", None):
+            yield db
+        else:
+            with open_database(self.path) as db:
+                yield db
+
+    @contextmanager
+    def transaction(self) -> Iterator[Database]:
+        """Within it, this thread's queries share a connection, and agree whatever others write meanwhile."""
+        if db := getattr(self._current, "db", None):
+            yield db
+            return
+        with open_database(self.path) as db, reading(db):
+            self._current.stamp, self._current.db = database_stamp(db), db
+            try:
+                yield db
+            finally:
+                self._current.db = None
+
+    def _about_the_catalogue(self, key: Hashable, compute: Callable[[Database], T]) -> T:
+        with self.transaction() as db, self._lock:
+            return self._catalogue.get_or_compute((self.stamp(), key), lambda: compute(db))
+
+    def seasons(self) -> list[SeasonEntry]:
+        return self._about_the_catalogue("seasons", list_seasons)
+
+    def entries(self, filters: Filters, with_plays: bool = True) -> list[SeasonEntry]:
+        """The chosen seasons of one league, oldest first. By default the NHL's latest."""
+        return chosen_seasons(self.seasons(), filters, with_plays)
+
+    def fits(self, entry: SeasonEntry) -> dict[str, tuple[Fit, bool]]:
+        """Each step's latest fit, and whether it is current."""
+
+        def load(db: Database) -> dict[str, tuple[Fit, bool]]:
+            settings, fits = settings_of(entry), latest_fits(db, entry.id)
+            return {name: (fit, is_current(db, entry, fit, settings)) for name, fit in fits.items()}
+
+        return self._about_the_catalogue(repr(entry), load)
+
+    def caveats(self, entries: list[SeasonEntry], model: str) -> list[str]:
+        """What a model's fits ask their reader to know."""
+        fits = [self.fits(entry)[model][0] for entry in entries if model in self.fits(entry)]
+        found = sorted({fit.summary["caveat"] for fit in fits if "caveat" in fit.summary})
+        differing = {
+            name
+            for fit in fits
+            for name, value in fit.settings.items()
+            if value != fits[0].settings.get(name)
+        }
+        if differing:
+            ways = dict.fromkeys(
+                describe_settings({name: fit.settings.get(name) for name in differing}) for fit in fits
+            )
+            found.insert(
+                0, f"These seasons do not add up, as their settings differ: {' against '.join(ways)}"
+            )
+        return found
+
+    def frame(self, fit: Fit, name: str) -> pd.DataFrame | None:
+        """A stored frame, shared with other callers: do not change it."""
+
+        def load() -> pd.DataFrame | None:
+            with self.open() as db:
+                return load_fit_frame(db, fit.id, name)
+
+        with self._lock:
+            return self._frames.get_or_compute((fit.id, name), load)
+
+    def stored(self, entry: SeasonEntry, step: str, name: str) -> pd.DataFrame | None:
+        """A frame of a step's latest fit."""
+        fit, _ = self.fits(entry).get(step, (None, False))
+        return self.frame(fit, name) if fit else None
+
+    def view_of(self, entry: SeasonEntry, model: str) -> SeasonView:
+        """The model's latest fit, with the games as it saw them, even if it is stale."""
+        with self.transaction() as db, self._lock:
+            if model not in self.fits(entry):
+                raise NotFitted(model, str(entry.key))
+            revision = self.fits(entry)[model][0].revision
+            # Results of other games cannot be lined up with these.
+            fits = {name: fit for name, (fit, _) in self.fits(entry).items() if fit.revision == revision}
+
+            def load_games() -> Games:
+                frames = with_people(db, entry.key.league, load_snapshot(db, entry.id, revision))
+                return Games(OnIce(Season(**frames)))
+
+            def build() -> SeasonView:
+                games = self._games.get_or_compute((entry.id, revision, entry.people), load_games)
+                return SeasonView(entry, model, games, fits, self.frame)
+
+            return self._views.get_or_compute(
+                (entry.revision, entry.people, model, *(fit.id for fit in fits.values())), build
+            )
+
+    def views(self, filters: Filters) -> Iterator[SeasonView]:
+        """One for each chosen season, oldest first. Take them one at a time: each holds a season's plays."""
+        return (self.view_of(entry, filters.model) for entry in self.entries(filters))
+
+    def view(self, filters: Filters) -> SeasonView:
+        """The latest of the chosen seasons."""
+        return self.view_of(self.entries(filters)[-1], filters.model)
+
+    def stamp(self) -> Hashable:
+        """Changes whenever any program adds a game or a fit, or removes a season."""
+        with self.transaction():
+            return self._current.stamp
+
+    def cached(
+        self, filters: Filters, key: Hashable, compute: Callable[[], T], steps: Collection[str] | None = None
+    ) -> T:
+        """`compute()` for the filters' seasons and model, remembered until one gets a new game or fit.
+
+        Given `steps`, it depends on no other step's fit.
+        """
+        with self.transaction(), self._lock:
+            state: list[Hashable] = [key, filters.model]
+            for entry in self.entries(filters, with_plays=False):
+                state.append(repr(replace(entry, settings={})))
+                for name, (fit, _) in self.fits(entry).items():
+                    if steps is None or name in steps:
+                        state.append(fit.id)
+                    elif name == filters.model:
+                        state.append(fit.revision)
+            return self._results.get_or_compute(tuple(state), compute)

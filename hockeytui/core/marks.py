@@ -1,0 +1,54 @@
+"""Figures drawn in a line of text. None of them depends on colour."""
+
+import numpy as np
+import pandas as pd
+from rich.table import Table
+from rich.text import Text
+
+from hockeytui.core.text import printable
+
+_BLOCKS = "▁▂▃▄▅▆▇█"
+
+
+def sparkline(values: pd.Series, width: int) -> str:
+    """Values in order, averaged into at most `width` cells, on a scale whose middle is zero."""
+    known = values.dropna().to_numpy(float)
+    if not len(known):
+        return ""
+    cells = np.array([part.mean() for part in np.array_split(known, min(width, len(known)))])
+    levels = (cells / max(np.abs(cells).max(), 1e-12) + 1) / 2 * len(_BLOCKS)
+    return "".join(_BLOCKS[min(int(level), len(_BLOCKS) - 1)] for level in levels)
+
+
+def interval_bar(value: float, low: float, high: float, half_width: int = 5) -> str:
+    """`──┼─●──`: an estimate and its interval, around zero."""
+    scale = half_width / max(abs(low), abs(high), 1e-12)
+    at, start, end = (half_width + round(point * scale) for point in (value, low, high))
+    cells = ["─" if start <= cell <= end else " " for cell in range(2 * half_width + 1)]
+    cells[half_width] = "┼" if start <= half_width <= end else "│"
+    cells[at if at != half_width else at + (1 if value >= 0 else -1)] = "●"  # never hiding the zero
+    return "".join(cells)
+
+
+def percentile_bar(percent: float, width: int = 10) -> str:
+    filled = round(width * percent / 100)
+    return "■" * filled + "·" * (width - filled)
+
+
+def with_interval(value: float, low: float, high: float) -> str:
+    return f"{value:+z.2f} ({low:+z.2f} to {high:+z.2f})"
+
+
+def facts(rows: list[tuple[str, str]]) -> Table:
+    """Labelled lines."""
+    table = Table.grid(padding=(0, 1))
+    table.add_column(style="bold", no_wrap=True)
+    for label, text in rows:
+        table.add_row(Text(printable(label)), Text(printable(text)))
+    return table
+
+
+def heading(title: str, *details: object) -> Text:
+    return Text.assemble(
+        (printable(title), "bold"), *(f" · {printable(detail)}" for detail in details if detail)
+    )

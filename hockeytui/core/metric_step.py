@@ -1,0 +1,59 @@
+"""Every metric as a step, and what is stored of its fit."""
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.core.filters import FILTERS
+from hockeytui.core.identities import pair_identities, player_identities
+from hockeytui.core.step import Context, Result, Step
+from models.metrics import Valuation, get_metric
+from models.season.box_score import box_score
+from models.season.direct_impact import direct_impact
+from models.season.on_ice import for_and_against, sum_over
+from models.season.scope import Scope
+
+
+def metric_step(name: str) -> Step:
+    metric = get_metric(name)
+
+    def run(context: Context) -> Result:
+        return _result(context, metric.fit(context.season, context.settings, context.run))
+
+    return Step(metric.label, run, metric.version, metric.uses, slow=metric.slow)
+
+
+def _result(context: Context, valuation: Valuation) -> Result:
+    frames = dict(valuation.frames)
+    if valuation.impact is not None:
+        frames["events"] = pd.DataFrame({"impact": valuation.impact, "action": valuation.action})
+    if valuation.scores is not None:
+        frames["scores"] = valuation.scores
+    return Result(frames | _totals_for_sql(context, valuation), valuation.summary)
+
+
+def _totals_for_sql(context: Context, valuation: Valuation) -> dict[str, pd.DataFrame]:
+    """Season totals by strength, which the documented SQL views serve."""
+    season, on_ice, impact = context.season, context.on_ice, valuation.impact
+    ledger = pd.DataFrame(
+        {"toi_seconds": season.sides.seconds, "impact_for": np.nan, "impact_against": np.nan}
+    )
+    if impact is not None:
+        ledger["impact_for"], ledger["impact_against"] = for_and_against(season, impact)
+    who = player_identities(season)
+    pair_names = pair_identities(on_ice, who)[["team", "player1_id", "player2_id", "kind"]]
+    timed = on_ice.players.sum(axis=1) > 0
+    players, pairs = [], []
+    for strength in FILTERS["strength"].choices:
+        scope = Scope(strength)
+        units = on_ice.by_unit(ledger, scope.sides(season))
+        unit_sums = sum_over(on_ice.players, units)
+        unit_sums.loc[~timed] = np.nan
+        counts = box_score(season, scope)[["games", "goals", "assists"]]
+        table = pd.concat([who[["player_id", "name", "team", "position"]], counts, unit_sums], axis=1)
+        table = table.assign(
+            strength=strength, direct_impact=direct_impact(season, scope, impact, valuation.scores)
+        )
+        players.append(table[table["position"] != "G"])
+        together = pd.concat([pair_names, sum_over(on_ice.pairs, units)], axis=1).assign(strength=strength)
+        pairs.append(together[together["toi_seconds"] > 0])
+    return {"players": pd.concat(players), "pairs": pd.concat(pairs)}

@@ -1,0 +1,75 @@
+"""Finds players by what people type: in any order, by fragment, without accents, and with a typo."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.core.errors import QueryError
+from hockeytui.core.text import first_few, fold
+
+_SHORTEST_WITH_TYPO = 4
+_CANDIDATES_LISTED = 12
+
+
+def word_scores(word: str, names: Sequence[str]) -> np.ndarray:
+    """How well a folded word fits each folded name: 4 whole word, 3 its start, 2 inside, 1 typo, 0 not.
+
+    A typo is allowed for only if the word fits no name as it is.
+    """
+    whole, start = f" {word} ", f" {word}"
+    scores = [0 if word not in name else 2 + (start in f" {name}") + (whole in f" {name} ") for name in names]
+    if any(scores) or len(word) < _SHORTEST_WITH_TYPO or word.isdigit():
+        return np.array(scores, int)
+    from rapidfuzz.distance import OSA
+
+    def near(part: str) -> bool:
+        return any(OSA.distance(word, part[: len(word) + extra], score_cutoff=1) <= 1 for extra in (-1, 0, 1))
+
+    return np.array([any(map(near, name.split())) for name in names], int)
+
+
+def name_scores(text: str, names: Sequence[str]) -> np.ndarray:
+    """0 unless every word of the text fits the name; higher for a closer fit."""
+    folded = [fold(name) for name in names]
+    if not (words := fold(text).split()):
+        return np.zeros(len(names), int)
+    scores = np.array([word_scores(word, folded) for word in words])
+    return scores.sum(axis=0) * scores.all(axis=0)
+
+
+def matching_players(players: pd.DataFrame, text: str) -> pd.DataFrame:
+    """The rows that fit an id or a name best. `players` has player_id and label."""
+    for exact in (players["player_id"] == text.strip(), players["label"].map(fold) == fold(text)):
+        if exact.any():
+            return players[exact]
+    scores = name_scores(text, players["label"].tolist())
+    return players[(scores > 0) & (scores == scores.max(initial=0))]
+
+
+def find_player(players: pd.DataFrame, text: str) -> pd.Series:
+    """The one player meant. The error lists the candidates. `players` also has team and position."""
+    found = matching_players(players, text)
+    if found.empty:
+        raise QueryError(f"No player matches {text!r}. Check the spelling and the season.")
+    if len(found) > 1:
+        lines = [
+            f"  {row.label}  {row.position} {row.team}  id {row.player_id}" for row in found.itertuples()
+        ]
+        heading = f"{text!r} could be any of these. Give more of the name, or the id."
+        raise QueryError("\n".join([heading, *first_few(lines, _CANDIDATES_LISTED, "players")]))
+    return found.iloc[0]
+
+
+def search_rows(frame: pd.DataFrame, text: str, columns: Sequence[str]) -> np.ndarray:
+    """Whether every word of the text is in one of a row's columns. A word that is a team's code means it."""
+    chosen = np.ones(len(frame), bool)
+    if not columns:
+        return chosen
+    codes, values = pd.factorize(pd.concat([frame[column].astype("str") for column in columns]).fillna(""))
+    codes, folded = codes.reshape(len(columns), -1), [fold(value) for value in values.tolist()]
+    for word in fold(text).split():
+        scores = word_scores(word, folded)[codes]
+        on_team = scores[list(columns).index("team")] == 4 if "team" in columns else np.zeros(0, bool)
+        chosen &= on_team if on_team.any() else scores.any(axis=0)
+    return chosen

@@ -1,0 +1,20 @@
+"""Frames as Rich tables. Cells are Text objects, so that no name is ever read as markup."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+from rich.table import Table
+from rich.text import Text
+
+from hockeytui.core.glossary import term
+
+
+def frame_table(frame: pd.DataFrame, headings: Mapping[str, str] | None = None) -> Table:
+    table = Table(box=None, pad_edge=False, collapse_padding=True, padding=(0, 1, 0, 1), header_style="bold")
+    terms = [term(column) for column in frame]
+    for column, about in zip(frame, terms, strict=True):
+        heading = Text((headings or {}).get(column, about.heading))
+        table.add_column(heading, justify="right" if about.is_number else "left", no_wrap=about.is_number)
+    for row in frame.itertuples(index=False):
+        table.add_row(*(Text(about.show(value)) for about, value in zip(terms, row, strict=True)))
+    return table

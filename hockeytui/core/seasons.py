@@ -1,0 +1,63 @@
+"""Which seasons the filters mean, and how a table says so."""
+
+from typing import Any
+
+import pandas as pd
+
+from hockeytui.core.errors import HOW_TO_GET_GAMES, QueryError
+from hockeytui.core.filters import Filters
+from store.db.catalogue import SeasonEntry
+from store.labels import NHL
+
+
+def matching_seasons(entries: list[SeasonEntry], filters: Filters) -> list[SeasonEntry]:
+    """The seasons, of any league unless one is named, that the filters admit."""
+    seasons = filters.seasons
+    return [
+        entry
+        for entry in entries
+        if entry.key.playoffs == filters.playoffs
+        and (filters.league or entry.key.league).casefold() == entry.key.league.casefold()
+        and (seasons is None or seasons.holds(entry.key.season))
+    ]
+
+
+def chosen_seasons(known: list[SeasonEntry], filters: Filters, with_plays: bool) -> list[SeasonEntry]:
+    """Those of one league, oldest first. By default the NHL's latest."""
+    if not known:
+        raise QueryError(f"The database has no games. {HOW_TO_GET_GAMES}")
+    found = matching_seasons(known, filters)
+    if not found and not filters.playoffs and all(entry.key.playoffs for entry in known):
+        raise QueryError("The database has only playoff games. Add --playoffs.")
+    if not found:
+        wanted = " ".join(
+            filter(None, [filters.league, filters.season, "playoffs" if filters.playoffs else ""])
+        )
+        raise QueryError(f"The database has no {wanted}. It has {', '.join(str(one.key) for one in known)}.")
+    playable = [entry for entry in found if entry.games_with_plays]
+    if with_plays and not playable:
+        raise QueryError(f"No game of {found[-1].key} has plays. `hockeytui coverage` says why.")
+    found = playable if with_plays or (playable and not filters.season) else found
+    league = NHL if any(entry.key.league == NHL for entry in found) else found[-1].key.league
+    found = [entry for entry in found if entry.key.league == league]
+    return found if filters.season else found[-1:]
+
+
+def season_span(entries: list[SeasonEntry]) -> str:
+    first, last = entries[0].key.season, entries[-1].key.season
+    return first if first == last else f"{first}..{last}"
+
+
+def describe_seasons(entries: list[SeasonEntry]) -> str:
+    """With the league, unless it is the NHL, and whether they are playoffs."""
+    return str(entries[-1].key._replace(season=season_span(entries))) if entries else ""
+
+
+def labelled(frame: pd.DataFrame, entries: list[SeasonEntry], **labels: Any) -> pd.DataFrame:
+    """The frame, led by columns that say whose figures these are."""
+    key = entries[-1].key
+    leading = {"season": season_span(entries), **labels}
+    rest = frame.drop(columns=[*leading, "league", "playoffs"], errors="ignore").reset_index(drop=True)
+    table = pd.concat([pd.DataFrame(leading, index=rest.index), rest], axis=1)
+    # The copy gathers the columns into a few blocks, from which rows are picked faster.
+    return table.assign(league=key.league, playoffs=key.playoffs).copy()

@@ -1,1 +1,0 @@
-"""The fair test: whether a metric repeats, and whether it predicts goals that it has not seen."""

@@ -1,0 +1,1 @@
+"""Whether a metric repeats, and whether it predicts goals that it has not seen."""

@@ -1,0 +1,1 @@
+"""What the learned metrics share: features, folds and boosting."""

@@ -1,0 +1,103 @@
+"""The seasons in a database and what their games hold."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from sqlite_utils import Database
+
+from store.db.connection import writing
+from store.labels import SeasonKey
+
+
+@dataclass(frozen=True)
+class SeasonEntry:
+    id: int
+    key: SeasonKey
+    revision: str  # changes whenever the data that a fit would see changes
+    settings: dict[str, Any]  # those of its latest fits
+    games: int  # including the skipped ones
+    games_with_plays: int
+    games_with_ice_time: int
+    games_estimated: int
+    games_complete: int
+    manpower_agreement: float | None  # % of plays at which the shifts give the reported manpower
+    people: str = ""  # changes with the birth dates and hands that came apart from its games
+
+
+def list_seasons(db: Database) -> list[SeasonEntry]:
+    """Oldest first; within a season, by league, with playoffs last."""
+    rows = db.execute("""SELECT id, league, season, playoffs, revision, settings, tally, people FROM seasons
+           ORDER BY season, league, playoffs""")
+    return [
+        SeasonEntry(
+            row_id,
+            SeasonKey(league, label, bool(playoffs)),
+            revision,
+            json.loads(settings),
+            *json.loads(tally),
+            people=people,
+        )
+        for row_id, league, label, playoffs, revision, settings, tally, people in rows
+    ]
+
+
+def database_stamp(db: Database) -> tuple[Any, ...]:
+    """Changes with every new game, new fit and removed season."""
+    query = "SELECT (SELECT max(id) FROM fits), group_concat(id || revision || tally || people) FROM seasons"
+    return tuple(db.execute(query).fetchone())
+
+
+def list_games(db: Database, season_id: int) -> list[dict[str, Any]]:
+    """Every game of a season, skipped ones too, as rows of the `games` table."""
+    rows = db.query("SELECT * FROM games WHERE season = ? ORDER BY length(game_id), game_id", [season_id])
+    return [row | {"repairs": json.loads(row["repairs"])} for row in rows]
+
+
+def ensure_season(db: Database, key: SeasonKey) -> int:
+    """The season's id. Call it inside a write transaction."""
+    found = db.execute("SELECT id FROM seasons WHERE (league, season, playoffs) = (?, ?, ?)", key).fetchone()
+    insert = "INSERT INTO seasons (league, season, playoffs) VALUES (?, ?, ?)"
+    return int(found[0] if found else db.execute(insert, key).lastrowid or 0)
+
+
+def update_season(db: Database, season_id: int) -> None:
+    """Count its games again, and digest them: the same games give the same revision however they arrived."""
+    rows = db.execute(
+        "SELECT digest FROM games WHERE season = ? AND events > 0 ORDER BY game_id", [season_id]
+    )
+    revision = hashlib.sha256("".join(digest for (digest,) in rows).encode()).hexdigest()[:16]
+    tally = db.execute(
+        """SELECT count(*), sum(events > 0), sum(toi_source != ''), sum(toi_source = 'estimated'),
+                  sum(status = 'complete'), 100.0 * sum(manpower_agreed) / sum(manpower_checked)
+           FROM games WHERE season = ?""",
+        [season_id],
+    ).fetchone()
+    db.execute(
+        """UPDATE seasons SET revision = :revision, tally = :tally,
+               version = coalesce((SELECT min(version) FROM games WHERE season = :id), 0)
+           WHERE id = :id""",
+        {"revision": revision, "tally": json.dumps(tally), "id": season_id},
+    )
+    if not tally[0]:
+        db.execute("DELETE FROM seasons WHERE id = ?", [season_id])
+
+
+def has_game(db: Database, season_id: int, game_id: str) -> bool:
+    return bool(
+        db.execute("SELECT 1 FROM games WHERE (season, game_id) = (?, ?)", [season_id, game_id]).fetchone()
+    )
+
+
+def remove_game(db: Database, season_id: int, game_id: str) -> None:
+    """The season's fits go stale. With its last game, the season goes too."""
+    with writing(db):
+        db.execute("DELETE FROM games WHERE (season, game_id) = (?, ?)", [season_id, game_id])
+        update_season(db, season_id)
+
+
+def remove_season(db: Database, season_id: int) -> None:
+    """Delete a season with its games and fits."""
+    with writing(db):
+        db.execute("DELETE FROM seasons WHERE id = ?", [season_id])

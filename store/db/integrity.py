@@ -1,0 +1,56 @@
+"""Looks for damage in a database. SQLite itself notices only that in the pages it happens to use."""
+
+import hashlib
+import sqlite3
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from store.db.frame_blobs import blob_to_frame
+
+_FULLY_CHECKED_BYTES = 256_000_000  # about two NHL seasons
+_TABLES_OF_FRAMES = ("snapshots", "fit_frames")
+_found_sound: set[str] = set()
+
+
+def check_pages(db: Database) -> None:
+    """Raises `damage`. A file that is found sound is not checked again by this process."""
+    file = db.execute("PRAGMA database_list").fetchone()[2]
+    if file in _found_sound:
+        return
+    if file and Path(file).stat().st_size > _FULLY_CHECKED_BYTES:
+        # Counting visits every page of a table but not every row, and is ten times as fast.
+        for table in db.table_names():
+            db[table].count_where()
+        for table in ("records", "game_columns", *_TABLES_OF_FRAMES):
+            _quick_check(db, table)
+    else:
+        _quick_check(db, "1")
+        _check_blobs(db)
+    _found_sound.add(file)
+
+
+def damage(finding: str) -> sqlite3.DatabaseError:
+    """An error that `open_database` reports like damage that SQLite finds itself, naming the file."""
+    error = sqlite3.DatabaseError(finding)
+    error.sqlite_errorname = "SQLITE_CORRUPT"
+    return error
+
+
+def _quick_check(db: Database, table_or_most_findings: str) -> None:
+    [(finding,), *_] = db.execute(f"PRAGMA quick_check({table_or_most_findings})").fetchall()
+    if finding != "ok":
+        raise damage(finding)
+
+
+def _check_blobs(db: Database) -> None:
+    tables = db.table_names()  # a database that awaits its migrations lacks some
+    for digest, data in db.execute("SELECT digest, data FROM records") if "records" in tables else ():
+        if not (isinstance(data, bytes) and hashlib.sha256(data).hexdigest().startswith(str(digest))):
+            raise damage("a record does not match its digest")
+    for table in filter(tables.__contains__, _TABLES_OF_FRAMES):
+        for (data,) in db.execute(f"SELECT data FROM {table}"):
+            try:
+                blob_to_frame(data)
+            except ValueError as error:
+                raise damage(str(error)) from error

@@ -1,0 +1,1 @@
+"""Bytes on disk: archives, text, delimited tables and workbooks."""

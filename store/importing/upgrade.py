@@ -1,0 +1,65 @@
+"""Brings the games that an earlier release stored up to the present rules, with no new import."""
+
+from functools import partial
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from store.importing.game_writer import assemble_again
+from store.importing.garbage import rare_garbage_collection
+from store.importing.importer import Progress, import_paths
+from store.importing.stored_records import GameKey
+from store.importing.workers import worker_map
+from store.labels import SeasonKey
+from store.versions import ASSEMBLY_VERSION, READERS_VERSION, SHORTFALLS
+
+_GAMES_WORTH_A_POOL = 100
+_GAMES = "SELECT DISTINCT league, s.season, playoffs, game_id FROM games g JOIN seasons s ON s.id = g.season"
+
+
+def has_old_games(db: Database) -> bool:
+    return bool(db.execute("SELECT 1 FROM seasons WHERE version < ?", [ASSEMBLY_VERSION]).fetchone())
+
+
+def upgrade_games(db: Database, downloads: Path, progress: Progress) -> int:
+    """Returns how many games were old. It can be stopped at any point, and run again."""
+    if not has_old_games(db):
+        return 0
+    old_games = f"{_GAMES} WHERE g.version < {ASSEMBLY_VERSION}"
+    count = len(_games(db, old_games))
+    if downloads.is_dir():
+        old_records = f"{_GAMES} JOIN records r ON r.game = g.id WHERE r.version < {READERS_VERSION}"
+        # Only these: the folder may also hold games that the user has removed.
+        import_paths(db, [downloads], progress=progress, only=set(_games(db, old_records)))
+    games = _games(db, old_games)
+    with rare_garbage_collection(), worker_map(len(games) > _GAMES_WORTH_A_POOL) as mapper:
+        assemble_again(db, games, mapper, partial(progress, "Applying corrections to stored games"))
+    return count
+
+
+def _games(db: Database, query: str) -> list[GameKey]:
+    return sorted(
+        GameKey(SeasonKey(league, season, bool(playoffs)), game_id)
+        for league, season, playoffs, game_id in db.execute(query)
+    )
+
+
+def files_to_import_again(db: Database) -> list[str]:
+    """A sentence for each season and format whose records lack what today's readers keep."""
+    rows = db.execute(
+        """SELECT league, s.season, playoffs, source, r.version, count(*), min(game_id)
+           FROM records r JOIN games g ON g.id = r.game JOIN seasons s ON s.id = g.season
+           WHERE r.version < ? AND size > 0 GROUP BY s.id, source, r.version
+           ORDER BY s.season, league, source""",
+        [READERS_VERSION],
+    )
+    sentences = []
+    for league, season, playoffs, source, version, games, first in rows:
+        shortfall = SHORTFALLS.get(source)
+        if shortfall and version < shortfall.mended_in:
+            which = f"game {first}" if games == 1 else f"{games:,} games, from {first} on,"
+            sentences.append(
+                f"{SeasonKey(league, season, bool(playoffs))}: import the {shortfall.files} files of {which} "
+                f"again. As an earlier hockeytui read them, they lack {shortfall.lacking}."
+            )
+    return sentences

@@ -1,0 +1,1 @@
+"""The NHL's own replies and reports."""

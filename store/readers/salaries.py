@@ -1,0 +1,116 @@
+"""Reads a user's CSV or workbook of salaries: a column of salaries, and one of ids or names."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from store.errors import ReadError, StoreError
+from store.files.decoding import HEAD_BYTES
+from store.files.limits import MB, size_text
+from store.files.tables import cells, money
+from store.files.tables.delimited import delimited_grid
+from store.files.tables.sheets import is_workbook, workbook_grids
+from store.files.tables.text_grid import Grid
+from store.labels import season_start_year
+
+# Each column's spellings, as `cells.key` leaves them, in order of preference.
+_COLUMNS = {
+    "salary": ("salary", "caphit", "aav", "totalsalary", "basesalary", "pay", "salaries", "wage"),
+    "player_id": ("playerid", "nhlid", "id"),
+    "name": ("name", "player", "playername", "fullname", "skater", "players"),
+    "first": ("firstname", "first"),
+    "last": ("lastname", "last", "surname"),
+    "team": ("team", "tm", "club"),
+    "position": ("position", "pos"),
+    "season": ("season",),
+}
+_SUMMARY = re.compile(r"\b((sub)?totals?|totalt|sum|summa|average|mean|median|payroll)\b", re.IGNORECASE)
+_LARGEST_FILE = 16 * MB
+
+
+class Salary(NamedTuple):
+    line: int
+    player_id: str
+    name: str
+    team: str
+    position: str
+    season: str
+    salary: float | None
+
+
+def read_salaries(path: Path) -> list[Salary]:
+    """Raises ReadError, naming the file and the line."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+        if len(data) > _LARGEST_FILE:
+            raise ReadError(f"it is over {size_text(_LARGEST_FILE)}")
+        return [salary for grid in _grids(data) for salary in _salaries(grid)]
+    except (OSError, StoreError, csv.Error, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise ReadError(f"Cannot read salaries from {path}: {cause}.") from error
+
+
+def _grids(data: bytes) -> list[Grid]:
+    if is_workbook(data):
+        grids = list(workbook_grids(data, _is_header))
+    else:
+        grid = delimited_grid(io.BytesIO(data), data[:HEAD_BYTES], _is_header)
+        grids = [grid] if grid else []
+    if not grids:
+        raise ReadError("it needs a header with `salary`, and `player_id` or `name`")
+    return grids
+
+
+def _is_header(row: Sequence[str]) -> bool:
+    places = _places(row)
+    return "salary" in places and bool(places.keys() & {"player_id", "name", "last"})
+
+
+def _places(header: Sequence[str]) -> dict[str, int]:
+    keys = [cells.key(cell) for cell in header]
+    places = {}
+    for name, spellings in _COLUMNS.items():
+        written = [money.without_units(key) for key in keys] if name == "salary" else keys
+        if found := [written.index(spelling) for spelling in spellings if spelling in written]:
+            places[name] = found[0]
+    return places
+
+
+def _players(grid: Grid) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each player's line, with its cells under our names. Totals, notes and headers are left out."""
+    places = _places(grid.header)
+    for line, row in grid.rows:
+        if "".join(row[len(grid.header) :]).strip():
+            raise ReadError(f"line {line} has more cells than the header; quote any with a separator")
+        if not "".join(row).strip() or list(row) == list(grid.header):
+            continue
+        named = dict.fromkeys(_COLUMNS, "")
+        named |= {name: cells.tidy(row[at]) for name, at in places.items() if at < len(row)}
+        named["name"] = named["name"] or f"{named['first']} {named['last']}".strip()
+        if not cells.key(named["name"] + named["player_id"]) and not re.search("[1-9]", named["salary"]):
+            continue  # a note, or a row of units
+        label = named["name"] or " ".join(row)
+        if named["player_id"].isdigit() or not _SUMMARY.search(label):
+            yield line, named
+
+
+def _salaries(grid: Grid) -> list[Salary]:
+    rows = dict(_players(grid))
+    heading = grid.header[_places(grid.header)["salary"]]
+    amounts = money.read_amounts(heading, {line: row["salary"] for line, row in rows.items()})
+    sheet_season = grid.sheet if season_start_year(grid.sheet) else ""
+    salaries = []
+    for line, row in rows.items():
+        try:
+            player_id = cells.identifier(row["player_id"]) or ""
+        except ValueError as error:
+            raise ReadError(f"line {line}: {row['player_id']!r} {error}") from error
+        season = row["season"].removesuffix(".0") or sheet_season
+        salaries.append(
+            Salary(line, player_id, row["name"], row["team"], row["position"], season, amounts[line])
+        )
+    return salaries

@@ -1,0 +1,1 @@
+"""The tables that scrapers make of the NHL's games."""

@@ -1,0 +1,152 @@
+"""The line-up builder on the simulated league, whose rosters are L, C, R four times, a C, and seven D."""
+
+from itertools import combinations, permutations
+
+import numpy as np
+import pytest
+
+from hockeytui.analysis.lineups.builder import build_lineup
+from hockeytui.analysis.lineups.squad import LineupRequest, team_roster
+from hockeytui.analysis.ratings.stored_ratings import ratings_of
+from hockeytui.cli import main
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import find_term
+from hockeytui.core.library import Library
+from tests.leagues import run
+
+
+def ids(*slots):
+    return tuple(str(9_000_001 + slot) for slot in slots)
+
+
+@pytest.fixture(scope="module")
+def library(small_db):
+    return Library(small_db)
+
+
+def build(library, **request):
+    return build_lineup(library, Filters(), LineupRequest("ALD", **request))
+
+
+def lines_of(lineup, which="best"):
+    rows = lineup.table[lineup.table["lineup"] == which].filter(regex=r"player\d_id")
+    return [tuple(filter(None, line)) for line in rows.to_numpy().tolist()]
+
+
+def worth(lineup, which):
+    rows = lineup.table[lineup.table["lineup"] == which]
+    return rows["neutral_net_per60"] @ rows["ice_share_pct"] / 100
+
+
+def splits_into(players, size):
+    if not players:
+        yield []
+    for rest in combinations(players[1:], size - 1) if players else ():
+        for others in splits_into([player for player in players[1:] if player not in rest], size):
+            yield [(players[0], *rest), *others]
+
+
+def test_the_builder_equals_brute_force(library):
+    view = library.view(Filters())
+    ratings, roster, total = ratings_of(view), team_roster(view, "ALD"), 0
+    roster = roster[roster["player_id"] != ids(0)[0]]
+    for group, size, shares in (("forwards", 3, [0.4, 0.3, 0.2, 0.1]), ("defence", 2, [0.2, 0.5, 0.3])):
+        players, centres = (
+            sorted(roster.index[roster["group"] == group]),
+            set(roster.query("position == 'C'").index),
+        )
+        lines = [line for line in combinations(players, size) if size == 2 or centres & set(line)]
+        value = dict(
+            zip(lines, ratings.in_average_company(np.array(lines))["neutral_net_per60"], strict=True)
+        )
+        values = [
+            [value[line] for line in split]
+            for dressed in combinations(players, size * len(shares))
+            for split in splits_into(dressed, size)
+            if all(line in value for line in split)
+        ]
+        total += (np.array(values) @ np.array(list(permutations(shares))).T).max()
+    lineup = build(library, injured=ids(0), forward_shares=(4, 3, 2, 1), defence_shares=(20, 50, 30))
+    assert worth(lineup, "best") == pytest.approx(total)
+
+
+def test_the_gain_is_the_difference_of_the_two_lineups(library):
+    lineup = build(library)
+    assert lineup.gain == pytest.approx(worth(lineup, "best") - worth(lineup, "used"))
+    assert lineup.gain_low < lineup.gain < lineup.gain_high and 0.5 < lineup.chance_better < 1
+    assert len({player for line in lines_of(lineup) for player in line}) == 18 and len(lineup.scratched) == 2
+    assert all(map(find_term, lineup.table))
+
+
+def test_the_lineup_used_in_one_game_is_that_games(one_game_db):
+    used = build(Library(one_game_db)).table.query("lineup == 'used'")
+    forwards, defence = used["together_seconds"][:4].sum(), used["together_seconds"][4:].sum()
+    assert forwards == pytest.approx(defence) and forwards > 2000
+
+
+def test_pins_injuries_and_targets(library):
+    lineup = build(
+        library, pins=(ids(0, 9), ids(9, 101), ids(13, 19), ids(11)), injured=ids(2), targets=ids(101)
+    )
+    lines = [set(line) for line in lines_of(lineup)]
+    assert set(ids(0, 9, 101)) in lines and set(ids(13, 19)) in lines
+    assert set(ids(2, 11)) & set().union(*lines) == set(ids(11))
+
+
+def test_sides_are_kept_as_far_as_the_roster_allows(library):
+    players = library.view(Filters()).season.players.set_index("player_id")
+    lines = lines_of(build(library, sides=True))
+    for left, centre, right in (players["position"][list(line)] for line in lines[:4]):
+        assert left in "LC" and centre == "C" and right in "RC"
+    assert all(players["shoots"][list(pair)].tolist() == ["L", "R"] for pair in lines[4:])
+    assert (
+        "1 of the defencemen must play on the off side." in build(library, sides=True, injured=ids(14)).notes
+    )
+
+
+def test_centres_are_told_by_their_faceoffs_where_forwards_have_no_position(small_db):
+    library = Library(small_db)
+    players = library.view(Filters()).players
+    centres = set(players["player_id"][players["position"] == "C"])
+    players["position"] = players["position"].replace(list("LCR"), "F")
+    lineup = build(library)
+    assert {line[1] for line in lines_of(lineup)[:4]} <= centres
+    assert any("by their faceoffs" in note for note in lineup.notes)
+
+
+def test_a_winger_stands_in_when_centres_run_out(library):
+    lineup = build(library, injured=ids(1, 4), targets=ids(100))
+    assert any("3 centres listed" in note for note in lineup.notes)
+
+
+@pytest.mark.parametrize(
+    ("request_", "cause"),
+    [
+        ({"pins": (ids(0, 13),)}, "change separately"),
+        ({"pins": (ids(0, 1), ids(1, 2, 3))}, "3 forwards play together"),
+        ({"pins": (ids(0, 2, 3),)}, "a centre on each"),
+        ({"pins": (ids(1, 4, 7),)}, "a centre on each"),
+        ({"pins": (ids(0, 1),), "injured": ids(0)}, "both pinned and injured"),
+        ({"pins": (ids(0, 101),)}, "not on ALD's roster"),
+        ({"injured": ids(0, 2)}, "11 forwards available, and a line-up needs 12"),
+        ({"injured": ids(100)}, "did not dress"),
+        ({"targets": ids(120)}, "goalie"),
+        ({"forward_shares": (1, 1, 1)}, "4 ice-time shares"),
+        ({"defence_shares": (1, float("nan"), 1)}, "3 ice-time shares"),
+    ],
+)
+def test_an_impossible_request_names_its_cause(library, request_, cause):
+    with pytest.raises(QueryError, match=cause):
+        build(library, **request_)
+
+
+def test_the_command(small_db, library, capsys):
+    names = library.view(Filters()).players.set_index("player_id")["name"]
+    winger, target = (names[player].split()[1] for player in ids(0, 101))
+    run(small_db, "lineup", "ald", "--add", target, "--pin", f"{winger}+{target}", "--sides")
+    output = capsys.readouterr().out
+    assert any(winger in line and target in line for line in output.splitlines())
+    assert "90% interval" in output
+    assert main(["--db", str(small_db), "lineup", "XYZ"]) == 1
+    assert "is not one team" in capsys.readouterr().err
