@@ -11,9 +11,10 @@ if TYPE_CHECKING:
     from os import PathLike
 
     from hockeytui.api.database import Database
+    from store.errors import StoreError as DataError
 
 __version__ = "0.1.0"
-__all__ = ["Database", "__version__", "open"]
+__all__ = ["DataError", "Database", "__version__", "open"]
 
 
 def open(
@@ -41,4 +42,9 @@ def _database_class() -> type[Database]:
 def __getattr__(name: str) -> Any:
     if name == "Database":
         return _database_class()
+    if name == "DataError":
+        refuse_hidden_packages()
+        from store.errors import StoreError
+
+        return StoreError
     raise AttributeError(f"module 'hockeytui' has no attribute {name!r}")

@@ -92,3 +92,11 @@ def real_db(real_folder, tmp_path_factory):
         return made[name]
 
     return build
+
+
+@pytest.fixture(scope="session")
+def demo_db(tmp_path_factory):
+    """The path to give with --demo, once the demo beside it is installed and fitted."""
+    path = tmp_path_factory.mktemp("demo") / "hockey.db"
+    run(path, "--demo", "fit")
+    return path

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -175,8 +175,12 @@ def _listed(names: Sequence[str]) -> str:
     return ", ".join(names)
 
 
-def _steps_to_fit(models: list[str]) -> tuple[list[str], list[str]]:
-    """The steps in order, and those of them whose failure is an error."""
+class _Plan(NamedTuple):
+    steps: list[str]  # in order
+    required: list[str]  # those whose failure is an error
+
+
+def _steps_to_fit(models: list[str]) -> _Plan:
     choices = [*metric_names(), "all"]
     for model in models:
         if model not in choices:
@@ -185,4 +189,4 @@ def _steps_to_fit(models: list[str]) -> tuple[list[str], list[str]]:
     optional = list(DEFAULT_STEPS) if not models or "all" in models else []
     if "all" in models:
         optional += sorted(metric_names(), key=lambda name: get_metric(name).slow)
-    return optional + required, required
+    return _Plan(optional + required, required)

@@ -32,7 +32,8 @@ def ending_on_ctrl_c() -> Iterator[None]:
     if not on_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield  # a shell's background job is meant to stay deaf
         return
-    deadline, pressed = threading.Timer(_SECONDS_TO_TIDY_UP, _exit_now), False
+    deadline = threading.Timer(_SECONDS_TO_TIDY_UP, _exit_now)
+    pressed = False
 
     def interrupt(*_: object) -> None:
         nonlocal pressed

@@ -15,7 +15,8 @@ class NotFitted(QueryError):
 
     def __init__(self, step: str, season: str) -> None:
         super().__init__(f"{step} has not been fitted for {season}.")
-        self.step, self.season = step, season
+        self.step = step
+        self.season = season
 
 
 class UsageError(ValueError):

@@ -34,15 +34,15 @@ def settings_of(entry: SeasonEntry, changes: Mapping[str, Any] | None = None) ->
     return Settings().updated({**entry.settings, **(changes or {})})
 
 
-def seasons_read(db: Database, entry: SeasonEntry, step: Step) -> list[SeasonEntry]:
-    return step.reads(entry, list_seasons(db))
+def seasons_read(db: Database, entry: SeasonEntry, step: Step, settings: Settings) -> list[SeasonEntry]:
+    return step.reads(entry, list_seasons(db), settings)
 
 
 def signature(db: Database, entry: SeasonEntry, name: str, settings: Settings) -> dict[str, Any]:
     """Everything but the season's own games that a step's result depends on."""
     step = get_step(name)
     depends_on = {setting: getattr(settings, setting) for setting in step.uses}
-    if others := seasons_read(db, entry, step):
+    if others := seasons_read(db, entry, step, settings):
         depends_on["other_seasons"] = {str(other.key): other.revision for other in others}
     return depends_on | step.inputs(db, entry)
 

@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import pandas as pd
 from sqlite_utils import Database
@@ -18,7 +18,7 @@ from hockeytui.core.season_view import Games, SeasonView
 from hockeytui.core.seasons import chosen_seasons
 from models.season import Season
 from models.season.on_ice import OnIce
-from models.settings import describe_settings
+from models.settings import Settings, describe_settings
 from store.db.catalogue import SeasonEntry, database_stamp, list_seasons
 from store.db.connection import open_database, reading
 from store.db.fits import Fit, load_fit_frame, load_snapshot
@@ -27,24 +27,28 @@ from store.db.season_frames import with_people
 T = TypeVar("T")
 
 
+class StoredFit(NamedTuple):
+    fit: Fit
+    current: bool
+
+
 class Library:
     """Safe to share between threads: each has its own connection."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         # Few enough that memory does not grow with the number of seasons.
-        self._games, self._views, self._frames, self._results = (
-            ResultCache(2),
-            ResultCache(2),
-            ResultCache(32),
-            ResultCache(12),
-        )
+        self._games = ResultCache(2)
+        self._views = ResultCache(2)
+        self._frames = ResultCache(32)
+        self._results = ResultCache(12)
         self._catalogue = ResultCache(64)
-        self._lock, self._current = threading.RLock(), threading.local()
+        self._lock = threading.RLock()
+        self._this_thread = threading.local()  # its open transaction, if any
 
     @contextmanager
     def open(self) -> Iterator[Database]:
-        if db := getattr(self._current, "db", None):
+        if db := getattr(self._this_thread, "db", None):
             yield db
         else:
             with open_database(self.path) as db:
@@ -53,15 +57,16 @@ class Library:
     @contextmanager
     def transaction(self) -> Iterator[Database]:
         """Within it, this thread's queries share a connection, and agree whatever others write meanwhile."""
-        if db := getattr(self._current, "db", None):
+        if db := getattr(self._this_thread, "db", None):
             yield db
             return
         with open_database(self.path) as db, reading(db):
-            self._current.stamp, self._current.db = database_stamp(db), db
+            self._this_thread.stamp = database_stamp(db)
+            self._this_thread.db = db
             try:
                 yield db
             finally:
-                self._current.db = None
+                self._this_thread.db = None
 
     def _about_the_catalogue(self, key: Hashable, compute: Callable[[Database], T]) -> T:
         with self.transaction() as db, self._lock:
@@ -74,33 +79,25 @@ class Library:
         """The chosen seasons of one league, oldest first. By default the NHL's latest."""
         return chosen_seasons(self.seasons(), filters, with_plays)
 
-    def fits(self, entry: SeasonEntry) -> dict[str, tuple[Fit, bool]]:
+    def fits(self, entry: SeasonEntry) -> dict[str, StoredFit]:
         """Each step's latest fit, and whether it is current."""
 
-        def load(db: Database) -> dict[str, tuple[Fit, bool]]:
-            settings, fits = settings_of(entry), latest_fits(db, entry.id)
-            return {name: (fit, is_current(db, entry, fit, settings)) for name, fit in fits.items()}
+        def load(db: Database) -> dict[str, StoredFit]:
+            settings = settings_of(entry)
+            fits = latest_fits(db, entry.id)
+            return {name: StoredFit(fit, is_current(db, entry, fit, settings)) for name, fit in fits.items()}
 
         return self._about_the_catalogue(repr(entry), load)
 
     def caveats(self, entries: list[SeasonEntry], model: str) -> list[str]:
         """What a model's fits ask their reader to know."""
-        fits = [self.fits(entry)[model][0] for entry in entries if model in self.fits(entry)]
-        found = sorted({fit.summary["caveat"] for fit in fits if "caveat" in fit.summary})
-        differing = {
-            name
-            for fit in fits
-            for name, value in fit.settings.items()
-            if value != fits[0].settings.get(name)
-        }
-        if differing:
-            ways = dict.fromkeys(
-                describe_settings({name: fit.settings.get(name) for name in differing}) for fit in fits
-            )
-            found.insert(
+        fits = [self.fits(entry)[model].fit for entry in entries if model in self.fits(entry)]
+        caveats = sorted({fit.summary["caveat"] for fit in fits if "caveat" in fit.summary})
+        if ways := _differing_settings(fits):
+            caveats.insert(
                 0, f"These seasons do not add up, as their settings differ: {' against '.join(ways)}"
             )
-        return found
+        return caveats
 
     def frame(self, fit: Fit, name: str) -> pd.DataFrame | None:
         """A stored frame, shared with other callers: do not change it."""
@@ -114,15 +111,15 @@ class Library:
 
     def stored(self, entry: SeasonEntry, step: str, name: str) -> pd.DataFrame | None:
         """A frame of a step's latest fit."""
-        fit, _ = self.fits(entry).get(step, (None, False))
-        return self.frame(fit, name) if fit else None
+        latest = self.fits(entry).get(step)
+        return self.frame(latest.fit, name) if latest else None
 
     def view_of(self, entry: SeasonEntry, model: str) -> SeasonView:
         """The model's latest fit, with the games as it saw them, even if it is stale."""
         with self.transaction() as db, self._lock:
             if model not in self.fits(entry):
                 raise NotFitted(model, str(entry.key))
-            revision = self.fits(entry)[model][0].revision
+            revision = self.fits(entry)[model].fit.revision
             # Results of other games cannot be lined up with these.
             fits = {name: fit for name, (fit, _) in self.fits(entry).items() if fit.revision == revision}
 
@@ -134,9 +131,8 @@ class Library:
                 games = self._games.get_or_compute((entry.id, revision, entry.people), load_games)
                 return SeasonView(entry, model, games, fits, self.frame)
 
-            return self._views.get_or_compute(
-                (entry.revision, entry.people, model, *(fit.id for fit in fits.values())), build
-            )
+            key = entry.revision, entry.people, model, *(fit.id for fit in fits.values())
+            return self._views.get_or_compute(key, build)
 
     def views(self, filters: Filters) -> Iterator[SeasonView]:
         """One for each chosen season, oldest first. Take them one at a time: each holds a season's plays."""
@@ -149,7 +145,7 @@ class Library:
     def stamp(self) -> Hashable:
         """Changes whenever any program adds a game or a fit, or removes a season."""
         with self.transaction():
-            return self._current.stamp
+            return self._this_thread.stamp
 
     def cached(
         self, filters: Filters, key: Hashable, compute: Callable[[], T], steps: Collection[str] | None = None
@@ -168,3 +164,11 @@ class Library:
                     elif name == filters.model:
                         state.append(fit.revision)
             return self._results.get_or_compute(tuple(state), compute)
+
+
+def _differing_settings(fits: list[Fit]) -> list[str]:
+    """Each way in which these fits were set, in words; empty if they agree."""
+    names = [setting.name for setting in fields(Settings)]
+    differing = [name for name in names if len({fit.settings.get(name) for fit in fits}) > 1]
+    ways = [describe_settings({name: fit.settings.get(name) for name in differing}) for fit in fits]
+    return list(dict.fromkeys(ways)) if differing else []

@@ -17,12 +17,12 @@ def metric_step(name: str) -> Step:
     metric = get_metric(name)
 
     def run(context: Context) -> Result:
-        return _result(context, metric.fit(context.season, context.settings, context.run))
+        return metric_result(context, metric.fit(context.season, context.settings, context.run))
 
     return Step(metric.label, run, metric.version, metric.uses, slow=metric.slow)
 
 
-def _result(context: Context, valuation: Valuation) -> Result:
+def metric_result(context: Context, valuation: Valuation) -> Result:
     frames = dict(valuation.frames)
     if valuation.impact is not None:
         frames["events"] = pd.DataFrame({"impact": valuation.impact, "action": valuation.action})
@@ -33,7 +33,9 @@ def _result(context: Context, valuation: Valuation) -> Result:
 
 def _totals_for_sql(context: Context, valuation: Valuation) -> dict[str, pd.DataFrame]:
     """Season totals by strength, which the documented SQL views serve."""
-    season, on_ice, impact = context.season, context.on_ice, valuation.impact
+    season = context.season
+    on_ice = context.on_ice
+    impact = valuation.impact
     ledger = pd.DataFrame(
         {"toi_seconds": season.sides.seconds, "impact_for": np.nan, "impact_against": np.nan}
     )
@@ -42,14 +44,15 @@ def _totals_for_sql(context: Context, valuation: Valuation) -> dict[str, pd.Data
     who = player_identities(season)
     pair_names = pair_identities(on_ice, who)[["team", "player1_id", "player2_id", "kind"]]
     timed = on_ice.players.sum(axis=1) > 0
-    players, pairs = [], []
+    players = []
+    pairs = []
     for strength in FILTERS["strength"].choices:
         scope = Scope(strength)
         units = on_ice.by_unit(ledger, scope.sides(season))
-        unit_sums = sum_over(on_ice.players, units)
-        unit_sums.loc[~timed] = np.nan
+        while_on_ice = sum_over(on_ice.players, units)
+        while_on_ice.loc[~timed] = np.nan
         counts = box_score(season, scope)[["games", "goals", "assists"]]
-        table = pd.concat([who[["player_id", "name", "team", "position"]], counts, unit_sums], axis=1)
+        table = pd.concat([who[["player_id", "name", "team", "position"]], counts, while_on_ice], axis=1)
         table = table.assign(
             strength=strength, direct_impact=direct_impact(season, scope, impact, valuation.scores)
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,11 @@ from store.db.catalogue import SeasonEntry
 from store.db.fits import Fit
 
 T = TypeVar("T")
+
+
+class _LedgerSums(NamedTuple):
+    by_unit: pd.DataFrame
+    by_team_game: pd.DataFrame
 
 
 class Games:
@@ -46,10 +51,15 @@ class SeasonView:
         fits: dict[str, Fit],
         load_frame: Callable[[Fit, str], pd.DataFrame | None],
     ) -> None:
-        self.entry, self.model, self.fits = entry, model, fits
-        self.on_ice, self.season = games.on_ice, games.on_ice.season
-        self._games, self._load_frame = games, load_frame
-        self._remembered, self._ledger_sums = ResultCache(16), ResultCache(1)
+        self.entry = entry
+        self.model = model
+        self.fits = fits
+        self.on_ice = games.on_ice
+        self.season = games.on_ice.season
+        self._games = games
+        self._load_frame = load_frame
+        self._remembered = ResultCache(16)
+        self._ledger_sums = ResultCache(1)
 
     def frame(self, step: str, name: str) -> pd.DataFrame | None:
         """A stored frame of any step; None if that has not been fitted to these games."""
@@ -88,14 +98,14 @@ class SeasonView:
         The `team_` columns are their whole team's, in the team games for which they `dressed` (n, 2G).
         """
 
-        def of_the_scope() -> tuple[pd.DataFrame, pd.DataFrame]:
-            on_ice, chosen = self.on_ice, scope.sides(self.season)
-            by_team_game = on_ice.by_team_game(self.ledger, chosen)[TEAM_SUMS].add_prefix("team_")
-            return on_ice.by_unit(self.ledger, chosen), by_team_game
+        sums = self._ledger_sums.get_or_compute(scope, lambda: self._sum_ledger(scope))
+        own = self.blank_unfitted(sum_over(units, sums.by_unit))
+        return pd.concat([own, sum_over(dressed, sums.by_team_game)], axis=1)
 
-        by_unit, by_team_game = self._ledger_sums.get_or_compute(scope, of_the_scope)
-        own = self.blank_unfitted(sum_over(units, by_unit))
-        return pd.concat([own, sum_over(dressed, by_team_game)], axis=1)
+    def _sum_ledger(self, scope: Scope) -> _LedgerSums:
+        chosen = scope.sides(self.season)
+        by_team_game = self.on_ice.by_team_game(self.ledger, chosen)[TEAM_SUMS].add_prefix("team_")
+        return _LedgerSums(self.on_ice.by_unit(self.ledger, chosen), by_team_game)
 
     def blank_unfitted(self, sums: pd.DataFrame) -> pd.DataFrame:
         """Sums of the ledger, with what is not fitted left unknown also where no row was summed."""

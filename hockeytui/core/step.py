@@ -46,6 +46,6 @@ class Step:
     version: int = 1  # raise it with every change to the result, and stored fits go stale
     uses: tuple[str, ...] = ()  # the fields of Settings that change its result
     # Which of the stored seasons it reads besides the one that is fitted. A change to any makes it stale.
-    reads: Callable[[SeasonEntry, list[SeasonEntry]], list[SeasonEntry]] = lambda *_: []
+    reads: Callable[[SeasonEntry, list[SeasonEntry], Settings], list[SeasonEntry]] = lambda *_: []
     inputs: Callable[[Database, SeasonEntry], dict[str, Any]] = lambda *_: {}  # whatever else makes it stale
     slow: bool = False  # never refitted unasked

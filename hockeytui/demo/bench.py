@@ -5,13 +5,17 @@ from random import Random
 
 from hockeytui.demo.league import League, Player
 
-_LINE_SHARES, _PAIR_SHARES = (0.31, 0.27, 0.23, 0.19), (0.38, 0.34, 0.28)
-_SPARE_PLAYS, _SHUFFLES = 0.5, 3
+_LINE_SHARES = (0.31, 0.27, 0.23, 0.19)
+_PAIR_SHARES = (0.38, 0.34, 0.28)
+_SPARE_PLAYS = 0.5
+_SHUFFLES = 3
 
 
 class Bench:
     def __init__(self, league: League, team: str, random: Random) -> None:
-        self.team, self._chemistry, self._random = team, league.chemistry, random
+        self.team = team
+        self._chemistry = league.chemistry
+        self._random = random
         roster = league.rosters[team]
         self.forwards = self._dress(roster[:12], roster[12], width=3)
         self.defence = self._dress(roster[13:19], roster[19], width=2)
@@ -27,7 +31,8 @@ class Bench:
 
     def _dress(self, regulars: list[Player], spare: Player, width: int) -> list[Player]:
         """Tonight's order. Lines are shuffled, or players could not be told from their linemates."""
-        dressed, random = list(regulars), self._random
+        dressed = list(regulars)
+        random = self._random
         if random.random() < _SPARE_PLAYS:
             dressed[random.randrange(len(dressed))] = spare
         for _ in range(_SHUFFLES):

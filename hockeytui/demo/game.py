@@ -7,10 +7,15 @@ from typing import Any
 from hockeytui.demo.bench import Bench
 
 # Rates per team and hour. Skill and chemistry add to the goal rate, by way of more or fewer attempts.
-_GOALS, _POWER_PLAY_GOALS, _SHORT_HANDED_GOALS = 2.0, 6.0, 0.4
+_GOALS = 2.0
+_POWER_PLAY_GOALS = 6.0
+_SHORT_HANDED_GOALS = 0.4
 _OTHER_RATES = {"hit": 22.0, "giveaway": 8.0, "takeaway": 7.0, "penalty": 3.6, "stoppage": 14.0}
 _GOALS_PER_ATTEMPT = 0.045
-_BLOCKED, _MISSED, _FROZEN, _QUICK_ATTEMPT = 0.25, 0.28, 0.3, 0.2
+_BLOCKED = 0.25
+_MISSED = 0.28
+_FROZEN = 0.3
+_QUICK_ATTEMPT = 0.2
 _MEAN_DISTANCE = {"D": 52.0, "F": 26.0}
 _SHOOTOUT_PERIOD = 5
 _SHOOTOUT_ROUNDS = 3
@@ -23,7 +28,8 @@ class SimulatedGame:
     """Sides are 0 for the home team and 1 for the visitor."""
 
     def __init__(self, benches: tuple[Bench, Bench], random: Random) -> None:
-        self.benches, self._random = benches, random
+        self.benches = benches
+        self._random = random
         self.plays: list[dict[str, Any]] = []
         self.score = [0, 0]
         self._period = self._second = self._penalty_left = 0
@@ -55,7 +61,8 @@ class SimulatedGame:
         self.score[scored.index(max(scored))] += 1
 
     def _play_period(self, length: int) -> None:
-        self._second, self._pressing = 0, None
+        self._second = 0
+        self._pressing = None
         self._faceoff(0, 0)
         while self._second < length and (self._period < 4 or self.score[0] == self.score[1]):
             stops = [length, *(time for bench in self.benches for time in bench.change_at)]
@@ -67,7 +74,8 @@ class SimulatedGame:
             self._penalty_left = max(self._penalty_left - step, 0)
             if wait < step:
                 [event] = self._random.choices(list(rates), list(rates.values()))
-                pressing, self._pressing = self._pressing, None
+                pressing = self._pressing
+                self._pressing = None
                 self._act(
                     *(event if pressing is None else ("attempt", pressing)), over=self._second == length
                 )
@@ -93,8 +101,11 @@ class SimulatedGame:
                 bench.change(self._period, self._second)
 
     def _act(self, kind: str, side: int, over: bool) -> None:
-        random, own, other = self._random, self.benches[side], self.benches[1 - side]
-        actor, victim = random.choice(own.skaters), random.choice(other.skaters)
+        random = self._random
+        own = self.benches[side]
+        other = self.benches[1 - side]
+        actor = random.choice(own.skaters)
+        victim = random.choice(other.skaters)
         spot = random.uniform(-95, 95), random.uniform(-40, 40)
         restart = None
         if kind == "attempt":
@@ -103,7 +114,9 @@ class SimulatedGame:
             self._note(kind, side, spot, hittingPlayerId=actor.id, hitteePlayerId=victim.id)
         elif kind == "penalty":
             self._note(kind, side, spot, committedByPlayerId=actor.id, drawnByPlayerId=victim.id, duration=2)
-            own.in_box, self._penalty_left, restart = actor, 120, -69
+            own.in_box = actor
+            self._penalty_left = 120
+            restart = -69
         elif kind == "stoppage":
             self._note(kind)
             restart = random.choice((-69, 20, 69))
@@ -116,7 +129,9 @@ class SimulatedGame:
 
     def _attempt(self, side: int) -> int | None:
         """Where play restarts, as x from this side, if it stops."""
-        random, own, other = self._random, self.benches[side], self.benches[1 - side]
+        random = self._random
+        own = self.benches[side]
+        other = self.benches[1 - side]
         [shooter] = random.choices(own.skaters, [player.shooting for player in own.skaters])
         distance = min(
             random.gammavariate(4, _MEAN_DISTANCE["D" if shooter.position == "D" else "F"] / 4), 62
@@ -133,7 +148,8 @@ class SimulatedGame:
             self._note("goal", side, spot, scoringPlayerId=shooter.id, **assists, **shot)
             self.score[side] += 1
             if other.in_box:
-                other.in_box, self._penalty_left = None, 0
+                other.in_box = None
+                self._penalty_left = 0
             return 0
         elif random.random() < _MISSED:
             self._note("missed-shot", side, spot, shootingPlayerId=shooter.id, **shot)

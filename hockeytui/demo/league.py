@@ -89,7 +89,9 @@ def make_league(spec: LeagueSpec) -> League:
     random = np.random.default_rng(spec.seed)
     surnames = iter(random.permutation([stem + ending for stem in _STEMS for ending in _ENDINGS]).tolist())
     finishers = np.random.default_rng([spec.seed, 1])
-    rosters, chemistry, planted = {}, {}, []
+    rosters = {}
+    chemistry = {}
+    planted = []
     for index, team in enumerate(_TEAM_CODES[: spec.teams]):
         skills = random.normal(0, spec.skill_sd, (len(_POSITIONS), 2))
         # Coaches rank their players, though not perfectly.

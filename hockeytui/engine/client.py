@@ -69,7 +69,9 @@ class Engine:
                 last = await self._run(database, job)
             except OSError as error:
                 last = Failed(f"The engine could not start: {error}.")
-            cancelled, self.job, self.process = self.job is None, None, None
+            cancelled = self.job is None
+            self.job = None
+            self.process = None
             if not cancelled:
                 self._listener(job, last)
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import scipy.linalg  # noqa: F401  # loaded now, so that the limit on threads reaches its BLAS too
 from sqlite_utils import Database
@@ -28,6 +28,12 @@ class FitOutcome:
     failed: dict[str, str] = field(default_factory=dict)  # step -> why these games cannot support it
 
 
+class _Games(NamedTuple):
+    revision: str  # later than the catalogue's, if another program has added games meanwhile
+    snapshot: Frames
+    on_ice: OnIce
+
+
 def fit_season(
     db: Database,
     season_id: int,
@@ -42,33 +48,38 @@ def fit_season(
     entry = next((entry for entry in list_seasons(db) if entry.id == season_id), None)
     if entry is None or not entry.games_with_plays:
         raise QueryError("That season has no games with plays. Import some first.")
-    settings, outcome, steps = settings_of(entry, changes), FitOutcome(), list(dict.fromkeys(names))
-    on_ice = None
+    settings = settings_of(entry, changes)
+    steps = list(dict.fromkeys(names))
+    outcome = FitOutcome()
+    games: _Games | None = None
     for done, name in enumerate(steps):
-        step, previous = get_step(name), latest_fits(db, season_id).get(name)
-        if not force and is_current(db, entry, previous, settings):
+        step = get_step(name)
+        previous = None if force else latest_fits(db, season_id).get(name)
+        if is_current(db, entry, previous, settings):
             continue
-        if on_ice is None:
+        if games is None:
             progress(f"Loading {entry.key}", done, len(steps))
-            entry, frames = _load(db, entry)
-            on_ice = OnIce(Season(**with_people(db, entry.key.league, frames)))
+            games = _load(db, entry)
+            entry = replace(entry, revision=games.revision)
         progress(f"Fitting {step.label} for {entry.key}", done, len(steps))
-        depends_on, started = signature(db, entry, name, settings), time.perf_counter()
+        depends_on = signature(db, entry, name, settings)
         run = Run(progress, objective)
-        if previous and not force and _same_method(step, previous, depends_on):
+        if previous and _same_method(step, previous, depends_on):
             run = replace(run, previous=partial(load_fit_frame, db, previous.id))
+        others = seasons_read(db, entry, step, settings)
+        started = time.perf_counter()
         try:
             # These matrices are too small to gain from threads, which would also compete with the app.
             with threadpool_limits(1, "blas"):
                 result = step.run(
-                    Context(db, entry, seasons_read(db, entry, step), on_ice.season, on_ice, settings, run)
+                    Context(db, entry, others, games.on_ice.season, games.on_ice, settings, run)
                 )
         except ModelError as error:
             outcome.failed[name] = str(error)
             continue
         seconds = time.perf_counter() - started
         fit = Fit(entry.id, name, entry.revision, depends_on, result.summary, seconds, step.version)
-        save_fit(db, fit, result.frames, frames, asdict(settings))
+        save_fit(db, fit, result.frames, games.snapshot, asdict(settings))
         outcome.fitted.append(name)
         published(name)
     return outcome
@@ -80,8 +91,9 @@ def _same_method(step: Step, previous: Fit, settings: Mapping[str, Any]) -> bool
     return same_settings and previous.version == step.version
 
 
-def _load(db: Database, entry: SeasonEntry) -> tuple[SeasonEntry, Frames]:
-    if frames := load_snapshot(db, entry.id, entry.revision):
-        return entry, frames
-    revision, frames = load_season_frames(db, entry.id)
-    return replace(entry, revision=revision), frames
+def _load(db: Database, entry: SeasonEntry) -> _Games:
+    revision = entry.revision
+    frames = load_snapshot(db, entry.id, revision)
+    if not frames:
+        revision, frames = load_season_frames(db, entry.id)
+    return _Games(revision, frames, OnIce(Season(**with_people(db, entry.key.league, frames))))

@@ -6,6 +6,7 @@ from hockeytui.core.freshness import latest_fits
 from hockeytui.core.step import Context, Result, Step
 from models.season import Season
 from models.season.on_ice import OnIce
+from models.settings import Settings
 from store.db.catalogue import SeasonEntry
 from store.db.fits import load_fit_frame, load_snapshot
 from store.db.season_frames import load_season_frames
@@ -13,7 +14,7 @@ from store.db.season_frames import load_season_frames
 _REVALIDATE_AFTER = 0.1  # the change in the number of games at which stored penalties are chosen again
 
 
-def prior_season(entry: SeasonEntry, stored: list[SeasonEntry]) -> list[SeasonEntry]:
+def prior_season(entry: SeasonEntry, stored: list[SeasonEntry], _: Settings) -> list[SeasonEntry]:
     """The league's regular season of the year before, if there is one; for playoffs, of the same year."""
     year = entry.key.season[:4]
     if not year.isdecimal():
