@@ -1,9 +1,15 @@
 """What a chart shows, apart from how it is drawn. A report draws it as SVG, and the app in the terminal."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import wraps
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
+
+# Charts join these into labels, so they get them as plain text without gaps.
+_TEXT = ("label", "short", "player1", "player2", "pair", "team", "group", "kind", "action", "reward")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +37,8 @@ class Scatter(Chart):
 class HeatMap(Chart):
     rows: list[str]
     columns: list[str]
-    cells: (
-        pd.DataFrame
-    )  # row and column (positions), shade (-1 to 1), text, tip, plain (neither good nor bad)
+    # row and column (positions), shade (-1 to 1), text, tip, plain (neither good nor bad)
+    cells: pd.DataFrame
 
 
 class Curve(NamedTuple):
@@ -51,3 +56,43 @@ class Curves(Chart):
     x_title: str
     y_title: str
     whole_x: bool = False  # x counts something, so only whole numbers are marked
+
+
+ChartMaker = Callable[[pd.DataFrame], Iterable[Chart]]
+
+
+def charts_from(*columns: str, unless: tuple[str, ...] = ()) -> Callable[[ChartMaker], ChartMaker]:
+    """A view gets the decorated charts only if it has all of `columns`, and none of `unless`."""
+
+    def decorate(make: ChartMaker) -> ChartMaker:
+        @wraps(make)
+        def charts(frame: pd.DataFrame) -> list[Chart]:
+            present = set(frame.columns)
+            fits = present.issuperset(columns) and present.isdisjoint(unless)
+            if not fits or len(frame) < 2 or not frame.columns.is_unique:
+                return []
+            frame = frame.reset_index(drop=True)
+            text = {name: frame[name].astype("str").fillna("") for name in _TEXT if name in present}
+            return list(make(frame.assign(**text)))
+
+        return charts
+
+    return decorate
+
+
+def has_values(frame: pd.DataFrame, *columns: str) -> bool:
+    return all(column in frame and frame[column].notna().any() for column in columns)
+
+
+def curves_chart(
+    title: str, caption: str, curves: Iterable[Curve], x_title: str, y_title: str, whole_x: bool = False
+) -> Iterator[Curves]:
+    """A chart of the curves' known points, from left to right; none if there are no such points."""
+    drawn = []
+    for curve in curves:
+        points = pd.DataFrame({"x": curve.x, "y": curve.y}).astype(float)
+        points = points[np.isfinite(points).all(axis=1)].sort_values("x", kind="stable")
+        if len(points):
+            drawn.append(curve._replace(x=points["x"], y=points["y"]))
+    if drawn:
+        yield Curves(title, caption, drawn, x_title, y_title, whole_x)

@@ -53,6 +53,13 @@ def describe_seasons(entries: list[SeasonEntry]) -> str:
     return str(entries[-1].key._replace(season=season_span(entries))) if entries else ""
 
 
+def rows_by_season(frame: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """The latest season first. A view without the column `season` is one season with no name."""
+    if "season" not in frame:
+        return {"": frame}
+    return {str(season): rows for season, rows in reversed(list(frame.groupby("season")))}
+
+
 def labelled(frame: pd.DataFrame, entries: list[SeasonEntry], **labels: Any) -> pd.DataFrame:
     """The frame, led by columns that say whose figures these are."""
     key = entries[-1].key

@@ -1,128 +1,171 @@
-"""The geometry of the charts. The template turns these shapes into SVG, and escapes their text."""
+"""Lays out each kind of chart. What a chart shows is declared beside its table."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import singledispatch
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from hockeytui.core.text import printable
+from hockeytui.core.charts import Chart, Curves, HeatMap, Ranking, Scatter
+from hockeytui.reports.shapes import LETTER, WIDTH, Axis, Drawing, shortened
 
-WIDTH = 560
-_ROW, _LETTER = 22, 6.5  # a row's height, and about a letter's width
-
-
-class Shape(NamedTuple):
-    tag: str
-    style: str
-    attributes: dict[str, float | str]
-    text: str
-    tip: str
-
-
-@dataclass
-class Chart:
-    title: str
-    caption: str
-    width: float = WIDTH
-    height: float = 0
-    shapes: list[Shape] = field(default_factory=list)
-
-    def add(self, tag: str, style: str, text: str = "", tip: str = "", **attributes: Any) -> None:
-        rounded = {name: v if isinstance(v, str) else round(float(v), 2) for name, v in attributes.items()}
-        self.shapes.append(Shape(tag, style, rounded, printable(text), printable(tip)))
+_ROW_HEIGHT = 22
+_CELL_HEIGHT = 26
+_LONGEST_RANKED = 34  # letters
+_LONGEST_NAME = 20
+# The area within the axes of a scatter plot or of curves.
+_LEFT = 52
+_BOTTOM = 360
+_LEGEND_TOP = 410
+_LEGEND_COLUMNS = 4
+# Curves differ in their dashes as well as their colour. The stylesheet has the colours.
+_COLOURS = 6
+_DASHES = ("none", "7 3", "2 3", "10 3 2 3", "4 6")
 
 
-def _axis(values: Any, start: float, end: float) -> tuple[Callable[[float], float], np.ndarray]:
-    """The position of a value between `start` and `end`, and round values to mark."""
-    low, high = float(np.nanmin(values)), float(np.nanmax(values))
-    if high - low < 1e-9:
-        low, high = low - 1, high + 1
-    power = 10.0 ** math.floor(math.log10((high - low) / 6))
-    step = next(power * size for size in (1, 2, 5, 10, 20) if power * size >= (high - low) / 6)
-    ticks = np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
-    return (lambda value: start + (value - low) / (high - low) * (end - start)), ticks
+class _Span(NamedTuple):
+    """The room that a name or a point takes."""
+
+    left: float
+    right: float
+    y: float
+
+    def overlaps(self, other: "_Span") -> bool:
+        return self.left <= other.right and other.left <= self.right and abs(self.y - other.y) <= 10
 
 
-def _short(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+@singledispatch
+def draw(chart: Chart) -> Drawing:
+    raise TypeError(f"A {type(chart).__name__} cannot be drawn.")
 
 
-def draw_ranking(chart: Chart, rows: pd.DataFrame) -> Chart:
-    """`rows`: label, value, text and tip make bars; with low and high, dots within their intervals."""
-    left = 12 + _LETTER * min(max(map(len, rows["label"])), 34)
-    ends = rows[[column for column in ("value", "low", "high") if column in rows]].to_numpy(float)
-    x, ticks = _axis(np.append(ends, 0), left + 6, WIDTH - 62)
-    bottom = _ROW * len(rows) + 4
-    chart.height = bottom + 20
-    for tick in ticks:
-        chart.add("line", "grid" if tick else "zero", x1=x(tick), x2=x(tick), y1=0, y2=bottom)
-        chart.add("text", "tick middle", f"{tick:g}", x=x(tick), y=bottom + 11)
-    for place, row in enumerate(rows.itertuples()):
-        y, tone = _ROW * (place + 0.5), "good" if row.value >= 0 else "bad"
-        chart.add("text", "end", _short(row.label, 34), row.tip, x=left - 4, y=y)
-        if "low" in rows:
-            if np.isfinite([row.low, row.high]).all():
-                chart.add("line", f"range {tone}", x1=x(row.low), x2=x(row.high), y1=y, y2=y)
-            chart.add("circle", tone, tip=row.tip, cx=x(row.value), cy=y, r=4.5)
+@draw.register
+def _ranking(chart: Ranking) -> Drawing:
+    rows = chart.rows
+    bottom = _ROW_HEIGHT * len(rows) + 4
+    drawing = Drawing(chart.title, chart.caption, height=bottom + 20)
+    left = 12 + LETTER * min(max(map(len, rows["label"])), _LONGEST_RANKED)
+    ends = rows.filter(["value", "low", "high"]).to_numpy(float)
+    x = Axis(np.append(ends, 0), left + 6, WIDTH - 62)
+    _mark_x(drawing, x, bottom)
+    for place, row in enumerate(rows.to_dict("records")):
+        y = _ROW_HEIGHT * (place + 0.5)
+        tone = "good" if row["value"] >= 0 else "bad"
+        drawing.add("text", "end", shortened(row["label"], _LONGEST_RANKED), row["tip"], x=left - 4, y=y)
+        if "low" in row:
+            if np.isfinite([row["low"], row["high"]]).all():
+                drawing.add("line", f"range {tone}", x1=x.at(row["low"]), x2=x.at(row["high"]), y1=y, y2=y)
+            drawing.add("circle", tone, "", row["tip"], cx=x.at(row["value"]), cy=y, r=4.5)
         else:
-            start, end = sorted([x(0), x(row.value)])
-            chart.add("rect", tone, tip=row.tip, x=start, y=y - 7, width=end - start, height=14, rx=2)
-        chart.add("text", "end", row.text, x=WIDTH - 2, y=y)
-    return chart
+            start, end = sorted([x.at(0), x.at(row["value"])])
+            drawing.add("rect", tone, "", row["tip"], x=start, y=y - 7, width=end - start, height=14, rx=2)
+        drawing.add("text", "end", row["text"], x=WIDTH - 2, y=y)
+    return drawing
 
 
-def draw_scatter(chart: Chart, points: pd.DataFrame, x_title: str, y_title: str, y_down: bool) -> Chart:
-    """`points`: x, y, tip, square, and a label, which is drawn if there is room left for it."""
-    chart.height, left, bottom = 400, 52, 360
-    x, x_ticks = _axis(points["x"], left + 12, WIDTH - 16)
-    y, y_ticks = _axis(points["y"], *((16, bottom - 12) if y_down else (bottom - 12, 16)))
-    for tick in x_ticks:
-        chart.add("line", "grid" if tick else "zero", x1=x(tick), x2=x(tick), y1=0, y2=bottom)
-        chart.add("text", "tick middle", f"{tick:g}", x=x(tick), y=bottom + 11)
-    for tick in y_ticks:
-        chart.add("line", "grid" if tick else "zero", x1=left, x2=WIDTH, y1=y(tick), y2=y(tick))
-        chart.add("text", "tick end", f"{tick:g}", x=left - 5, y=y(tick))
-    chart.add("text", "tick middle", x_title, x=(left + WIDTH) / 2, y=bottom + 30)
-    chart.add("text", "tick middle", y_title, transform=f"translate(8 {bottom // 2}) rotate(-90)")
-    for point in points.itertuples():
-        style, px, py = "" if point.label else " faint", x(point.x), y(point.y)
-        if point.square:
-            chart.add("rect", "other" + style, tip=point.tip, x=px - 3.5, y=py - 3.5, width=7, height=7)
+@draw.register
+def _scatter(chart: Scatter) -> Drawing:
+    drawing = Drawing(chart.title, chart.caption, height=400)
+    x = Axis(chart.points["x"], _LEFT + 12, WIDTH - 16)
+    y_ends = (16, _BOTTOM - 12) if chart.y_down else (_BOTTOM - 12, 16)
+    y = Axis(chart.points["y"], *y_ends)
+    _mark_axes(drawing, x, y, chart.x_title, chart.y_title)
+    named = []
+    for point in chart.points.to_dict("records"):
+        across = x.at(point["x"])
+        down = y.at(point["y"])
+        faint = "" if point["label"] else " faint"
+        if point["square"]:
+            drawing.add(
+                "rect", "other" + faint, "", point["tip"], x=across - 3.5, y=down - 3.5, width=7, height=7
+            )
         else:
-            chart.add("circle", "good" + style, tip=point.tip, cx=px, cy=py, r=4)
-    named = [(_short(p.label, 20), x(p.x), y(p.y)) for p in points.itertuples() if p.label]
-    taken = [(px - 4, px + 4, py) for _, px, py in named]
-    for label, px, py in named:
-        size = _LETTER * len(label)
-        centred = min(max(px - size / 2, left), WIDTH - size)
-        for start, at in (px + 7, py), (px - 7 - size, py), (centred, py - 12), (centred, py + 12):
-            free = all(start > end or start + size < begin or abs(at - row) > 10 for begin, end, row in taken)
-            if free and left <= start <= WIDTH - size:
-                taken.append((start, start + size, at))
-                chart.add("text", "name middle", label, x=start + size / 2, y=at)
+            drawing.add("circle", "good" + faint, "", point["tip"], cx=across, cy=down, r=4)
+        if point["label"]:
+            named.append((shortened(point["label"], _LONGEST_NAME), across, down))
+    _place_names(drawing, named)
+    return drawing
+
+
+def _place_names(drawing: Drawing, named: list[tuple[str, float, float]]) -> None:
+    """Each name goes right of its point, or else left, above or below. Without room it is left out."""
+    taken = [_Span(x - 4, x + 4, y) for _, x, y in named]
+    for name, x, y in named:
+        width = LETTER * len(name)
+        centred = min(max(x - width / 2, _LEFT), WIDTH - width)
+        for left, down in (x + 7, y), (x - 7 - width, y), (centred, y - 12), (centred, y + 12):
+            span = _Span(left, left + width, down)
+            if _LEFT <= left <= WIDTH - width and not any(map(span.overlaps, taken)):
+                taken.append(span)
+                drawing.add("text", "name middle", name, x=left + width / 2, y=down)
                 break
-    return chart
 
 
-def draw_grid(chart: Chart, rows: list[str], columns: list[str], cells: pd.DataFrame) -> Chart:
-    """`cells`: row and column (positions), shade (-1 to 1), text, tip, and plain for neither good nor bad."""
-    left, top = (14 + _LETTER * min(max(map(len, labels)), 20) for labels in (rows, columns))
-    top *= 0.8  # column labels lean
-    size = max((WIDTH - left - 30) / len(columns), 31)
-    chart.width, chart.height = left + size * len(columns) + 30, top + 26 * len(rows)
-    for place, label in enumerate(rows):
-        chart.add("text", "end", _short(label, 20), x=left - 6, y=top + 26 * place + 13)
-    for place, label in enumerate(columns):
+@draw.register
+def _curves(chart: Curves) -> Drawing:
+    legend_rows = (len(chart.curves) - 1) // _LEGEND_COLUMNS + 1
+    drawing = Drawing(chart.title, chart.caption, height=_LEGEND_TOP + 18 * legend_rows)
+    x = Axis(np.concatenate([curve.x for curve in chart.curves]), _LEFT + 12, WIDTH - 16, chart.whole_x)
+    y = Axis(np.concatenate([curve.y for curve in chart.curves]), _BOTTOM - 12, 16)
+    _mark_axes(drawing, x, y, chart.x_title, chart.y_title)
+    for place, curve in reversed(list(enumerate(chart.curves))):  # the first is drawn last, on top
+        colour = f"series-{place % _COLOURS}"
+        row, column = divmod(place, _LEGEND_COLUMNS)
+        key_x = _LEFT + column * (WIDTH - _LEFT) / _LEGEND_COLUMNS
+        key_y = _LEGEND_TOP + 18 * row
+        drawing.add("text", "", shortened(curve.label, 15), curve.label, x=key_x + 28, y=key_y)
+        points = [(x.at(across), y.at(up)) for across, up in zip(curve.x, curve.y, strict=True)]
+        if curve.joined and len(points) > 1:
+            dashes = {"stroke-dasharray": _DASHES[place % len(_DASHES)]}
+            # Thousands of pairs fall on a few hundred pixels.
+            path = " ".join(dict.fromkeys(f"{across:.1f},{down:.1f}" for across, down in points))
+            drawing.add("polyline", f"curve {colour}", "", curve.label, points=path, **dashes)
+            drawing.add("line", f"curve {colour}", x1=key_x, x2=key_x + 24, y1=key_y, y2=key_y, **dashes)
+        else:
+            for across, down in [*points, (key_x + 12, key_y)]:
+                drawing.add("circle", f"dot {colour}", "", curve.label, cx=across, cy=down, r=4)
+    return drawing
+
+
+@draw.register
+def _heat_map(chart: HeatMap) -> Drawing:
+    left = _room_for(chart.rows)
+    top = 0.8 * _room_for(chart.columns)  # column labels lean
+    size = max((WIDTH - left - 30) / len(chart.columns), 31)
+    width = left + size * len(chart.columns) + 30
+    drawing = Drawing(chart.title, chart.caption, width, height=top + _CELL_HEIGHT * len(chart.rows))
+    for place, label in enumerate(chart.rows):
+        drawing.add(
+            "text", "end", shortened(label, _LONGEST_NAME), x=left - 6, y=top + _CELL_HEIGHT * (place + 0.5)
+        )
+    for place, label in enumerate(chart.columns):
         turn = f"translate({left + size * (place + 0.4):.1f} {top - 6:.1f}) rotate(-50)"
-        chart.add("text", "", _short(label, 20), transform=turn)
-    for cell in cells.itertuples():
-        x, y, shade = left + size * cell.column, top + 26 * cell.row, np.nan_to_num(cell.shade)
-        box = {"x": x, "y": y, "width": size - 2, "height": 24, "rx": 2}
+        drawing.add("text", "", shortened(label, _LONGEST_NAME), transform=turn)
+    for cell in chart.cells.to_dict("records"):
+        x = left + size * cell["column"]
+        y = top + _CELL_HEIGHT * cell["row"]
+        shade = np.nan_to_num(cell["shade"])
+        tone = "good" if shade >= 0 else "bad"
+        box = {"x": x, "y": y, "width": size - 2, "height": _CELL_HEIGHT - 2, "rx": 2}
         opacity = 0.05 + 0.55 * min(abs(shade), 1)
-        tone = "plain" if cell.plain else "good" if shade >= 0 else "bad"
-        chart.add("rect", tone, tip=cell.tip, opacity=opacity, **box)
-        chart.add("text", "cell middle", cell.text, x=x + size / 2 - 1, y=y + 12)
-    return chart
+        drawing.add("rect", "plain" if cell["plain"] else tone, "", cell["tip"], opacity=opacity, **box)
+        drawing.add("text", "cell middle", cell["text"], x=x + size / 2 - 1, y=y + 12)
+    return drawing
+
+
+def _room_for(labels: list[str]) -> float:
+    return 14 + LETTER * min(max(map(len, labels)), _LONGEST_NAME)
+
+
+def _mark_x(drawing: Drawing, x: Axis, bottom: float) -> None:
+    for tick in x.ticks:
+        drawing.add("line", "grid" if tick else "zero", x1=x.at(tick), x2=x.at(tick), y1=0, y2=bottom)
+        drawing.add("text", "tick middle", f"{tick:g}", x=x.at(tick), y=bottom + 11)
+
+
+def _mark_axes(drawing: Drawing, x: Axis, y: Axis, x_title: str, y_title: str) -> None:
+    _mark_x(drawing, x, _BOTTOM)
+    for tick in y.ticks:
+        drawing.add("line", "grid" if tick else "zero", x1=_LEFT, x2=WIDTH, y1=y.at(tick), y2=y.at(tick))
+        drawing.add("text", "tick end", f"{tick:g}", x=_LEFT - 5, y=y.at(tick))
+    drawing.add("text", "tick middle", x_title, x=(_LEFT + WIDTH) / 2, y=_BOTTOM + 30)
+    drawing.add("text", "tick middle", y_title, transform=f"translate(8 {_BOTTOM // 2}) rotate(-90)")

@@ -9,9 +9,11 @@ from typing import Any
 import jinja2
 import pandas as pd
 
+from hockeytui.core.charts import Chart
+from hockeytui.core.table import get_table, table_names
 from hockeytui.reports.about import About
 from hockeytui.reports.cells import Column
-from hockeytui.reports.charts import charts_of
+from hockeytui.reports.drawing import draw
 from hockeytui.reports.sections import section_of, shown_values
 
 # The page holds every row as data but lays out only these, so that 13,000 pairs open at once.
@@ -20,7 +22,7 @@ _FIRST_ROWS = 25
 
 def to_page(tables: Mapping[str, pd.DataFrame], about: About) -> bytes:
     page, style, script = (
-        (files(__package__) / "templates" / f"report.{kind}").read_text("utf-8")
+        (files("hockeytui.reports") / "templates" / f"report.{kind}").read_text("utf-8")
         for kind in ("html", "css", "js")
     )
     environment = jinja2.Environment(
@@ -37,19 +39,29 @@ def to_page(tables: Mapping[str, pd.DataFrame], about: About) -> bytes:
 
 def _section(name: str, frame: pd.DataFrame) -> dict[str, Any]:
     section = section_of(name, frame)
-    data = [{"name": one.name, "text": shown_values(one), "keys": _sort_keys(one)} for one in section.columns]
+    texts = [shown_values(column) for column in section.columns]
+    data = [
+        {"name": column.name, "text": text, "keys": _sort_keys(column)}
+        for column, text in zip(section.columns, texts, strict=True)
+    ]
     return {
         "about": section,
-        "charts": charts_of(frame),
+        "charts": [draw(chart) for chart in _charts(name, frame)],
         "count": len(frame),
-        "rows": list(zip(*(column["text"][:_FIRST_ROWS] for column in data), strict=True)),  # type: ignore[index]
+        "rows": list(zip(*(text[:_FIRST_ROWS] for text in texts), strict=True)),
         "has_minutes": any(column.name == "toi_seconds" for column in section.columns),
         "data": data,
     }
 
 
+def _charts(name: str, frame: pd.DataFrame) -> list[Chart]:
+    """A table's own. A view under another name gets those of every table whose columns it has."""
+    tables = [name] if name in table_names() else table_names()
+    return [chart for table in tables for chart in get_table(table).charts(frame)]
+
+
 def _sort_keys(column: Column) -> list[float | None] | None:
     """None for text, which sorts as it reads."""
     if column.kind == "real":
-        return [value and float(f"{value:.7g}") for value in column.values]
+        return [None if value is None else float(f"{value:.7g}") for value in column.values]
     return column.values if column.kind == "integer" else None

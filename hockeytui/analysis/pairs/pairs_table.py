@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.games.coverage_table import NO_ICE_TIME
+from hockeytui.analysis.pairs.pair_charts import pair_charts
 from hockeytui.analysis.players.players_table import player_sums
 from hockeytui.analysis.ratings import stored_ratings as adjusted
 from hockeytui.core.filters import Filters
@@ -138,5 +139,6 @@ TABLE = Table(
     needs=(CHOSEN_MODEL, "xg", "ratings"),
     filters=(*OF_SKATERS, "min_share", "without", "watched"),
     terms=_TERMS,
+    charts=pair_charts,
     warnings=_warnings,
 )

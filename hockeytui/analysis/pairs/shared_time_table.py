@@ -1,24 +1,26 @@
 """The table `shared-time`: the pairs paper's Figure 1."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.pairs.paper_figures import by_season
+from hockeytui.core.charts import Chart, Curve, charts_from, curves_chart
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
+from hockeytui.core.seasons import rows_by_season
 from hockeytui.core.table import OF_SKATERS, Table
+from models.season.pair_curves import time_distribution
 
 
 def shared_time_table(library: Library, filters: Filters) -> pd.DataFrame:
     """Figure 1: at each whole minute, the share of pairs with no more time together (cdf) and with more."""
 
     def distribution(pairs: pd.DataFrame) -> pd.DataFrame:
-        seconds = np.sort(pairs["toi_seconds"].to_numpy())
-        grid = np.arange(60, seconds.max(initial=0) + 60, 60)
-        above = len(seconds) - np.searchsorted(seconds, grid, side="right")
-        ccdf = above / max(len(seconds), 1)
-        return pd.DataFrame({"toi_seconds": grid, "cdf": 1 - ccdf, "ccdf": ccdf, "n": len(seconds)})
+        seconds, ccdf = time_distribution(pairs["toi_seconds"].to_numpy())
+        return pd.DataFrame({"toi_seconds": seconds, "cdf": 1 - ccdf, "ccdf": ccdf, "n": len(pairs)})
 
     return by_season(library, filters, distribution)
 
@@ -28,6 +30,30 @@ _TERMS = {
     "ccdf": Term("CCDF", ".4f", "The share of pairs with more than this time together."),
 }
 
+
+@charts_from("toi_seconds", "cdf", "ccdf")
+def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
+    minutes = frame["toi_seconds"] / 60
+    tail = frame["ccdf"].where(frame["ccdf"] > 0)
+    seasons = rows_by_season(
+        frame.assign(minutes=minutes, log_minutes=np.log10(minutes), log_ccdf=np.log10(tail))
+    )
+    yield from curves_chart(
+        "CDF of time together",
+        "The share of pairs with no more than this time together.",
+        [Curve(season, rows["log_minutes"], rows["cdf"]) for season, rows in seasons.items()],
+        x_title="log₁₀ minutes",
+        y_title="CDF",
+    )
+    yield from curves_chart(
+        "CCDF of time together",
+        "The share of pairs with more than this time together.",
+        [Curve(season, rows["minutes"], rows["log_ccdf"]) for season, rows in seasons.items()],
+        x_title="Minutes",
+        y_title="log₁₀ CCDF",
+    )
+
+
 TABLE = Table(
     "Shared ice time",
     "The distribution of pairs' time together: the pairs paper's Figure 1",
@@ -35,4 +61,5 @@ TABLE = Table(
     shown=("season", "toi_seconds", "cdf", "ccdf", "n"),
     filters=OF_SKATERS,
     terms=_TERMS,
+    charts=_charts,
 )

@@ -1,13 +1,18 @@
 """The table `time-bins`: the pairs paper's Figure 2."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.pairs.paper_figures import by_season
+from hockeytui.core.charts import Chart, Curve, charts_from, curves_chart
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
+from hockeytui.core.seasons import rows_by_season
 from hockeytui.core.table import OF_SKATERS, Table
+from models.season.pair_curves import doubling_bin
 
 _QUANTILES = {"median": 0.5, "p75": 0.75, "p90": 0.9}
 
@@ -17,7 +22,7 @@ def time_bins_table(library: Library, filters: Filters) -> pd.DataFrame:
 
     def quantiles(pairs: pd.DataFrame) -> pd.DataFrame:
         minutes = pairs["toi_seconds"] / 60
-        low = (2 ** np.floor(np.log2(minutes))).astype(int)
+        low = doubling_bin(minutes.to_numpy())
         rates = pairs[["total", "net"]].div(minutes, axis=0).assign(kind=pairs["kind"], from_minutes=low)
         rates = rates.melt(["kind", "from_minutes"], var_name="figure").dropna()
         rates = pd.concat([rates.assign(kind="all"), rates[rates["kind"] != ""]])
@@ -43,6 +48,33 @@ _TERMS = {
     ),
 }
 
+
+@charts_from("figure", "kind", "from_minutes", *_QUANTILES)
+def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
+    """Of total impact, as in the paper, in the latest season."""
+    latest = next(iter(rows_by_season(frame).values()), frame)
+    totals = latest[latest["figure"] == "total"]
+    totals = totals.assign(log_minutes=np.log2(totals["from_minutes"].astype(float)))
+    kinds = {str(kind): rows for kind, rows in totals.groupby("kind")}
+    widest = next(iter(kinds.values()), totals)  # all pairs, unless one kind was chosen
+    yield from curves_chart(
+        "Impact per minute",
+        "The median, 75th and 90th percentiles of pairs' total impact, by their time together.",
+        [Curve(name, widest["log_minutes"], widest[name]) for name in _QUANTILES],
+        x_title="log₂ minutes",
+        y_title="Goals per minute",
+        whole_x=True,
+    )
+    yield from curves_chart(
+        "Median, by kind",
+        "The median pair's total impact, by its time together.",
+        [Curve(kind, rows["log_minutes"], rows["median"]) for kind, rows in kinds.items()],
+        x_title="log₂ minutes",
+        y_title="Goals per minute",
+        whole_x=True,
+    )
+
+
 TABLE = Table(
     "Impact by time together",
     "Impact per minute by powers of two of shared time: the pairs paper's Figure 2",
@@ -50,4 +82,5 @@ TABLE = Table(
     shown=("season", "figure", "kind", "from_minutes", "to_minutes", "n", "median", "p75", "p90"),
     filters=OF_SKATERS,
     terms=_TERMS,
+    charts=_charts,
 )

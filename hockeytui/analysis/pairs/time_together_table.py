@@ -1,35 +1,27 @@
 """The table `time-together`: the pairs paper's Figure 3."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
 from hockeytui.analysis.pairs.paper_figures import by_season
+from hockeytui.core.charts import Chart, Curve, charts_from, curves_chart
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
+from hockeytui.core.seasons import rows_by_season
 from hockeytui.core.table import OF_SKATERS, Table
-from models.season.shared_time import LEAST_SECONDS
-
-SMOOTHING = 0.02
+from models.season.pair_curves import smoothed, together_and_apart
 
 
 def time_together_table(library: Library, filters: Filters) -> pd.DataFrame:
     """Figure 3: a row for each pair, by the fraction of their time spent together, with moving averages."""
 
     def curves(pairs: pd.DataFrame) -> pd.DataFrame:
-        together, apart = pairs["together_seconds"], pairs["apart_seconds"].clip(lower=0)
-        minutes_apart = apart.where(apart >= LEAST_SECONDS) / 60
-        total, total_apart = pairs["together_total"] * 60 / together, pairs["apart_total"] / minutes_apart
-        figures = {
-            "total_per_minute": total,
-            "together_ratio": total / total_apart.where(total_apart > 0),
-            "net_gain_per_minute": pairs["together_net"] * 60 / together - pairs["apart_net"] / minutes_apart,
-        }
         who = pairs[["team", "player1_id", "player1", "player2_id", "player2", "kind", "toi_seconds"]]
-        table = who.assign(fraction_together=together / (together + apart / 2), **figures)
-        table = table.sort_values("fraction_together", kind="stable")
-        return table.join(
-            table[list(figures)].ewm(alpha=SMOOTHING, ignore_na=True).mean().add_suffix("_ewma")
-        )
+        table = who.join(together_and_apart(pairs)).sort_values("fraction_together", kind="stable")
+        figures = table[["total_per_minute", "together_ratio", "net_gain_per_minute"]]
+        return table.join(smoothed(figures).add_suffix("_ewma"))
 
     return by_season(library, filters, curves)
 
@@ -67,6 +59,19 @@ _TERMS = {
     ),
 }
 
+
+@charts_from("fraction_together")
+def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
+    seasons = rows_by_season(frame)
+    for column, title, y_title in (
+        ("total_per_minute_ewma", "Impact per minute together", "Goals per minute"),
+        ("together_ratio_ewma", "Together ÷ apart", "Ratio"),
+    ):
+        if column in frame:
+            curves = [Curve(name, rows["fraction_together"], rows[column]) for name, rows in seasons.items()]
+            yield from curves_chart(title, _TERMS[column].meaning, curves, "Fraction together", y_title)
+
+
 TABLE = Table(
     "Impact by fraction together",
     "Together against apart in the same games: the pairs paper's Figure 3",
@@ -83,4 +88,5 @@ TABLE = Table(
     ),
     filters=OF_SKATERS,
     terms=_TERMS,
+    charts=_charts,
 )

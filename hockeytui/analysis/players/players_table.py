@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.players.player_charts import player_charts
 from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
 from hockeytui.analysis.ratings import stored_ratings as adjusted
 from hockeytui.core.filters import Filters
@@ -169,5 +170,6 @@ TABLE = Table(
     needs=(CHOSEN_MODEL, "xg", "ratings"),
     filters=(*OF_SKATERS, "watched", "salaries"),
     terms=_TERMS,
+    charts=player_charts,
     warnings=_warnings,
 )

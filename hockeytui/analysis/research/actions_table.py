@@ -1,7 +1,11 @@
 """The table `actions`: the mean impact of each of a model's actions."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
+from hockeytui.analysis.common.rankings import ranking
+from hockeytui.core.charts import Chart, charts_from
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
@@ -31,6 +35,12 @@ _TERMS = {
     "mean_impact": Term("Mean", "+.4f", "Mean impact, in goals per action."),
 }
 
+
+@charts_from("action", "count", "mean_impact")
+def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
+    return ranking("What an action is worth", frame.assign(label=frame["action"]), "mean_impact", best=30)
+
+
 TABLE = Table(
     "Actions",
     "The mean impact of each of the model's actions",
@@ -38,4 +48,5 @@ TABLE = Table(
     shown=("action", "count", "mean_impact"),
     filters=SCOPE_FILTERS,
     terms=_TERMS,
+    charts=_charts,
 )

@@ -1,9 +1,12 @@
 """The IRL-DK paper's Tables 4 and 5, the points behind each cell, and who fills each top 50."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.research.metric_values import MEASURES, UNGROUPED, comparison
+from hockeytui.core.charts import Chart, HeatMap, charts_from
 from hockeytui.core.errors import NotFitted
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
@@ -87,6 +90,23 @@ _TERMS = {
     "outlier": Term("Outlier", "flag", "Whether he is among the six furthest from the line."),
 }
 
+
+@charts_from("group", "basis", "metric", "measure", "r", "n")
+def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
+    caption = "Correlation of each metric (rows) with each measure. toi, events and attempts are baselines."
+    for (basis, group), rows in frame.dropna(subset="r").groupby(["basis", "group"], sort=False):
+        row, metrics = pd.factorize(rows["metric"])
+        column, measures = pd.factorize(rows["measure"])
+        cells = pd.DataFrame({"row": row, "column": column, "shade": rows["r"].to_numpy(), "plain": False})
+        cells["text"] = [f"{r:z.2f}".replace("0.", ".") for r in rows["r"]]
+        cells["tip"] = [
+            f"{cell['metric']} with {cell['measure']}: r = {cell['r']:.3f}, n = {cell['n']}"
+            for cell in rows.to_dict("records")
+        ]
+        title = f"{str(group).capitalize() or 'Skaters'}, {'per 60' if basis == 'per60' else basis}"
+        yield HeatMap(title, caption, list(metrics), list(measures), cells)
+
+
 TABLE = Table(
     "Correlations",
     "Each metric and null baseline against the standard success measures",
@@ -96,4 +116,5 @@ TABLE = Table(
     compares_models=True,
     filters=(*SCOPE_FILTERS, "team", "kind", "min_toi", "basis", "method"),
     terms=_TERMS,
+    charts=_charts,
 )

@@ -1,7 +1,11 @@
 """What a model learned: its held-out scores and the mean impact of each action."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
+from hockeytui.analysis.common.rankings import ranking
+from hockeytui.core.charts import Chart, charts_from
 from hockeytui.core.errors import NotFitted
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
@@ -59,6 +63,14 @@ _TERMS = {
     "seed": Term("Seed", ".0f", "The seed of everything that is sampled."),
 }
 
+
+@charts_from("season", "reward", "nll")
+def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
+    season = frame["season"].iloc[-1]
+    latest = frame[frame["season"] == season]
+    return ranking(f"Held-out NLL, {season}", latest.assign(label=latest["reward"]), "nll", best=12)
+
+
 TABLE = Table(
     "Held-out fit",
     "How well each reward and reference policy imitates games that it was not fitted to",
@@ -66,4 +78,5 @@ TABLE = Table(
     shown=("reward", "nll", "mhd", "mhd_floor", "beta", "iterations", "converged", "unseen", "decisions"),
     needs=("policies",),
     terms=_TERMS,
+    charts=_charts,
 )

@@ -1,5 +1,6 @@
 """The IRL-DK paper's Figure 1: how soon a metric's running total agrees with the end of the season."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from hockeytui.analysis.research.correlations_table import GROUPS
 from hockeytui.analysis.research.metric_values import compared_players, fitted_metrics
+from hockeytui.core.charts import Chart, Curve, charts_from, curves_chart
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
@@ -69,6 +71,27 @@ def _curves(totals: np.ndarray, players: pd.DataFrame, method: str) -> pd.DataFr
 
 _TERMS = {"round": Term("Round", "count", "Each team's games so far.")}
 
+
+@charts_from("metric", "measure", "round", "r")
+def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
+    """One for each group and measure of the latest season, with a curve for each metric."""
+    if "season" in frame:
+        frame = frame[frame["season"] == frame["season"].max()]
+    if "group" not in frame:
+        frame = frame.assign(group="")
+    for (group, measure), cells in frame.groupby(["group", "measure"], sort=False):
+        target = "its own season total" if measure == "auto" else f"season {measure}"
+        by_metric = cells.groupby("metric", sort=False)
+        yield from curves_chart(
+            f"{str(group).capitalize() or 'Skaters'}: correlation with {target}",
+            "How soon each metric's running total agrees with the end of the season.",
+            [Curve(str(metric), rows["round"], rows["r"]) for metric, rows in by_metric],
+            x_title="Round",
+            y_title="r",
+            whole_x=True,
+        )
+
+
 TABLE = Table(
     "Round by round",
     "Each metric's running total against season assists, goals and points, and against its own",
@@ -78,4 +101,5 @@ TABLE = Table(
     compares_models=True,
     filters=(*SCOPE_FILTERS, "team", "kind", "min_toi", "method"),
     terms=_TERMS,
+    charts=_charts,
 )

@@ -1,13 +1,16 @@
 """The table `xg-calibration`: expected goals against how often shots scored."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.shots.chances import required_xg
+from hockeytui.core.charts import Chart, Curve, charts_from, curves_chart
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.seasons import labelled
+from hockeytui.core.seasons import labelled, rows_by_season
 from hockeytui.core.table import CHOSEN_MODEL, Table
 
 _CALIBRATION_BINS = 10
@@ -48,6 +51,22 @@ _TERMS = {
     ),
 }
 
+
+@charts_from("expected_rate", "scored_rate")
+def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
+    scored = [
+        Curve(season or "scored", rows["expected_rate"], rows["scored_rate"], joined=False)
+        for season, rows in rows_by_season(frame).items()
+    ]
+    return curves_chart(
+        "Scored against expected",
+        "Each point is a tenth of the unblocked attempts. A calibrated model puts them on the line.",
+        [*scored, Curve("calibrated", frame["expected_rate"], frame["expected_rate"])],
+        x_title="Expected goals per attempt",
+        y_title="Goals per attempt",
+    )
+
+
 TABLE = Table(
     "Calibration of expected goals",
     "Expected against actual scoring rates, on games that the model did not learn from",
@@ -56,4 +75,5 @@ TABLE = Table(
     needs=(CHOSEN_MODEL, "xg"),
     filters=SCOPE_FILTERS,
     terms=_TERMS,
+    charts=_charts,
 )

@@ -1,0 +1,64 @@
+"""A drawing as plain shapes. The template turns them into SVG, and escapes their text."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hockeytui.core.text import printable
+
+WIDTH = 560
+LETTER = 6.5  # about a letter's width
+_MOST_TICKS = 6
+
+
+class Shape(NamedTuple):
+    tag: str
+    style: str
+    attributes: dict[str, float | str]
+    text: str
+    tip: str
+
+
+@dataclass
+class Drawing:
+    title: str
+    caption: str
+    width: float = WIDTH
+    height: float = 0
+    shapes: list[Shape] = field(default_factory=list)
+
+    def add(self, tag: str, style: str, text: str = "", tip: str = "", /, **attributes: float | str) -> None:
+        rounded = {
+            name: value if isinstance(value, str) else round(float(value), 2)
+            for name, value in attributes.items()
+        }
+        self.shapes.append(Shape(tag, style, rounded, printable(text), printable(tip)))
+
+
+class Axis:
+    """Spreads values between the positions `start` and `end`. `ticks` are round values to mark."""
+
+    def __init__(self, values: ArrayLike, start: float, end: float, whole: bool = False) -> None:
+        numbers = np.asarray(values, float)
+        low = float(np.nanmin(numbers))
+        high = float(np.nanmax(numbers))
+        if high - low < 1e-9:
+            low -= 1
+            high += 1
+        least_step = max((high - low) / _MOST_TICKS, 1 if whole else 0)
+        power = 10.0 ** math.floor(math.log10(least_step))
+        step = next(power * size for size in (1, 2, 5, 10, 20) if power * size >= least_step)
+        self.ticks = np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+        self._low = low
+        self._start = start
+        self._scale = (end - start) / (high - low)
+
+    def at(self, value: float) -> float:
+        return self._start + (value - self._low) * self._scale
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
