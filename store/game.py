@@ -1,8 +1,10 @@
-"""The one checked game format. Rows are in the column order of the tables that hold them."""
+"""The one checked game format. Rows' fields are named as the columns of the tables that hold them."""
 
 from typing import NamedTuple
 
 from msgspec import Struct
+
+from store.columns import BitMask, Flag, Int, Number, OptionalNumber, Slot, SmallInt, Word, declared_columns
 
 # A line-up is one 64-bit integer, with a bit for each player's slot in the game.
 MAX_PLAYERS = 63
@@ -22,50 +24,62 @@ class Appearance(NamedTuple):
     starter: bool = False  # started in goal
 
 
-class Event(Struct, array_like=True, gc=False):
+class EventDetails(Struct, array_like=True, gc=False, kw_only=True):
+    """What passes unchanged from a reader's `Play` to its `Event`, the table `events` and the frames.
+
+    Declare a new field here: last, and with the default that older records and blobs should have.
+    """
+
+    no_shot: Flag = 0  # a goal that counts as no shot on goal, such as an own goal
+
+
+class Event(EventDetails, array_like=True, gc=False):
     """Players are slots, and UNKNOWN where there is none. Score and manpower are those before the event."""
 
     seq: int
-    period: int
-    second: float
-    type: str
-    home: int  # 1, 0 or UNKNOWN
-    player: int
-    other: int
-    assist1: int
-    assist2: int
-    goalie: int
-    x: float | None  # the acting team attacks towards x = +89
-    y: float | None
-    detail: str
-    minutes: int
-    home_lead: int
-    home_skaters: int
-    away_skaters: int
-    home_goalie: int  # 1 in net, 0 pulled
-    away_goalie: int
-    penalty_shot: int
-    goal_strength: str
-    stint: int
-    receiver: int = UNKNOWN
-    target_x: float | None = None
-    target_y: float | None = None
-    completed: int = UNKNOWN  # of a pass: 1 or 0
-    no_shot: int = 0  # a goal that counts as no shot on goal
+    period: SmallInt
+    second: Number
+    type: Word
+    home: SmallInt  # 1, 0 or UNKNOWN
+    player: Slot
+    other: Slot
+    assist1: Slot
+    assist2: Slot
+    goalie: Slot
+    x: OptionalNumber  # the acting team attacks towards x = +89
+    y: OptionalNumber
+    detail: Word
+    minutes: SmallInt
+    home_lead: SmallInt
+    home_skaters: SmallInt
+    away_skaters: SmallInt
+    home_goalie: Flag  # 1 in net, 0 pulled
+    away_goalie: Flag
+    penalty_shot: Flag
+    goal_strength: Word
+    stint: Int
+    receiver: Slot = UNKNOWN
+    target_x: OptionalNumber = None
+    target_y: OptionalNumber = None
+    completed: SmallInt = UNKNOWN  # of a pass: 1 or 0
 
 
 class Stint(Struct, array_like=True, gc=False):
     """A stretch of play without a change, a faceoff or a goal."""
 
     seq: int
-    period: int
-    start: float
-    seconds: float
-    on_ice: int  # bit i is set if slot i is on the ice
-    home_goalie: int
-    away_goalie: int
-    home_lead: int
-    goalie_presumed: int = 0  # a goalie's shift is missing, and no play confirms that he was in net
+    period: SmallInt
+    start: Number
+    seconds: Number
+    on_ice: BitMask  # bit i is set if slot i is on the ice
+    home_goalie: Flag
+    away_goalie: Flag
+    home_lead: SmallInt
+    goalie_presumed: Flag = 0  # a goalie's shift is missing, and no play confirms that he was in net
+
+
+EVENT_COLUMNS = declared_columns(Event)
+STINT_COLUMNS = declared_columns(Stint)
 
 
 class Game(Struct, gc=False):

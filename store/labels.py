@@ -7,7 +7,8 @@ from typing import NamedTuple
 NHL = "NHL"
 UNLABELLED = "unlabelled"  # the league or season of data that gives none
 PERIOD_SECONDS = 1200
-REGULAR_SEASON, PLAYOFFS = 2, 3
+REGULAR_SEASON = 2
+PLAYOFFS = 3
 
 _SEASON = re.compile(r"(\d{4})[-–/_]?(\d{2}|\d{4})")
 _CLOCK = re.compile(r"(\d{1,2}):([0-5]\d)")

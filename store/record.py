@@ -5,21 +5,36 @@ arrives. They are encoded by position: add fields at the end only, and with a de
 """
 
 import zlib
+from collections.abc import Callable
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
+from store.game import EventDetails
+
 # Dense feeds add action names of their own, in lower case.
-GOAL, SHOT, MISSED_SHOT, BLOCKED_SHOT = "goal", "shot", "missed_shot", "blocked_shot"
-FACEOFF, HIT, GIVEAWAY, TAKEAWAY, PENALTY = "faceoff", "hit", "giveaway", "takeaway", "penalty"
-STOPPAGE, PERIOD_START, PERIOD_END = "stoppage", "period_start", "period_end"
+GOAL = "goal"
+SHOT = "shot"
+MISSED_SHOT = "missed_shot"
+BLOCKED_SHOT = "blocked_shot"
+FACEOFF = "faceoff"
+HIT = "hit"
+GIVEAWAY = "giveaway"
+TAKEAWAY = "takeaway"
+PENALTY = "penalty"
+STOPPAGE = "stoppage"
+PERIOD_START = "period_start"
+PERIOD_END = "period_end"
 UNBLOCKED = frozenset({GOAL, SHOT, MISSED_SHOT})
 ATTEMPTS = UNBLOCKED | {BLOCKED_SHOT}
 PASS = "pass"
-BENCH_MINOR, PENALTY_SHOT = "bench_minor", "penalty_shot"
+BENCH_MINOR = "bench_minor"
+PENALTY_SHOT = "penalty_shot"
 MARKERS = frozenset({STOPPAGE, PERIOD_START, PERIOD_END})
-REGULATION, OVERTIME, SHOOTOUT = "regulation", "overtime", "shootout"
+REGULATION = "regulation"
+OVERTIME = "overtime"
+SHOOTOUT = "shootout"
 REGULATION_PERIODS = 3
 
 
@@ -43,8 +58,11 @@ class Manpower(Struct, array_like=True, gc=False, frozen=True):
     away_goalie: bool = True
 
 
-class Play(Struct, array_like=True, gc=False):
-    """One event. An attempt belongs to the shooter, also when it is blocked."""
+class Play(EventDetails, array_like=True, gc=False):
+    """One event. An attempt belongs to the shooter, also when it is blocked.
+
+    A new field belongs in `EventDetails`, whose fields are encoded after these.
+    """
 
     period: int
     second: float | None  # elapsed in the period
@@ -69,7 +87,6 @@ class Play(Struct, array_like=True, gc=False):
     completed: bool | None = None  # whether a pass arrived
     shootout: bool = False  # the source says that this attempt was in a shootout
     severity: str = ""  # BENCH_MINOR or PENALTY_SHOT, where the source says so of a penalty
-    no_shot: bool = False  # a goal that nobody shot, such as an own goal
 
 
 class Shift(Struct, array_like=True, gc=False):
@@ -113,6 +130,21 @@ class GameRecord(Struct, array_like=True, gc=False):
     @property
     def size(self) -> int:
         return 0 if self.problem else len(self.plays) + len(self.shifts)
+
+    def change_player_ids(self, new_id: Callable[[str], str]) -> None:
+        """Wherever the record names a player."""
+        for person in self.roster:
+            person.id = new_id(person.id)
+        for shift in self.shifts:
+            shift.player = shift.player and new_id(shift.player)
+        for play in self.plays:
+            play.player = play.player and new_id(play.player)
+            play.other = play.other and new_id(play.other)
+            play.goalie = play.goalie and new_id(play.goalie)
+            play.receiver = play.receiver and new_id(play.receiver)
+            play.assists = tuple(map(new_id, play.assists))
+            play.home_on_ice = tuple(map(new_id, play.home_on_ice))
+            play.away_on_ice = tuple(map(new_id, play.away_on_ice))
 
 
 _decoder = msgspec.msgpack.Decoder(GameRecord)

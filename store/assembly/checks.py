@@ -16,7 +16,8 @@ from store.record import ATTEMPTS, GOAL, MARKERS, REGULATION_PERIODS, SHOOTOUT, 
 # Below this share of plays with known line-ups, clocks or places on the rink, a game counts as partial.
 _WELL_COVERED = 0.95
 # Sound shifts disagree with the reported manpower at a play or two in 100; a cut chart, at many.
-_ILL_MATCHED, _FEW_DISAGREEMENTS = 0.15, 3
+_ILL_MATCHED = 0.15
+_FEW_DISAGREEMENTS = 3
 _FEW_PLAYS = 10
 _TOLERATED_SECONDS = 30
 _NEUTRAL_ZONE = 25

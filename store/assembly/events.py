@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from store.assembly.stints import Timeline, capped_lead
-from store.game import UNKNOWN, Event
+from store.game import UNKNOWN, Event, EventDetails
 from store.record import GOAL, MARKERS, UNBLOCKED, Manpower, Play
 
 _NOT_KNOWN = Manpower(UNKNOWN, UNKNOWN)
@@ -23,27 +23,34 @@ def is_possible(manpower: Manpower) -> bool:
     return 4 <= home <= 6 and 4 <= away <= 6
 
 
+class _ManpowerColumns(NamedTuple):
+    home_skaters: int
+    away_skaters: int
+    home_goalie: int
+    away_goalie: int
+
+
 @lru_cache(maxsize=4096)
-def _settle(
-    reported: Manpower | None, counted: Manpower | None
-) -> tuple[tuple[int, int, int, int], bool | None]:
-    """The manpower to go by, as an event's four columns, and whether two accounts of it agree."""
-    reported = reported if reported and is_possible(reported) else None
+def _settle(reported: Manpower | None, counted: Manpower | None) -> tuple[_ManpowerColumns, bool | None]:
+    """The manpower to go by, and whether the source and the line-ups agree on it."""
+    if reported and not is_possible(reported):
+        reported = None
     agreed = counted == reported if counted and reported else None
-    chosen = (counted if counted and (reported is None or is_possible(counted)) else reported) or _NOT_KNOWN
-    return (
-        chosen.home_skaters,
-        chosen.away_skaters,
-        int(chosen.home_goalie),
-        int(chosen.away_goalie),
-    ), agreed
+    chosen = reported or _NOT_KNOWN
+    if counted and (reported is None or is_possible(counted)):
+        chosen = counted
+    columns = _ManpowerColumns(
+        chosen.home_skaters, chosen.away_skaters, int(chosen.home_goalie), int(chosen.away_goalie)
+    )
+    return columns, agreed
 
 
 def build_events(plays: list[Play], timeline: Timeline, slots: dict[str | None, int]) -> Events:
     events: list[Event] = []
     disagreements = []
     compared = 0
-    slot, lead = slots.get, 0
+    slot = slots.get
+    lead = 0
     for seq, play in enumerate(plays):
         stint = timeline.stint_of(play)
         goalie = slot(play.goalie, UNKNOWN)
@@ -79,8 +86,9 @@ def build_events(plays: list[Play], timeline: Timeline, slots: dict[str | None, 
             play.target_x,
             play.target_y,
             _FLAGS[play.completed],
-            1 if play.no_shot else 0,
         )
+        for name in EventDetails.__struct_fields__:
+            setattr(event, name, getattr(play, name))
         events.append(event)
         if agreed is not None and play.type not in MARKERS:
             compared += 1

@@ -73,5 +73,6 @@ def _covered(spans: _Spans) -> float:
     total = reached = 0.0
     for start, end in sorted(spans):
         if end > reached:
-            total, reached = total + end - max(start, reached), end
+            total = total + end - max(start, reached)
+            reached = end
     return total

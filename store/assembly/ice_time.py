@@ -1,6 +1,7 @@
 """Chooses, among a game's sources, the best account of who was on the ice."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from store.assembly.plays import ordered_plays
 from store.assembly.roster import add_players_of_plays
@@ -9,13 +10,25 @@ from store.assembly.shootout import split_shootout
 from store.labels import NHL, PERIOD_SECONDS
 from store.record import MARKERS, PENALTY, GameRecord, Person, Play
 
-SHIFTS, ESTIMATED = "shifts", "estimated"
+SHIFTS = "shifts"
+ESTIMATED = "estimated"
 _NHL_OVERTIME = 300
-_ENOUGH_TO_JUDGE, _PLAYS_TO_TRY = 20, 80
+_ENOUGH_TO_JUDGE = 20
+_PLAYS_TO_TRY = 80
 # Whoever acts is nearly always on the ice by his own game's shifts; by another's, a third of the time.
 _LEAST_FIT = 0.6
 # Shifts are exact, so an estimate replaces them only where they are far shorter.
 _MUCH_SHORTER = 0.8
+
+
+class _Chart(NamedTuple):
+    spells: Spells
+    repairs: Counter[str]  # these count only if the chart is used
+
+
+class _TeamShifts(NamedTuple):
+    chart: int
+    spells: Spells
 
 
 def best_ice_time(
@@ -34,16 +47,16 @@ def best_ice_time(
     for record in records:
         if record.shifts:
             mended = Counter(record.repairs if record is not main else None)
-            charts.append((spells_from_shifts(record.shifts, people, teams, ends, mended), mended))
-    sides = [
-        _best_side([spells for spells, _ in charts], home, plays, people, repairs) for home in (True, False)
-    ]
+            charts.append(_Chart(spells_from_shifts(record.shifts, people, teams, ends, mended), mended))
+    charted = [chart.spells for chart in charts]
+    home = _best_side(charted, True, plays, people, repairs)
+    away = _best_side(charted, False, plays, people, repairs)
     estimate = _estimate(main, records, plays, people, ends)
-    if sides[0] and sides[1]:
-        spells = sides[0][1] | sides[1][1]
+    if home and away:
+        spells = home.spells | away.spells
         if not estimate or _seconds(spells) >= _MUCH_SHORTER * _seconds(estimate):
-            for index in {sides[0][0], sides[1][0]}:
-                repairs.update(charts[index][1])
+            for index in {home.chart, away.chart}:
+                repairs.update(charts[index].repairs)
             return spells, SHIFTS
     return (estimate, ESTIMATED) if estimate else ({}, "")
 
@@ -71,7 +84,7 @@ def _seconds(spells: Spells) -> float:
 
 def _best_side(
     charts: list[Spells], home: bool, plays: list[Play], people: dict[str, Person], repairs: Counter[str]
-) -> tuple[int, Spells] | None:
+) -> _TeamShifts | None:
     """The first chart whose time for this side is within 1% of the longest, and that side's part of it."""
     sides = [{key: spans for key, spans in chart.items() if people[key[0]].home == home} for chart in charts]
     for side in sides:
@@ -80,9 +93,10 @@ def _best_side(
             side.clear()
     seconds = list(map(_seconds, sides))
     enough = 0.99 * max(seconds, default=0)
-    return next(
-        ((index, sides[index]) for index, time in enumerate(seconds) if time and time >= enough), None
-    )
+    for index, time in enumerate(seconds):
+        if time and time >= enough:
+            return _TeamShifts(index, sides[index])
+    return None
 
 
 def _fits(side: Spells, home: bool, plays: list[Play]) -> bool:

@@ -9,14 +9,17 @@ from store.labels import PERIOD_SECONDS
 from store.record import ATTEMPTS, FACEOFF, REGULATION_PERIODS, UNBLOCKED, GameRecord, Play
 
 OFF_THE_RINK = "locations off the rink dropped"
-_BLUE_LINE, _END_BOARDS, _SIDE_BOARDS = 25, 105, 50
+_BLUE_LINE = 25
+_END_BOARDS = 105
+_SIDE_BOARDS = 50
 _FEET_PER_METRE = 3.28084
 _ENOUGH_TO_JUDGE = 8
 # In feet, the typical attempt is some 60 from the centre line. In metres it is 18, and none is beyond 32.
 _TYPICAL_METRES = (12, 28)
 _SHORT_OVERTIME = 300
 # How many more shots must fit a change of ends than fit none: at half time, and at any other moment.
-_GAIN_AT_HALF_TIME, _GAIN_ELSEWHERE = 2, 4
+_GAIN_AT_HALF_TIME = 2
+_GAIN_ELSEWHERE = 4
 
 
 class _Vote(NamedTuple):

@@ -71,4 +71,4 @@ def mark_goals_without_a_shot(plays: list[Play], record: GameRecord) -> None:
     typed_saves = sum(1 for play in on_goal if play.type == SHOT and play.detail)
     if typed_saves > _MOSTLY * sum(play.type == SHOT for play in on_goal):
         for goal in untyped:
-            goal.no_shot = True
+            goal.no_shot = 1

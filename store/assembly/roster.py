@@ -30,23 +30,7 @@ def identify_by_name(records: list[GameRecord]) -> None:
 
 
 def _replace_ids(record: GameRecord, ids: dict[str, str]) -> None:
-    def one(player: str | None) -> str | None:
-        return ids.get(player or "", player)
-
-    def several(players: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(ids.get(player, player) for player in players)
-
-    for person in record.roster:
-        person.id = ids.get(person.id, person.id)
-    for shift in record.shifts:
-        shift.player = one(shift.player)
-    for play in record.plays:
-        play.player = one(play.player)
-        play.other = one(play.other)
-        play.goalie = one(play.goalie)
-        play.assists = several(play.assists)
-        play.home_on_ice = several(play.home_on_ice)
-        play.away_on_ice = several(play.away_on_ice)
+    record.change_player_ids(lambda player: ids.get(player, player))
 
 
 def merge_rosters(records: Iterable[GameRecord]) -> dict[str, Person]:

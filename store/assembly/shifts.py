@@ -39,7 +39,8 @@ def spells_from_shifts(
         if player is None:
             repairs["shifts of an unknown player dropped"] += 1
             continue
-        start, end = shift.start, shift.end
+        start = shift.start
+        end = shift.end
         last = period_ends.get(shift.period, 0)
         # Nearly every shift needs no repair, and shifts are most of an import's rows.
         if start is not None and end is not None and 0 <= start < end <= last and player in placed:
@@ -50,7 +51,7 @@ def spells_from_shifts(
             span = span[0], last
             repairs["shifts cut at the end of their period"] += 1
         if span and span[0] < last:
-            person = people.get(player) or people.setdefault(player, Person(player))
+            person = people.setdefault(player, Person(player))
             if person.home is None:
                 person.home = home
             spells[player, shift.period].append(span)
@@ -58,7 +59,8 @@ def spells_from_shifts(
 
 
 def _span(shift: Shift, repairs: Counter[str]) -> tuple[float, float] | None:
-    start, end = shift.start, shift.end
+    start = shift.start
+    end = shift.end
     if start is None or not 0 <= start <= PERIOD_SECONDS:
         repairs["shifts without a start dropped"] += 1
         return None
@@ -107,11 +109,13 @@ def spells_from_lists(plays: list[Play]) -> Spells:
 
 
 def _has_line_ups(play: Play) -> bool:
-    return len(play.home_on_ice) >= _FEWEST_ON_ICE <= len(play.away_on_ice) and not play.penalty_shot
+    return min(len(play.home_on_ice), len(play.away_on_ice)) >= _FEWEST_ON_ICE and not play.penalty_shot
 
 
 def _end_spells(spells: Spells, since: dict[str, float], period: int, end: float) -> None:
     for player, start in since.items():
         if start < end:
             spans = spells[player, period]
-            spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, end))
+            if spans and spans[-1][1] == start:
+                start, _ = spans.pop()  # he never left the ice
+            spans.append((start, end))

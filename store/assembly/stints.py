@@ -23,7 +23,8 @@ class Timeline:
         self.skaters = {True: 0, False: 0}
         self.goalies = {True: 0, False: 0}
         for player in appearances:
-            (self.goalies if player.position == "G" else self.skaters)[player.home] |= 1 << player.slot
+            masks = self.goalies if player.position == "G" else self.skaters
+            masks[player.home] |= 1 << player.slot
         self.stints: list[Stint] = []
         self._starts: dict[int, tuple[int, list[float]]] = {}  # period -> its first stint, and every start
         self._cut(spells, plays, {player.player_id: 1 << player.slot for player in appearances})
@@ -32,14 +33,15 @@ class Timeline:
         # period -> second -> the bits of those who come on or go off
         changes: dict[int, dict[float, int]] = defaultdict(lambda: defaultdict(int))
         for (player, period), spans in spells.items():
-            bit, in_period = bits[player], changes[period]
+            bit = bits[player]
+            in_period = changes[period]
             for start, end in spans:
                 in_period[start] ^= bit
                 in_period[end] ^= bit
         scored: dict[int, Counter[float]] = defaultdict(Counter)
         for play in plays:
             if play.type in (FACEOFF, GOAL):
-                changes[play.period][play.second or 0] ^= 0
+                changes[play.period][play.second or 0] ^= 0  # a cut, though nobody changes
                 if play.type == GOAL and play.home is not None:
                     scored[play.period][play.second or 0] += 1 if play.home else -1
         lead = 0
@@ -48,16 +50,21 @@ class Timeline:
 
     def _cut_period(self, period: int, changes: dict[float, int], scored: Counter[float], lead: int) -> int:
         """Returns the lead at its end."""
-        home_skaters, away_skaters = self.skaters[True], self.skaters[False]
-        home_goalies, away_goalies = self.goalies[True], self.goalies[False]
-        stints, moments, on_ice = self.stints, sorted(changes), 0
+        home_skaters = self.skaters[True]
+        away_skaters = self.skaters[False]
+        home_goalies = self.goalies[True]
+        away_goalies = self.goalies[False]
+        stints = self.stints
+        moments = sorted(changes)
+        on_ice = 0
         first = len(stints)
         for start, end in pairwise(moments + moments[-1:]):
             on_ice ^= changes[start]
             if start in scored:
                 lead = capped_lead(lead + scored[start])
             if on_ice & home_skaters and on_ice & away_skaters:
-                home, away = 1 if on_ice & home_goalies else 0, 1 if on_ice & away_goalies else 0
+                home = 1 if on_ice & home_goalies else 0
+                away = 1 if on_ice & away_goalies else 0
                 stints.append(Stint(len(stints), period, start, end - start, on_ice, home, away, lead))
         self._starts[period] = first, [stint.start for stint in stints[first:]]
         return lead
@@ -81,9 +88,10 @@ class Timeline:
         """A faceoff has the players coming on (start ≤ t < end); all else, those going off."""
         if play.period not in self._starts:
             return UNKNOWN
-        second, (first, starts) = play.second or 0, self._starts[play.period]
+        second = play.second or 0
+        first, starts = self._starts[play.period]
         opens = play.type == FACEOFF or second == 0
-        begun = (bisect_right if opens else bisect_left)(starts, second)
+        begun = bisect_right(starts, second) if opens else bisect_left(starts, second)
         if not begun:
             return UNKNOWN
         stint = self.stints[first + begun - 1]

@@ -10,6 +10,16 @@ from sqlite_utils import Database
 from store.db.connection import writing
 from store.labels import SeasonKey
 
+# The order of the counts in `seasons.tally`.
+_TALLY = (
+    "games",
+    "games_with_plays",
+    "games_with_ice_time",
+    "games_estimated",
+    "games_complete",
+    "manpower_agreement",
+)
+
 
 @dataclass(frozen=True)
 class SeasonEntry:
@@ -36,7 +46,7 @@ def list_seasons(db: Database) -> list[SeasonEntry]:
             SeasonKey(league, label, bool(playoffs)),
             revision,
             json.loads(settings),
-            *json.loads(tally),
+            **dict(zip(_TALLY, json.loads(tally), strict=True)),
             people=people,
         )
         for row_id, league, label, playoffs, revision, settings, tally, people in rows

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -11,6 +10,7 @@ from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 from sqlite_utils import Database
+from tenacity import Retrying, retry_if_exception, stop_after_delay, wait_fixed
 
 from store.db.integrity import check_pages, damage
 from store.db.migrations import migrations
@@ -81,18 +81,20 @@ def reading(db: Database) -> Iterator[None]:
 
 
 def insert_rows(
-    db: Database, table: str, owner: int, rows: Sequence[Sequence[Any]], columns: str = ""
+    db: Database, table: str, owner: int, rows: Sequence[Sequence[Any]], columns: Sequence[str] = ()
 ) -> None:
     """Rows that each start with the id of their `owner`, many to a statement, which is a third faster."""
     if not rows:
         return
     # OR FAIL spares SQLite a journal for each statement; the caller's transaction is undone anyway.
-    insert = f"INSERT OR FAIL INTO {table} {f'({columns})' if columns else ''} VALUES "
-    one, whole = f"(?1{', ?' * len(rows[0])})", len(rows) - len(rows) % _ROWS_PER_STATEMENT
-    starts = range(0, whole, _ROWS_PER_STATEMENT)
+    column_list = f"({', '.join(columns)})" if columns else ""
+    insert = f"INSERT OR FAIL INTO {table} {column_list} VALUES "
+    one_row = f"(?1{', ?' * len(rows[0])})"  # ?1 is the owner, which is bound once for all rows
+    batched = len(rows) - len(rows) % _ROWS_PER_STATEMENT
+    starts = range(0, batched, _ROWS_PER_STATEMENT)
     batches = ([owner, *chain.from_iterable(rows[start : start + _ROWS_PER_STATEMENT])] for start in starts)
-    db.conn.executemany(insert + ", ".join([one] * _ROWS_PER_STATEMENT), batches)
-    db.conn.executemany(insert + one, ([owner, *row] for row in rows[whole:]))
+    db.conn.executemany(insert + ", ".join([one_row] * _ROWS_PER_STATEMENT), batches)
+    db.conn.executemany(insert + one_row, ([owner, *row] for row in rows[batched:]))
 
 
 def _family(error: sqlite3.Error) -> str:
@@ -104,14 +106,17 @@ def _family(error: sqlite3.Error) -> str:
 
 def _in_turn(action: Callable[[], T]) -> T:
     """Wait for a lock here: Ctrl+C cannot end SQLite's own wait, and for some locks it does not wait."""
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while True:
-        try:
-            return action()
-        except sqlite3.OperationalError as error:
-            if _family(error) != "SQLITE_BUSY" or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
+    retrying = Retrying(
+        retry=retry_if_exception(_is_busy),
+        stop=stop_after_delay(_WAIT_SECONDS),
+        wait=wait_fixed(0.01),
+        reraise=True,
+    )
+    return retrying(action)
+
+
+def _is_busy(error: BaseException) -> bool:
+    return isinstance(error, sqlite3.OperationalError) and _family(error) == "SQLITE_BUSY"
 
 
 def refuse_network_share(file: PurePath) -> None:
@@ -148,7 +153,8 @@ def connect(path: Path) -> sqlite3.Connection:
     def open_with(options: str) -> sqlite3.Connection:
         return sqlite3.connect(file.as_uri() + options, uri=True, timeout=1, isolation_level=None)
 
-    has_log, has_journal = (Path(f"{file}-{kind}").exists() for kind in ("wal", "journal"))
+    has_log = Path(f"{file}-wal").exists()
+    has_journal = Path(f"{file}-journal").exists()
     if file.exists() and (has_log or has_journal):
         # A connection that may write would fold these into the file, even if it is not ours.
         with closing(open_with("?mode=ro" if has_log else "?immutable=1")) as connection:

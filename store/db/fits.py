@@ -61,16 +61,12 @@ def save_fit(
         )
         finished = datetime.now(UTC).isoformat(timespec="seconds")
         row = [fit.season, fit.name, fit.revision, settings, json.dumps(fit.summary), fit.seconds, finished]
-        fit_id = (
-            db.execute(
-                "INSERT INTO fits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)", [*row, fit.version]
-            ).lastrowid
-            or 0
-        )
+        insert = "INSERT INTO fits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)"
+        fit_id = db.execute(insert, [*row, fit.version]).lastrowid or 0
         insert_rows(db, "fit_frames", fit_id, list(blobs.items()))
         for name in sorted(frames.keys() & ROW_TABLES):
             rows = list(zip(*(plain_values(column) for _, column in frames[name].items()), strict=True))
-            insert_rows(db, f"fit_{name}", fit_id, rows, ", ".join(["fit", *frames[name]]))
+            insert_rows(db, f"fit_{name}", fit_id, rows, ["fit", *frames[name].columns])
         _keep_snapshot(db, fit, snapshot)
 
 

@@ -1,52 +1,73 @@
-"""Data frames as bytes that load in milliseconds. Nothing in them is executed, unlike a pickle."""
+"""Data frames to and from the columns of `store.db.codec`."""
 
-import zlib
 from typing import Any
 
-import msgspec
 import numpy as np
 import pandas as pd
+
+from store.columns import TEXT, DeclaredColumn
+from store.db import codec
+from store.db.codec import Column, Columns
 
 
 def frame_to_blob(frame: pd.DataFrame) -> bytes:
     """The columns, without the index: numbers, flags, categories and text."""
-    columns: dict[str, dict[str, Any]] = {}
-    for name, column in frame.items():
-        if isinstance(column.dtype, pd.CategoricalDtype):
-            columns[name] = _numbers(column.cat.codes) | {"categories": column.cat.categories.tolist()}
-        elif isinstance(column.dtype, np.dtype) and column.dtype != object:
-            columns[name] = _numbers(column)
-        else:
-            columns[name] = {"dtype": str(column.dtype), "values": plain_values(column)}
-    return msgspec.msgpack.encode(columns)
-
-
-def plain_values(column: pd.Series) -> list[Any]:
-    """Python's own types, with None where unknown. SQLite would store NumPy's as blobs."""
-    return column.astype(object).where(column.notna(), None).tolist()
-
-
-def _numbers(column: pd.Series) -> dict[str, Any]:
-    values = column.to_numpy()
-    # The checksum catches damage inside a blob, which SQLite cannot see.
-    data = values.tobytes()
-    return {"dtype": values.dtype.str, "data": data, "crc": zlib.crc32(data)}
+    return codec.encode({str(name): _column(series) for name, series in frame.items()})
 
 
 def blob_to_frame(blob: bytes) -> pd.DataFrame:
     """Raises ValueError if the blob is damaged."""
-    columns = {}
     try:
-        for name, column in msgspec.msgpack.decode(blob).items():
-            if "values" in column:
-                columns[name] = pd.array(column["values"], dtype=column["dtype"])
-                continue
-            if zlib.crc32(column["data"]) != column["crc"]:
-                raise ValueError(f"the checksum of {name} is wrong")
-            values = np.frombuffer(column["data"], column["dtype"])
-            if "categories" in column:
-                values = pd.Categorical.from_codes(values, pd.Index(column["categories"], dtype="str"))
-            columns[name] = values
-    except (msgspec.DecodeError, AttributeError, KeyError, TypeError) as error:
+        arrays = {name: _array(column) for name, column in codec.decode_table(blob).items()}
+    except TypeError as error:  # a dtype that does not exist
         raise ValueError(str(error)) from error
-    return pd.DataFrame(columns, copy=False)
+    return pd.DataFrame(arrays, copy=False)
+
+
+def join_games(games: list[Columns], declarations: list[DeclaredColumn]) -> pd.DataFrame:
+    """The events or stints of game after game, with `game` as a position in `games`."""
+    row_counts = [codec.row_count(game) for game in games]
+    arrays: dict[str, Any] = {"game": np.repeat(np.arange(len(games), dtype="i4"), row_counts)}
+    for declared in declarations:
+        parts = [game[declared.name] for game in games]
+        if declared.type_code == TEXT:
+            arrays[declared.name] = _joined_categories(parts)
+        else:
+            data = b"".join(part.data for part in parts)
+            arrays[declared.name] = np.frombuffer(data, codec.dtype_of(declared))
+    return pd.DataFrame(arrays, copy=False)
+
+
+def plain_values(series: pd.Series) -> list[Any]:
+    """Python's own types, with None where unknown. SQLite would store NumPy's as blobs."""
+    return series.astype(object).where(series.notna(), None).tolist()
+
+
+def _column(series: pd.Series) -> Column:
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        codes = series.cat.codes.to_numpy()
+        return Column(codes.dtype.str, codes.tobytes(), categories=series.cat.categories.tolist())
+    if isinstance(series.dtype, np.dtype) and series.dtype != object:
+        return Column(series.dtype.str, series.to_numpy().tobytes())
+    return Column(str(series.dtype), values=plain_values(series))
+
+
+def _array(column: Column) -> Any:
+    if column.values is not None:
+        return pd.array(column.values, dtype=pd.api.types.pandas_dtype(column.dtype))
+    numbers = np.frombuffer(column.data, column.dtype)
+    return numbers if column.categories is None else _categorical(numbers, column.categories)
+
+
+def _joined_categories(parts: list[Column]) -> pd.Categorical:
+    categories = sorted({word for part in parts for word in part.categories or ()})
+    joined_code = {word: code for code, word in enumerate(categories)}
+    codes = [np.zeros(0, "i4")]
+    for part in parts:
+        recoded = np.array([joined_code[word] for word in part.categories or ()], "i4")
+        codes.append(recoded[np.frombuffer(part.data, part.dtype)])
+    return _categorical(np.concatenate(codes), categories)
+
+
+def _categorical(codes: np.ndarray, categories: list[str]) -> pd.Categorical:
+    return pd.Categorical.from_codes(codes, pd.Index(categories, dtype="str"))

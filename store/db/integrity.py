@@ -45,10 +45,11 @@ def _quick_check(db: Database, table_or_most_findings: str) -> None:
 
 def _check_blobs(db: Database) -> None:
     tables = db.table_names()  # a database that awaits its migrations lacks some
-    for digest, data in db.execute("SELECT digest, data FROM records") if "records" in tables else ():
-        if not (isinstance(data, bytes) and hashlib.sha256(data).hexdigest().startswith(str(digest))):
-            raise damage("a record does not match its digest")
-    for table in filter(tables.__contains__, _TABLES_OF_FRAMES):
+    if "records" in tables:
+        for digest, data in db.execute("SELECT digest, data FROM records"):
+            if not (isinstance(data, bytes) and hashlib.sha256(data).hexdigest().startswith(str(digest))):
+                raise damage("a record does not match its digest")
+    for table in set(_TABLES_OF_FRAMES).intersection(tables):
         for (data,) in db.execute(f"SELECT data FROM {table}"):
             try:
                 blob_to_frame(data)

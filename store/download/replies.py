@@ -16,9 +16,7 @@ from store.download.service import report_name
 from store.errors import Absent, ChangedReply, ReadError, Unavailable, UnrecognisedFile
 from store.files.decoding import as_utf8
 from store.files.decoding import decode as decode_text
-from store.readers.nhl import html_shifts as nhl_html_shifts
-from store.readers.nhl import play_by_play as nhl_play_by_play
-from store.readers.nhl import shift_chart as nhl_shift_chart
+from store.readers.nhl import html_shifts, play_by_play, shift_chart
 from store.readers.nhl.common import decode_json
 from store.record import GameRecord, decode, encode
 
@@ -43,7 +41,7 @@ def _read_chart(body: bytes) -> list[GameRecord]:
     data = as_utf8(body)
     if not decode_json(data, _ChartRows).data:
         raise Absent("The shift chart is empty.")
-    return nhl_shift_chart.read(data)
+    return shift_chart.read(data)
 
 
 class GameReplies:
@@ -63,14 +61,14 @@ class GameReplies:
 
     def _read_plays(self, body: bytes) -> list[GameRecord]:
         data = as_utf8(body)
-        record = nhl_play_by_play.read(data)
+        record = play_by_play.read(data)
         has_problem = record.game_id == self.game.game_id and record.problem
         if has_problem and decode_json(data, _GameState).game_state not in FINISHED:
             raise Absent("The game is not final yet.")
         return [record]
 
     def _read_report(self, body: bytes) -> list[GameRecord]:
-        return [nhl_html_shifts.read(decode_text(body), report_name(self.game.game_id, True))]
+        return [html_shifts.read(decode_text(body), report_name(self.game.game_id, True))]
 
     def may_change(self, today: date) -> bool:
         """Whether the game was last looked at while its data was still settling."""

@@ -12,7 +12,7 @@ from store.download.kept import keep_reply, kept_reply
 from store.errors import Absent, ChangedReply, ReadError, Unavailable
 from store.files.decoding import as_utf8
 from store.labels import NHL
-from store.readers.nhl import club_roster as nhl_roster
+from store.readers.nhl import club_roster
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Rosters:
         url = self.client.service.roster(self.year, club)
         body = refuse_web_page(self.client.get(url), url)
         try:
-            biographies = nhl_roster.read(as_utf8(body))
+            biographies = club_roster.read(as_utf8(body))
         except ReadError as error:
             raise ChangedReply(f"The roster is {error}.") from error
         if not biographies:
@@ -58,6 +58,6 @@ class Rosters:
 def _kept(path: Path) -> list[Biography]:
     body = kept_reply(path)
     try:
-        return nhl_roster.read(as_utf8(body)) if body else []
+        return club_roster.read(as_utf8(body)) if body else []
     except ReadError:
         return []

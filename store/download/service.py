@@ -14,7 +14,8 @@ DEFAULT_URLS = {
     "reports": "https://www.nhl.com/scores/htmlreports",
 }
 DEFAULT_RATE = 2.0
-MIN_RATE, MAX_RATE = 0.01, 1000.0
+MIN_RATE = 0.01
+MAX_RATE = 1000.0
 FIRST_SEASON = 2009  # before it, the NHL's play-by-play has only goals, shots and penalties
 
 

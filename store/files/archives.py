@@ -82,7 +82,9 @@ class _Rejoined(io.RawIOBase):
     """Bytes that were taken from a stream, and then the rest of it."""
 
     def __init__(self, head: bytes, rest: IO[bytes], budget: _Budget | None) -> None:
-        self._head, self._rest, self._budget = memoryview(head), rest, budget
+        self._head = memoryview(head)
+        self._rest = rest
+        self._budget = budget
 
     def readable(self) -> bool:
         return True
@@ -90,7 +92,8 @@ class _Rejoined(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         block: bytes | memoryview
         if self._head:
-            block, self._head = self._head[: len(buffer)], self._head[len(buffer) :]
+            block = self._head[: len(buffer)]
+            self._head = self._head[len(buffer) :]
         else:
             with _damage_as_read_error():
                 block = self._rest.read(min(len(buffer), limits.MB))

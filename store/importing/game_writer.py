@@ -9,6 +9,7 @@ from sqlite_utils import Database
 
 from store.db.catalogue import ensure_season, update_season
 from store.db.connection import insert_rows, writing
+from store.game import Appearance, Event, Stint
 from store.importing.offers import Decision, decide
 from store.importing.packing import PackedRecord, Unassembled, assemble_games
 from store.importing.spellings import Spellings, choose_spellings
@@ -25,10 +26,16 @@ from store.labels import NHL, SeasonKey
 from store.versions import ASSEMBLY_VERSION
 
 _GAMES_PER_TRANSACTION = 16
-_COLUMNS = (
+_GAME_COLUMNS = (
     "date", "home", "away", "home_goals", "away_goals", "winner", "decided_in", "sources", "status",
     "reason", "has_shifts", "toi_source", "manpower_checked", "manpower_agreed",
 )  # fmt: skip
+
+_ROW_FIELDS = {
+    "appearances": Appearance._fields,
+    "events": Event.__struct_fields__,
+    "stints": Stint.__struct_fields__,
+}
 
 Counting = Callable[[int, int], None]  # done, total
 
@@ -68,8 +75,17 @@ def store_records(
         decision = _decide(db, change)
         if offer.strays or _digests(decision.records) != _digests(stored_records(db, game)):
             changes[game] = change
-        outcome = Outcome(*game, game in changes, "", "", decision.replaced, decision.refused)
-        outcomes.append(outcome._replace(warnings=tuple(decision.warnings)))
+        outcome = Outcome(
+            key=game.season,
+            game_id=game.game_id,
+            changed=game in changes,
+            status="",
+            reason="",
+            replaced=decision.replaced,
+            refused=decision.refused,
+            warnings=tuple(decision.warnings),
+        )
+        outcomes.append(outcome)
     _write_games(db, list(changes.values()), mapper, progress)
     return [_with_status(db, outcome) for outcome in outcomes]
 
@@ -156,7 +172,7 @@ def _write_game(
 ) -> int:
     """Replace one game, and return its season's id."""
     season_id = _delete_game(db, key)
-    row = {column: game[column] for column in _COLUMNS} | {
+    row = {column: game[column] for column in _GAME_COLUMNS} | {
         "season": season_id,
         "game_id": key.game_id,
         "repairs": json.dumps(game["repairs"]),
@@ -166,9 +182,9 @@ def _write_game(
     }
     insert = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
     row_id = db.execute(insert, list(row.values())).lastrowid or 0
-    tables = {name: game[name] for name in ("appearances", "events", "stints")}
-    tables["game_columns"] = [(columns,)]
-    tables["records"] = [(one.source, one.size, one.digest, one.data, one.version) for one in records]
-    for table, rows in tables.items():
-        insert_rows(db, table, row_id, rows)
+    for table, fields in _ROW_FIELDS.items():
+        insert_rows(db, table, row_id, game[table], ["game", *fields])
+    insert_rows(db, "game_columns", row_id, [(columns,)])
+    record_rows = [(one.source, one.size, one.digest, one.data, one.version) for one in records]
+    insert_rows(db, "records", row_id, record_rows)
     return season_id

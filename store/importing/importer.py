@@ -93,16 +93,18 @@ def _custom_actions(records: list[PackedRecord]) -> dict[str, int]:
 
 def _worth_a_pool(files: list[Source]) -> bool:
     size = sum(file.size for file in files)
-    if size * _UNPACKED_GROWTH > _BYTES_WORTH_A_POOL >= size:
-        size = sum(
-            file.size * (_UNPACKED_GROWTH if file.size and looks_packed(file) else 1) for file in files
-        )
-    return size > _BYTES_WORTH_A_POOL
+    if size > _BYTES_WORTH_A_POOL:
+        return True
+    if size * _UNPACKED_GROWTH <= _BYTES_WORTH_A_POOL:
+        return False  # even if every file is packed, so none need be opened
+    packed = sum(file.size for file in files if file.size and looks_packed(file))
+    return size - packed + packed * _UNPACKED_GROWTH > _BYTES_WORTH_A_POOL
 
 
 def _pieces(files: list[Source], progress: Progress) -> Iterator[Source]:
     """Small files as they are, and large ones in pieces. Progress is in bytes on disk."""
-    done, total = 0, sum(file.size for file in files)
+    done = 0
+    total = sum(file.size for file in files)
 
     def on_read(position: int) -> None:
         progress("Reading files", done + position, total)

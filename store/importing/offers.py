@@ -37,7 +37,7 @@ def decide(stored: list[PackedRecord], offered: list[PackedRecord], replace: boo
             _refuse(decision, record, f"{_name(rival)} has {rival.billing} under that id")
         elif record.source not in taken:
             taken[record.source] = record
-            _consider(decision, record, replace)
+            _consider(decision, record, replace, taken)
         elif record.size and record.digest != taken[record.source].digest:
             decision.warnings.append(
                 f"{_name(record)} was not used for game {record.game_id}, which "
@@ -46,7 +46,10 @@ def decide(stored: list[PackedRecord], offered: list[PackedRecord], replace: boo
     return decision
 
 
-def _consider(decision: Decision, record: PackedRecord, replace: bool) -> None:
+def _consider(
+    decision: Decision, record: PackedRecord, replace: bool, taken: dict[str, PackedRecord]
+) -> None:
+    """`taken` has the offered records so far, by source."""
     old = decision.kept.get(record.source)
     if old and old.digest == record.digest:
         decision.kept[record.source] = record  # it may be of a later version of the readers
@@ -58,7 +61,8 @@ def _consider(decision: Decision, record: PackedRecord, replace: bool) -> None:
             advice = f"Give it an id of its own, or replace that game with {_OVERRIDE}"
             _refuse(decision, record, f"the stored game of that id is another: {rival.billing}. {advice}")
             return
-        decision.kept.clear()
+        # The other game goes, but not what this offer has brought already, such as undated shifts.
+        decision.kept = {source: one for source, one in decision.kept.items() if one is taken.get(source)}
         decision.replaced = True
     elif old and old.size:
         if not replace and (loss := _loss(old, record)):

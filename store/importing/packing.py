@@ -10,7 +10,7 @@ import msgspec
 
 from store import record as records
 from store.assembly.merge import assemble
-from store.db.columns import pack_columns
+from store.db.codec import encode_game
 from store.db.people import Biography
 from store.errors import ReadError, StoreError, UnrecognisedFile
 from store.files.tables.rows import PackedRows
@@ -18,8 +18,7 @@ from store.game import Game
 from store.importing.sources import Source, open_file
 from store.importing.spellings import Spellings, names_in, respell
 from store.labels import NHL, UNLABELLED, SeasonKey, normalise_season
-from store.readers import birth_dates as people
-from store.readers import read_games, read_rows
+from store.readers import birth_dates, read_games, read_rows
 from store.versions import ASSEMBLY_VERSION, READERS_VERSION
 
 
@@ -64,9 +63,10 @@ class PackedRecord(NamedTuple):
     def undated(self) -> bool:
         """Whether its own file gave it no season, wherever it is stored now."""
         record = records.decode(self.data)
-        return not (record.season or record.default_season) and (
-            not self.file or self.key.season == UNLABELLED
-        )
+        if record.season or record.default_season:
+            return False
+        is_stored = not self.file
+        return is_stored or self.key.season == UNLABELLED
 
 
 class Unassembled(NamedTuple):
@@ -121,7 +121,8 @@ def read_sources(sources: list[Source], labels: Labels) -> list[FileResult]:
 
 
 def _read(source: Source, labels: Labels) -> Iterator[FileResult]:
-    name, content = source.name, source.content
+    name = source.name
+    content = source.content
     try:
         if isinstance(content, StoreError):
             raise content
@@ -133,7 +134,7 @@ def _read(source: Source, labels: Labels) -> Iterator[FileResult]:
                 yield from _read(Source(name, 0, game), labels)
         else:
             record = read_rows(content) if isinstance(content, PackedRows) else content
-            if record.source == people.SOURCE:
+            if record.source == birth_dates.SOURCE:
                 yield _people(record, name)
             else:
                 packed = pack_record(record, labels, name)
@@ -158,10 +159,11 @@ def assemble_games(games: list[Unassembled]) -> bytes:
     assembled: list[tuple[Game, bytes, str]] = []
     for encoded, spellings in games:
         decoded = [records.decode(data) for data in encoded]
-        for record in decoded if spellings else ():
-            respell(record, spellings)
+        if spellings:
+            for record in decoded:
+                respell(record, spellings)
         game = assemble(decoded)
         result = game.date, game.home, game.away, game.winner, game.decided_in
         content = ASSEMBLY_VERSION, result, game.toi_source, game.appearances, game.events, game.stints
-        assembled.append((game, pack_columns(game), digest_of(msgspec.msgpack.encode(content))))
+        assembled.append((game, encode_game(game), digest_of(msgspec.msgpack.encode(content))))
     return msgspec.msgpack.encode(assembled)

@@ -79,13 +79,15 @@ def open_file(path: Path, on_read: Callable[[int], None] | None = None) -> Itera
     """What a file on disk holds, a little at a time. `on_read` is told how many bytes have been read."""
     name = _printable(path)
     try:
-        with io.BufferedReader(_WatchedFile(path, on_read), 1 << 18) if on_read else path.open("rb") as file:
+        file = io.BufferedReader(_WatchedFile(path, on_read), 1 << 18) if on_read else path.open("rb")
+        with file:
             if path.stat().st_size > limits.FILE_BYTES:
                 raise LimitError(f"larger than the limit of {limits.size_text(limits.FILE_BYTES)}")
             for inner, content in unpack(file, name):
-                yield from (
-                    [Source(inner, 0, content)] if isinstance(content, StoreError) else _cut(content, inner)
-                )
+                if isinstance(content, StoreError):
+                    yield Source(inner, 0, content)
+                else:
+                    yield from _cut(content, inner)
     except LimitError as error:
         yield Source(name, 0, error)
     except OSError as error:

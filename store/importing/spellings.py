@@ -36,12 +36,4 @@ def respell(record: GameRecord, spellings: Spellings) -> None:
     for person in record.roster:
         if name_key(person.name) == name_key(person.id):
             person.name = given_name_first(spelt(person.id))
-        person.id = spelt(person.id)
-    for shift in record.shifts:
-        shift.player = shift.player and spelt(shift.player)
-    for play in record.plays:
-        for role in ("player", "other", "goalie", "receiver"):
-            if player := getattr(play, role):
-                setattr(play, role, spelt(player))
-        for roles in ("assists", "home_on_ice", "away_on_ice"):
-            setattr(play, roles, tuple(map(spelt, getattr(play, roles))))
+    record.change_player_ids(spelt)

@@ -61,7 +61,9 @@ def _with_known_labels(db: Database, records: list[PackedRecord]) -> list[Packed
     """`shl` is the stored `SHL`. The same holds for a season such as `Spring Cup`."""
     stored = [label for row in db.execute("SELECT league, season FROM seasons") for label in row]
     exact = set(stored)
-    spellings = choose_spellings(label for record in records for label in record.key[:2])
+    spellings = choose_spellings(
+        label for record in records for label in (record.key.league, record.key.season)
+    )
     spellings |= choose_spellings(stored)
 
     def known(label: str) -> str:
@@ -97,7 +99,7 @@ def _join_strays(db: Database, offers: dict[GameKey, Offer]) -> None:
         homes = [
             game
             for game in games
-            if _may_hold(game, stray) and _complete(records_of(game), records_of(stray))
+            if _may_hold(game, stray) and _are_missing_parts(records_of(game), records_of(stray))
         ]
         if len(homes) == 1 and (stray in offers or homes[0] in offers):
             home = offers.setdefault(homes[0], Offer([], []))
@@ -112,7 +114,7 @@ def _may_hold(game: GameKey, stray: GameKey) -> bool:
     return game.game_id == stray.game_id and game.season.season != UNLABELLED and same_league
 
 
-def _complete(records: list[PackedRecord], strays: list[PackedRecord]) -> bool:
+def _are_missing_parts(records: list[PackedRecord], strays: list[PackedRecord]) -> bool:
     """Whether the strays are parts of this game that no file with a season gave."""
     labelled = {record.source for record in records if not record.undated}
     same_game = not any(are_other_games(stray.billing, one.billing) for stray in strays for one in records)

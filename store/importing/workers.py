@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from multiprocessing.context import SpawnContext, SpawnProcess
+from types import ModuleType
 from typing import Any
 
 from store.errors import StoreError
@@ -18,6 +20,23 @@ from store.importing.garbage import OBJECTS_BETWEEN_COLLECTIONS
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 _MAX_WORKERS = 6
+_starting = threading.Lock()
+
+
+class _Worker(SpawnProcess):
+    def start(self) -> None:
+        """Without the caller's script, which a spawned process would run again. Our tasks need none of it."""
+        with _starting:
+            script = sys.modules["__main__"]
+            try:
+                sys.modules["__main__"] = ModuleType("__main__")
+                super().start()
+            finally:
+                sys.modules["__main__"] = script
+
+
+class _WorkerContext(SpawnContext):
+    Process = _Worker
 
 
 def _bind_to_parent() -> None:
@@ -52,7 +71,7 @@ def worker_map(parallel: bool) -> Iterator[Mapper]:
     if not parallel or workers < 2:
         yield map
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _bind_to_parent)
+    pool = ProcessPoolExecutor(workers, _WorkerContext(), _bind_to_parent)
 
     def mapper(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
         # Executor.map would take in every item at once, and memory with them.

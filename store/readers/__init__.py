@@ -6,16 +6,14 @@ from pathlib import PurePath
 from typing import IO
 
 from store.errors import ReadError, UnrecognisedFile
-from store.files import decoding as text
+from store.files import decoding
 from store.files.archives import read_whole, rejoin
-from store.files.tables import parquet
-from store.files.tables import sheets as workbook
+from store.files.tables import parquet, sheets
 from store.files.tables.delimited import open_delimited
 from store.files.tables.game_rows import split_games
 from store.files.tables.rows import PackedRows, Rows
 from store.readers.layouts import LAYOUTS
-from store.readers.nhl import html_shifts as nhl_html_shifts
-from store.readers.nhl import saved_replies as nhl_json
+from store.readers.nhl import html_shifts, saved_replies
 from store.record import GameRecord
 
 
@@ -31,19 +29,19 @@ def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameR
     if head.startswith(parquet.MAGIC):
         yield from split_games(parquet.open_parquet(whole(), LAYOUTS), name)
         return
-    if workbook.is_workbook(head):
-        for table in workbook.open_workbook(whole(), LAYOUTS):
+    if sheets.is_workbook(head):
+        for table in sheets.open_workbook(whole(), LAYOUTS):
             yield from split_games(table, name)
         return
-    start = text.decode(head[:4096]).lstrip()
-    if not start and not rest and not text.decode(head).strip():
-        yield nhl_json.empty_file(name)
+    start = decoding.decode(head[:4096]).lstrip()
+    if not start and not rest and not decoding.decode(head).strip():
+        yield saved_replies.empty_file(name)
     elif start.startswith("{") or (start.startswith("[") and start.lstrip("[ \t\r\n").startswith("{")):
-        yield from nhl_json.read(text.as_utf8(whole()), name)
+        yield from saved_replies.read(decoding.as_utf8(whole()), name)
     elif start.startswith("<"):
-        yield nhl_html_shifts.read(text.decode(whole()), name)
+        yield html_shifts.read(decoding.decode(whole()), name)
     else:
-        yield from split_games(open_delimited(stream(), head[: text.HEAD_BYTES], LAYOUTS), name)
+        yield from split_games(open_delimited(stream(), head[: decoding.HEAD_BYTES], LAYOUTS), name)
 
 
 def read_rows(packed: PackedRows) -> GameRecord:
@@ -61,7 +59,9 @@ def read_rows(packed: PackedRows) -> GameRecord:
         record.faults = list(rows.faults)
         layout.fill(rows, record)
     except ReadError as error:
-        record.roster, record.plays, record.shifts = [], [], []
+        record.roster = []
+        record.plays = []
+        record.shifts = []
         record.home_goals = record.away_goals = None
         record.problem = f"{PurePath(packed.table.name).name}: {error}"
     return record

@@ -29,7 +29,9 @@ def read_date(cell: str, day_first: bool | None) -> date | None:
     if match := _YEAR_FIRST.fullmatch(value):
         return _date(int(match[1]), int(match[3]), int(match[4]))
     if match := _YEAR_LAST.fullmatch(value):
-        first, second, year = int(match[1]), int(match[3]), int(match[4])
+        first = int(match[1])
+        second = int(match[3])
+        year = int(match[4])
         if max(first, second) > 12 or first == second:
             day_first = first > 12
         elif day_first is None and match[2] != ".":

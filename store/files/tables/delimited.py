@@ -10,13 +10,13 @@ from typing import IO
 from store.errors import LimitError, ReadError, UnrecognisedFile
 from store.files import limits
 from store.files.decoding import decode, text_stream
-from store.files.tables.layout import Layout, Table, match_header
+from store.files.tables.layout import Layout, MatchedTable, match_header
 from store.files.tables.text_grid import TITLE_LINES, Grid, HeaderTest, as_table
 
 _SEPARATORS = ",;\t|"
 
 
-def open_delimited(stream: IO[bytes], head: bytes, layouts: Sequence[Layout]) -> Table:
+def open_delimited(stream: IO[bytes], head: bytes, layouts: Sequence[Layout]) -> MatchedTable:
     grid = delimited_grid(stream, head, partial(match_header, layouts=layouts))
     if grid is None:
         raise UnrecognisedFile("not hockey data in a format that hockeytui reads")

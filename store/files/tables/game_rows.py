@@ -9,7 +9,7 @@ from store.errors import LimitError, ReadError
 from store.files import limits
 from store.files.tables import cells
 from store.files.tables.dates import day_comes_first
-from store.files.tables.layout import Table
+from store.files.tables.layout import MatchedTable
 from store.files.tables.rows import PackedRows, TableFacts
 from store.files.tables.strays import Doubts, GameKey, Placer, Row, play_test
 
@@ -17,7 +17,7 @@ _ROWS_HELD = 50_000
 
 
 class _Sorter:
-    def __init__(self, table: Table, name: str) -> None:
+    def __init__(self, table: MatchedTable, name: str) -> None:
         self.layout = table.layout
         self.facts = TableFacts(name, table.layout.name, list(table.columns), table.comma_separated)
         self.games: dict[GameKey, PackedRows] = {}
@@ -33,8 +33,9 @@ class _Sorter:
             self.games.setdefault(game, PackedRows(self.facts))
             if len(self.games) > limits.TABLE_GAMES:
                 raise LimitError(f"it holds more than the limit of {limits.TABLE_GAMES:,} games")
-        held[0].append(line)
-        held[1].append(self._pick(row))
+        lines, rows = held
+        lines.append(line)
+        rows.append(self._pick(row))
         self._count += 1
         if self._count % _ROWS_HELD == 0:
             self.pack()
@@ -55,7 +56,7 @@ class _Sorter:
         self._held = {}
 
 
-def split_games(table: Table, name: str) -> list[PackedRows]:
+def split_games(table: MatchedTable, name: str) -> list[PackedRows]:
     layout = table.layout
     sorter = _Sorter(table, f"{name}: sheet {table.sheet}" if table.sheet else name)
     doubts = Doubts()
@@ -79,7 +80,7 @@ def split_games(table: Table, name: str) -> list[PackedRows]:
     return list(sorter.games.values())
 
 
-def _rows_with_a_subject(table: Table, doubts: Doubts, dropped: Counter[GameKey]) -> Iterator[Row]:
+def _rows_with_a_subject(table: MatchedTable, doubts: Doubts, dropped: Counter[GameKey]) -> Iterator[Row]:
     """The others are counted, and those that look like a play are doubts about their game."""
     subject = table.columns[table.layout.subject]
     heading = cells.key(table.layout.subject)  # files that were joined repeat their header
@@ -104,7 +105,7 @@ def _rows_with_a_subject(table: Table, doubts: Doubts, dropped: Counter[GameKey]
                 doubts.add(game_of(row) or latest, line, f"dropped, as `{table.layout.subject}` is blank")
 
 
-def _placed(table: Table, rows: Iterator[Row], doubts: Doubts) -> Iterator[Row]:
+def _placed(table: MatchedTable, rows: Iterator[Row], doubts: Doubts) -> Iterator[Row]:
     placer = Placer(table, doubts)
     for row in rows:
         if len(row.game) < len(table.layout.game):
@@ -117,7 +118,7 @@ def _placed(table: Table, rows: Iterator[Row], doubts: Doubts) -> Iterator[Row]:
     yield from placer.release(None)
 
 
-def _placed_by_period(table: Table, rows: Iterator[Row]) -> Iterator[Row]:
+def _placed_by_period(table: MatchedTable, rows: Iterator[Row]) -> Iterator[Row]:
     """For a format that leaves the game blank as a matter of course.
 
     Such a row of period 1 may open the next game; one of any later period continues the last.
@@ -139,7 +140,7 @@ def _placed_by_period(table: Table, rows: Iterator[Row]) -> Iterator[Row]:
         yield row._replace(game=game)
 
 
-def _game_finder(table: Table) -> Callable[[Sequence[str]], GameKey]:
+def _game_finder(table: MatchedTable) -> Callable[[Sequence[str]], GameKey]:
     if not table.layout.game:
         return lambda _: ()
     pick = itemgetter(*(table.columns[name] for name in table.layout.game))

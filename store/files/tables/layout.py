@@ -41,7 +41,9 @@ class Layout:
         return found
 
 
-class Table(NamedTuple):
+class MatchedTable(NamedTuple):
+    """A file's or a sheet's rows, with the layout that its header matches."""
+
     layout: Layout
     columns: dict[str, int]
     width: int

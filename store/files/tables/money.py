@@ -5,7 +5,8 @@ import re
 from store.errors import ReadError
 from store.files.tables import cells
 
-_THOUSAND, _MILLION = 1e3, 1e6
+_THOUSAND = 1e3
+_MILLION = 1e6
 _CODES = "usd|cad|eur|euros?|gbp|sek|nok|dkk|chf|czk|rub|pln|kr|kronor|dollars?"
 _IN_THOUSANDS = "000s?|thousands?|k|tkr|tsek|teur"
 _IN_MILLIONS = "millions?|mill?|mio|mn|mm|m|mkr"

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from store.errors import ReadError, UnrecognisedFile
-from store.files.tables.layout import Layout, Table, match_header
+from store.files.tables.layout import Layout, MatchedTable, match_header
 
 MAGIC = b"PAR1"
 _BATCH_ROWS = 10_000
 
 
-def open_parquet(data: bytes, layouts: Sequence[Layout]) -> Table:
+def open_parquet(data: bytes, layouts: Sequence[Layout]) -> MatchedTable:
     try:
         from pyarrow.parquet import ParquetFile
     except ImportError as error:
@@ -27,7 +27,7 @@ def open_parquet(data: bytes, layouts: Sequence[Layout]) -> Table:
         raise UnrecognisedFile("a Parquet table that is not hockey data in a format that hockeytui reads")
     layout, columns = match
     rows = enumerate(_rows(file, [header[index] for index in columns.values()]), 1)
-    return Table(layout, {name: index for index, name in enumerate(columns)}, len(columns), rows)
+    return MatchedTable(layout, {name: index for index, name in enumerate(columns)}, len(columns), rows)
 
 
 def _rows(file: Any, names: list[str]) -> Iterator[Sequence[str]]:

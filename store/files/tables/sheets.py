@@ -14,7 +14,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from store.errors import LimitError, ReadError, UnrecognisedFile
 from store.files import limits
-from store.files.tables.layout import Layout, Table, match_header
+from store.files.tables.layout import Layout, MatchedTable, match_header
 from store.files.tables.text_grid import TITLE_LINES, Grid, HeaderTest, as_table
 
 _ZIP = b"PK\x03\x04"
@@ -29,7 +29,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def open_workbook(data: bytes, layouts: Sequence[Layout]) -> Iterator[Table]:
+def open_workbook(data: bytes, layouts: Sequence[Layout]) -> Iterator[MatchedTable]:
     """A table for each sheet with a header that we know."""
     found = False
     for grid in workbook_grids(data, partial(match_header, layouts=layouts)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from store.files import limits
 from store.files.tables import cells
-from store.files.tables.layout import Table
+from store.files.tables.layout import MatchedTable
 
 GameKey = tuple[str, ...]
 _TEAMS = ("hometeam", "awayteam")
@@ -39,7 +39,7 @@ def _listed(lines: list[int]) -> str:
     return named if len(lines) <= _LINES_NAMED else f"{named} and {len(lines) - _LINES_NAMED:,} more"
 
 
-def play_test(table: Table) -> Callable[[Sequence[str]], bool]:
+def play_test(table: MatchedTable) -> Callable[[Sequence[str]], bool]:
     """Tells a play whose event was left out from a note, a total, or a row that was only prepared."""
     layout = table.layout
     period = next((at for name, at in table.columns.items() if cells.key(name) == "period"), None)
@@ -60,7 +60,7 @@ def play_test(table: Table) -> Callable[[Sequence[str]], bool]:
 class Placer:
     """Gives a row with a blank game id to the game of its neighbours, if its date and teams agree."""
 
-    def __init__(self, table: Table, doubts: Doubts) -> None:
+    def __init__(self, table: MatchedTable, doubts: Doubts) -> None:
         self._doubts = doubts
         self._date = table.columns.get(table.layout.date)
         self._facts = [at for name, at in table.columns.items() if cells.key(name) in _TEAMS]

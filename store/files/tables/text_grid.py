@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from store.files.tables.layout import Layout, Table, match_header
+from store.files.tables.layout import Layout, MatchedTable, match_header
 
 TITLE_LINES = 50  # a header is looked for this far down
 HeaderTest = Callable[[Sequence[str]], object]  # truthy for the header that is wanted
@@ -16,8 +16,8 @@ class Grid(NamedTuple):
     sheet: str = ""  # its name, in a workbook of several sheets
 
 
-def as_table(grid: Grid, layouts: Sequence[Layout]) -> Table:
+def as_table(grid: Grid, layouts: Sequence[Layout]) -> MatchedTable:
     """For a grid whose header is that of one of the layouts."""
     match = match_header(grid.header, layouts)
     assert match is not None
-    return Table(*match, len(grid.header), grid.rows, grid.comma_separated, grid.sheet)
+    return MatchedTable(*match, len(grid.header), grid.rows, grid.comma_separated, grid.sheet)

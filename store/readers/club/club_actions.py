@@ -7,7 +7,8 @@ from store.files.tables import cells
 from store.files.tables.rows import Rows
 from store.record import GameRecord, Play
 
-SHIFT, ROSTER = "shift", "roster"
+SHIFT = "shift"
+ROSTER = "roster"
 # In the order in which a look-alike is tried against them.
 _STANDARD = (
     kinds.MISSED_SHOT, kinds.BLOCKED_SHOT, kinds.SHOT, kinds.FACEOFF, kinds.HIT, kinds.GIVEAWAY,

@@ -17,9 +17,13 @@ _ENOUGH_CLOCKS = 30
 _ENOUGH_FRACTIONS = 12  # that many decimal fractions all stay below .60 once in 500 times
 
 _FEET_IN_A_METRE = 1 / 0.3048
-_END_BOARDS, _SIDE_BOARDS = 105, 42.5  # feet
-_END_BOARDS_METRES, _SIDE_BOARDS_METRES, _SLOT_METRES = 31, 15.5, 15
-_FEW_SHOTS, _MANY_SHOTS = 3, 10
+_END_BOARDS = 105  # feet
+_SIDE_BOARDS = 42.5
+_END_BOARDS_METRES = 31
+_SIDE_BOARDS_METRES = 15.5
+_SLOT_METRES = 15
+_FEW_SHOTS = 3
+_MANY_SHOTS = 10
 _OFF_CENTRE = 8
 _IS_METRIC = {
     **dict.fromkeys(("m", "metre", "metres", "meter", "meters"), True),

@@ -27,7 +27,8 @@ _SHOT_TYPES = {
     "wristshot": "wrist", "snapshot": "snap", "slapshot": "slap", "deflection": "deflected",
     "wraparound": "wrap-around",
 }  # fmt: skip
-_CENTRE_X, _CENTRE_Y = 100, 42.5
+_CENTRE_X = 100
+_CENTRE_Y = 42.5
 _OVERTIMES = (300, 600, PERIOD_SECONDS)
 
 
@@ -84,11 +85,13 @@ def _teams(rows: Rows) -> tuple[str, str]:
 
 
 def _identify(rows: Rows) -> GameRecord:
-    day, (home, away) = rows.date("game_date"), _teams(rows)
+    day = rows.date("game_date")
+    home, away = _teams(rows)
     if day is None:
         raise rows.error(0, "game_date", "leaves the game unknown")
     record = GameRecord("big-data-cup", f"{day} {away} at {home}", date=day.isoformat(), home=home, away=away)
-    record.frame, record.default_league = "actor", LEAGUE
+    record.frame = "actor"
+    record.default_league = LEAGUE
     record.default_season = season_label(rows.single("season_year", cells.whole) or season_start(day, False))
     return record
 

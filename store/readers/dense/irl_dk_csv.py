@@ -11,7 +11,8 @@ from store.labels import PERIOD_SECONDS
 from store.record import GameRecord, Manpower, Person, Play
 
 LEAGUE = "IRL-DK"
-_ASSIST, _ONE_TIMER = "assist", "shot1timer"
+_ASSIST = "assist"
+_ONE_TIMER = "shot1timer"
 _RECEPTION = "reception"
 # Rows that can stand between a pass and its reception: marks on the pass, and opponents' tries to stop it.
 _WHILE_A_PASS_TRAVELS = frozenset({
@@ -50,8 +51,10 @@ def _manpower(advantage: int | None, home: bool) -> Manpower | None:
 
 def _fill(rows: Rows, record: GameRecord) -> None:
     # H marks the team that attacks right, and changes hands with the ends. Home is the first period's H.
-    rightwards, players = rows.read("H/A", _side), rows.read("playerId", cells.identifier)
-    teams, periods = rows.read("teamId", _team), rows.periods("period")
+    rightwards = rows.read("H/A", _side)
+    players = rows.read("playerId", cells.identifier)
+    teams = rows.read("teamId", _team)
+    periods = rows.periods("period")
     if len(both := list(dict.fromkeys(teams))) > 2:
         raise rows.error(teams.index(both[2]), "teamId", "is a third team; this format holds one game a file")
     first = periods.index(min(periods, key=lambda period: period or PERIOD_SECONDS))
@@ -142,9 +145,11 @@ def _fold_outcomes(plays: list[Play]) -> list[Play]:
         if play.type == kinds.GOAL:
             if (index := _shot_of(play, kept)) is not None:
                 shot = kept.pop(index)
-                play.x, play.y = shot.x, shot.y
+                play.x = shot.x
+                play.y = shot.y
             helpers = (one.player for one in reversed(assists) if one.home == play.home and one.player)
-            play.assists, assists = tuple(dict.fromkeys(helpers))[:2], []
+            play.assists = tuple(dict.fromkeys(helpers))[:2]
+            assists = []
         kept.append(play)
     return kept
 
@@ -166,7 +171,8 @@ def _fold_faceoffs(plays: list[Play]) -> list[Play]:
         rival = kept[-1] if kept and play.type == kinds.FACEOFF else None
         if rival and (rival.type, rival.second, rival.other) == (play.type, play.second, None):
             winner, loser = (play, rival) if play.home == following.home else (rival, play)
-            winner.other, kept[-1] = loser.player, winner
+            winner.other = loser.player
+            kept[-1] = winner
         else:
             kept.append(play)
     return kept

@@ -156,8 +156,10 @@ class _Feed(_Json):
 def read(data: bytes) -> GameRecord:
     feed = decode_json(data, _Feed)
     record = nhl_record(SOURCE, feed.game_pk, priority=20)
-    home, away = feed.game_data.teams.home, feed.game_data.teams.away
-    record.home, record.away = home.abbreviation or home.tri_code, away.abbreviation or away.tri_code
+    home = feed.game_data.teams.home
+    away = feed.game_data.teams.away
+    record.home = home.abbreviation or home.tri_code
+    record.away = away.abbreviation or away.tri_code
     if (start := feed.game_data.start.date_time) and start.year > 1:
         record.date = (start - _TO_LOCAL_DATE).date().isoformat()
     if (state := feed.game_data.status.abstract_game_state) != "Final":
@@ -196,7 +198,8 @@ def _add_result(record: GameRecord, linescore: _Linescore) -> None:
 
 def _person(player: _BoxPlayer, home: bool, biographies: dict[str, _Biography]) -> Person:
     biography = biographies.get(f"ID{player.person.id}") or _Biography()
-    number, position = str(player.jersey_number), player.position.code
+    number = str(player.jersey_number)
+    position = player.position.code
     return Person(
         str(player.person.id),
         player.person.full_name,
@@ -223,7 +226,8 @@ def _play(entry: _Play, sides: dict[int | None, bool]) -> Play:
     if entry.team and (home := sides.get(entry.team.id)) is not None:
         play.home = home != (play.type == kinds.BLOCKED_SHOT)  # the feed gives a block to the blocker's team
     if entry.coordinates:
-        play.x, play.y = entry.coordinates.x, entry.coordinates.y
+        play.x = entry.coordinates.x
+        play.y = entry.coordinates.y
     for role in entry.players:
         if role.player.id is None:
             continue

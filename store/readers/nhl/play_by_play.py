@@ -124,8 +124,10 @@ _NO_DETAILS = _Details()
 def read(data: bytes) -> GameRecord:
     game = decode_json(data, _Game)
     record = nhl_record(SOURCE, game.id, priority=30)
-    record.league, record.date = game.league, _iso_date(game.game_date)
-    record.home, record.away = game.home_team.abbrev, game.away_team.abbrev
+    record.league = game.league
+    record.date = _iso_date(game.game_date)
+    record.home = game.home_team.abbrev
+    record.away = game.away_team.abbrev
     if game.game_state not in _FINISHED:
         record.problem = f"{UNFINISHED} (state {game.game_state})"
         return record
@@ -177,7 +179,8 @@ def _iso_date(text: str | None) -> str | None:
 
 
 def _play(play: _Play, sides: dict[int | None, bool]) -> Play:
-    details, kind = play.details or _NO_DETAILS, _TYPES[play.type_desc_key]
+    details = play.details or _NO_DETAILS
+    kind = _TYPES[play.type_desc_key]
     code = str(play.situation_code or "").zfill(4)
     actor = (
         details.scoring_player_id

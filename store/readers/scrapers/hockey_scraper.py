@@ -23,7 +23,8 @@ _MINUTES = re.compile(r"\((\d{1,2}) min\)|\((maj)\)", re.IGNORECASE)
 
 
 def _identify(rows: Rows, source: str, priority: int) -> GameRecord:
-    number, day = rows.needed("Game_Id", cells.identifier), rows.date("Date")
+    number = rows.needed("Game_Id", cells.identifier)
+    day = rows.date("Date")
     if not re.fullmatch(r"0?[1-4]\d{4}|\d{10}", number):
         raise rows.error(0, "Game_Id", "is not a game's number, such as 20587")
     if len(number) < 10:
@@ -74,7 +75,9 @@ def _plays(rows: Rows, record: GameRecord, people: dict[str, Person]) -> dict[in
     shootout = scraped_plays.shootout_period(rows, "Event", periods)
     plays = {}
     for row, kind in scraped_plays.play_types(rows, "Event", scraped_plays.REPORT_TYPES, record).items():
-        first, second, third = ids[0][row], ids[1][row], ids[2][row]
+        first = ids[0][row]
+        second = ids[1][row]
+        third = ids[2][row]
         play = Play(periods[row], seconds[row], kind, sides.get(teams[row]), first, second, xs[row], ys[row])
         play.shootout = play.period == shootout
         if kind == kinds.BLOCKED_SHOT:

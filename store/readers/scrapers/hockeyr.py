@@ -99,9 +99,12 @@ def _add_line_ups(rows: Rows, plays: dict[int, Play], players: Players, has_chan
     home_goalies_in = rows.read("home_goalie_in", cells.flag)
     away_goalies_in = rows.read("away_goalie_in", cells.flag)
     for row, play in plays.items():
-        home, away = home_line_ups[row], away_line_ups[row]
-        home_skaters, away_skaters = home_counts[row], away_counts[row]
-        home_goalie, away_goalie = home_goalies_in[row], away_goalies_in[row]
+        home = home_line_ups[row]
+        away = away_line_ups[row]
+        home_skaters = home_counts[row]
+        away_skaters = away_counts[row]
+        home_goalie = home_goalies_in[row]
+        away_goalie = away_goalies_in[row]
         if not has_changes:
             play.home_on_ice = home.players
             play.away_on_ice = away.players
@@ -147,7 +150,8 @@ def _add_details(rows: Rows, plays: dict[int, Play]) -> None:
     severities = rows.read("penalty_severity", cells.key)
     names = rows.read("event_player_1_name", cells.text)
     for row, play in plays.items():
-        play.x, play.y = xs[row], ys[row]
+        play.x = xs[row]
+        play.y = ys[row]
         play.shootout = period_types[row] in _SHOOTOUT
         if play.type in kinds.ATTEMPTS:
             play.penalty_shot = cells.key(details[row]) == "penaltyshot"

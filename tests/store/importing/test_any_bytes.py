@@ -4,6 +4,7 @@ import gzip
 import os
 import re
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from store.db.connection import open_database
 from store.db.season_frames import load_season_frames
 from store.importing.importer import import_paths
 from tests.store import builders, tables
-from tests.store.test_archives import PACKINGS
+from tests.store.files.test_archives import PACKINGS
 
 _CLUB_SHIFTS = [
     tables.club_row("shift", 0, "Owls" if n < 200 else "Foxes", n, end=90) for n in (101, 102, 201)
@@ -71,9 +72,26 @@ def damaged(draw, data):
     return data
 
 
+@cache
+def blank_database():
+    """Copying it is far quicker than running the migrations for every example."""
+    with tempfile.TemporaryDirectory() as name:
+        path = Path(name) / "blank.db"
+        with open_database(path):
+            pass
+        return path.read_bytes()
+
+
+def new_database(folder):
+    path = Path(folder) / "test.db"
+    path.write_bytes(blank_database())
+    return open_database(path)
+
+
 def check(content):
     """The file is imported beside a sound game, of which it may be another source."""
-    with tempfile.TemporaryDirectory() as name, open_database(Path(name) / "test.db") as db:
+    with tempfile.TemporaryDirectory() as name, new_database(name) as db:
+        db.execute("PRAGMA synchronous = OFF")
         files = {"odd": content, "plays": builders.play_by_play(), "away": builders.html_report(False)}
         for file, data in files.items():
             (Path(name) / file).write_bytes(data)

@@ -125,7 +125,7 @@ def test_club_mistakes_are_named(rows, message):
 
 
 def test_the_manuals_example_reads():
-    manual = (Path(__file__).parents[2] / "docs" / "own-games.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "own-games.md").read_text(encoding="utf-8")
     game = game_of(manual.split("```csv\n")[1].split("```")[0])
     assert (game.status, game.home_goals, seconds_of(game, "owl9")) == ("complete", 1, 45)
 

@@ -13,7 +13,7 @@ from tests.shared import SAMPLES, needs_real_data
 from tests.store import tables
 from tests.store.builders import game_of, on_ice, read_records, seconds_of, who
 
-FAULTS = Path(__file__).parents[1] / "fixtures" / "faults" / "nhl"
+FAULTS = Path(__file__).parents[2] / "fixtures" / "faults" / "nhl"
 
 
 def fault(path):

@@ -18,7 +18,7 @@ from tests.store.builders import (
     seconds_of,
 )
 
-FAULTS = Path(__file__).parents[1] / "fixtures" / "faults" / "nhl"
+FAULTS = Path(__file__).parents[2] / "fixtures" / "faults" / "nhl"
 REPLIES = [play_by_play(), chart(), archived_feed([feed_play("HIT", 9, 1, {101: "Hitter"})], GAME + 1)]
 WRAPPERS = {
     "lines": b"%b\r\n%b\r\n\r\n%b\r\n",

@@ -10,8 +10,8 @@ from store.errors import LimitError, ReadError
 from store.readers.club.club_actions import resembled_action
 from store.record import BENCH_MINOR, PENALTY_SHOT
 from tests.store.builders import game_of, read_records, who
+from tests.store.files.test_archives import zipped
 from tests.store.tables import club_row, to_csv
-from tests.store.test_archives import zipped
 
 
 def record_of(rows):

@@ -4,6 +4,7 @@ import pytest
 
 from store.assembly.merge import assemble
 from store.record import GameRecord, Person, Play
+from tests.store.assembly.test_rules import fault_files, game_from, goal
 from tests.store.builders import (
     chart,
     full_shifts,
@@ -17,7 +18,6 @@ from tests.store.builders import (
     shot,
     three_periods,
 )
-from tests.store.test_rules import fault_files, game_from, goal
 
 
 def charted(plays=(), shifts=None, **fields):

@@ -28,7 +28,7 @@ from tests.store.builders import (
     who,
 )
 
-FAULTS = Path(__file__).parents[1] / "fixtures" / "faults" / "nhl"
+FAULTS = Path(__file__).parents[2] / "fixtures" / "faults" / "nhl"
 
 
 def fault_files(case):

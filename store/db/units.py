@@ -1,0 +1,71 @@
+"""Finds a season's units: the distinct sets of one team's skaters who were on the ice together."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+
+class Units(NamedTuple):
+    of_home: np.ndarray  # (stints,)
+    of_away: np.ndarray  # (stints,)
+    teams: pd.DataFrame  # a row a unit
+    players: pd.DataFrame  # a row for each member of each unit
+
+
+def find_units(
+    stints: pd.DataFrame, games: pd.DataFrame, appearances: pd.DataFrame, player_in_slot: np.ndarray
+) -> Units:
+    """`player_in_slot` is (games, slots)."""
+    # These three arrays hold every stint's home side, and then every stint's away side.
+    stint_game = stints["game"].to_numpy()
+    game = np.tile(stint_game, 2)
+    masks = (stints["on_ice"].to_numpy() & _skater_masks(appearances, len(games))[:, stint_game]).ravel()
+    team_codes, team_names = pd.factorize(pd.concat([games["home"], games["away"]]), sort=True)
+    team = team_codes.reshape(2, -1)[:, stint_game].ravel()
+
+    # A sum of random 64-bit tags identifies a set without sorting its members.
+    random = np.random.default_rng(0)
+    team_tags = random.integers(0, 2**64, len(team_names), np.uint64)
+    player_tags = random.integers(0, 2**64, player_in_slot.max(initial=0) + 1, np.uint64)
+    tags = team_tags[team]
+    for rows, slots in _set_bits(masks):
+        tags[rows] += player_tags[player_in_slot[game[rows], slots]]
+    unit, _ = pd.factorize(tags)
+
+    first_seen = pd.Series(unit).drop_duplicates().index.to_numpy()
+    of_home, of_away = unit.astype("i4").reshape(2, -1)
+    teams = pd.DataFrame({"team": pd.Categorical.from_codes(team[first_seen], team_names)})
+    return Units(of_home, of_away, teams, _members(masks[first_seen], game[first_seen], player_in_slot))
+
+
+def _skater_masks(appearances: pd.DataFrame, games: int) -> np.ndarray:
+    """(2, games) The slots of the home skaters and of the away skaters, as bits."""
+    skaters = appearances[appearances["position"] != "G"]
+    side = (~skaters["home"]).to_numpy("i1")
+    masks = np.zeros((2, games), "i8")
+    np.bitwise_or.at(masks, (side, skaters["game"].to_numpy()), 1 << skaters["slot"].to_numpy("i8"))
+    return masks
+
+
+def _members(masks: np.ndarray, game: np.ndarray, player_in_slot: np.ndarray) -> pd.DataFrame:
+    """From each unit's mask in one game in which it played. In order of unit, and then of player."""
+    found = [np.empty((2, 0), "i4")]
+    for units, slots in _set_bits(masks):
+        found.append(np.stack([units, player_in_slot[game[units], slots]]))
+    unit, player = np.concatenate(found, axis=1).astype("i4")
+    order = np.lexsort((player, unit))
+    return pd.DataFrame({"unit": unit[order], "player": player[order]})
+
+
+def _set_bits(masks: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Rows and the position of their lowest bit, again and again until no bit is left."""
+    rows = np.flatnonzero(masks)
+    left = masks[rows]
+    while len(rows):
+        lowest = left & -left
+        yield rows, np.bitwise_count(lowest - 1)
+        left = left ^ lowest
+        rows = rows[left != 0]
+        left = left[left != 0]
