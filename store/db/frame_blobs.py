@@ -54,7 +54,7 @@ def _column(series: pd.Series) -> Column:
 
 def _array(column: Column) -> Any:
     if column.values is not None:
-        return pd.array(column.values, dtype=pd.api.types.pandas_dtype(column.dtype))
+        return pd.Series(column.values, dtype=column.dtype).array
     numbers = np.frombuffer(column.data, column.dtype)
     return numbers if column.categories is None else _categorical(numbers, column.categories)
 
