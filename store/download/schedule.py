@@ -21,6 +21,12 @@ class Fixture(NamedTuple):
     day: date
 
 
+class _Listing(NamedTuple):
+    game_id: int
+    day: str
+    state: int | str
+
+
 class _LeagueGame(Struct, rename="camel"):
     id: int
     game_date: str
@@ -56,7 +62,7 @@ def finished_games(client: Client, year: int, game_type: int, team: str | None) 
     return sorted(games, key=lambda game: (game.day, game.game_id))
 
 
-def _league_rows(client: Client, year: int, game_type: int) -> list[tuple[int, str, int | str]]:
+def _league_rows(client: Client, year: int, game_type: int) -> list[_Listing]:
     url = client.service.season_games(year, game_type)
     try:
         listed = _get(client, url, _LeagueList)
@@ -66,10 +72,10 @@ def _league_rows(client: Client, year: int, game_type: int) -> list[tuple[int, s
         raise Unavailable(f"The list of games is unavailable: {error} {IMPORT_INSTEAD}") from error
     if len(listed.data) < listed.total:
         raise ChangedReply(f"The list of games has only {len(listed.data)} of its {listed.total}. {UPGRADE}")
-    return [(game.id, game.game_date, game.game_state_id) for game in listed.data]
+    return [_Listing(game.id, game.game_date, game.game_state_id) for game in listed.data]
 
 
-def _club_rows(client: Client, year: int, team: str) -> list[tuple[int, str, int | str]]:
+def _club_rows(client: Client, year: int, team: str) -> list[_Listing]:
     advice = f"Check that {team} is the code of a team that played in {season_label(year)}."
     try:
         listed = _get(client, client.service.club_games(year, team), _ClubList)
@@ -77,7 +83,7 @@ def _club_rows(client: Client, year: int, team: str) -> list[tuple[int, str, int
         raise Unavailable(f"{error} {advice}") from error
     if not listed.games:
         raise Unavailable(f"The NHL lists no games for {team}. {advice}")
-    return [(game.id, game.game_date, game.game_state) for game in listed.games]
+    return [_Listing(game.id, game.game_date, game.game_state) for game in listed.games]
 
 
 def _get(client: Client, url: str, shape: type[T]) -> T:

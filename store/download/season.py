@@ -49,9 +49,8 @@ class FetchReport:
         if replaced:
             parts.append(f"{replaced:,} replacing an earlier version")
         parts += [f"{count:,} {what}" for what, count in counts.items() if count]
-        return f"{self.key} games: {', '.join(parts)}." + (
-            " Fetch again later." if any(counts.values()) else ""
-        )
+        advice = " Fetch again later." if any(counts.values()) else ""
+        return f"{self.key} games: {', '.join(parts)}.{advice}"
 
 
 def start_year(season: str) -> int:

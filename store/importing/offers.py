@@ -32,9 +32,16 @@ def decide(stored: list[PackedRecord], offered: list[PackedRecord], replace: boo
     """
     decision = Decision({record.source: record for record in stored})
     taken: dict[str, PackedRecord] = {}
+    intruder = None if replace else _intruder(stored, offered)
     for record in sorted(offered, key=lambda one: (one.size, one.digest), reverse=True):
         if rival := _other_game(record, list(taken.values())):
             _refuse(decision, record, f"{_name(rival)} has {rival.billing} under that id")
+        elif intruder and _may_belong_to(intruder, record, stored):
+            _refuse(
+                decision,
+                record,
+                f"it has no date, and came with another game of that id in {_name(intruder)}",
+            )
         elif record.source not in taken:
             taken[record.source] = record
             _consider(decision, record, replace, taken)
@@ -44,6 +51,17 @@ def decide(stored: list[PackedRecord], offered: list[PackedRecord], replace: boo
                 f"{_name(taken[record.source])} also holds. One game's plays belong in one file."
             )
     return decision
+
+
+def _intruder(stored: list[PackedRecord], offered: list[PackedRecord]) -> PackedRecord | None:
+    """A dated record of another game, if the offer has no dated record of the stored one."""
+    dated = [record for record in offered if record.billing.date and not record.billing.official]
+    return dated[0] if dated and all(_other_game(record, stored) for record in dated) else None
+
+
+def _may_belong_to(intruder: PackedRecord, record: PackedRecord, stored: list[PackedRecord]) -> bool:
+    is_new = all(record.digest != one.digest for one in stored)
+    return is_new and not record.billing.date and record.source != intruder.source
 
 
 def _consider(

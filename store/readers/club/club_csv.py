@@ -9,7 +9,7 @@ from store.files.tables.rows import SHOOTOUT_PERIOD, Rows
 from store.labels import PERIOD_SECONDS, season_label
 from store.readers.club import club_actions, club_units
 from store.readers.club.club_actions import ROSTER, SHIFT
-from store.readers.club.club_players import Named, is_the_bench, named_players, read_roster
+from store.readers.club.club_players import NamedPlayers, is_the_bench, named_players, read_roster
 from store.readers.nhl.common import season_start, shot_type
 from store.readers.running_score import final_goals
 from store.record import GameRecord, Manpower, Play, Shift
@@ -18,10 +18,15 @@ LEAGUE = "Club"
 _OUTCOMES = {"complete": True, "completed": True, "incomplete": False, "failed": False}
 
 
+def _source(events: set[str]) -> str:
+    """A game's plays, shifts and roster may each have a file of their own."""
+    if events - {SHIFT, ROSTER}:
+        return "csv"
+    return "csv-shifts" if SHIFT in events else "csv-roster"
+
+
 def _identify(rows: Rows) -> GameRecord:
-    events = set(rows.read("event", cells.word))
-    # A game's plays, shifts and roster may each have a file of their own.
-    source = "csv" if events - {SHIFT, ROSTER} else "csv-shifts" if SHIFT in events else "csv-roster"
+    source = _source(set(rows.read("event", cells.word)))
     record = GameRecord(source, rows.needed("game_id", cells.identifier), default_league=LEAGUE)
     record.league = rows.single("league", cells.text)
     record.season = rows.single("season", cells.identifier)
@@ -75,7 +80,9 @@ def _sides(rows: Rows, record: GameRecord) -> list[bool | None]:
     return rows.read("team", side)
 
 
-def _plays(rows: Rows, named: Named, homes: list[bool | None], seconds: list[float | None]) -> list[Play]:
+def _plays(
+    rows: Rows, named: NamedPlayers, homes: list[bool | None], seconds: list[float | None]
+) -> list[Play]:
     """One for each row, also for those that are a shift or describe a player."""
     actions = rows.read("event", club_actions.read_action)
     assists = zip(named.roles["assist1"], named.roles["assist2"], strict=True)

@@ -24,7 +24,7 @@ _NOBODY = frozenset({"bench", "team", "benchminor"})
 _LONGEST_LINE_UP = 8
 
 
-class Named(NamedTuple):
+class NamedPlayers(NamedTuple):
     """The players of each row by column, each player in one spelling."""
 
     roles: dict[str, list[str | None]]
@@ -35,7 +35,7 @@ def is_the_bench(cell: str) -> bool:
     return cells.key(cell) in _NOBODY
 
 
-def named_players(rows: Rows) -> Named:
+def named_players(rows: Rows) -> NamedPlayers:
     roles = {column: rows.read(column, _player) for column in _ROLES}
     mentions = list(filter(None, chain(*roles.values())))
     split = partial(
@@ -47,7 +47,7 @@ def named_players(rows: Rows) -> Named:
     listed = set(chain(*line_ups.values()))
     usual = usual_spellings(chain(mentions, *listed))
     respelt = {line_up: tuple(usual[player] for player in line_up) for line_up in listed}
-    return Named(
+    return NamedPlayers(
         {column: [player and usual[player] for player in players] for column, players in roles.items()},
         {column: [respelt[line_up] for line_up in lists] for column, lists in line_ups.items()},
     )
@@ -89,11 +89,11 @@ def _split_at_commas(piece: str, known: set[str], surnames_first: bool, between_
     return [f"{surname}, {given}" for surname, given in zip(parts[::2], parts[1::2], strict=True)]
 
 
-def read_roster(rows: Rows, named: Named, homes: list[bool | None]) -> list[Person]:
+def read_roster(rows: Rows, named: NamedPlayers, homes: list[bool | None]) -> list[Person]:
     people: dict[str, Person] = {}
 
     def dress(player: str, home: bool | None, row: int, column: str) -> Person:
-        person = people.get(player) or people.setdefault(player, Person(player, "", home))
+        person = people.setdefault(player, Person(player, "", home))
         if home is not None and person.home not in (home, None):
             raise rows.error(row, column, f"puts {player} on both teams; give each player an id of their own")
         person.home = person.home if home is None else home
@@ -117,7 +117,8 @@ def read_roster(rows: Rows, named: Named, homes: list[bool | None]) -> list[Pers
             person.shoots = shoots or person.shoots
             person.birth_date = born or person.birth_date
     for column, home in _LINE_UPS.items():
-        for line_up, row in {line_up: row for row, line_up in enumerate(named.line_ups[column])}.items():
+        last_row_of = {line_up: row for row, line_up in enumerate(named.line_ups[column])}
+        for line_up, row in last_row_of.items():
             for player in line_up:
                 dress(player, home, row, column)
     for column, same_side in _ROLES.items():

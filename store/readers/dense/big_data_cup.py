@@ -106,14 +106,15 @@ def _sides(rows: Rows, column: str, record: GameRecord) -> list[bool]:
 
 
 def _manpower(rows: Rows, homes: list[bool]) -> list[Manpower | None]:
-    skaters: list[tuple[int | None, ...]]
+    skaters: list[tuple[int | None, int | None]] = []  # home, away
     if "situation_type" in rows:
-        situations = zip(rows.read("situation_type", _situation), homes, strict=True)
-        skaters = [(own or (None, None))[:: 1 if home else -1] for own, home in situations]
+        for situation, at_home in zip(rows.read("situation_type", _situation), homes, strict=True):
+            own, rival = situation or (None, None)
+            skaters.append((own, rival) if at_home else (rival, own))
     else:
-        skaters = list(
-            zip(*(rows.read(f"{side} Team Skaters", cells.whole) for side in ("Home", "Away")), strict=True)
-        )
+        home_skaters = rows.read("Home Team Skaters", cells.whole)
+        away_skaters = rows.read("Away Team Skaters", cells.whole)
+        skaters = list(zip(home_skaters, away_skaters, strict=True))
     return [Manpower(home, away, home < 6, away < 6) if home and away else None for home, away in skaters]
 
 
@@ -122,13 +123,15 @@ def _player_ids(
 ) -> dict[tuple[str, bool], str]:
     """The id of each (name, side): the name, with the team if both teams have a player of that name."""
     acting = set(actors)
-    return {
-        (name, home): f"{name} ({record.home if home else record.away})"
-        if (name, not home) in acting
-        else name
-        for name, home in dict.fromkeys(actors + others)
-        if name and ((name, home) in acting or (name, not home) not in acting)
-    }
+    ids = {}
+    for name, home in dict.fromkeys(actors + others):
+        if not name:
+            continue
+        if (name, not home) not in acting:
+            ids[name, home] = name
+        elif (name, home) in acting:
+            ids[name, home] = f"{name} ({record.home if home else record.away})"
+    return ids
 
 
 def _fill(columns: _Columns, rows: Rows, record: GameRecord) -> None:

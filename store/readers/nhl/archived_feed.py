@@ -224,7 +224,8 @@ def _play(entry: _Play, sides: dict[int | None, bool]) -> Play:
     play = Play(entry.about.period, clock_seconds(entry.about.period_time), TYPES[result.event_type_id])
     play.shootout = entry.about.period_type == "SHOOTOUT"
     if entry.team and (home := sides.get(entry.team.id)) is not None:
-        play.home = home != (play.type == kinds.BLOCKED_SHOT)  # the feed gives a block to the blocker's team
+        # The feed gives a block to the blocker's team.
+        play.home = not home if play.type == kinds.BLOCKED_SHOT else home
     if entry.coordinates:
         play.x = entry.coordinates.x
         play.y = entry.coordinates.y

@@ -88,7 +88,7 @@ def team_cell(cell: str) -> str:
 
 def season_start(day: date, playoffs: bool) -> int:
     """The year in which the season of a game began. Playoffs have run as late as September."""
-    return day.year - (playoffs or day.month < 8)
+    return day.year - 1 if playoffs or day.month < 8 else day.year
 
 
 def name_from_capitals(name: str) -> str:

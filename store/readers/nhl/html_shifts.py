@@ -136,4 +136,5 @@ def _period(cell: str, start: float | None, previous: Shift | None) -> int:
         return int(digits[0])
     if previous is None:
         return 1
-    return previous.period + ((start or 0) < (previous.start or 0))  # blank: the clock shows a new period
+    clock_restarted = (start or 0) < (previous.start or 0)
+    return previous.period + 1 if clock_restarted else previous.period

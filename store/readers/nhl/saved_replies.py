@@ -11,11 +11,8 @@ from pathlib import PurePath
 from msgspec import Raw
 
 from store.errors import ReadError, UnrecognisedFile
-from store.readers import birth_dates as people
-from store.readers.nhl import archived_feed as nhl_archived_feed
-from store.readers.nhl import club_roster as nhl_roster
-from store.readers.nhl import play_by_play as nhl_play_by_play
-from store.readers.nhl import shift_chart as nhl_shift_chart
+from store.readers import birth_dates
+from store.readers.nhl import archived_feed, club_roster, play_by_play, shift_chart
 from store.readers.nhl.common import decode_json, nhl_record
 from store.record import GameRecord, Person
 
@@ -53,7 +50,8 @@ def read(data: bytes, name: str) -> Iterator[GameRecord]:
         raise ReadError(f"{errors[0]}{others}")
     if not games:
         raise UnrecognisedFile(next(iter(ignored), _NOT_OURS))
-    for reason, count in ignored.most_common(1):
+    if ignored:
+        [(reason, count)] = ignored.most_common(1)
         raise UnrecognisedFile(f"{count} of its replies: {reason}")
 
 
@@ -129,15 +127,15 @@ def _problem(data: bytes, file_name: str, place: str, error: ReadError) -> GameR
 def _read_reply(data: bytes) -> list[GameRecord]:
     # A search for field names costs far less than parsing twice, and still recognises a file cut short.
     if b'"shiftNumber"' in data[:4096]:  # spares a chart the searches that would fail
-        return nhl_shift_chart.read(data)
+        return shift_chart.read(data)
     if b'"gamePk"' in data and (b'"gameData"' in data or b'"liveData"' in data):
-        return [nhl_archived_feed.read(data)]
+        return [archived_feed.read(data)]
     if b'"rosterSpots"' in data or (b'"plays"' in data and b'"homeTeam"' in data):
-        return [nhl_play_by_play.read(data)]
+        return [play_by_play.read(data)]
     if b'"shiftNumber"' in data or (b'"startTime"' in data and b'"playerId"' in data and b'"gameId"' in data):
-        return nhl_shift_chart.read(data)
+        return shift_chart.read(data)
     if len(data) < 200 and _EMPTY_CHART.search(data):
-        return nhl_shift_chart.read(data)
+        return shift_chart.read(data)
     if b'"defensemen"' in data and b'"birthDate"' in data:
         return [_roster(data)]
     raise UnrecognisedFile(_NOT_OURS)
@@ -145,6 +143,6 @@ def _read_reply(data: bytes) -> list[GameRecord]:
 
 def _roster(data: bytes) -> GameRecord:
     players = [
-        Person(player, shoots=shoots, birth_date=born) for player, born, shoots in nhl_roster.read(data)
+        Person(player, shoots=shoots, birth_date=born) for player, born, shoots in club_roster.read(data)
     ]
-    return GameRecord(people.SOURCE, "", roster=players)
+    return GameRecord(birth_dates.SOURCE, "", roster=players)

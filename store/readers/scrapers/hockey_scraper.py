@@ -99,8 +99,11 @@ def _plays(rows: Rows, record: GameRecord, people: dict[str, Person]) -> dict[in
 
 
 def _manpower(play: Play, home_goalie: str | None, away_goalie: str | None) -> Manpower:
-    guarded = home_goalie in play.home_on_ice, away_goalie in play.away_on_ice
-    return Manpower(len(play.home_on_ice) - guarded[0], len(play.away_on_ice) - guarded[1], *guarded)
+    home_in_net = home_goalie in play.home_on_ice
+    away_in_net = away_goalie in play.away_on_ice
+    home_skaters = len(play.home_on_ice) - int(home_in_net)
+    away_skaters = len(play.away_on_ice) - int(away_in_net)
+    return Manpower(home_skaters, away_skaters, home_in_net, away_in_net)
 
 
 def _fill_shifts(rows: Rows, record: GameRecord) -> None:

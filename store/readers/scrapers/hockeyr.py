@@ -4,7 +4,7 @@ from store import record as kinds
 from store.files.tables import cells
 from store.files.tables.layout import Layout
 from store.files.tables.rows import Rows
-from store.readers.nhl import archived_feed as nhl_archived_feed
+from store.readers.nhl import archived_feed
 from store.readers.nhl.common import nhl_record, shot_type, team_cell
 from store.readers.scrapers import scraped_plays
 from store.readers.scrapers.hockeyr_players import GLOSSARY, NAMED_IDS, ON_ICE, Players
@@ -12,7 +12,7 @@ from store.readers.scrapers.line_changes import Change, shifts_from_changes, unt
 from store.readers.scrapers.scraped_plays import player_id, report_fault
 from store.record import GameRecord, Manpower, Play
 
-_TYPES = {cells.key(name): kind for name, kind in nhl_archived_feed.TYPES.items()}
+_TYPES = {cells.key(name): kind for name, kind in archived_feed.TYPES.items()}
 _TYPES |= {"shotongoal": kinds.SHOT, "stoppage": kinds.STOPPAGE}
 _SHOOTOUT = frozenset({"shootout", "so"})
 _FINISHED = frozenset({"", "final", "off"})
