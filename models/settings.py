@@ -29,12 +29,13 @@ class Settings:
     seed: int = _setting(0, "seed", "seed of everything that is sampled")
 
     def __post_init__(self) -> None:
-        length = re.fullmatch("0{0,3}[1-9][0-9]{0,2}", self.history) is not None
+        is_number = re.fullmatch("0{0,3}[1-9][0-9]{0,2}", self.history) is not None
+        is_history = is_number or self.history in ("all", "auto")
         checks = {
             "gamma must be above 0 and below 1": 0 < self.gamma < 1,
             "lambda must be 0 or more, and finite": 0 <= self.kernel_weight < math.inf,
             "sigma must be between 0.001 and 1000": 1e-3 <= self.sigma <= 1e3,
-            "history must be a number from 1 to 999, all or auto": length or self.history in ("all", "auto"),
+            "history must be a number from 1 to 999, all or auto": is_history,
             "seed must be from 0 to 4294967295": 0 <= self.seed < 2**32,
         }
         for setting in fields(self):

@@ -1,11 +1,23 @@
 """Correlations and their 95% intervals."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
-_Z = 1.959964
+_Z = 1.959964  # the normal distribution's 97.5th percentile
 _RESAMPLES = 1000
 _FEWEST_CLUSTERS = 4
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+class Line(NamedTuple):
+    slope: float
+    intercept: float
 
 
 def correlate_columns(x: np.ndarray, y: np.ndarray, method: str = "pearson") -> pd.DataFrame:
@@ -26,11 +38,16 @@ def correlate_columns(x: np.ndarray, y: np.ndarray, method: str = "pearson") -> 
         return np.nan_to_num(values - np.nansum(values, axis=0) / n)
 
     with np.errstate(divide="ignore", invalid="ignore"):
-        x, y = centred(x), centred(y)
+        x = centred(x)
+        y = centred(y)
         r = np.clip((x * y).sum(axis=0) / np.sqrt((x * x).sum(axis=0) * (y * y).sum(axis=0)), -1, 1)
         r = np.where(n >= 3, r, np.nan)
-        variance = (1 + r * r / 2 * (method == "spearman")) / np.where(n > 3, n - 3, np.nan)
-        low, high = (np.tanh(np.arctanh(r) + sign * _Z * np.sqrt(variance)) for sign in (-1, 1))
+        # tanh(artanh r ± z·√v), with v = 1 / (n - 3), times 1 + r²/2 for Spearman.
+        inflation = 1 + r * r / 2 if method == "spearman" else 1
+        variance = inflation / np.where(n > 3, n - 3, np.nan)
+        margin = _Z * np.sqrt(variance)
+        low = np.tanh(np.arctanh(r) - margin)
+        high = np.tanh(np.arctanh(r) + margin)
     return pd.DataFrame({"r": r, "r_low": low, "r_high": high, "n": n})
 
 
@@ -47,27 +64,34 @@ def resampled_correlations(x: np.ndarray, y: np.ndarray, cluster: np.ndarray) ->
     if len(names) < _FEWEST_CLUSTERS:
         return np.zeros(0)
     known = np.isfinite(x) & np.isfinite(y)
-    x, y, member = x[known], y[known], member[known]
+    x = x[known]
+    y = y[known]
+    member = member[known]
     terms = np.ones(len(x)), x, y, x * x, y * y, x * y
     sums = np.column_stack([np.bincount(member, term, len(names)) for term in terms])
-    draws = np.random.default_rng(0).multinomial(len(names), np.full(len(names), 1 / len(names)), _RESAMPLES)
+    equal_chances = np.full(len(names), 1 / len(names))
+    draws = np.random.default_rng(0).multinomial(len(names), equal_chances, _RESAMPLES)  # of each cluster
     n, sx, sy, sxx, syy, sxy = (draws @ sums).T
     with np.errstate(divide="ignore", invalid="ignore"):
         return (n * sxy - sx * sy) / np.sqrt((n * sxx - sx * sx) * (n * syy - sy * sy))
 
 
-def middle_95(samples: np.ndarray) -> tuple[float, float]:
+def middle_95(samples: np.ndarray) -> Interval:
+    """The 2.5th and 97.5th percentiles of the finite samples; NaN without any."""
     samples = samples[np.isfinite(samples)]
-    low, high = np.quantile(samples, [0.025, 0.975]) if len(samples) else (np.nan, np.nan)
-    return float(low), float(high)
+    if not len(samples):
+        return Interval(np.nan, np.nan)
+    low, high = np.quantile(samples, [0.025, 0.975])
+    return Interval(float(low), float(high))
 
 
-def straight_line(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
-    """Slope and intercept of the least-squares line through the known points; NaN if x is constant."""
+def straight_line(x: np.ndarray, y: np.ndarray) -> Line:
+    """The least-squares line through the known points; NaN if x is constant."""
     known = np.isfinite(x) & np.isfinite(y)
-    x, y = x[known], y[known]
+    x = x[known]
+    y = y[known]
     if len(x) < 2 or np.ptp(x) == 0:
-        return np.nan, np.nan
+        return Line(np.nan, np.nan)
     centred = x - x.mean()
     slope = float(centred @ y / (centred @ centred))
-    return slope, float(y.mean() - slope * x.mean())
+    return Line(slope, float(y.mean() - slope * x.mean()))

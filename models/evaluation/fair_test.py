@@ -7,7 +7,8 @@ import pandas as pd
 
 from models.errors import ModelError
 from models.evaluation.correlation import middle_95, pearson, resampled_correlations, straight_line
-from models.evaluation.predictors import CORSI, Figures, Predictor, Sample
+from models.evaluation.predictors import CORSI, Figures, Predictor
+from models.evaluation.sample import PlayersAndPairs, Sample
 from models.metrics import Run
 from models.season import ATTEMPTS, Season
 from models.season.player_scores import require_lineups
@@ -32,15 +33,18 @@ class FairTest:
         if usable.sum() < FEWEST_GAMES:
             raise ModelError(f"The fair test needs {FEWEST_GAMES} games or more with ice time.")
         number = np.cumsum(usable) - 1
-        early, odd = number < usable.sum() // 2, number % 2 == 0
-        self.first, self.second, self.odd, self.even = (
-            Sample(season, usable & half) for half in (early, ~early, odd, ~odd)
-        )
+        early = number < usable.sum() // 2
+        odd = number % 2 == 0
+        self.first = Sample(season, usable & early)
+        self.second = Sample(season, usable & ~early)
+        self.odd = Sample(season, usable & odd)
+        self.even = Sample(season, usable & ~odd)
         games_a_team = 2 * usable.sum() / len(np.unique(season.games[["home", "away"]][usable]))
         self.min_seconds = round(60 * MINUTES * min(games_a_team / _FULL_SEASON, 1))
         self.future = self.second.net(self.second.season.is_type("goal"))
         self._corsi = self.first.net(self.first.season.is_type(*ATTEMPTS))
-        self._kind, self._team = _kinds(self.first), _teams(self.first)
+        self._kind = _kinds(self.first)
+        self._team = _teams(self.first)
 
     def run(self, predictors: list[Predictor], run: Run) -> pd.DataFrame:
         """A row for each unit, group, predictor and figure. One that cannot be fitted gets a `note`."""
@@ -71,23 +75,24 @@ class FairTest:
                     | self._reliability(unit, member, odd[key], even[key])
                 )
 
-    def _regulars(self, unit: str, *halves: Sample) -> np.ndarray:
-        return np.minimum(*(half.seconds[unit] for half in halves)) >= max(self.min_seconds, 1)
+    def _regulars(self, unit: str, one_half: Sample, other_half: Sample) -> np.ndarray:
+        """Which players or pairs have enough ice time in both halves."""
+        return np.minimum(one_half.seconds[unit], other_half.seconds[unit]) >= max(self.min_seconds, 1)
 
     def _prediction(self, unit: str, member: np.ndarray, values: np.ndarray) -> dict[str, object]:
         """Intervals resample whole teams, since teammates share their goals."""
         rows = member & self._regulars(unit, self.first, self.second) & np.isfinite(values)
-        x, corsi, y, team = (
-            values[rows],
-            self._corsi[unit][rows],
-            self.future[unit][rows],
-            self._team[unit][rows],
-        )
-        r, draws = pearson(x, y), resampled_correlations(x, y, team)
+        x = values[rows]
+        corsi = self._corsi[unit][rows]
+        y = self.future[unit][rows]
+        team = self._team[unit][rows]
+        r = pearson(x, y)
+        draws = resampled_correlations(x, y, team)
+        corsi_draws = resampled_correlations(corsi, y, team)
         return (
             _estimate("r", r, draws)
-            | _estimate("vs_corsi", r - pearson(corsi, y), draws - resampled_correlations(corsi, y, team))
-            | {"n": len(x), "slope": straight_line(x, y)[0]}
+            | _estimate("vs_corsi", r - pearson(corsi, y), draws - corsi_draws)
+            | {"n": len(x), "slope": straight_line(x, y).slope}
         )
 
     def _reliability(
@@ -96,7 +101,8 @@ class FairTest:
         """Within positions: that forwards shoot more than defencemen is no sign of a reliable metric."""
         rows = member & self._regulars(unit, self.odd, self.even) & np.isfinite(odd + even)
         halves = pd.DataFrame({"odd": odd[rows], "even": even[rows]})
-        x, y = (halves - halves.groupby(self._kind[unit][rows]).transform("mean")).to_numpy().T
+        position_means = halves.groupby(self._kind[unit][rows]).transform("mean")
+        x, y = (halves - position_means).to_numpy().T
         draws = resampled_correlations(x, y, self._team[unit][rows])
         return _estimate("reliability", pearson(x, y), draws) | {"reliability_n": len(x)}
 
@@ -106,18 +112,17 @@ def _estimate(name: str, value: float, draws: np.ndarray) -> dict[str, object]:
     return {name: value, f"{name}_low": low, f"{name}_high": high}
 
 
-def _kinds(sample: Sample) -> dict[str, np.ndarray]:
-    position, pairs = sample.season.players["position"], sample.on_ice.pair_members
+def _kinds(sample: Sample) -> PlayersAndPairs:
+    position = sample.season.players["position"]
+    pairs = sample.on_ice.pair_members
     return {"players": groups_of_players(position), "pairs": kinds_of(position, pairs)}
 
 
-def _teams(sample: Sample) -> dict[str, np.ndarray]:
+def _teams(sample: Sample) -> PlayersAndPairs:
     """A player's team is the one that he played most for."""
     on_ice = sample.on_ice
-    time = np.column_stack(
-        [
-            on_ice.players @ (sample.unit_seconds * (on_ice.unit_team == team))
-            for team in range(len(on_ice.teams))
-        ]
-    )
-    return {"players": time.argmax(axis=1), "pairs": on_ice.teams.get_indexer(on_ice.pair_table["team"])}
+    seconds_by_team = [
+        on_ice.players @ (sample.unit_seconds * (on_ice.unit_team == team))
+        for team in range(len(on_ice.teams))
+    ]
+    return {"players": np.argmax(seconds_by_team, axis=0), "pairs": on_ice.pair_team}

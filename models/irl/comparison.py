@@ -28,7 +28,8 @@ def compare_policies(season: Season, settings: Settings, run: Run) -> pd.DataFra
     space = StateSpace(REGIONS[settings.regions])
     decisions = decisions_of(season, space)
     held_out = held_out_games(len(season.games))[decisions.game]
-    train, test = decisions.regulation & ~held_out, decisions.regulation & held_out
+    train = decisions.regulation & ~held_out
+    test = decisions.regulation & held_out
     game = MarkovGame.observed(decisions, space.size, train)
     frequencies = np.bincount(game.action, game.count, game.n_actions) / game.count.sum()
     policies = {
@@ -43,8 +44,9 @@ def compare_policies(season: Season, settings: Settings, run: Run) -> pd.DataFra
         policies[kind] = game.as_table(reward.policy)
         rows[kind] |= {"beta": reward.beta, "iterations": len(reward.curve), "converged": reward.converged}
 
-    state, action = decisions.state[test], decisions.action[test]
-    real, twins = _paths_to_match(decisions, train, test, settings.seed)
+    state = decisions.state[test]
+    action = decisions.action[test]
+    real, matched = _paths_to_match(decisions, train, test, settings.seed)
     for name, policy in policies.items():
         rows[name]["nll"] = negative_log_likelihood(game, policy, state, action) if test.any() else np.nan
         rows[name]["mhd"] = np.nan
@@ -52,7 +54,7 @@ def compare_policies(season: Season, settings: Settings, run: Run) -> pd.DataFra
             simulated = simulate_paths(game, policy[game.state, game.action], real[:, 0], settings.seed)
             rows[name]["mhd"] = modified_hausdorff(space.centres[real], space.centres[simulated])
     return pd.DataFrame(rows.values()).assign(
-        mhd_floor=modified_hausdorff(space.centres[real], space.centres[twins]) if len(real) else np.nan,
+        mhd_floor=modified_hausdorff(space.centres[real], space.centres[matched]) if len(real) else np.nan,
         decisions=len(state),
         unseen=int((game.as_table(game.count)[state, action] == 0).sum()),
     )
@@ -66,6 +68,10 @@ def _paths_to_match(
     known = path_starts(decisions, train)
     known = known[np.argsort(decisions.state[known], kind="stable")]
     starts = path_starts(decisions, test)
-    starts = random.permutation(starts[np.isin(decisions.state[starts], decisions.state[known])])[:_PATHS]
-    low, high = (np.searchsorted(decisions.state[known], decisions.state[starts] + step) for step in (0, 1))
-    return real_paths(decisions, starts), real_paths(decisions, known[random.integers(low, high)])
+    known_states = decisions.state[known]
+    matchable = starts[np.isin(decisions.state[starts], known_states)]
+    starts = random.permutation(matchable)[:_PATHS]
+    low = np.searchsorted(known_states, decisions.state[starts], side="left")
+    high = np.searchsorted(known_states, decisions.state[starts], side="right")
+    matches = known[random.integers(low, high)]
+    return real_paths(decisions, starts), real_paths(decisions, matches)

@@ -6,6 +6,7 @@ that were seen, sorted by state.
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -14,6 +15,13 @@ from models.irl.states import Decisions
 
 # The home team's reward in the absorbing states: its goal, the visitor's goal, the end of the game.
 FINAL_REWARD = np.array([1.0, -1.0, 0.0])
+
+
+class _Pattern(NamedTuple):
+    """The M entries that I + P can have under any policy, in column order."""
+
+    identity: sparse.csc_array  # (S, S), stored over all M entries
+    from_policy: sparse.csr_array  # (M, K) times a policy gives P's entries
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +40,8 @@ class MarkovGame:
         choice = (np.cumsum(seen) - 1)[cell]
         shape = seen.sum(), n_states + len(FINAL_REWARD)
         outcomes = sparse.csr_array((np.ones(len(cell)), (choice, decisions.next_state[use])), shape)
-        return cls(n_actions, *np.divmod(np.flatnonzero(seen), n_actions), outcomes)
+        state, action = np.divmod(np.flatnonzero(seen), n_actions)
+        return cls(n_actions, state, action, outcomes)
 
     @property
     def n_states(self) -> int:
@@ -78,18 +87,20 @@ class MarkovGame:
         return np.bincount(self.state, values, self.n_states)
 
     @cached_property
-    def _links(self) -> tuple[sparse.csc_array, sparse.csr_array]:
-        """The identity, stored over every entry that P can have, and the map from a policy to them."""
-        steps, size = self.play_on.tocoo(), self.n_states
-        cells = np.append(steps.col * size + self.state[steps.row], np.arange(size) * (size + 1))
-        distinct, entry = np.unique(cells, return_inverse=True)
-        column, row = np.divmod(distinct, size)
+    def _pattern(self) -> _Pattern:
+        steps = self.play_on.tocoo()
+        size = self.n_states
+        # A cell of an (S, S) matrix is numbered column·S + row.
+        step_cells = steps.col * size + self.state[steps.row]
+        diagonal_cells = np.arange(size) * (size + 1)
+        cells, entry = np.unique(np.append(step_cells, diagonal_cells), return_inverse=True)
+        column, row = np.divmod(cells, size)
         starts = np.searchsorted(column, np.arange(size + 1))
-        identity = sparse.csc_array(
-            (1.0 * (row == column), row.astype("i4"), starts.astype("i4")), (size, size)
-        )
-        shape = len(distinct), len(self.state)
-        return identity, sparse.csr_array((steps.data, (entry[: steps.nnz], steps.row)), shape)
+        on_diagonal = (row == column).astype(float)
+        identity = sparse.csc_array((on_diagonal, row.astype("i4"), starts.astype("i4")), (size, size))
+        shape = len(cells), len(self.state)
+        from_policy = sparse.csr_array((steps.data, (entry[: steps.nnz], steps.row)), shape)
+        return _Pattern(identity, from_policy)
 
     def state_transitions(
         self, policy: np.ndarray, scale: float = 1.0, diagonal: float = 0.0
@@ -98,8 +109,8 @@ class MarkovGame:
 
         The solvers ask for this thousands of times, so its pattern is worked out once.
         """
-        identity, entries = self._links
-        data = diagonal * identity.data + scale * (entries @ policy)
+        identity, from_policy = self._pattern
+        data = diagonal * identity.data + scale * (from_policy @ policy)
         return sparse.csc_array((data, identity.indices, identity.indptr), identity.shape)
 
     def as_table(self, values: np.ndarray, fill: float = 0.0) -> np.ndarray:

@@ -24,12 +24,17 @@ def likelihood(
     Its gradient in the reward is a difference d of discounted visitations, observed minus expected:
     for each team, (I - γ·P)ᵀ d = γ·Tᵀ(n - nₛ·π) / N, with n counting that team's decisions.
     """
-    reward, total = game.home_reward(weights), game.count.sum()
+    reward = game.home_reward(weights)
+    total = game.count.sum()
     solutions = []
-    log_policy, by_reward, by_goal = np.zeros(len(game.state)), np.zeros(game.n_states), 0.0
+    log_policy = np.zeros(len(game.state))
+    by_reward = np.zeros(game.n_states)
+    by_goal = 0.0
     for row, team in enumerate((1, -1)):
-        solution = solve_soft(game, team, reward, goal, gamma, near.solutions[row] if near else None)
-        own, policy = game.actor_sign[game.state] == team, np.exp(solution.log_policy)
+        earlier = near.solutions[row] if near else None
+        solution = solve_soft(game, team, reward, goal, gamma, earlier)
+        own = game.actor_sign[game.state] == team
+        policy = np.exp(solution.log_policy)
         surplus = own * (game.count - game.visits[game.state] * policy) / total
         visitation = solution.system.solve(gamma * (surplus @ game.play_on), trans="T")
         by_reward += team * visitation * (game.visits > 0)
@@ -47,4 +52,6 @@ def kernel_term(weights: np.ndarray, sigma: float) -> tuple[float, np.ndarray]:
     weights so small that k rounds to 1.
     """
     exponent = -(weights**2) / (2 * sigma**2)
-    return 2 * np.expm1(exponent).mean(), -2 * np.exp(exponent) * weights / (sigma**2 * len(weights))
+    value = 2 * np.expm1(exponent).mean()
+    gradient = -2 * np.exp(exponent) * weights / (sigma**2 * len(weights))
+    return value, gradient

@@ -13,7 +13,8 @@ def negative_log_likelihood(
 ) -> float:
     """Nats per decision under `policy` (S, A), smoothed as (nₛ·π + 1/|A|) / (nₛ + 1)."""
     visits = game.visits[state]
-    return float(-np.log((visits * policy[state, action] + 1 / game.n_actions) / (visits + 1)).mean())
+    smoothed = (visits * policy[state, action] + 1 / game.n_actions) / (visits + 1)
+    return float(-np.log(smoothed).mean())
 
 
 def modified_hausdorff(paths: np.ndarray, others: np.ndarray) -> float:
@@ -22,10 +23,13 @@ def modified_hausdorff(paths: np.ndarray, others: np.ndarray) -> float:
     Paths have shape (n, steps, 2), in feet; ‖a - b‖ is the mean distance between their matching steps.
     """
     # Paths visit few distinct points, so all distances come from one product with a small table.
-    points, index = np.unique(np.concatenate([paths, others]) @ [1, 1j], return_inverse=True)
-    index = index.reshape(-1, paths.shape[1])
-    to_every_point = np.abs(points[:, None] - points)[index[: len(paths)]].reshape(len(paths), -1)
-    visited = np.eye(len(points))[index[len(paths) :]].reshape(len(others), -1)
+    as_complex = np.concatenate([paths, others]) @ [1, 1j]  # x + iy, so that |a - b| is a distance
+    points, index = np.unique(as_complex, return_inverse=True)
+    path_points, other_points = np.split(index.reshape(-1, paths.shape[1]), [len(paths)])
+    between_points = np.abs(points[:, None] - points)
+    # Both have a column for each step and point: a path's distance to it, and whether another is there.
+    to_every_point = between_points[path_points].reshape(len(paths), -1)
+    visited = np.eye(len(points))[other_points].reshape(len(others), -1)
     distance = to_every_point @ visited.T / paths.shape[1]
     return float(max(distance.min(axis=1).mean(), distance.min(axis=0).mean()))
 
@@ -33,7 +37,8 @@ def modified_hausdorff(paths: np.ndarray, others: np.ndarray) -> float:
 def path_starts(decisions: Decisions, use: np.ndarray) -> np.ndarray:
     """The decisions, among those where `use` (N,) holds, that begin a whole path within one episode."""
     episode = np.cumsum(decisions.opens_episode)
-    whole = episode[: max(len(episode) - PATH_LENGTH + 1, 0)] == episode[PATH_LENGTH - 1 :]
+    at_last_step = episode[PATH_LENGTH - 1 :]
+    whole = episode[: len(at_last_step)] == at_last_step
     return np.flatnonzero(whole & use[: len(whole)])
 
 
@@ -47,10 +52,13 @@ def simulate_paths(game: MarkovGame, policy: np.ndarray, first: np.ndarray, seed
     steps = game.state_transitions(policy).tocsr()
     steps.eliminate_zeros()
     # Every row's chances are laid end to end, so that one search draws for all paths.
-    ends, targets = np.append(0, np.cumsum(steps.data)), np.append(steps.indices, 0)
-    random, path = np.random.default_rng(seed), [first]
+    ends = np.append(0, np.cumsum(steps.data))
+    targets = np.append(steps.indices, 0)
+    random = np.random.default_rng(seed)
+    path = [first]
     for _ in range(PATH_LENGTH - 1):
-        low, high = steps.indptr[path[-1]], steps.indptr[path[-1] + 1]
+        low = steps.indptr[path[-1]]
+        high = steps.indptr[path[-1] + 1]
         drawn = ends[low] + random.random(len(first)) * (ends[high] - ends[low])
         entry = np.minimum(np.searchsorted(ends, drawn, side="right"), high) - 1
         path.append(np.where(high > low, targets[entry], path[-1]))  # a state with no known way on stays put

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import OptimizeResult, minimize
 
 from models.irl.game import MarkovGame
-from models.irl.likelihood import kernel_term, likelihood
+from models.irl.likelihood import Likelihood, kernel_term, likelihood
 from models.settings import Settings
 
 _MAX_ITERATIONS = 400
@@ -30,6 +30,13 @@ class Reward(NamedTuple):
     in_goals: bool  # whether the weights could be measured against goals
 
 
+class Start(NamedTuple):
+    """An earlier fit to start from."""
+
+    weights: np.ndarray  # (S/2,)
+    beta: float
+
+
 def _weight_limit(pull: float, sigma: float) -> float:
     """The largest |β·w|: σ, or σ/λ for λ below 1.
 
@@ -39,64 +46,107 @@ def _weight_limit(pull: float, sigma: float) -> float:
     return sigma / min(pull, 1) if pull else np.inf
 
 
+class _Objective:
+    """L(β·r) + 2λ·mean k(β·r, β·r̂), as a loss for the optimiser.
+
+    A point holds the free weights, as β·w / `scale`, and then log β, or for plain IRL a goal's reward.
+    """
+
+    def __init__(self, game: MarkovGame, kind: str, settings: Settings) -> None:
+        self._game = game
+        self._settings = settings
+        self._n_weights = game.n_states // 2
+        self._n_free = 0 if kind == "rule" else self._n_weights
+        self._latest: Likelihood | None = None
+        self.learns_goal = kind == "irl"
+        self._pull = min(settings.kernel_weight, _STRONGEST_PULL) if kind == "irl-dk" else 0.0
+        # The objective holds a constant 2λ. The optimiser sees at most 2 of it, or a large λ would drown L.
+        self._constant_in_loss = 2 * min(self._pull, 1)
+        self._constant_left_out = 2 * self._pull - self._constant_in_loss
+        # Common situations curve the likelihood far more than rare ones; rescaling evens that out.
+        share = game.visits.reshape(-1, 2).sum(axis=1) / game.count.sum()
+        kernel_curvature = 2 * self._pull / (settings.sigma**2 * self._n_weights)
+        curvature = 0.1 * share + max(kernel_curvature, 1e-5)
+        self._scale = 1 / np.sqrt(curvature[: self._n_free])
+
+    def first_point(self, start: Start | None) -> np.ndarray:
+        if start is None or self.learns_goal:
+            start = Start(np.zeros(self._n_weights), _START_BETA)
+        weights, beta = start
+        free = (beta * weights)[: self._n_free] / self._scale
+        return np.append(free, 1.0 if self.learns_goal else np.log(beta))
+
+    def bounds(self) -> list[tuple[float, float]]:
+        limits = _weight_limit(self._pull, self._settings.sigma) / self._scale
+        last = (-np.inf, np.inf) if self.learns_goal else _LOG_BETA_BOUNDS
+        return [*zip(-limits, limits, strict=True), last]
+
+    def unpack(self, point: np.ndarray) -> tuple[np.ndarray, float]:
+        """The (S/2,) weights and the reward for a goal, both times β."""
+        weights = point[:-1] * self._scale if self._n_free else np.zeros(self._n_weights)
+        goal = point[-1] if self.learns_goal else np.exp(point[-1])
+        return weights, float(goal)
+
+    def likelihood(self, weights: np.ndarray, goal: float) -> Likelihood:
+        """Each call starts from the solution of the one before."""
+        self._latest = likelihood(self._game, weights, goal, self._settings.gamma, self._latest)
+        return self._latest
+
+    def loss(self, point: np.ndarray) -> tuple[float, np.ndarray]:
+        """The loss and its gradient."""
+        weights, goal = self.unpack(point)
+        fit = self.likelihood(weights, goal)
+        kernel, kernel_gradient = kernel_term(weights, self._settings.sigma)
+        objective = fit.mean_log + self._constant_in_loss + self._pull * kernel
+        by_weights = (fit.by_weights + self._pull * kernel_gradient)[: self._n_free] * self._scale
+        by_last = fit.by_goal if self.learns_goal else fit.by_goal * goal
+        return -objective, -np.append(by_weights, by_last)
+
+    def value_of(self, loss: float) -> float:
+        """The whole objective at a point with this loss."""
+        return self._constant_left_out - float(loss)
+
+
 def fit_reward(
     game: MarkovGame,
     kind: str,
     settings: Settings,
     on_iteration: Callable[[float], None] = lambda _: None,
-    start: tuple[np.ndarray, float] | None = None,
+    start: Start | None = None,
 ) -> Reward:
-    """Maximise L(β·r) + 2λ·mean k(β·r, β·r̂) by L-BFGS, from the rule reward or from `start` (weights, β).
+    """Maximise L(β·r) + 2λ·mean k(β·r, β·r̂) by L-BFGS, from the rule reward or from `start`.
 
     rule     weights are 0; fits log β
     irl-dk   fits β·weights and log β, with goals held at ±1 so that every value is in goals
     irl      λ = 0 and β = 1; fits the weights and the reward for a goal
     """
-    n_weights = game.n_states // 2
-    learns_goal = kind == "irl"
-    pull = min(settings.kernel_weight, _STRONGEST_PULL) if kind == "irl-dk" else 0.0
-    # The objective holds a constant 2λ. The optimiser sees at most 2 of it, or a large λ would drown L.
-    seen = 2 * min(pull, 1)
-    unseen = 2 * pull - seen
-    # Common situations curve the likelihood far more than rare ones; rescaling evens that out.
-    share = game.visits.reshape(-1, 2).sum(axis=1) / game.count.sum()
-    scale = 1 / np.sqrt(0.1 * share + max(2 * pull / (settings.sigma**2 * n_weights), 1e-5))
-    scale = scale[: 0 if kind == "rule" else None]
-    latest = None
-
-    def unpack(point: np.ndarray) -> tuple[np.ndarray, float]:
-        scaled_weights = point[:-1] * scale if len(scale) else np.zeros(n_weights)
-        return scaled_weights, float(point[-1] if learns_goal else np.exp(point[-1]))
-
-    def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
-        nonlocal latest
-        weights, goal = unpack(point)
-        fit = latest = likelihood(game, weights, goal, settings.gamma, latest)
-        kernel, by_kernel = kernel_term(weights, settings.sigma)
-        by_weights = (fit.by_weights + pull * by_kernel)[: len(scale)] * scale
-        objective = fit.mean_log + seen + pull * kernel
-        return -objective, -np.append(by_weights, fit.by_goal * (1 if learns_goal else goal))
-
+    objective = _Objective(game, kind, settings)
     curve: list[float] = []
 
     def record(intermediate_result: OptimizeResult) -> None:
-        curve.append(unseen - float(intermediate_result.fun))
+        curve.append(objective.value_of(intermediate_result.fun))
         on_iteration(curve[-1])
 
-    weights, beta = start if start and not learns_goal else (np.zeros(n_weights), _START_BETA)
-    point = np.append((beta * weights)[: len(scale)] / scale, 1.0 if learns_goal else np.log(beta))
-    limits = _weight_limit(pull, settings.sigma) / scale
-    bounds = [*zip(-limits, limits, strict=True), (-np.inf, np.inf) if learns_goal else _LOG_BETA_BOUNDS]
-    options = {"maxiter": _MAX_ITERATIONS, "ftol": 1e-7 if learns_goal else 1e-11, "gtol": 1e-6, "maxcor": 20}
+    tolerance = 1e-7 if objective.learns_goal else 1e-11
     result = minimize(
-        loss, point, jac=True, method="L-BFGS-B", bounds=bounds, callback=record, options=options
+        objective.loss,
+        objective.first_point(start),
+        jac=True,
+        method="L-BFGS-B",
+        bounds=objective.bounds(),
+        callback=record,
+        options={"maxiter": _MAX_ITERATIONS, "ftol": tolerance, "gtol": 1e-6, "maxcor": 20},
     )
 
-    weights, goal = unpack(result.x)
-    policy = likelihood(game, weights, goal, settings.gamma, latest).policy
-    beta = 1.0 if learns_goal else goal
+    weights, goal = objective.unpack(result.x)
+    beta = 1.0 if objective.learns_goal else goal
     in_goals = kind != "irl-dk" or beta >= _LEAST_BETA_FOR_GOALS
-    curve = curve or [unseen - float(result.fun)]
     return Reward(
-        weights / beta, goal / beta, beta, policy, curve, bool(result.success) and in_goals, in_goals
+        weights=weights / beta,
+        goal=goal / beta,
+        beta=beta,
+        policy=objective.likelihood(weights, goal).policy,
+        curve=curve or [objective.value_of(result.fun)],
+        converged=bool(result.success) and in_goals,
+        in_goals=in_goals,
     )

@@ -48,10 +48,13 @@ def solve_soft(
     n_choices = np.maximum(game.sum_by_state(np.ones(len(game.state))), 1)
     immediate = team * (reward[game.state] + gamma * goal * game.goal_chance)
     log_observed = np.log(game.observed_policy)
-    value, system = (near.value, near.system) if near else (np.zeros(game.n_states), None)
-    top, last_error = np.zeros(game.n_states), np.inf
+    value = near.value if near else np.zeros(game.n_states)
+    system = near.system if near else None
+    top = np.zeros(game.n_states)
+    last_error = np.inf
     for _ in range(_MAX_STEPS):
         q = immediate + gamma * (game.play_on @ value)
+        # Each state's largest Q is taken out of the exponential, which would otherwise overflow.
         top[visited] = np.maximum.reduceat(q, first)
         total = np.maximum(game.sum_by_state(np.exp(q - top[game.state])), 1)
         log_policy = np.where(own_choice, q - (top + np.log(total))[game.state], log_observed)
@@ -61,5 +64,6 @@ def solve_soft(
             break
         if system is None or error > _PROGRESS * last_error:
             system = bellman_system(game, np.exp(log_policy), gamma)
-        value, last_error = value + system.solve(backup - value), error
+        value = value + system.solve(backup - value)
+        last_error = error
     return SoftSolution(value, log_policy, bellman_system(game, np.exp(log_policy), gamma))

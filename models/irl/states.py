@@ -69,8 +69,10 @@ class Decisions(NamedTuple):
 def decisions_of(season: Season, space: StateSpace) -> Decisions:
     """A player chooses to shoot, not to score: all attempts are one action, and a goal is an outcome."""
     rows = np.flatnonzero(season.is_action)
-    events, sign = season.events, season.actor_sign[rows]
-    game, period = events["game"].to_numpy()[rows], events["period"].to_numpy()[rows]
+    events = season.events
+    sign = season.actor_sign[rows]
+    game = events["game"].to_numpy()[rows]
+    period = events["period"].to_numpy()[rows]
     regulation = period <= REGULATION_PERIODS
     if not regulation.any():
         raise ModelError("These games have no plays in regulation time to learn from.")
@@ -90,9 +92,19 @@ def decisions_of(season: Season, space: StateSpace) -> Decisions:
     )
 
     scored = season.is_type("goal")[rows]
+    # The last decision of a game, or of its regulation time.
     last = np.append((game[1:] != game[:-1]) | (regulation[1:] != regulation[:-1]), True)
     next_state = np.where(last, space.size + GAME_END, np.roll(state, -1))
     next_state[scored] = space.size + np.where(sign[scored] > 0, HOME_GOAL, AWAY_GOAL)
     opens = np.roll(scored | last, 1)
     action = action_of_type[types.codes.to_numpy()]
-    return Decisions(tuple(names.tolist()), rows, game, state, action, next_state, opens, regulation)
+    return Decisions(
+        actions=tuple(names.tolist()),
+        event=rows,
+        game=game,
+        state=state,
+        action=action,
+        next_state=next_state,
+        opens_episode=opens,
+        regulation=regulation,
+    )

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from models.irl.game import FINAL_REWARD, MarkovGame
-from models.irl.rewards import Reward, fit_reward
+from models.irl.rewards import Reward, Start, fit_reward
 from models.irl.states import StateSpace, decisions_of
 from models.irl.values import Values, evaluate, impacts
 from models.metrics import Run, Valuation
@@ -32,20 +32,20 @@ def value_actions(season: Season, kind: str, settings: Settings, run: Run) -> Va
         summary["caveat"] = "Plain IRL's impacts are in units of its own, not in goals"
     values = evaluate(game, reward.weights, reward.goal, settings.gamma)
 
-    impact, action = np.full(len(season.events), np.nan), np.full(len(season.events), -1)
+    impact = np.full(len(season.events), np.nan)
+    action = np.full(len(season.events), -1)
     impact[decisions.event] = impacts(game, values, decisions, settings.impact)
     action[decisions.event] = decisions.action
     frames = _tables(game, space, np.array(decisions.actions), reward, values)
-    return Valuation(
-        impact, pd.Categorical.from_codes(action, decisions.actions), frames=frames, summary=summary
-    )
+    names = pd.Categorical.from_codes(action, pd.Index(decisions.actions))
+    return Valuation(impact, names, frames=frames, summary=summary)
 
 
-def _stored_start(run: Run, space: StateSpace) -> tuple[np.ndarray, float] | None:
+def _stored_start(run: Run, space: StateSpace) -> Start | None:
     stored = run.previous("weights")
     if stored is None or len(stored) != space.size // 2 or not stored["weight"].any():
         return None
-    return stored["weight"].to_numpy(), float(stored["beta"].iloc[0])
+    return Start(stored["weight"].to_numpy(), float(stored["beta"].iloc[0]))
 
 
 def _tables(

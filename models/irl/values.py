@@ -6,7 +6,7 @@ import numpy as np
 
 from models.irl.game import MarkovGame
 from models.irl.soft_policy import bellman_system
-from models.irl.states import Decisions
+from models.irl.states import GAME_END, Decisions
 
 
 class Values(NamedTuple):
@@ -30,14 +30,17 @@ def impacts(game: MarkovGame, values: Values, decisions: Decisions, definition: 
     change      Q(s, a) - E[V(s′) | previous state and action, no goal], or - V(s) at an episode's start
     advantage   Q(s, a) - V(s), the paper's form
     """
-    state, action = decisions.state, decisions.action
+    state = decisions.state
+    action = decisions.action
     before = values.v[state]
     if definition == "change":
-        no_goal = game.transitions[:, [-1]].toarray().ravel() + game.play_on.sum(axis=1)
+        game_ends = game.transitions[:, [game.n_states + GAME_END]].toarray().ravel()
+        no_goal = game_ends + game.play_on.sum(axis=1)
         ahead = np.divide(game.play_on @ values.v, no_goal, out=np.zeros_like(no_goal), where=no_goal > 0)
         expected = _for_every_choice(game, ahead, values.v)[state, action]
         before = np.where(decisions.opens_episode, before, np.roll(expected, 1))
-    return game.actor_sign[state] * (_for_every_choice(game, values.q, values.v)[state, action] - before)
+    q = _for_every_choice(game, values.q, values.v)[state, action]
+    return game.actor_sign[state] * (q - before)
 
 
 def _for_every_choice(game: MarkovGame, values: np.ndarray, v: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 from threadpoolctl import threadpool_limits
 
-from models.learning.folds import cross_fit_folds
+from models.learning.folds import Fold, cross_fit_folds
 
 _FOLDS = 3
 _FEWEST_OUTCOMES = 30  # of each kind; with fewer, trees learn noise
@@ -22,9 +22,10 @@ def cross_fitted_probability(
     """
     probability = np.zeros(len(outcome))
 
-    def score_fold(fold: tuple[np.ndarray, np.ndarray]) -> None:
+    def score_fold(fold: Fold) -> None:
         train, score = fold
-        hits, trials = outcome[train].sum(), train.sum()
+        hits = outcome[train].sum()
+        trials = train.sum()
         known = features[train]
         usable = ~np.isnan(known).all(axis=0)
         if min(hits, trials - hits) < _FEWEST_OUTCOMES or not usable.any():

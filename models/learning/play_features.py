@@ -13,7 +13,8 @@ def distance_and_angle(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.nda
 
 def previous_action(season: Season) -> np.ndarray:
     """The row of the action before each event in the same period; -1 for none."""
-    game, period = season.events["game"].to_numpy(), season.events["period"].to_numpy()
+    game = season.events["game"].to_numpy()
+    period = season.events["period"].to_numpy()
     latest = np.maximum.accumulate(np.where(season.is_action, np.arange(len(game)), -1))
     previous = np.append(-1, latest)[:-1]
     return np.where((game[previous] == game) & (period[previous] == period), previous, -1)
@@ -21,13 +22,17 @@ def previous_action(season: Season) -> np.ndarray:
 
 def situation(season: Season) -> dict[str, np.ndarray]:
     """Manpower, score and clock from the acting team's side. Unknown manpower reads as five a side."""
-    events, home = season.events, season.actor_sign > 0
+    events = season.events
+    home = season.actor_sign > 0
 
     def by_side(column: str) -> tuple[np.ndarray, np.ndarray]:
-        hosts, visitors = events[f"home_{column}"].to_numpy(), events[f"away_{column}"].to_numpy()
+        hosts = events[f"home_{column}"].to_numpy()
+        visitors = events[f"away_{column}"].to_numpy()
         return np.where(home, hosts, visitors), np.where(home, visitors, hosts)
 
-    own, opposing = (np.where(skaters < 0, 5, skaters) for skaters in by_side("skaters"))
+    own, opposing = by_side("skaters")
+    own = np.where(own < 0, 5, own)
+    opposing = np.where(opposing < 0, 5, opposing)
     own_goalie, opposing_goalie = by_side("goalie")
     return {
         "advantage": own - opposing,

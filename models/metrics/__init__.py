@@ -30,7 +30,7 @@ class Valuation:
     """A metric values either events (`impact` and `action`) or players (`scores`)."""
 
     impact: np.ndarray | None = None  # (E,) from the acting team's side; NaN for events that it leaves out
-    action: pd.Categorical | None = None  # (E,) the metric's name for each action
+    action: pd.Categorical[Any] | None = None  # (E,) the metric's name for each action
     scores: pd.DataFrame | None = None  # game, player, home, strength (index into STRENGTHS), score
     frames: dict[str, pd.DataFrame] = field(default_factory=dict)  # anything else worth keeping
     summary: dict[str, Any] = field(default_factory=dict)  # a few plain values about the fit

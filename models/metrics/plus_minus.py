@@ -19,9 +19,8 @@ def fit(season: Season, settings: Settings, run: Run) -> Valuation:
     shooters = season.events.loc[alone, ["game", "player", "home"]]
     shooters = shooters.assign(strength=season.event_strength[alone], score=1).astype(on_ice.dtypes)
     both = pd.concat([on_ice, shooters])
-    return Valuation(
-        scores=both.groupby(["game", "player", "home", "strength"], as_index=False, sort=False).sum()
-    )
+    scores = both.groupby(["game", "player", "home", "strength"], as_index=False, sort=False).sum()
+    return Valuation(scores=scores)
 
 
 METRIC = Metric(

@@ -16,8 +16,10 @@ from models.ratings.stints import Stints
 
 _MIN_HOURS = 5 / 60  # with less time together, a pair keeps its prior
 # The mode and shape of a gamma prior on τ. One season measures τ² only to within about its own size.
-_USUAL_SPREAD, _SHAPE = 0.06, 5
-_SPECIAL_SHARE, _SPECIAL_SD = 0.005, 1.0
+_USUAL_SPREAD = 0.06
+_SHAPE = 5
+_SPECIAL_SHARE = 0.005
+_SPECIAL_SD = 1.0
 _UNSHRUNK = 1e4  # a prior variance that leaves the players' terms free
 _BOUND_POINTS = 0.05, 0.95
 
@@ -44,7 +46,8 @@ class _Team(NamedTuple):
         `hours` and `totals` (U,) are already divided by the noise.
         """
         gram = ((self.design * hours[self.units]) @ self.design.T).toarray()
-        moment, n = self.design @ totals[self.units], len(self.players)
+        moment = self.design @ totals[self.units]
+        n = len(self.players)
         absorbed = np.linalg.solve(gram[:n, :n] + np.diag(1 / variance[self.players]), gram[:n, n:]).T
         return gram[n:, n:] - absorbed @ gram[:n, n:], moment[n:] - absorbed @ moment[:n]
 
@@ -53,7 +56,8 @@ def _teams(stints: Stints) -> Iterator[_Team]:
     on_ice = stints.on_ice
     for team in np.unique(stints.team):
         units = np.flatnonzero((on_ice.unit_team == team) & (stints.unit_hours > 0))
-        members, partners = on_ice.players[:, units].tocsr(), on_ice.pairs[:, units].tocsr()
+        members = on_ice.players[:, units].tocsr()
+        partners = on_ice.pairs[:, units].tocsr()
         players = np.flatnonzero(np.diff(members.indptr))
         pairs = np.flatnonzero(partners @ stints.unit_hours[units] >= _MIN_HOURS)
         if len(pairs):
@@ -62,7 +66,8 @@ def _teams(stints: Stints) -> Iterator[_Team]:
 
 def fit_chemistry(stints: Stints, volume: Regression, spread: float | None) -> Chemistry:
     """Without a `spread`, it is measured."""
-    teams, noise = list(_teams(stints)), volume.seen.noise
+    teams = list(_teams(stints))
+    noise = volume.seen.noise
     left = volume.unexplained() / noise
     spread = spread or _repeating_spread(stints, teams, left, noise)
     hours = stints.unit_hours / noise
@@ -105,15 +110,18 @@ def _evidence_for_each(*evidence: np.ndarray, spread: float) -> tuple[np.ndarray
     gram, moment = evidence
     variance = np.full(len(moment), spread**2)
     solved = np.linalg.solve(np.eye(len(moment)) + gram * variance, np.column_stack([gram, moment]))
-    gram, moment = solved[:, :-1], solved[:, -1]
+    gram = solved[:, :-1]
+    moment = solved[:, -1]
     while True:
         own_share = 1 - variance * gram.diagonal()
-        precision, score = np.maximum(gram.diagonal(), 0) / own_share, moment / own_share
+        precision = np.maximum(gram.diagonal(), 0) / own_share
+        score = moment / own_share
         odds = np.where(variance == spread**2, _special_log_odds(precision, score, spread), -np.inf)
         if odds[best := odds.argmax()] <= 0:
             return precision, score
         gain = gram[:, best] / (1 / _SPECIAL_SD**2 + gram[best, best])
-        gram, moment = gram - np.outer(gain, gram[best]), moment - gain * moment[best]
+        gram = gram - np.outer(gain, gram[best])
+        moment = moment - gain * moment[best]
         variance[best] += _SPECIAL_SD**2
 
 
@@ -132,15 +140,18 @@ def _posterior(precision: np.ndarray, score: np.ndarray, spread: float) -> Chemi
     special = expit(_special_log_odds(precision, score, spread))
     weights = np.stack([1 - special, special])
     variances = 1 / (precision + 1 / np.array([[spread**2], [spread**2 + _SPECIAL_SD**2]]))
-    means, sds = variances * score, np.sqrt(variances)
+    means = variances * score
+    sds = np.sqrt(variances)
     mean = (weights * means).sum(axis=0)
     bounds = []
     for share in _BOUND_POINTS:
-        low, high = (means - 2 * sds).min(axis=0), (means + 2 * sds).max(axis=0)
+        low = (means - 2 * sds).min(axis=0)
+        high = (means + 2 * sds).max(axis=0)
         for _ in range(20):
             middle = (low + high) / 2
             short = (weights * ndtr((middle - means) / sds)).sum(axis=0) < share
-            low, high = np.where(short, middle, low), np.where(short, high, middle)
+            low = np.where(short, middle, low)
+            high = np.where(short, high, middle)
         bounds.append((low + high) / 2)
     sd = np.sqrt((weights * (variances + (means - mean) ** 2)).sum(axis=0))
     return Chemistry(mean, sd, bounds[0], bounds[1], spread)

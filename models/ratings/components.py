@@ -21,7 +21,8 @@ COMPONENTS = ("volume", "pace", "finishing")
 USUAL_SPREAD = {"volume": 0.25, "pace": 0.2, "finishing": 0.08}
 ZONE = 0  # the first column of every context
 _FREE = 10.0  # a prior so wide that it only keeps the equations solvable
-_SITUATION_SD, _RINK_SD = 1.0, 0.3
+_SITUATION_SD = 1.0
+_RINK_SD = 0.3
 GOALTENDING_SD = 0.1  # between teams: about 0.0035 of save percentage
 
 
@@ -39,7 +40,8 @@ class Observations:
 
     def __init__(self, stints: Stints, name: str, in_folds: bool) -> None:
         units, context, self.totals, self.noise = _model(stints, name)
-        self.name, self.hours = name, np.resize(stints.hours, len(self.totals))
+        self.name = name
+        self.hours = np.resize(stints.hours, len(self.totals))
         self.context_sd = np.concatenate([np.full(term.width, term.sd) for term in context])
         expansion = [stints.on_ice.players.T, sparse.eye_array(len(self.context_sd))]
         terms = _matrix(units, context, len(self.totals))
@@ -50,8 +52,11 @@ class Observations:
 
 def _model(stints: Stints, name: str) -> tuple[list[_Term], list[_Term], np.ndarray, float]:
     """The units with their signs, the context, the totals (R,), and their variance per hour."""
-    worth, zone, ahead = stints.goals_per_attempt, stints.zone, np.sign(stints.lead)
-    shots, n_teams = stints.attempts * worth, len(stints.on_ice.teams)
+    worth = stints.goals_per_attempt
+    zone = stints.zone
+    ahead = np.sign(stints.lead)
+    shots = stints.attempts * worth
+    n_teams = len(stints.on_ice.teams)
 
     def unit(sign: int, numbers: np.ndarray) -> _Term:
         return _Term(sign, 0, numbers, len(stints.unit_hours))
@@ -61,11 +66,13 @@ def _model(stints: Stints, name: str) -> tuple[list[_Term], list[_Term], np.ndar
 
     home, away = stints.unit
     if name == "volume":
-        context, totals = [_Term(zone, _FREE), _Term(1, _SITUATION_SD), score(ahead)], shots[0] - shots[1]
+        context = [_Term(zone, _FREE), _Term(1, _SITUATION_SD), score(ahead)]
+        totals = shots[0] - shots[1]
         return [unit(1, home), unit(-1, away)], context, totals, stints.noise(totals, worth**2)
     if name == "pace":
         # Some rinks' scorers count more attempts than others, for both teams alike.
-        rink, totals = _Term(1, _RINK_SD, stints.team[0], n_teams), shots[0] + shots[1]
+        rink = _Term(1, _RINK_SD, stints.team[0], n_teams)
+        totals = shots[0] + shots[1]
         context = [_Term(np.abs(zone), _FREE), _Term(1, _FREE), score(np.abs(ahead)), rink]
         return [unit(1, home), unit(1, away)], context, totals, stints.noise(totals, worth**2)
     luck = stints.goals - shots
@@ -81,9 +88,12 @@ def _model(stints: Stints, name: str) -> tuple[list[_Term], list[_Term], np.ndar
 def _matrix(units: list[_Term], context: list[_Term], n_rows: int) -> sparse.csr_array:
     """(R, U + C). The units share their columns, and each term of the context has its own."""
     ends = np.cumsum([term.width for term in (units[0], *context)])
-    terms, starts = units + context, [0] * len(units) + ends[:-1].tolist()
-    values, columns = np.empty((n_rows, len(terms))), np.empty((n_rows, len(terms)), "i4")
+    terms = units + context
+    starts = [0] * len(units) + ends[:-1].tolist()
+    values = np.empty((n_rows, len(terms)))
+    columns = np.empty((n_rows, len(terms)), "i4")
     for place, (term, start) in enumerate(zip(terms, starts, strict=True)):
-        values[:, place], columns[:, place] = term.value, np.add(start, term.column, dtype="i4")
+        values[:, place] = term.value
+        columns[:, place] = np.add(start, term.column, dtype="i4")
     rows = np.arange(n_rows + 1, dtype="i4") * len(terms)
     return sparse.csr_array((values.ravel(), columns.ravel(), rows), (n_rows, ends[-1]))

@@ -58,13 +58,15 @@ def fit_ratings(
     stage: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Ratings:
     """`last_season` comes from `season_as_prior`. Given `spreads`, validation is skipped."""
-    stints, spreads = Stints.of(on_ice), spreads or {}
+    stints = Stints.of(on_ice)
+    spreads = spreads or {}
     skaters = Skaters.of(stints)
     if not len(stints.hours):
         return _unrated(stints, skaters)
     last = pd.DataFrame() if last_season is None else last_season.set_index("player_id")
     last = last.reindex(index=on_ice.season.players["player_id"], columns=_PRIOR_COLUMNS).astype(float)
-    roles, for_next_season = role_traits(stints, skaters), {}
+    roles = role_traits(stints, skaters)
+    for_next_season = {}
 
     def regress(name: str) -> Regression:
         seen = Observations(stints, name, in_folds=name not in spreads)
@@ -80,7 +82,8 @@ def fit_ratings(
         unit_chemistry = on_ice.pairs.T @ chemistry.mean
         by_volume.discount(unit_chemistry)
         parts = dict(zip(COMPONENTS, [by_volume.result(), *others], strict=True))
-    volume, finishing = parts["volume"], parts["finishing"]
+    volume = parts["volume"]
+    finishing = parts["finishing"]
     leakiness = finishing.context[-len(on_ice.teams) :]
     # A faceoff's finishing term counts twice: for the side at the attacking end, and against the other.
     zone_value = volume.context[ZONE] + 2 * finishing.context[ZONE]
@@ -121,7 +124,8 @@ def _with_pairs(
     as_prior: pd.DataFrame,
     summary: dict[str, Any],
 ) -> Ratings:
-    on_ice, table = stints.on_ice, stints.on_ice.pair_table
+    on_ice = stints.on_ice
+    table = stints.on_ice.pair_table
     pairs = table.assign(
         hours=on_ice.pairs @ stints.unit_hours,
         chemistry=chemistry.mean,
@@ -130,13 +134,14 @@ def _with_pairs(
         chemistry_sd=chemistry.sd,
     )
     ratings = Ratings(players, pairs, units, pack(covariance), as_prior, summary)
-    groups = Groups(on_ice.teams.get_indexer(table["team"]), on_ice.pair_members, on_ice.pairs.tocsr())
+    groups = Groups(on_ice.pair_team, on_ice.pair_members, on_ice.pairs.tocsr())
     return replace(ratings, pairs=pairs.assign(**group_figures(ratings, on_ice, groups)))
 
 
 def _unrated(stints: Stints, skaters: Skaters) -> Ratings:
     """The usual frames with nothing known, for games without any 5v5 time on record."""
-    nothing, unknown = np.zeros(len(skaters.hours)), np.full(len(stints.on_ice.pair_table), np.nan)
+    nothing = np.zeros(len(skaters.hours))
+    unknown = np.full(len(stints.on_ice.pair_table), np.nan)
     covariance = np.zeros((len(nothing), len(nothing)))
     part = Component(nothing, covariance, np.zeros(0), 0, nothing)
     players = _players(skaters, dict.fromkeys(COMPONENTS, part))

@@ -25,7 +25,8 @@ def unit_forecasts(stints: Stints, net: np.ndarray, extra: np.ndarray, zone_valu
     projected   goals per 60 with the opponents and zone starts that it has had, as far as those last
     opponents   the mean rating of the skaters that it faced
     """
-    on_ice, hours = stints.on_ice, stints.hours
+    on_ice = stints.on_ice
+    hours = stints.hours
     strength = on_ice.players.T @ net
     faced = strength[stints.unit[::-1]]
     starts = np.outer([1, -1], stints.zone * zone_value)
@@ -47,12 +48,14 @@ def persistence(stints: Stints, values: np.ndarray) -> float:
 
     It is cov(early games, late games) / var(all games) over pairs, counting most those who played in both.
     """
-    hours, means = [], []
+    hours = []
+    means = []
     for half in (stints.early, ~stints.early):
         time = np.tile(stints.hours * half, (2, 1))
         hours.append(stints.on_ice.pairs @ stints.by_unit(*time))
         means.append(_ratio(stints.on_ice.pairs @ stints.by_unit(*time * values), hours[-1]))
-    weight, whole = hours[0] * hours[1], _ratio(hours[0] * means[0] + hours[1] * means[1], np.add(*hours))
+    weight = hours[0] * hours[1]
+    whole = _ratio(hours[0] * means[0] + hours[1] * means[1], np.add(*hours))
     if np.count_nonzero(weight) < 2:
         return 0.0
     moments = np.cov([*means, whole], aweights=weight, ddof=0)
@@ -107,7 +110,8 @@ def _projections(
     faced = _opponent_shares(on_ice)
     for number in np.unique(team):
         rows = played[team == number]
-        block, with_opponents = shares[rows], covariance @ faced[:, number]
+        block = shares[rows]
+        with_opponents = covariance @ faced[:, number]
         players = np.unique(block.indices)
         z = block[:, players].toarray() / total[rows, None]
         variance[rows] = ((z @ covariance[np.ix_(players, players)]) * z).sum(axis=1)
@@ -117,7 +121,8 @@ def _projections(
 
 def _opponent_shares(on_ice: OnIce) -> np.ndarray:
     """(P, teams) the share of each team's time at 5v5 that a player was on against it."""
-    sides, shape = on_ice.season.sides, (len(on_ice.unit_team), len(on_ice.teams))
+    sides = on_ice.season.sides
+    shape = (len(on_ice.unit_team), len(on_ice.teams))
     cell = sides.opponent_unit * shape[1] + on_ice.unit_team[sides.unit]
     even = sides.seconds * (sides.strength == FIVE_ON_FIVE)
     seconds = np.bincount(cell, even, np.prod(shape)).reshape(shape)
@@ -128,7 +133,8 @@ def _company(
     groups: sparse.sparray, members: np.ndarray, on_ice: OnIce, units: pd.DataFrame, net: np.ndarray
 ) -> dict[str, np.ndarray]:
     """The mean rating of the other skaters, on either side, while each group (n, size) was on at 5v5."""
-    hours, net = units["hours"].to_numpy(), np.nan_to_num(net)
+    hours = units["hours"].to_numpy()
+    net = np.nan_to_num(net)
     together = groups @ hours
     together = np.where(together > 0, together, np.nan)
     others = groups @ (hours * (on_ice.players.T @ net)) / together - net[members].sum(axis=1)

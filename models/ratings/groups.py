@@ -43,14 +43,18 @@ class Groups(NamedTuple):
 
 def groups_of(on_ice: OnIce, size: int) -> Groups:
     """Every `size` skaters who shared a unit."""
-    starts, players = on_ice.players.indptr, on_ice.players.indices
+    starts = on_ice.players.indptr
+    players = on_ice.players.indices
     counts = np.diff(starts)
-    units, members = [np.zeros(0, int)], [np.zeros((0, size), int)]
+    units = [np.zeros(0, int)]
+    members = [np.zeros((0, size), int)]
     for count in np.unique(counts[counts >= size]):
-        places, holders = np.array(list(combinations(range(count), size))), np.flatnonzero(counts == count)
+        places = np.array(list(combinations(range(count), size)))
+        holders = np.flatnonzero(counts == count)
         units.append(np.repeat(holders, len(places)))
         members.append(players[starts[holders, None, None] + places].reshape(-1, size))
-    unit, member = np.concatenate(units), np.concatenate(members)
+    unit = np.concatenate(units)
+    member = np.concatenate(members)
     group = on_ice.unit_team[unit]
     for column in member.T:
         group = pd.factorize(group * on_ice.players.shape[0] + column)[0]

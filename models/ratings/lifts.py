@@ -19,9 +19,12 @@ def _lift(
     ratings: Ratings, group: np.ndarray, player: np.ndarray, partner: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Mean and variance of (rating + chemistry) of the partner, less its mean over the usual linemates."""
-    pairs, size = ratings.pairs[ratings.pairs["hours"] > 0], len(group)
-    one, other = np.append(pairs["first"], pairs["second"]), np.append(pairs["second"], pairs["first"])
-    net, covariance = np.nan_to_num(ratings.net), ratings.covariance
+    pairs = ratings.pairs[ratings.pairs["hours"] > 0]
+    size = len(group)
+    one = np.append(pairs["first"], pairs["second"])
+    other = np.append(pairs["second"], pairs["first"])
+    net = np.nan_to_num(ratings.net)
+    covariance = ratings.covariance
     chemistry, chemistry_variance = ratings.chemistry_of(one, other)
     mean, variance = ratings.chemistry_of(player, partner)
     mean += ratings.net[partner]
@@ -30,8 +33,10 @@ def _lift(
         share = hours / np.maximum(np.bincount(one, hours, size), 1e-12)[one]
         usual = sparse.csr_array((share, (one, other)), (size, size))
         usual.eliminate_zeros()
-        cross, rows = usual @ covariance, group[partner] == position
-        him, mate = player[rows], partner[rows]
+        cross = usual @ covariance
+        rows = group[partner] == position
+        him = player[rows]
+        mate = partner[rows]
         mean[rows] -= np.bincount(one, share * (net[other] + chemistry), size)[him]
         # The partner is often one of the usual linemates, and that much of the difference cancels.
         variance[rows] *= 1 - 2 * usual.toarray()[him, mate]

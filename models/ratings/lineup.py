@@ -41,7 +41,8 @@ def best_lines(
     players, member = np.unique(lines, return_inverse=True)
     if len(players) < len(shares) * lines.shape[1] or not np.isin(required, players).all():
         return None
-    n, slots = len(lines), len(shares)
+    n = len(lines)
+    slots = len(shares)
     cost = -np.outer(shares, values)
     if faults is not None:
         cost += faults * (1 + sum(shares) * np.ptp(values))
@@ -95,7 +96,9 @@ def lineup_gain(
         for lines, line_shares in zip(lineup, shares, strict=True):
             for line, share in zip(lines, line_shares, strict=True):
                 change[np.ix_(line, line)] += sign * share
-    players, (first, second) = change.diagonal(), np.nonzero(np.triu(change, 1))
-    pairs, (chemistry, chemistry_variance) = change[first, second], ratings.chemistry_of(first, second)
+    players = change.diagonal()
+    (first, second) = np.nonzero(np.triu(change, 1))
+    pairs = change[first, second]
+    (chemistry, chemistry_variance) = ratings.chemistry_of(first, second)
     variance = players @ ratings.covariance @ players + pairs**2 @ chemistry_variance
     return float(players @ np.nan_to_num(ratings.net) + pairs @ chemistry), float(np.sqrt(max(variance, 0)))

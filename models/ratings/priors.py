@@ -11,7 +11,8 @@ from models.season.positions import group_numbers
 # Goals per 60 for each standard deviation of ice time. Kept small, since a lucky run also earns minutes.
 _ROLE_SD = 0.02
 _GROUP_SPREAD = np.array([1, 2 / 3, 1])  # defencemen differ less than forwards
-_CARRY, _CARRY_SD = 0.7, 0.15  # the share of last season's rating that is expected to last
+_CARRY = 0.7  # the share of last season's rating that is expected to last
+_CARRY_SD = 0.15
 
 
 class Skaters(NamedTuple):
@@ -55,7 +56,8 @@ def role_traits(stints: Stints, skaters: Skaters) -> np.ndarray:
 
     Coaches see more than the feed records. One empty game is added, as a call-up is seldom a regular's equal.
     """
-    season, on_ice = stints.on_ice.season, stints.on_ice
+    season = stints.on_ice.season
+    on_ice = stints.on_ice
     attacking = np.isin(season.sides.strength, [FIVE_ON_FIVE, POWER_PLAY])
     seconds = on_ice.players @ on_ice.unit_seconds(attacking)
     timed = np.isin(season.appearances["game"], stints.game)

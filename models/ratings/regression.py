@@ -24,7 +24,9 @@ class Regression:
         self, seen: Observations, skaters: Skaters, expected: Expectation, spread: float | None
     ) -> None:
         """Without a `spread`, it is chosen by validation."""
-        self.seen, self._skaters, self._expected = seen, skaters, expected
+        self.seen = seen
+        self._skaters = skaters
+        self._expected = expected
         n_players = len(expected.own_sd)
         sd = np.concatenate([expected.own_sd, expected.sd, seen.context_sd])
         mean = np.concatenate([np.zeros(n_players), expected.mean, np.zeros(len(seen.context_sd))])
@@ -71,5 +73,6 @@ class Regression:
 
         own_variance = self.own_variance
         certainty = np.clip(1 - self._covariance.diagonal()[: len(own_variance)] / own_variance, 0, 1)
-        covariance, context = centred(centred(self._covariance).T), self._effects(self._mean)[1]
+        covariance = centred(centred(self._covariance).T)
+        context = self._effects(self._mean)[1]
         return Component(centred(self._mean), covariance, context, self.spread, certainty)

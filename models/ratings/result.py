@@ -10,7 +10,9 @@ import numpy as np
 import pandas as pd
 
 Z90 = 1.6448536269514722
-BETTER, WORSE, UNCLEAR = "better together", "worse together", "no clear evidence"
+BETTER = "better together"
+WORSE = "worse together"
+UNCLEAR = "no clear evidence"
 FRAMES = ("players", "pairs", "units", "packed_covariance", "as_prior")
 
 
@@ -93,7 +95,8 @@ class Ratings:
         mean, variance = np.zeros((2, len(groups)))
         for first, second in combinations(groups.T, 2):
             pair_mean, pair_variance = self.chemistry_of(first, second)
-            mean, variance = mean + pair_mean, variance + pair_variance
+            mean = mean + pair_mean
+            variance = variance + pair_variance
         return mean, variance
 
     def in_average_company(self, groups: np.ndarray) -> dict[str, np.ndarray]:

@@ -51,7 +51,9 @@ class Design(NamedTuple):
 
 def gather(design: Design, hours: np.ndarray, totals: np.ndarray, noise: float, fold: np.ndarray) -> Evidence:
     """Three (N,) -> the evidence of each value of `fold`."""
-    grams, moments, contraction = [], [], design.expansion.T.tocsr()
+    grams = []
+    moments = []
+    contraction = design.expansion.T.tocsr()
     for number in np.unique(fold):
         rows = np.flatnonzero(fold == number)
         part = design.terms[rows]
@@ -81,7 +83,8 @@ def validated_spread(evidence: Evidence, prior: Prior, usual: float) -> float:
     """The prior spread that best predicts held-out folds. Where they say little, it stays near `usual`."""
     if len(evidence.grams) < 2:
         return usual
-    all_grams, all_moments = evidence.grams.sum(axis=0), evidence.moments.sum(axis=0)
+    all_grams = evidence.grams.sum(axis=0)
+    all_moments = evidence.moments.sum(axis=0)
 
     @cache
     def score(step: int) -> float:
@@ -99,6 +102,8 @@ def validated_spread(evidence: Evidence, prior: Prior, usual: float) -> float:
         best = better
         if abs(best) == _MAX_STEPS:
             return float(usual * np.exp(best * _STEP))
-    below, peak, above = score(best - 1), score(best), score(best + 1)
+    below = score(best - 1)
+    peak = score(best)
+    above = score(best + 1)
     vertex = (above - below) / (2 * max(2 * peak - below - above, 1e-12))
     return float(usual * np.exp((best + vertex) * _STEP))

@@ -15,7 +15,9 @@ _FACEOFF_FADE = 15  # seconds in which a faceoff's advantage falls to 1/e
 _MAX_LEAD = 3
 SCORE_STATES = 2 * _MAX_LEAD
 # Ordinary hockey, which counts as this many observations more, so that a few plays give sane figures.
-_USUAL_GOALS, _USUAL_ATTEMPTS, _USUAL_HOURS = 9, 200, 2
+_USUAL_GOALS = 9
+_USUAL_ATTEMPTS = 200
+_USUAL_HOURS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +37,8 @@ class Stints:
     @classmethod
     def of(cls, on_ice: OnIce) -> "Stints":
         season = on_ice.season
-        sides, count = season.sides, len(season.stints)
+        sides = season.sides
+        count = len(season.stints)
         rows = np.flatnonzero((sides.strength[:count] == FIVE_ON_FIVE) & (sides.seconds[:count] > 0))
         both = np.stack([rows, rows + count])
         return cls(
@@ -100,10 +103,12 @@ class Stints:
 
 def _faceoff_advantage(season: Season, rows: np.ndarray) -> np.ndarray:
     """The mean of ±exp(-t / fade) over each of the stints `rows`, t being the time since the last faceoff."""
-    stints, x = season.stints, season.events["x"].to_numpy()
+    stints = season.stints
+    x = season.events["x"].to_numpy()
     faceoffs = np.flatnonzero(season.is_type("faceoff") & (season.event_side >= 0))
     opened = season.events["stint"].to_numpy()[faceoffs]
-    end, latest = np.zeros(len(stints)), np.zeros(len(stints), int)
+    end = np.zeros(len(stints))
+    latest = np.zeros(len(stints), int)
     end[opened] = np.where(np.abs(x) > BLUE_LINE, np.sign(x) * season.actor_sign, 0)[faceoffs]
     latest[opened] = opened
     latest = np.maximum.accumulate(latest)[rows]

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from models.season.columns import COLUMNS, check_columns
+
 UNBLOCKED = ("goal", "shot", "missed_shot")
 ATTEMPTS = (*UNBLOCKED, "blocked_shot")
 MARKERS = ("stoppage", "period_start", "period_end")
@@ -30,21 +32,9 @@ class Sides(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Season:
-    """Frames with a plain index. `game`, `player`, `stint` and `unit` values are row numbers, -1 for none.
+    """Seven frames, whose columns are declared and explained in `columns.py`.
 
-    games         game_id, date ("" if unknown), home, away, toi_source (shifts, estimated or ""),
-                  winner (home, away or ""), decided_in (regulation, overtime, shootout or ""); by date
-    players       player_id, name, position (C, L, R, F, D, G or ""), number, shoots, birth_date
-    appearances   game, player, home, shifts (NaN if unknown), starter (in goal)
-    events        game, period, second, type, home (1, 0, -1), player, other, assist1, assist2, goalie,
-                  x, y (feet; the acting team attacks the net at x = 89), detail, minutes, home_lead,
-                  home_skaters, away_skaters (-1 if unknown), home_goalie, away_goalie, penalty_shot,
-                  goal_strength, stint, no_shot, and of a pass: receiver, target_x, target_y, completed
-                  (1, 0, -1); in order of play, with score and manpower before the event
-    stints        game, period, start, seconds, home_goalie, away_goalie, goalie_presumed, home_lead,
-                  home_unit, away_unit; cut at every change, faceoff and goal
-    units         team; a unit is a distinct set of one team's skaters
-    unit_players  unit, player; sorted by both
+    Shapes, here and in the models: G games, P players, A appearances, E events, S stints and U units.
     """
 
     games: pd.DataFrame
@@ -55,6 +45,10 @@ class Season:
     units: pd.DataFrame
     unit_players: pd.DataFrame
 
+    def __post_init__(self) -> None:
+        for name in COLUMNS:
+            check_columns(name, getattr(self, name))
+
     def is_type(self, *types: str) -> np.ndarray:
         """(E,) whether each event has one of these types. It is shared, and so read-only."""
         if types not in self._of_types:
@@ -63,6 +57,10 @@ class Season:
             found.flags.writeable = False
             self._of_types[types] = found
         return self._of_types[types]
+
+    def event_types(self) -> pd.Categorical:
+        """(E,) each event's type."""
+        return pd.Categorical(self.events["type"])
 
     @cached_property
     def _of_types(self) -> dict[tuple[str, ...], np.ndarray]:
@@ -97,7 +95,8 @@ class Season:
     def home_advantage(self) -> np.ndarray:
         """(E,) home players minus visiting players, goalies included; 0 where unknown."""
         events = self.events
-        home, away = (events[f"{side}_skaters"] + events[f"{side}_goalie"] for side in ("home", "away"))
+        home = events["home_skaters"] + events["home_goalie"]
+        away = events["away_skaters"] + events["away_goalie"]
         return (home - away).to_numpy("i1")
 
     @cached_property
@@ -106,15 +105,18 @@ class Season:
         events = self.events
         full = (events["home_skaters"] == 5) & (events["away_skaters"] == 5)
         full &= events["home_goalie"] & events["away_goalie"]
+        # The appended value answers for the stint -1.
         presumed = np.append(self.stints["goalie_presumed"], False)[events["stint"]]
         return _strength(self.home_advantage * self.actor_sign, full.to_numpy() & ~presumed)
 
     @cached_property
     def sides(self) -> Sides:
         stints = self.stints
-        home_unit, away_unit = stints["home_unit"].to_numpy(), stints["away_unit"].to_numpy()
+        home_unit = stints["home_unit"].to_numpy()
+        away_unit = stints["away_unit"].to_numpy()
         size = np.bincount(self.unit_players["unit"], minlength=len(self.units)).astype("i1")
-        home_goalie, away_goalie = stints["home_goalie"].to_numpy(), stints["away_goalie"].to_numpy()
+        home_goalie = stints["home_goalie"].to_numpy()
+        away_goalie = stints["away_goalie"].to_numpy()
         advantage = size[home_unit] + home_goalie - size[away_unit] - away_goalie
         full = (size[home_unit] == 5) & (size[away_unit] == 5) & home_goalie & away_goalie
         full &= ~stints["goalie_presumed"].to_numpy()
@@ -132,8 +134,10 @@ class Season:
     @cached_property
     def event_side(self) -> np.ndarray:
         """(E,) the row of `sides` that holds the acting team's skaters; -1 where they are unknown."""
-        stint, home = self.events["stint"].to_numpy(), self.events["home"].to_numpy()
-        return np.where((stint < 0) | (home < 0), -1, stint + (home == 0) * len(self.stints))
+        stint = self.events["stint"].to_numpy()
+        home = self.events["home"].to_numpy()
+        side = stint + (home == 0) * len(self.stints)  # the visitors' rows follow the home teams'
+        return np.where((stint < 0) | (home < 0), -1, side)
 
     @cached_property
     def appearance_team(self) -> np.ndarray:

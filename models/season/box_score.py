@@ -47,8 +47,10 @@ def winning_goals(season: Season) -> np.ndarray:
     """The row of each winner's goal that is one more than the loser's final score. A shootout has none."""
     goals = np.flatnonzero(season.is_type("goal") & season.is_action)
     team_game = 2 * season.events["game"].to_numpy()[goals] + season.events["home"].to_numpy()[goals]
-    conceded = np.bincount(team_game, minlength=2 * len(season.games))[team_game ^ 1]
-    return goals[pd.Series(team_game).groupby(team_game).cumcount().to_numpy() == conceded]
+    final_score = np.bincount(team_game, minlength=2 * len(season.games))
+    opponent = team_game ^ 1  # a game's two teams are numbered 2g and 2g + 1
+    scored_before = pd.Series(team_game).groupby(team_game).cumcount().to_numpy()
+    return goals[scored_before == final_score[opponent]]
 
 
 def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame:
@@ -56,11 +58,14 @@ def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame
 
     With `timed`, only games with ice time count, which is what a rate per 60 needs.
     """
-    events, chosen, opposed = season.events, scope.events(season), scope.events(season, opponent=True)
+    events = season.events
+    chosen = scope.events(season)
+    opposed = scope.events(season, opponent=True)
     dressed = scope.appearances(season)
     if timed:
         counted = season.has_ice_time[events["game"].to_numpy()]
-        chosen, opposed = chosen & counted, opposed & counted
+        chosen = chosen & counted
+        opposed = opposed & counted
         dressed &= season.has_ice_time[season.appearances["game"].to_numpy()]
 
     def tally(players: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
@@ -75,10 +80,15 @@ def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame
     def of_type(*types: str) -> np.ndarray:
         return np.flatnonzero(chosen & season.is_type(*types))
 
-    player, shifts = (season.appearances[name].to_numpy()[dressed] for name in ("player", "shifts"))
-    goals, winners, minutes = of_type("goal"), winning_goals(season), events["minutes"].to_numpy()
-    advantage, penalties = goal_advantage(season, goals), np.flatnonzero(chosen & (minutes > 0))
-    power_play, short_handed = goals[advantage > 0], goals[advantage < 0]
+    player = season.appearances["player"].to_numpy()[dressed]
+    shifts = season.appearances["shifts"].to_numpy()[dressed]
+    goals = of_type("goal")
+    winners = winning_goals(season)
+    minutes = events["minutes"].to_numpy()
+    advantage = goal_advantage(season, goals)
+    penalties = np.flatnonzero(chosen & (minutes > 0))
+    power_play = goals[advantage > 0]
+    short_handed = goals[advantage < 0]
     columns = {
         "games": tally(player),
         "games_with_shifts": tally(player, ~np.isnan(shifts)),
@@ -103,7 +113,8 @@ def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame
 
 def _unrecorded(season: Season) -> list[str]:
     """The counts that this feed does not keep, which are unknown and not 0."""
-    goals, penalties = (np.flatnonzero(season.is_type(kind)) for kind in ("goal", "penalty"))
+    goals = np.flatnonzero(season.is_type("goal"))
+    penalties = np.flatnonzero(season.is_type("penalty"))
     names = []
     if len(goals) >= _GOALS_TO_JUDGE and season.events["assist1"].to_numpy()[goals].max() < 0:
         names += ["assists", "points", "ppp", "shp"]

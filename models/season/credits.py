@@ -18,16 +18,22 @@ def credit_table(
 ) -> pd.DataFrame:
     """The CREDITS of each player, from (E,) `xg` and `impact`. What the feed or models lack is unknown."""
     unknown = np.full(len(season.events), np.nan)
-    xg, impact = unknown if xg is None else xg, unknown if impact is None else impact
-    own, opposed = scope.events(season), scope.events(season, opponent=True)
-    goal, penalty = season.is_type("goal"), season.is_type("penalty")
+    xg = unknown if xg is None else xg
+    impact = unknown if impact is None else impact
+    own = scope.events(season)
+    opposed = scope.events(season, opponent=True)
+    goal = season.is_type("goal")
+    penalty = season.is_type("penalty")
     block = _by_opponents(season, season.is_type("blocked_shot"))
 
     def total(role: str, plays: np.ndarray, values: np.ndarray | None = None) -> pd.Series:
+        """(P,) sums of `values` (E,), or counts, of the (E,) `plays`; NaN if none names that role."""
         values = plays if values is None else values
-        player, recorded = season.events[role].to_numpy(), np.flatnonzero(plays)
+        player = season.events[role].to_numpy()
+        recorded = np.flatnonzero(plays)
         recorded = recorded[(player[recorded] >= 0) & ~np.isnan(values[recorded])]
-        rows = recorded[(opposed if role == "other" else own)[recorded]]
+        in_scope = opposed if role == "other" else own
+        rows = recorded[in_scope[recorded]]
         sums = np.bincount(player[rows], values[rows], len(season.players))
         return pd.Series(sums if len(recorded) else np.nan, season.players.index, float)
 
@@ -49,7 +55,8 @@ def credit_table(
 
 def _by_opponents(season: Season, plays: np.ndarray) -> np.ndarray:
     """(E,) `plays`, less those whose other player is on the acting team, as when he is hit by its shot."""
-    dressed, rows = season.appearances, np.flatnonzero(plays)
+    dressed = season.appearances
+    rows = np.flatnonzero(plays)
     game, other, home = (season.events[name].to_numpy()[rows] for name in ("game", "other", "home"))
     # The last column stays -1, and so answers for the player -1.
     side = np.full((len(season.games), len(season.players) + 1), -1, "i1")
@@ -61,8 +68,9 @@ def _by_opponents(season: Season, plays: np.ndarray) -> np.ndarray:
 
 def _usual_chance(season: Season, xg: np.ndarray) -> np.ndarray:
     """(E,) the mean expected goals of the unblocked attempts from the same fine region."""
-    region, known = event_regions(season, REGIONS["fine"]), np.flatnonzero(~np.isnan(xg))
-    total, count = (
-        np.bincount(region[known], part, len(REGIONS["fine"].names)) for part in (xg[known], None)
-    )
+    region = event_regions(season, REGIONS["fine"])
+    known = np.flatnonzero(~np.isnan(xg))
+    n_regions = len(REGIONS["fine"].names)
+    total = np.bincount(region[known], xg[known], n_regions)
+    count = np.bincount(region[known], minlength=n_regions)
     return (total / np.where(count > 0, count, np.nan))[region]

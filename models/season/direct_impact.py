@@ -22,9 +22,9 @@ def direct_impact(
         chosen = scope.events(season)
         if timed:
             with_ice_time = season.has_ice_time[season.events["game"].to_numpy()]
-            chosen = chosen & (
-                (season.event_side >= 0) | (with_ice_time & season.events["penalty_shot"].to_numpy())
-            )
+            penalty_shot = with_ice_time & season.events["penalty_shot"].to_numpy()
+            in_a_stint = season.event_side >= 0
+            chosen = chosen & (in_a_stint | penalty_shot)
         return sum_by_player(season, "player", np.where(chosen, impact, 0))
     if scores is None or scope.score != "all":
         return unknown

@@ -6,7 +6,7 @@ and units by player or pair, through sparse incidence matrices.
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,8 @@ def per60(total: Any, seconds: Any) -> Any:
 
 def counted_events(values: np.ndarray, known: np.ndarray) -> np.ndarray:
     """The rows where `known` (E,) holds and `values` (E,) is neither zero nor NaN."""
-    return np.flatnonzero(known & (values if values.dtype == bool else np.abs(values) > 0))
+    counts = values if values.dtype == bool else np.abs(values) > 0
+    return np.flatnonzero(known & counts)
 
 
 def for_and_against(season: Season, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -33,6 +34,14 @@ def for_and_against(season: Season, values: np.ndarray) -> tuple[np.ndarray, np.
     rows = counted_events(values, season.event_side >= 0)
     own = np.bincount(season.event_side[rows], values[rows], 2 * len(season.stints)).astype(float)
     return own, np.roll(own, len(season.stints))
+
+
+class _Posting(NamedTuple):
+    """What one kind of event adds to a ledger."""
+
+    values: np.ndarray | None  # (E,)
+    own: str  # the column of the acting side
+    opposite: str  # the column of its opponent
 
 
 def build_ledger(season: Season, values: Mapping[str, np.ndarray | None]) -> pd.DataFrame:
@@ -46,26 +55,34 @@ def build_ledger(season: Season, values: Mapping[str, np.ndarray | None]) -> pd.
         "attempts": season.is_type(*ATTEMPTS),
         **values,
     }
-    faceoff, x = season.is_type("faceoff"), season.events["x"].to_numpy()
-    # What each kind of event adds to: a column of its own side, and one of the opponent's.
+    faceoff = season.is_type("faceoff")
+    x = season.events["x"].to_numpy()
     postings = [
-        (faceoff & (x > BLUE_LINE), "offensive_starts", "defensive_starts"),
-        (faceoff & (x < -BLUE_LINE), "defensive_starts", "offensive_starts"),
-        *((value, f"{name}_for", f"{name}_against") for name, value in summed.items()),
+        _Posting(faceoff & (x > BLUE_LINE), "offensive_starts", "defensive_starts"),
+        _Posting(faceoff & (x < -BLUE_LINE), "defensive_starts", "offensive_starts"),
     ]
-    columns = list(dict.fromkeys(["toi_seconds", *(name for _, *names in postings for name in names)]))
+    columns = ["toi_seconds", "offensive_starts", "defensive_starts"]
+    for name, value in summed.items():
+        postings.append(_Posting(value, f"{name}_for", f"{name}_against"))
+        columns += [f"{name}_for", f"{name}_against"]
+
+    n_stints = len(season.stints)
+    placed = season.event_side >= 0
     # One block in row order, which is what a sparse product reads.
-    n_sides, placed = 2 * len(season.stints), season.event_side >= 0
-    ledger = np.zeros((n_sides, len(columns)))
+    ledger = np.zeros((2 * n_stints, len(columns)))
     ledger[:, 0] = season.sides.seconds
-    for value, own, opposite in postings:
-        if value is None:
-            ledger[:, [columns.index(own), columns.index(opposite)]] = np.nan
+    for posting in postings:
+        own = columns.index(posting.own)
+        opposite = columns.index(posting.opposite)
+        if posting.values is None:
+            ledger[:, [own, opposite]] = np.nan
             continue
-        rows = counted_events(value, placed)
-        side, amount = season.event_side[rows], value[rows].astype(float)
-        np.add.at(ledger[:, columns.index(own)], side, amount)
-        np.add.at(ledger[:, columns.index(opposite)], side - n_sides // 2, amount)
+        rows = counted_events(posting.values, placed)
+        side = season.event_side[rows]
+        amount = posting.values[rows].astype(float)
+        np.add.at(ledger[:, own], side, amount)
+        # The opponent is S rows away. A negative row counts from the end, so this suits both teams.
+        np.add.at(ledger[:, opposite], side - n_stints, amount)
     return pd.DataFrame(ledger, columns=columns, copy=False)
 
 
@@ -79,6 +96,15 @@ def sum_rows(ledger: pd.DataFrame, group: np.ndarray, n_groups: int, chosen: np.
 def sum_over(incidence: sparse.sparray, sums: pd.DataFrame) -> pd.DataFrame:
     """incidence @ sums, keeping the column names."""
     return pd.DataFrame(incidence @ sums.to_numpy(), columns=sums.columns, copy=False)
+
+
+class _Pairing(NamedTuple):
+    """Every two skaters of every unit: M such meetings, of Q distinct pairs."""
+
+    first_row: np.ndarray  # (M,) row of `unit_players`
+    second_row: np.ndarray  # (M,) a later row of the same unit
+    pair: np.ndarray  # (M,) index into `keys`
+    keys: np.ndarray  # (Q,) sorted: (team·P + first player)·P + second player
 
 
 class OnIce:
@@ -99,22 +125,32 @@ class OnIce:
         return sparse.csc_array((np.ones(len(self._player)), self._player, starts), shape)
 
     @cached_property
-    def _pairing(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-        """Every two rows of `unit_players` in one unit, and their pair; then each pair's key."""
-        later = np.searchsorted(self._unit, self._unit, side="right") - np.arange(len(self._unit)) - 1
-        first = np.repeat(np.arange(len(later)), later)
-        second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
+    def _pairing(self) -> _Pairing:
+        rows = np.arange(len(self._unit))
+        n_later = np.searchsorted(self._unit, self._unit, side="right") - rows - 1  # in the same unit
+        # Each row meets the rows 1, 2, ... n_later after it.
+        first_row = np.repeat(rows, n_later)
+        first_meeting = np.cumsum(n_later) - n_later
+        distance = 1 + np.arange(len(first_row)) - np.repeat(first_meeting, n_later)
+        second_row = first_row + distance
+
         n_players = len(self.season.players)
-        member = self.unit_team[self._unit] * n_players + self._player
-        pair, keys = pd.factorize(member[first] * n_players + self._player[second], sort=True)
-        return first, second, pair, keys
+        team_player = self.unit_team[self._unit] * n_players + self._player
+        pair, keys = pd.factorize(team_player[first_row] * n_players + self._player[second_row], sort=True)
+        return _Pairing(first_row, second_row, pair, keys)
 
     @cached_property
     def pair_table(self) -> pd.DataFrame:
         """(Q,) team, first, second: the players' row numbers, with first < second."""
-        member, second = np.divmod(self._pairing[3], max(len(self.season.players), 1))
-        team, first = np.divmod(member, max(len(self.season.players), 1))
+        n_players = max(len(self.season.players), 1)
+        team_player, second = np.divmod(self._pairing.keys, n_players)
+        team, first = np.divmod(team_player, n_players)
         return pd.DataFrame({"team": self.teams[team], "first": first, "second": second})
+
+    @cached_property
+    def pair_team(self) -> np.ndarray:
+        """(Q,) index into `teams`."""
+        return self.teams.get_indexer(pd.Index(self.pair_table["team"]))
 
     @cached_property
     def pair_members(self) -> np.ndarray:
@@ -124,9 +160,11 @@ class OnIce:
     @cached_property
     def pairs(self) -> sparse.csc_array:
         """(Q, U) 1 where both players of the pair are in the unit."""
-        first, _, pair, keys = self._pairing
-        starts = np.searchsorted(self._unit[first], np.arange(len(self.season.units) + 1))
-        return sparse.csc_array((np.ones(len(pair)), pair, starts), (len(keys), len(self.season.units)))
+        pairing = self._pairing
+        n_units = len(self.season.units)
+        starts = np.searchsorted(self._unit[pairing.first_row], np.arange(n_units + 1))
+        ones = np.ones(len(pairing.pair))
+        return sparse.csc_array((ones, pairing.pair, starts), (len(pairing.keys), n_units))
 
     def by_unit(self, ledger: pd.DataFrame, chosen: np.ndarray) -> pd.DataFrame:
         """(U, columns) sums of the `chosen` (2S,) rows of a ledger."""
@@ -139,14 +177,16 @@ class OnIce:
 
     def units_with(self, *players: int) -> np.ndarray:
         """(U,) whether a unit has all of these players."""
-        found = np.concatenate([self._unit[:0], *(self._unit[self._player == one] for one in set(players))])
-        return np.bincount(found, minlength=len(self.season.units)) == len(set(players))
+        wanted = list(set(players))
+        units = self._unit[np.isin(self._player, wanted)]
+        return np.bincount(units, minlength=len(self.season.units)) == len(wanted)
 
     @cached_property
     def actor_row(self) -> np.ndarray:
         """(E,) the row of `unit_players` for each event's player; -1 if he is not known to be on the ice."""
         season = self.season
-        actor, rows = season.events["player"].to_numpy(), np.full(len(season.events), -1)
+        actor = season.events["player"].to_numpy()
+        rows = np.full(len(season.events), -1)
         placed = np.flatnonzero((season.event_side >= 0) & (actor >= 0))
         members = pd.Index(self._unit.astype(int) * len(season.players) + self._player)
         unit = season.sides.unit[season.event_side[placed]].astype(int)
@@ -161,27 +201,31 @@ class OnIce:
 
     def pair_direct(self, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:
         """(Q,) the `impact` (E,) of both players' own actions while together, in the `chosen` (2S,) rows."""
-        own, (first, second, pair, keys) = self.own_impact(impact, chosen), self._pairing
-        return np.bincount(pair, own[first] + own[second], len(keys)).astype(float)
+        own = self.own_impact(impact, chosen)
+        pairing = self._pairing
+        both = own[pairing.first_row] + own[pairing.second_row]
+        return np.bincount(pairing.pair, both, len(pairing.keys)).astype(float)
 
     @cached_property
     def player_games(self) -> sparse.csr_array:
         """(P, 2G) 1 where the player dressed. Column 2g is game g's visitor, 2g + 1 its home team."""
-        season, rows = self.season, self.season.appearances
+        season = self.season
+        rows = self.season.appearances
         where = rows["player"].to_numpy(), 2 * rows["game"].to_numpy() + rows["home"].to_numpy()
         return sparse.csr_array((np.ones(len(rows)), where), (len(season.players), 2 * len(season.games)))
 
     @cached_property
     def team_of_team_game(self) -> np.ndarray:
         """(2G,) index into `teams`."""
-        return self.teams.get_indexer(self.season.game_teams.ravel())
+        return self.teams.get_indexer(pd.Index(self.season.game_teams.ravel()))
 
     @cached_property
     def pair_games(self) -> sparse.csr_array:
         """(Q, 2G) 1 where both players dressed for the pair's team."""
-        table, dressed = self.pair_table, self.player_games
+        table = self.pair_table
+        dressed = self.player_games
         both = dressed[table["first"].to_numpy()].multiply(dressed[table["second"].to_numpy()]).tocoo()
-        same = self.team_of_team_game[both.col] == self.teams.get_indexer(table["team"])[both.row]
+        same = self.team_of_team_game[both.col] == self.pair_team[both.row]
         return sparse.csr_array((both.data[same], (both.row[same], both.col[same])), both.shape)
 
     @cached_property
@@ -199,8 +243,9 @@ class OnIce:
         where = self.season.sides.unit[chosen], self.team_game[chosen]
         by_game = (self.players @ sparse.csc_array((values[chosen], where), shape)).toarray()
         shared = self.pair_games.tocoo()
-        first, second = (
-            np.bincount(shared.row, by_game[players[shared.row], shared.col], len(players)).astype(float)
-            for players in self.pair_members.T
-        )
-        return first, second
+
+        def total(players: np.ndarray) -> np.ndarray:
+            in_each_game = by_game[players[shared.row], shared.col]
+            return np.bincount(shared.row, in_each_game, len(players)).astype(float)
+
+        return total(self.pair_members[:, 0]), total(self.pair_members[:, 1])

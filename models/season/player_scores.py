@@ -21,11 +21,12 @@ def sum_by_player_game(season: Season, **values: np.ndarray) -> pd.DataFrame:
     """
     sides = season.sides
     shape = len(season.games), 2, len(STRENGTHS)
-    where = np.ravel_multi_index((sides.game, sides.home.astype(int), sides.strength), shape), sides.unit
+    row = np.ravel_multi_index((sides.game, sides.home.astype(int), sides.strength), shape)
     members = OnIce(season).players.T
 
     def summed(column: np.ndarray) -> sparse.csr_array:
-        return sparse.csr_array((column, where), (np.prod(shape), len(season.units))) @ members
+        by_unit = sparse.csr_array((column, (row, sides.unit)), (np.prod(shape), len(season.units)))
+        return by_unit @ members
 
     present = summed(np.ones(len(sides.game))).sorted_indices().tocoo()
     game, home, strength = np.unravel_index(present.row, shape)

@@ -3,7 +3,10 @@
 import numpy as np
 import pandas as pd
 
-FORWARDS, DEFENCE, MIXED, UNKNOWN = "forwards", "defence", "mixed", ""
+FORWARDS = "forwards"
+DEFENCE = "defence"
+MIXED = "mixed"
+UNKNOWN = ""
 GROUPS = (FORWARDS, DEFENCE, UNKNOWN)
 
 
@@ -20,6 +23,8 @@ def groups_of_players(positions: pd.Series) -> np.ndarray:
 def kinds_of(positions: pd.Series, members: np.ndarray) -> np.ndarray:
     """(n,) for rows (n, size) of `positions`: their group, MIXED, or UNKNOWN if any member's is."""
     groups = group_numbers(positions)[members]
-    low, high = groups.min(axis=1), groups.max(axis=1)
-    alike_or_unknown = (low == high) | (high == GROUPS.index(UNKNOWN))
-    return np.array([*GROUPS, MIXED], object)[np.where(alike_or_unknown, high, len(GROUPS))]
+    lowest = groups.min(axis=1)
+    highest = groups.max(axis=1)  # UNKNOWN is the last of GROUPS, so it prevails
+    kinds = np.array(GROUPS, object)[highest]
+    kinds[(lowest != highest) & (highest != GROUPS.index(UNKNOWN))] = MIXED
+    return kinds

@@ -7,9 +7,14 @@ import numpy as np
 
 from models.season import ATTEMPTS, UNBLOCKED, Season
 
-BLUE_LINE, GOAL_LINE = 25, 89
+BLUE_LINE = 25
+GOAL_LINE = 89
 ZONES = ("defensive", "neutral", "offensive")
-_TOP_OF_CIRCLES, _SLOT_HALF_WIDTH, _SIDE_BOARDS = 54, 11, 42.5
+_TOP_OF_CIRCLES = 54
+_SLOT_HALF_WIDTH = 11
+_SIDE_BOARDS = 42.5
+_FACEOFF_DOT_X = 69
+_FACEOFF_DOT_Y = 22
 
 
 class Regions(NamedTuple):
@@ -34,14 +39,17 @@ def _fine(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.where(slot, 8, _six(x, y) + 2 * deep)
 
 
-def _both_sides(*areas: tuple[str, float]) -> dict[str, tuple[float, float]]:
-    return {f"{name} {side}": (x, y) for name, x in areas for side, y in (("right", -21.25), ("left", 21.25))}
+def _both_sides(**middles: float) -> dict[str, tuple[float, float]]:
+    """The centres (x, y) of the right and left halves of areas, from the x of each area's middle."""
+    centres = {}
+    for name, x in middles.items():
+        centres[f"{name} right"] = (x, -_SIDE_BOARDS / 2)
+        centres[f"{name} left"] = (x, _SIDE_BOARDS / 2)
+    return centres
 
 
-_SIX = _both_sides(("defensive", -62.5), ("neutral", 0), ("offensive", 62.5))
-_FINE = _both_sides(("defensive", -62.5), ("neutral", 0), ("point", 39.5), ("circle", 77)) | {
-    "slot": (71.5, 0)
-}
+_SIX = _both_sides(defensive=-62.5, neutral=0, offensive=62.5)
+_FINE = _both_sides(defensive=-62.5, neutral=0, point=39.5, circle=77) | {"slot": (71.5, 0)}
 REGIONS = {
     "six": Regions(tuple(_SIX), np.array(list(_SIX.values())), _six),
     "fine": Regions(tuple(_FINE), np.array(list(_FINE.values())), _fine, traces_blocks=True),
@@ -50,9 +58,11 @@ REGIONS = {
 
 def event_locations(season: Season) -> tuple[np.ndarray, np.ndarray]:
     """(E,) x and y. Without a location, an attempt is put in the circle and anything else at centre ice."""
-    x, y = season.events["x"].to_numpy(), season.events["y"].to_numpy()
-    unknown, attempt = np.isnan(x), season.is_type(*ATTEMPTS)
-    return np.where(unknown, 69 * attempt, x), np.where(unknown, 22 * attempt, y)
+    x = season.events["x"].to_numpy()
+    y = season.events["y"].to_numpy()
+    unknown = np.isnan(x)
+    attempt = season.is_type(*ATTEMPTS)
+    return np.where(unknown, _FACEOFF_DOT_X * attempt, x), np.where(unknown, _FACEOFF_DOT_Y * attempt, y)
 
 
 def shooter_locations(season: Season) -> tuple[np.ndarray, np.ndarray]:
@@ -70,7 +80,9 @@ def shooter_locations(season: Season) -> tuple[np.ndarray, np.ndarray]:
     for group in (defenceman, ~defenceman):
         usual = np.sort(distance[season.is_type(*UNBLOCKED) & in_zone & group])
         rows = np.flatnonzero(blocked & group & (distance <= usual.max(initial=0)))
-        stretch = usual[(np.searchsorted(usual, distance[rows]) + len(usual)) // 2] / distance[rows]
+        n_closer = np.searchsorted(usual, distance[rows])
+        median_beyond = usual[(n_closer + len(usual)) // 2]
+        stretch = median_beyond / distance[rows]
         x[rows] = np.maximum(GOAL_LINE - (GOAL_LINE - x[rows]) * stretch, BLUE_LINE + 1)
         y[rows] = np.clip(y[rows] * stretch, -_SIDE_BOARDS, _SIDE_BOARDS)
     return x, y
@@ -78,4 +90,5 @@ def shooter_locations(season: Season) -> tuple[np.ndarray, np.ndarray]:
 
 def event_regions(season: Season, regions: Regions) -> np.ndarray:
     """(E,) index into `regions.names`."""
-    return regions.locate(*(shooter_locations if regions.traces_blocks else event_locations)(season))
+    x, y = shooter_locations(season) if regions.traces_blocks else event_locations(season)
+    return regions.locate(x, y)

@@ -12,7 +12,8 @@ class Rounds:
     """Each method gives (P, R) totals up to each round; NaN until a player's first game."""
 
     def __init__(self, season: Season, scope: Scope) -> None:
-        self._season, self._scope = season, scope
+        self._season = season
+        self._scope = scope
         chosen = scope.team_games(season)
         teams = pd.Series(season.game_teams[chosen])
         self._round = np.full(chosen.shape, -1)
@@ -42,7 +43,10 @@ class Rounds:
         return np.where(self._started, self._running(rows, rows["score"].to_numpy()), np.nan)
 
     def _running(self, rows: pd.DataFrame, values: np.ndarray) -> np.ndarray:
-        shape = len(self._season.players), self._round.max(initial=-1) + 1
-        number = self._round[rows["game"].to_numpy(), rows["home"].to_numpy("i1")]
-        cell = rows["player"].to_numpy(int) * shape[1] + number
-        return np.bincount(cell, values, shape[0] * shape[1]).reshape(shape).cumsum(axis=1)
+        """(P, R) running totals of `values`, one for each of the `rows` (game, home, player)."""
+        n_players = len(self._season.players)
+        n_rounds = self._round.max(initial=-1) + 1
+        round_number = self._round[rows["game"].to_numpy(), rows["home"].to_numpy("i1")]
+        cell = rows["player"].to_numpy(int) * n_rounds + round_number
+        by_round = np.bincount(cell, values, n_players * n_rounds).reshape(n_players, n_rounds)
+        return by_round.cumsum(axis=1)

@@ -24,11 +24,13 @@ class Scope:
         date = season.games["date"]
         dated = np.ones(len(date), bool)
         if self.start or self.end:
+            # Dates compare as text. An unknown one is empty, and so falls outside any range.
             dated = date.between(self.start or "0", self.end or "9").to_numpy()
         chosen = dated[:, None] & np.array([self.venue != "home", self.venue != "away"])
         if self.last:
             teams = pd.Series(season.game_teams[chosen])
-            chosen[chosen.copy()] = teams.groupby(teams).cumcount(ascending=False) < self.last
+            later_games = teams.groupby(teams).cumcount(ascending=False)
+            chosen[chosen.copy()] = later_games < self.last
         return chosen
 
     def timed_team_games(self, season: Season) -> np.ndarray:
@@ -44,7 +46,8 @@ class Scope:
         """(E,) the actions within the scope, for the acting team or else for its opponent."""
         sign = -season.actor_sign if opponent else season.actor_sign
         strength = OPPOSITE_STRENGTH.take(season.event_strength) if opponent else season.event_strength
-        game, lead = season.events["game"].to_numpy(), season.events["home_lead"].to_numpy() * sign
+        game = season.events["game"].to_numpy()
+        lead = season.events["home_lead"].to_numpy() * sign
         return season.is_action & self._select(season, game, sign > 0, strength, lead)
 
     def appearances(self, season: Season) -> np.ndarray:

@@ -16,6 +16,7 @@ from models.ratings.stints import Stints
 from models.season.on_ice import OnIce
 from models.season.positions import DEFENCE, GROUPS
 from tests.leagues import load_season
+from tests.models.plays import play
 
 GOALS_PER_60, GOALS_PER_ATTEMPT = 2.3, 0.042
 
@@ -36,13 +37,16 @@ def coverage(season, seed, chemistry_sd=0.07):
 
     side = np.repeat(np.arange(len(shots)), random.poisson(shots / GOALS_PER_ATTEMPT * sides.seconds / 3600))
     scored = random.random(len(side)) < GOALS_PER_ATTEMPT * (goals / shots)[side]
-    events = {
-        "type": pd.Categorical(np.where(scored, "goal", "shot")),
-        "home": sides.home[side].astype(int),
-        "stint": side % len(season.stints),
-        "x": 60.0,
-    }
-    ratings = fit_ratings(OnIce(replace(season, events=pd.DataFrame(events))))
+    stint = side % len(season.stints)
+    events = pd.DataFrame(play("shot", x=60.0), index=range(len(side))).assign(
+        type=pd.Categorical(np.where(scored, "goal", "shot")),
+        home=sides.home[side].astype(int),
+        stint=stint,
+        game=sides.game[side],
+        period=season.stints["period"].to_numpy()[stint],
+        second=season.stints["start"].to_numpy()[stint],
+    )
+    ratings = fit_ratings(OnIce(replace(season, events=events)))
 
     pairs, net = ratings.pairs, offence + finishing + defence
     seconds = sides.seconds * (sides.strength == 0)

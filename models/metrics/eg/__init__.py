@@ -15,7 +15,7 @@ def fit(season: Season, settings: Settings, run: Run) -> Valuation:
     chance = expected_goals(season)
     if np.isnan(chance).all():
         raise ModelError("Expected goals need shots, and these games have none.")
-    action = pd.Categorical.from_codes(np.where(np.isnan(chance), -1, 0), ["unblocked attempt"])
+    action = pd.Categorical.from_codes(np.where(np.isnan(chance), -1, 0), pd.Index(["unblocked attempt"]))
     return Valuation(chance, action, summary=accuracy(season, chance))
 
 

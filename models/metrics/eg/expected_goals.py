@@ -12,7 +12,9 @@ from models.learning.play_features import distance_and_angle, preceding_play, pr
 from models.season import UNBLOCKED, Season
 
 # A rule of thumb for a handful of games: one in four at the goalmouth, halving every 15 feet.
-_GOALMOUTH_CHANCE, _HALVING_FEET, _TYPICAL_FEET = 0.25, 15, 30
+_GOALMOUTH_CHANCE = 0.25
+_HALVING_FEET = 15
+_TYPICAL_FEET = 30
 
 
 def expected_goals(season: Season) -> np.ndarray:
@@ -22,7 +24,8 @@ def expected_goals(season: Season) -> np.ndarray:
     if len(rows):
         features = shot_features(season, rows)
         prior = _GOALMOUTH_CHANCE / 2 ** (features["distance"].fillna(_TYPICAL_FEET) / _HALVING_FEET)
-        scored, game = season.is_type("goal")[rows], season.events["game"].to_numpy()[rows]
+        scored = season.is_type("goal")[rows]
+        game = season.events["game"].to_numpy()[rows]
         chance[rows] = cross_fitted_probability(features.to_numpy("f4"), scored, game, prior.to_numpy())
     return chance
 

@@ -11,7 +11,10 @@ from models.metrics import Run, Valuation
 from models.metrics.gim.sarsa import Steps, impacts, lambda_returns, steps_of
 from models.season import Season
 
-_FOLDS, _EPOCHS, _HIDDEN, _BATCH = 3, 16, 48, 256
+_FOLDS = 3
+_EPOCHS = 16
+_HIDDEN = 48
+_BATCH = 256
 _DECAY = 0.9  # λ: goals are some fifty actions apart, too far for one-step targets in a few passes
 _LEARNING_RATE = 3e-3
 
@@ -39,7 +42,8 @@ def value_actions(season: Season, seed: int, run: Run) -> Valuation:
     torch.set_num_threads(1)  # the same sums on any machine; the batches are too small to gain from more
     try:
         for fold, (train, score) in enumerate(cross_fit_folds(steps.game, _FOLDS)):
-            q[score] = _predict(_train(steps, train, seed, fold, run), steps, score)[score]
+            network = _train(steps, train, seed, fold, run)
+            q[score] = _predict(network, steps, score)[score]
     finally:
         torch.set_num_threads(threads)
 
@@ -51,7 +55,7 @@ def value_actions(season: Season, seed: int, run: Run) -> Valuation:
         "held_out_log_loss": float(-np.log(np.maximum(given, 1e-9)).mean()),
         "base_rate_log_loss": float(-np.log(_base_rates(outcome)[outcome]).mean()),
     }
-    return Valuation(impact, season.events["type"].array, summary=summary)
+    return Valuation(impact, season.event_types(), summary=summary)
 
 
 def _train(steps: Steps, use: np.ndarray, seed: int, fold: int, run: Run) -> QNetwork:

@@ -30,14 +30,18 @@ class Steps(NamedTuple):
 def steps_of(season: Season) -> Steps:
     """An episode ends with a goal or the game. A trace starts at a faceoff, or when the last is full."""
     rows = np.flatnonzero(season.is_action)
-    game, sign = season.events["game"].to_numpy()[rows], season.actor_sign[rows]
-    goal, step = season.is_type("goal")[rows], np.arange(len(rows))
+    game = season.events["game"].to_numpy()[rows]
+    sign = season.actor_sign[rows]
+    goal = season.is_type("goal")[rows]
+    step = np.arange(len(rows))
     ends = goal | (np.diff(game, append=-1) != 0)
-    end = np.flatnonzero(ends)[np.cumsum(ends) - ends]
+    episode = np.cumsum(ends) - ends
+    end = np.flatnonzero(ends)[episode]
     outcome = np.where(goal, np.where(sign > 0, HOME, AWAY), NEITHER)[end]
 
     restarts = np.roll(ends, 1) | season.is_type("faceoff")[rows]
-    position = (step - np.maximum.accumulate(np.where(restarts, step, 0))) % LONGEST_TRACE
+    last_restart = np.maximum.accumulate(np.where(restarts, step, 0))
+    position = (step - last_restart) % LONGEST_TRACE
     traces = np.full((np.sum(position == 0), LONGEST_TRACE), -1)
     traces[np.cumsum(position == 0) - 1, position] = step
     return Steps(rows, game, sign, _features(season, rows), outcome, end - step, goal, traces)
@@ -78,12 +82,15 @@ def lambda_returns(q: np.ndarray, outcome: np.ndarray, steps_left: np.ndarray, d
     """(N, 3) Sarsa(λ) targets, undiscounted: Gₜ = (1 − λ)·Qₜ₊₁ + λ·Gₜ₊₁, and the outcome at the end."""
     target = np.eye(3, dtype="f4")[outcome]
     order = np.argsort(steps_left, kind="stable")
-    for rows in np.split(order, np.cumsum(np.bincount(steps_left))[:-1])[1:]:
+    by_steps_left = np.split(order, np.cumsum(np.bincount(steps_left))[:-1])
+    for rows in by_steps_left[1:]:  # backwards from the ends of all episodes at once
         target[rows] = (1 - decay) * q[rows + 1] + decay * target[rows + 1]
     return target
 
 
 def impacts(q: np.ndarray, sign: np.ndarray, steps_left: np.ndarray) -> np.ndarray:
     """(N,) the change in the acting team's chance of scoring next. An episode's first action has none."""
-    change = (q - np.roll(q, 1, axis=0))[np.arange(len(q)), np.where(sign > 0, HOME, AWAY)]
-    return np.where(np.roll(steps_left == 0, 1), 0, change)
+    change = q - np.roll(q, 1, axis=0)
+    actor = np.where(sign > 0, HOME, AWAY)
+    opens_episode = np.roll(steps_left == 0, 1)
+    return np.where(opens_episode, 0, change[np.arange(len(q)), actor])

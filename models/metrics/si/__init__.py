@@ -4,6 +4,7 @@ import numpy as np
 
 from models.metrics import Metric, Run, Valuation
 from models.metrics.si import sequence_graph as si
+from models.metrics.si.walk import walk_of
 from models.season import Season
 from models.settings import Settings
 
@@ -11,8 +12,7 @@ _UNITS = {"shot": "shots on goal", "power-play": "power plays"}
 
 
 def fit(season: Season, settings: Settings, run: Run) -> Valuation:
-
-    walk = si.walk_of(season, settings.target)
+    walk = walk_of(season, settings.target)
     summary: dict[str, object] = {}
     history = None if settings.history in ("all", "auto") else int(settings.history)
     if settings.history == "auto":
@@ -22,9 +22,7 @@ def fit(season: Season, settings: Settings, run: Run) -> Valuation:
     if settings.target != "goal":
         summary["caveat"] = f"SI's impacts are in {_UNITS[settings.target]} here, not in goals"
     impact = si.event_impacts(season, walk, graph)
-    return Valuation(
-        impact, season.events["type"].array, frames=si.graph_tables(walk, graph), summary=summary
-    )
+    return Valuation(impact, season.event_types(), frames=si.graph_tables(walk, graph), summary=summary)
 
 
 METRIC = Metric(

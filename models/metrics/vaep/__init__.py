@@ -9,7 +9,7 @@ def fit(season: Season, settings: Settings, run: Run) -> Valuation:
     from models.metrics.vaep.probabilities import HORIZON, action_values
 
     impact = action_values(season, run)
-    return Valuation(impact, season.events["type"].array, summary={"horizon": HORIZON})
+    return Valuation(impact, season.event_types(), summary={"horizon": HORIZON})
 
 
 METRIC = Metric("VAEP", "The change in the chances of scoring and conceding in the next five actions", fit)

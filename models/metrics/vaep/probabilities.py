@@ -18,45 +18,49 @@ from models.season import Season
 HORIZON = 5  # actions after this one
 _REMEMBERED = 2  # actions before it
 _TYPICAL_CHANCE = 0.05
+_SIDES = {"chance of scoring": 1, "chance of conceding": -1}
 
 
 def action_values(season: Season, run: Run) -> np.ndarray:
     """(E,) in goals; NaN for whistles."""
     rows = np.flatnonzero(season.is_action)
     game, period = (season.events[column].to_numpy()[rows] for column in ("game", "period"))
-    sign, goal = season.actor_sign[rows], season.is_type("goal")[rows]
+    sign = season.actor_sign[rows]
+    goal = season.is_type("goal")[rows]
     require_other_games(game[~goal], "VAEP")
     ends = goal | (np.diff(game, append=-1) != 0) | (np.diff(period, append=-1) != 0)
     scorer = scorer_within(sign * goal, ends, HORIZON) * sign
     features = _features(season, rows[~goal])
     prior = np.full(len(features), _TYPICAL_CHANCE)
 
-    lead = goal.astype(float)  # P(scores) − P(concedes)
-    for done, (stage, side) in enumerate({"chance of scoring": 1, "chance of conceding": -1}.items()):
-        run.stage(stage, done, 2)
+    net_chance = goal.astype(float)  # P(scores) − P(concedes)
+    for done, (stage, side) in enumerate(_SIDES.items()):
+        run.stage(stage, done, len(_SIDES))
         outcome = scorer[~goal] == side
-        lead[~goal] += side * cross_fitted_probability(features, outcome, game[~goal], prior)
+        net_chance[~goal] += side * cross_fitted_probability(features, outcome, game[~goal], prior)
     values = np.full(len(season.events), np.nan)
-    values[rows] = changes(lead, sign, ends)
+    values[rows] = changes(net_chance, sign, ends)
     return values
 
 
 def scorer_within(goal_sign: np.ndarray, ends: np.ndarray, horizon: int) -> np.ndarray:
     """(N,) who scores in the next `horizon` actions, not looking past one that `ends` play: +1, -1 or 0."""
-    step, last = np.arange(len(ends)), np.flatnonzero(ends)
+    step = np.arange(len(ends))
+    last = np.flatnonzero(ends)
     end = last[np.searchsorted(last, step)]
     return np.where(end - step <= horizon, goal_sign[end], 0)
 
 
-def changes(lead: np.ndarray, sign: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """(N,) each `lead` minus the one before, seen by the same team. Play restarts from 0."""
-    before = np.roll(np.where(ends, 0, lead * sign), 1)
-    return lead - before * sign
+def changes(net_chance: np.ndarray, sign: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """(N,) each `net_chance` minus the one before, seen by the same team. Play restarts from 0."""
+    before = np.roll(np.where(ends, 0, net_chance * sign), 1)
+    return net_chance - before * sign
 
 
 def _features(season: Season, rows: np.ndarray) -> np.ndarray:
     events = season.events
-    x, y = events["x"].to_numpy()[rows], events["y"].to_numpy()[rows]
+    x = events["x"].to_numpy()[rows]
+    y = events["y"].to_numpy()[rows]
     distance, angle = distance_and_angle(x, y)
     columns = {"x": x, "width": np.abs(y), "distance": distance, "angle": np.abs(angle)}
     columns |= {name: events[name].to_numpy()[rows] for name in ("second", "minutes")}
@@ -64,7 +68,8 @@ def _features(season: Season, rows: np.ndarray) -> np.ndarray:
     columns |= {name: values[rows] for name, values in situation(season).items()}
     # The state is the one after the action, so a penalty already costs its man.
     columns["advantage"] = columns["advantage"] - season.is_type("penalty")[rows]
-    previous, before = np.append(previous_action(season), -1), rows
+    previous = np.append(previous_action(season), -1)
+    before = rows
     for back in range(_REMEMBERED):
         before = previous[before]
         columns |= {f"{name}{back}": values for name, values in preceding_play(season, rows, before).items()}

@@ -48,7 +48,8 @@ def wins_above_replacement(season: Season, run: Run) -> Valuation:
     skaters = np.maximum(members.sum(axis=1)[sides.unit], 1)
     share = (surprise - np.roll(surprise, len(season.stints))) / skaters
     rows = sum_by_player_game(season, seconds=sides.seconds, share=share)
-    player, phase = rows["player"].to_numpy(), _PHASE_OF_STRENGTH[rows["strength"]]
+    player = rows["player"].to_numpy()
+    phase = _PHASE_OF_STRENGTH[rows["strength"]]
     credit = rows["share"] + rows["seconds"] * ratings[rows["game"], phase, player]
 
     pool = pd.DataFrame({"credit": credit, "seconds": rows["seconds"]}).mul(spare[player], axis=0)
@@ -74,8 +75,10 @@ def cross_fitted_ratings(
     season: Season, members: sparse.csr_array, terms: sparse.csr_array, result: np.ndarray, run: Run
 ) -> tuple[np.ndarray, np.ndarray]:
     """(G, phase, P) net goals a second as the other folds rate each skater, and the (2S,) surprise."""
-    sides, units = season.sides, members @ terms
-    phase, situation = _PHASE_OF_STRENGTH[sides.strength], _situations(season, members)
+    sides = season.sides
+    units = members @ terms
+    phase = _PHASE_OF_STRENGTH[sides.strength]
+    situation = _situations(season, members)
     ratings = np.zeros((len(season.games), len(_OPPOSITE_PHASE), members.shape[1]))
     surprise = np.zeros(len(result))
 
@@ -90,7 +93,8 @@ def cross_fitted_ratings(
         surprise[score] = excess[score]
         games = np.unique(sides.game[score])
         for attack, hours in _SHRINKAGE_HOURS.items():
-            rows, scored = train & (phase == attack) & (sides.seconds > 0), score & (phase == attack)
+            rows = train & (phase == attack) & (sides.seconds > 0)
+            scored = score & (phase == attack)
             if rows.sum() < 2 or not scored.any():
                 continue
             model = Ridge(hours * SECONDS_PER_HOUR, solver="sparse_cg", tol=1e-3)
@@ -104,7 +108,8 @@ def cross_fitted_ratings(
 
 def _situations(season: Season, members: sparse.csr_array) -> np.ndarray:
     """(2S,) a number for each combination of skaters, goalies, venue and who leads."""
-    sides, size = season.sides, np.minimum(members.sum(axis=1), 7).astype(int)
+    sides = season.sides
+    size = np.minimum(members.sum(axis=1), 7).astype(int)
     goalie = np.concatenate([season.stints["home_goalie"], season.stints["away_goalie"]])
     flags = (flag.astype(int) for flag in (goalie, np.roll(goalie, len(season.stints)), sides.home))
     parts = size[sides.unit], size[sides.opponent_unit], np.sign(sides.lead) + 1, *flags
