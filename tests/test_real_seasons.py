@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-import orjson
 import pandas as pd
 import pytest
 
@@ -10,6 +9,8 @@ from hockeytui.analysis.pairs.lookup import lookup_of
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from tests.leagues import export, load_season, read_export, run
+from tests.models.irl.plain_impacts import mean_impacts
+from tests.models.official import box_score
 from tests.shared import SAMPLES, SHARED, needs_real_data
 
 pytestmark = needs_real_data
@@ -32,12 +33,10 @@ def papers_pairs(db, season, *flags):
 def test_goals_and_assists_equal_the_official_box_score(real_db, real_folder, name):
     season, official = load_season(real_db(name)), Counter()
     for game_id in season.games["game_id"]:
-        feed = orjson.loads((real_folder(name) / f"{game_id}.json").read_bytes())
-        for team in feed["liveData"]["boxscore"]["teams"].values():
-            for player in team["players"].values():
-                for stats in player["stats"].values():
-                    for what in ("goals", "assists"):
-                        official[game_id, str(player["person"]["id"]), what] += stats[what]
+        for player_id, by_role in box_score(real_folder(name), game_id).items():
+            for stats in by_role.values():
+                for what in ("goals", "assists"):
+                    official[game_id, player_id, what] += stats[what]
     game_ids, player_ids = season.games["game_id"].tolist(), season.players["player_id"].tolist()
     counted = Counter(
         (game_ids[goal.game], player_ids[player], what)
@@ -53,7 +52,9 @@ def test_goals_and_assists_equal_the_official_box_score(real_db, real_folder, na
 
 def test_kessel_and_van_riemsdyk(real_db):
     db = real_db("2013-14")
-    for strength, seconds in (("all", 82_773), ("5v5", 65_785)):
+    # The shift charts give 65,785 seconds at 5v5. In game 2013020610 the pair scored as Kindl's penalty
+    # ended, and the NHL ruled it even strength, so he is on the ice for the second before that goal.
+    for strength, seconds in (("all", 82_773), ("5v5", 65_785 + 1)):
         pairs = export(db, "pairs", "--strength", strength, "--search", "kess riems")
         assert pairs["toi_seconds"].tolist() == [seconds]
 
@@ -89,22 +90,21 @@ def test_irl_dk(real_db, name):
     assert points.set_index("group")["r"]["forwards"] >= 0.90
     assert points.set_index("group")["r"]["defence"] >= 0.86
 
-    expected = {
-        "attempt": 0.05,
-        "takeaway": 0.01,
-        "faceoff": 0.005,
-        "hit": -0.005,
-        "giveaway": -0.02,
-        "penalty": -0.09,
-    }
-    assert export(db, "actions").set_index("action")["mean_impact"].to_dict() == pytest.approx(
-        expected, rel=0.5
-    )
-
     fit = export(db, "fit").set_index("reward")
     assert fit["nll"]["observed"] < fit["nll"]["irl-dk"] < fit["nll"]["rule"] < fit["nll"]["uniform"]
     assert fit["mhd"]["observed"] < fit["mhd"]["uniform"]
     assert fit["converged"]["irl-dk"]
+
+
+@pytest.mark.parametrize("name", SEASONS)
+def test_mean_impacts_equal_those_worked_out_a_second_way(real_db, name):
+    db = real_db(name)
+    impact = export(db, "actions").set_index("action")["mean_impact"]
+    expected = mean_impacts(load_season(db).events, export(db, "rewards"), gamma=0.9)
+    # The margin is for the few overtime plays that the second way leaves out.
+    assert impact.to_dict() == pytest.approx(expected, rel=0.002)
+    assert impact["attempt"] > impact["takeaway"] > impact["faceoff"] > 0
+    assert 0 > impact["hit"] > impact["giveaway"] > impact["penalty"]
 
 
 @pytest.mark.parametrize(

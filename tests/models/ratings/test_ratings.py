@@ -122,13 +122,32 @@ def backtest(folder, db):
     return forecast.corr(future), corsi.corr(future), np.polyfit(forecast, future, 1)[0]
 
 
-@pytest.mark.seasons
-def test_the_forecast_beats_corsi_and_is_in_future_goals(real_folder, tmp_path):
-    names = "2011-12", "2012-13", "2013-14", "2018-19-hockey-scraper"
-    results = [backtest(real_folder(name), tmp_path / f"{name}.db") for name in names]
-    table = pd.DataFrame(results, names, ["r", "corsi", "slope"])
+BACKTESTED = ["2011-12", "2012-13", "2013-14", "2018-19-hockey-scraper"]
+
+
+@pytest.fixture(scope="module")
+def backtests(real_folder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("backtests")
+    results = [backtest(real_folder(name), folder / f"{name}.db") for name in BACKTESTED]
+    table = pd.DataFrame(results, BACKTESTED, ["r", "corsi", "slope"])
     print(table.round(3))
-    assert table["r"][["2011-12", "2013-14"]].mean() >= 0.30
-    assert (table["r"] - table["corsi"]).mean() >= 0.04
-    # 2018-19 falls short of this range, as docs/forecasts.md reports.
-    assert table["slope"][:3].between(0.6, 1.4).all()
+    return table
+
+
+@pytest.mark.seasons
+def test_the_forecast_beats_corsi(backtests):
+    assert backtests["r"][["2011-12", "2013-14"]].mean() >= 0.30
+    assert (backtests["r"] - backtests["corsi"]).mean() >= 0.04
+
+
+OVERSTATES = pytest.mark.xfail(
+    strict=True, raises=AssertionError, reason="2018-19's slope is about 0.5, as docs/forecasts.md reports"
+)
+
+
+@pytest.mark.seasons
+@pytest.mark.parametrize(
+    "name", ["2011-12", "2012-13", "2013-14", pytest.param("2018-19-hockey-scraper", marks=OVERSTATES)]
+)
+def test_the_forecast_is_in_future_goals(backtests, name):
+    assert 0.6 <= backtests["slope"][name] <= 1.4

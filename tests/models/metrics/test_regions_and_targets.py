@@ -6,7 +6,7 @@ import pytest
 
 from models.errors import ModelError
 from models.metrics import Run, get_metric
-from models.metrics.si.sequence_graph import walk_of
+from models.metrics.si.walk import walk_of
 from models.season import ATTEMPTS
 from models.season.rink import REGIONS, event_regions
 from models.settings import Settings
