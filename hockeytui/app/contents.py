@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 from rich.console import RenderableType
 
+from hockeytui.app.data_status import DataStatus, data_status_of
 from hockeytui.app.sheet import Sheet
-from hockeytui.app.status import Standing, standing_of
+from hockeytui.core.charts import Chart, Curves, Scatter
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import ROW_FILTERS, Filters
 from hockeytui.core.glossary import Term, term
@@ -21,12 +22,13 @@ from hockeytui.core.selection import chosen_rows
 class Contents:
     sheet: Sheet
     filters: Filters
-    standing: Standing = field(default_factory=Standing)
+    status: DataStatus = field(default_factory=DataStatus)
     frame: pd.DataFrame = field(default_factory=pd.DataFrame)
     chosen: np.ndarray | None = None  # which rows pass the filters, where `frame` is the sheet's `everything`
     columns: Sequence[str] = ()
     terms: Mapping[str, Term] = field(default_factory=dict)
     shades: Mapping[str, np.ndarray] = field(default_factory=dict)
+    charts: Sequence[Chart] = ()
     card: RenderableType | None = None
     notice: str = ""
     error: Exception | None = None
@@ -34,6 +36,10 @@ class Contents:
     @property
     def n_rows(self) -> int:
         return len(self.frame) if self.chosen is None else int(self.chosen.sum())
+
+    @property
+    def row_count(self) -> str:
+        return "" if self.chosen is None else f"{self.n_rows:,} of {len(self.frame):,}"
 
     def term(self, column: str) -> Term:
         return self.terms.get(column) or term(column)
@@ -57,20 +63,23 @@ def load_contents(sheet: Sheet, library: Library, filters: Filters) -> Contents:
     except sqlite3.Error:
         raise  # it is put into words where the database was opened
     except Exception as error:
-        return Contents(sheet, filters, contents.standing, card=contents.card, error=error)
+        return Contents(sheet, filters, contents.status, card=contents.card, error=error)
     return contents
 
 
 def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) -> None:
     steps = [filters.model, *sheet.needs] if "model" in sheet.filters else list(sheet.needs)
-    contents.standing = standing_of(library, filters, steps, sheet.compares_models)
+    contents.status = data_status_of(library, filters, steps, sheet.compares_models)
     contents.card = sheet.card(library, filters) if sheet.card else None
     frame = contents.frame = (sheet.everything or sheet.load)(library, filters)
     contents.chosen = chosen_rows(library, frame, filters) if sheet.everything else None
     contents.notice = sheet.notice(library, filters)
-    if len(frame):
-        if callable(sheet.columns):
-            contents.columns = sheet.columns(frame)
-        else:  # a column that is unknown throughout only takes room
-            contents.columns = [name for name in sheet.columns if name in frame and frame[name].notna().any()]
-        contents.terms, contents.shades = sheet.terms(frame), sheet.shades(frame)
+    if frame.empty:
+        return
+    if callable(sheet.columns):
+        contents.columns = sheet.columns(frame)
+    else:  # a column that is unknown throughout only takes room
+        contents.columns = [name for name in sheet.columns if name in frame and frame[name].notna().any()]
+    contents.terms = sheet.terms(frame)
+    contents.shades = sheet.shades(frame)
+    contents.charts = [chart for chart in sheet.charts(frame) if isinstance(chart, Curves | Scatter)]

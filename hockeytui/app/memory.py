@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
-from hockeytui.core.filters import FILTERS
+from hockeytui.core.errors import UsageError
+from hockeytui.core.filters import FILTERS, Filters
 from hockeytui.core.library import Library
 from store.db.preferences import save_preferences
 from store.errors import DatabaseError
@@ -15,10 +17,13 @@ _SECONDS_AT_REST = 0.5  # so that a run of keys is saved once, and none of them 
 
 class Memory:
     def __init__(self, library: Library, values: dict[str, Any], warn: Callable[[str], None]) -> None:
-        self._library, self._values, self._warn = library, values, warn
+        self._library = library
+        self._values = values
+        self._warn = warn
         self._unsaved: dict[str, Any] = {}
         self._timer: asyncio.TimerHandle | None = None
-        self._writer, self._warned = ThreadPoolExecutor(1), False
+        self._writer = ThreadPoolExecutor(1)
+        self._warned = False
 
     def get(self, name: str, default: Any = None) -> Any:
         return self._values.get(name, default)
@@ -30,14 +35,24 @@ class Memory:
         self._timer = asyncio.get_running_loop().call_later(_SECONDS_AT_REST, self.save)
 
     def filters(self, screen: str) -> dict[str, Any]:
-        return {name: value for name, value in self.get(f"filters.{screen}", {}).items() if name in FILTERS}
+        """Those that are still valid: another version may have written them, or had other models."""
+        checked = Filters()
+        kept = {}
+        for name, value in self.get(f"filters.{screen}", {}).items():
+            if name in FILTERS:
+                with suppress(UsageError):
+                    checked = checked.updated({name: value})
+                    kept[name] = getattr(checked, name)
+        return kept
 
     def keep_filters(self, screen: str, changes: dict[str, Any]) -> None:
         self.keep(f"filters.{screen}", self.filters(screen) | changes)
 
     def save(self) -> asyncio.Future[None]:
         """Now, for a value that a query is about to read."""
-        values, self._unsaved, loop = self._unsaved, {}, asyncio.get_running_loop()
+        loop = asyncio.get_running_loop()
+        values = self._unsaved
+        self._unsaved = {}
         if self._timer:
             self._timer.cancel()
 

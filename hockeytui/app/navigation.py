@@ -1,12 +1,14 @@
-"""The screens, links between them, and the keys that the help and the palette list."""
+"""The main screens, and the keys that the footer, the help and the palette list."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
 
+# In the order of their digits. Each is hockeytui/app/screens/NAME_screen.py.
 MAIN_SCREENS = {
     "players": "Players",
     "pairs": "Pairs",
@@ -18,9 +20,9 @@ MAIN_SCREENS = {
 }
 
 
-class Link(NamedTuple):
-    screen: str  # a module of hockeytui.app.screens
-    arguments: tuple[Any, ...]
+class OwnedBinding(NamedTuple):
+    owner: DOMNode  # the widget, screen or app that has the action
+    binding: Binding
 
 
 def key(keys: str, action: str, tooltip: str, footer: str = "") -> Binding:
@@ -28,12 +30,13 @@ def key(keys: str, action: str, tooltip: str, footer: str = "") -> Binding:
     return Binding(keys, action, footer, show=bool(footer), tooltip=tooltip)
 
 
-def documented_bindings(screen: Screen) -> Iterator[tuple[DOMNode, Binding]]:
+def documented_bindings(screen: Screen) -> Iterator[OwnedBinding]:
     """The active bindings that say what they do, once each, with all their keys."""
-    found: dict[str, tuple[DOMNode, Binding, list[str]]] = {}
+    by_action: dict[str, list[ActiveBinding]] = defaultdict(list)
     for active in screen.active_bindings.values():
         if active.binding.tooltip and active.enabled and not active.binding.priority:
-            _, _, keys = found.setdefault(active.binding.action, (active.node, active.binding, []))
-            keys.append(screen.app.get_key_display(active.binding))
-    for node, binding, keys in found.values():
-        yield node, binding.with_key(binding.key, " ".join(keys))
+            by_action[active.binding.action].append(active)
+    for alike in by_action.values():
+        keys = " ".join(screen.app.get_key_display(active.binding) for active in alike)
+        first = alike[0]
+        yield OwnedBinding(first.node, first.binding.with_key(first.binding.key, keys))

@@ -1,16 +1,15 @@
 """What the screens share: the database, the engine, and the filters that they have in common."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from textual.signal import Signal
 
+from hockeytui.app.guarded_app import GuardedApp
 from hockeytui.app.memory import Memory
 from hockeytui.app.work import Work
 from hockeytui.core.filters import SEASON_FILTERS, SHARED_FILTERS, Filters
@@ -19,23 +18,22 @@ from hockeytui.core.seasons import matching_seasons
 from hockeytui.core.subjects import Subject
 from hockeytui.engine.jobs import DemoJob, UpgradeJob
 from hockeytui.engine.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrade
-from models.metrics import metric_names
 from store.db.catalogue import SeasonEntry
 from store.db.preferences import load_preferences
 from store.errors import DatabaseError
-
-if TYPE_CHECKING:
-    from hockeytui.app.application import HockeyApp
 
 T = TypeVar("T")
 _SECONDS_BETWEEN_LOOKS = 2.0
 
 
 class Session:
-    def __init__(self, app: HockeyApp) -> None:
+    def __init__(self, app: GuardedApp, on_games: Callable[[], None]) -> None:
+        """`on_games` is called whenever the database has changed, and has games."""
         self.app = app
+        self._on_games = on_games
+        self._is_open = False
         self.changed: Signal[None] = Signal(app, "the database or the shared filters changed")
-        self.work = Work(self)
+        self.work = Work(app, self)
         self.marked: Subject | None = None  # the first half of a comparison
         self.seasons: list[SeasonEntry] = []
         self.pending = 0
@@ -46,21 +44,18 @@ class Session:
         app.theme_changed_signal.subscribe(app, lambda theme: self.memory.keep("theme", theme.name))
 
     async def open(self, path: Path, demo: bool, filters: dict[str, Any], settings: dict[str, str]) -> None:
-        library = self.library = Library(await asyncio.to_thread(copy_if_it_cannot_be_upgraded, path))
-
-        def load() -> tuple[Hashable, list[SeasonEntry], dict[str, Any]]:
-            with library.open() as db:
-                return library.stamp(), library.seasons(), load_preferences(db)
-
-        self._stamp, self.seasons, preferences = await self.ask(load)
-        self.memory = Memory(library, preferences, lambda message: self.app.tell(message, "warning"))
-        self.demo, self.given = demo, filters
+        """`filters` and `settings` are those of the command line."""
+        self.library = Library(await asyncio.to_thread(copy_if_it_cannot_be_upgraded, path))
+        self._stamp = await self.ask(self.library.stamp)
+        self.seasons = await self.ask(self.library.seasons)
+        preferences = await self.ask(self._preferences)
+        self.memory = Memory(self.library, preferences, lambda message: self.app.tell(message, "warning"))
+        self.demo = demo
+        self.given = filters
         if self.memory.get("theme") in self.app.available_themes:
             self.app.theme = self.memory.get("theme")
         self.shared = self.memory.filters("shared")
-        if self.shared.get("model") not in metric_names():
-            self.shared.pop("model", None)
-        if filters.keys() & SEASON_FILTERS or not matching_seasons(self.seasons, Filters(**self.shared)):
+        if filters.keys() & SEASON_FILTERS or not matching_seasons(self.seasons, self.filters()):
             self._forget_season()
         self.shared |= {name: value for name, value in filters.items() if name in SHARED_FILTERS}
         if await self.ask(self._needs_upgrade):
@@ -69,6 +64,15 @@ class Session:
             self.work.start(DemoJob())
         self.work.wanted_settings = settings
         self.work.fit_what_is_missing()
+        self._is_open = True
+
+    async def switch_to(self, path: Path, demo: bool) -> None:
+        await self.memory.save()
+        await self.open(path, demo, filters={}, settings={})
+
+    def _preferences(self) -> dict[str, Any]:
+        with self.library.open() as db:
+            return load_preferences(db)
 
     def _needs_upgrade(self) -> bool:
         with self.library.open() as db:
@@ -110,7 +114,7 @@ class Session:
 
     def look_again(self) -> None:
         """Notice what the engine, or any other program, has done to the database."""
-        if self.app.ready:
+        if self._is_open:
             self.app.in_background(self.app, self._look)
 
     async def _look(self) -> None:
@@ -124,7 +128,7 @@ class Session:
         self._stamp = stamp
         if not matching_seasons(self.seasons, self.filters()):
             self._forget_season()
-        if self.seasons and self.app.main_screen == "welcome":
-            self.app.start_screen()
+        if self.seasons:
+            self._on_games()
         self.changed.publish(None)
         self.work.fit_what_is_missing()

@@ -1,30 +1,25 @@
 """A sheet is one tab of a screen: a query, and how to show what it returns."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from rich.console import RenderableType
 
-from hockeytui.app.navigation import Link
+from hockeytui.app.links import Link, link_of
+from hockeytui.core.charts import Chart
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
-from hockeytui.core.glossary import Term
+from hockeytui.core.glossary import Term, term
 from hockeytui.core.library import Library
-from hockeytui.core.subjects import Subject
 from hockeytui.core.table import CHOSEN_MODEL, get_table
-
-if TYPE_CHECKING:
-    from textual_plotext import Plot
 
 Query = Callable[[Library, Filters], pd.DataFrame]
 SEASON = ("season", "model")
 SCOPE = (*SEASON, *SCOPE_FILTERS)
-ROWS = (*SCOPE, "team", "player", "search", "kind", "min_toi", "watched")
 NO_MATCH = "Nothing matches. Press f to change the filters, or 0 to clear them."
+_DEEPEST_QUANTILE = 0.95  # so that one extreme value does not leave the rest pale
 
 
 @dataclass(frozen=True)
@@ -39,7 +34,7 @@ class Sheet:
     link: Callable[[pd.Series, str], Link | None] = lambda row, column: link_of(row)  # what Enter opens
     card: Callable[[Library, Filters], RenderableType] | None = None  # above the table
     side: Callable[[Library, Filters, pd.Series], RenderableType] | None = None  # for the cursor's row
-    plot: Callable[[Plot, pd.DataFrame], None] | None = None
+    charts: Callable[[pd.DataFrame], Iterable[Chart]] = lambda _: ()  # drawn if a terminal can
     terms: Callable[[pd.DataFrame], Mapping[str, Term]] = lambda _: {}  # where the glossary will not do
     shades: Callable[[pd.DataFrame], Mapping[str, np.ndarray]] = lambda _: {}
     exported: Query | None = None  # where the screen shows a table in another shape
@@ -51,40 +46,31 @@ class Sheet:
     notice: Callable[[Library, Filters], str] = lambda *_: ""  # stands in for the note, if there is one
 
 
-def table_sheet(name: str, title: str | None = None, **options: Any) -> Sheet:
-    """The sheet of a table that `--export` writes."""
+def table_sheet(name: str, title: str | None = None, ignoring: Collection[str] = (), **changes: Any) -> Sheet:
+    """The sheet of a table that `--export` writes, with the table's query, columns, filters and charts.
+
+    It leaves out the filters in `ignoring`. `changes` are fields of `Sheet` that differ on screen.
+    """
     table = get_table(name)
-    needs = tuple(step for step in table.needs if step != CHOSEN_MODEL)
-    defaults: dict[str, Any] = {
-        "load": table.build,
-        "columns": table.shown,
-        "filters": (*SEASON, *table.filters),
-        "needs": needs,
-        "compares_models": table.compares_models,
-        "note": table.description,
-    }
-    return Sheet(title or table.title, name, **defaults | options)
+    chosen_by = SEASON if CHOSEN_MODEL in table.needs else ("season",)
+    sheet = Sheet(
+        title or table.title,
+        name,
+        table.build,
+        table.shown,
+        filters=tuple(one for one in (*chosen_by, *table.filters) if one not in ignoring),
+        charts=table.charts,
+        needs=tuple(step for step in table.needs if step != CHOSEN_MODEL),
+        compares_models=table.compares_models,
+        note=table.description,
+        notice=lambda library, filters: " ".join(table.warnings(library, filters)),
+    )
+    return replace(sheet, **changes)
 
 
-def subject_of(row: pd.Series | None) -> Subject | None:
-    """The player or the group that a row is about."""
-    if row is None:
-        return None
-    columns = ["player_id", "partner_id", *(f"player{number}_id" for number in range(1, 6))]
-    ids = tuple(value for column in columns if isinstance(value := row.get(column), str) and value)
-    if not ids:
-        return None
-    on_one_team = len(ids) > 1 and "partner_id" not in row
-    return Subject(ids, (row.get("team") or None) if on_one_team else None)
-
-
-def link_to(subject: Subject) -> Link:
-    return Link({1: "player", 2: "pair"}.get(len(subject.ids), "line"), (subject,))
-
-
-def link_of(row: pd.Series) -> Link | None:
-    subject = subject_of(row)
-    return link_to(subject) if subject else None
+def renamed(headings: Mapping[str, str]) -> Callable[[pd.DataFrame], dict[str, Term]]:
+    """The `terms` of a sheet that gives some columns other headings."""
+    return lambda _: {name: term(name)._replace(heading=heading) for name, heading in headings.items()}
 
 
 def signed_shades(
@@ -93,5 +79,6 @@ def signed_shades(
     """Shades for numbers around zero; `full` is the size that gets the deepest, by default a large one."""
     values = frame[list(columns)].to_numpy(float, na_value=np.nan)
     if full is None:
-        full = 1.0 if np.isnan(values).all() else max(float(np.nanquantile(np.abs(values), 0.95)), 1e-9)
+        sizes = np.abs(values[np.isfinite(values)])
+        full = max(float(np.quantile(sizes, _DEEPEST_QUANTILE)), 1e-9) if len(sizes) else 1.0
     return dict(zip(columns, values.T / full, strict=True))

@@ -7,11 +7,11 @@ import pandas as pd
 from rich.console import RenderableType
 
 from hockeytui.analysis.games.breakdown import games_table
+from hockeytui.analysis.games.running_total import running_total_charts
 from hockeytui.analysis.pairs.splits import by_linemate, by_opponent, by_opposing_team
-from hockeytui.app import plots
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.navigation import Link
-from hockeytui.app.sheet import SCOPE, Sheet, link_to
+from hockeytui.app.links import GameLink, Link, link_to, player_link, season_of
+from hockeytui.app.sheet import SCOPE, Sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.subjects import Subject
@@ -38,9 +38,7 @@ class SubjectScreen(Explorer):
 def game_link(subject: Subject | None) -> Callable[[pd.Series, str], Link]:
     def link(row: pd.Series, column: str) -> Link:
         part = "own" if column in ("direct_impact", "impact") else "on ice"
-        return Link(
-            "game", (row["league"], row["season"], bool(row["playoffs"]), row["game_id"], subject, part)
-        )
+        return GameLink(season_of(row), row["game_id"], subject, part)
 
     return link
 
@@ -56,7 +54,7 @@ def games_sheet(subject: Subject) -> Sheet:
             "game_id",
         ),
         link=game_link(subject),
-        plot=plots.running_total,
+        charts=running_total_charts,
         empty=NOT_TOGETHER,
         note="The games behind the totals. Enter opens a game's plays.",
     )  # fmt: skip
@@ -81,7 +79,7 @@ def split_sheets(subject: Subject) -> list[Sheet]:
         name="opponents",
         load=lambda library, filters: by_opponent(library, filters, ids),
         columns=("opponent", "opponent_team", "rating_net", "toi_seconds", *RESULTS),
-        link=lambda row, _: link_to(Subject((row["opponent_id"],))),
+        link=lambda row, _: player_link(row["opponent_id"]),
         note="Their results against each opposing skater.",
     )
     teams = replace(

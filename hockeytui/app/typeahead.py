@@ -19,7 +19,8 @@ _LONGEST_WAIT = 3.0  # seconds; nothing may hold the keyboard for longer
 class Typeahead:
     def __init__(self, app: App[None], must_wait: Callable[[str], bool]) -> None:
         """`must_wait` tells whether a key acts on rows that are still loading."""
-        self._app, self._must_wait = app, must_wait
+        self._app = app
+        self._must_wait = must_wait
         self._keys: asyncio.Queue[Key] = asyncio.Queue()
         self._released: Key | None = None
         self._task: asyncio.Task[None] | None = None

@@ -1,71 +1,85 @@
 """Decides what the engine does in the background, and keeps track of how far it is."""
 
-from __future__ import annotations
-
 import time
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from textual.signal import Signal
 
-from hockeytui.core.errors import EXPECTED_ERRORS, QueryError
+from hockeytui.app.fit_plan import plan_fits
+from hockeytui.app.guarded_app import GuardedApp
+from hockeytui.core.errors import EXPECTED_ERRORS
 from hockeytui.core.filters import Filters
-from hockeytui.core.freshness import get_step, missing_steps, stale_steps
+from hockeytui.core.freshness import get_step
 from hockeytui.core.library import Library
-from hockeytui.core.step import DEFAULT_STEPS
 from hockeytui.engine.client import Engine
-from hockeytui.engine.jobs import Failed, Finished, FitJob, Job, Message, Objective, Progress, Published
+from hockeytui.engine.jobs import (
+    DemoJob,
+    Failed,
+    Finished,
+    FitJob,
+    Job,
+    Message,
+    Objective,
+    Progress,
+    Published,
+)
 from store.db.catalogue import SeasonEntry
 
-if TYPE_CHECKING:
-    from hockeytui.app.session import Session
+T = TypeVar("T")
+_FEWEST_ITEMS_TO_TIME = 20
 
 
-def plan_fits(
-    library: Library, filters: Filters, changes: dict[str, str]
-) -> list[tuple[SeasonEntry, FitJob]]:
-    """What is missing or stale: the seasons being looked at first, then the others, newest first."""
-    chosen = []
-    with suppress(QueryError):
-        chosen = library.entries(filters)
-    others = [
-        entry for entry in reversed(library.seasons()) if entry.games_with_plays and entry not in chosen
-    ]
-    plan = []
-    with library.open() as db:
-        for entry in chosen + others:
-            model, settings = ([filters.model], changes) if entry in chosen else ([], {})
-            wanted = [*model, *DEFAULT_STEPS, *stale_steps(db, entry, settings)]
-            if steps := missing_steps(db, entry, wanted, settings):
-                plan.append((entry, FitJob(entry.id, tuple(steps), settings)))
-    return plan
+class OpenDatabase(Protocol):
+    """What the work needs of the session."""
+
+    library: Library
+    seasons: list[SeasonEntry]
+    changed: Signal[None]
+
+    def filters(self) -> Filters: ...
+
+    def look_again(self) -> None: ...
+
+    async def ask(self, query: Callable[..., T], *arguments: Any) -> T: ...
+
+
+class _Attempt(NamedTuple):
+    """A step, on a season's games as they were at the time."""
+
+    season_id: int
+    revision: str
+    step: str
 
 
 class Work:
-    def __init__(self, session: Session) -> None:
-        self._session, self._app = session, session.app
+    def __init__(self, app: GuardedApp, session: OpenDatabase) -> None:
+        self._app = app
+        self._session = session
         self.engine = Engine(self._hear)
-        self.advanced: Signal[None] = Signal(session.app, "the engine made progress")
+        self.advanced: Signal[None] = Signal(app, "the engine made progress")
         self.progress: Progress | None = None
         self.curve: list[float] = []  # the objective of the optimiser that ran last
         self.curve_title = ""
         self.wanted_settings: dict[str, str] = {}  # from the command line
         self.paused = False  # after a cancel or a failure, nothing starts unasked
-        self._unsupported: dict[tuple[int, str, str], str] = {}  # season, revision, step -> why
-        self._new_stage, self._stage_began = False, 0.0
+        self._unsupported: dict[_Attempt, str] = {}  # why each cannot be fitted
+        self._new_stage = False
+        self._stage_began = 0.0
 
     @property
     def seconds_left(self) -> float | None:
         """For a long stage of like items, such as a download."""
-        progress, elapsed = self.progress, time.monotonic() - self._stage_began
-        if progress is None or progress.total < 20 or not progress.done:
+        progress = self.progress
+        if progress is None or progress.total < _FEWEST_ITEMS_TO_TIME or not progress.done:
             return None
+        elapsed = time.monotonic() - self._stage_began
         return elapsed * (progress.total - progress.done) / progress.done
 
     def start(self, *jobs: Job) -> None:
         """The user's own jobs. They replace any fits under way, which are planned again afterwards."""
-        self.paused, self.curve = False, []
+        self.paused = False
+        self.curve = []
         self._unsupported.clear()
         if all(isinstance(other, FitJob) for other in self.engine.jobs):
             self.engine.cancel()
@@ -73,11 +87,17 @@ class Work:
         for job in jobs:
             self.engine.submit(self._session.library.path, job)
 
+    def finish_demo(self) -> None:
+        if DemoJob() not in self.engine.jobs:
+            self.start(DemoJob())
+
     def cancel(self) -> None:
-        self._app.tell("Cancelled. Earlier results are kept." if self.engine.jobs else "Nothing is running.")
-        if self.engine.jobs:
-            self.engine.cancel()
-            self._stop(paused=True)
+        if not self.engine.jobs:
+            self._app.tell("Nothing is running.")
+            return
+        self._app.tell("Cancelled. Earlier results are kept.")
+        self.engine.cancel()
+        self._stop(paused=True)
 
     def fit_what_is_missing(self) -> None:
         self._app.in_background(self._app, self._fit_next)
@@ -94,7 +114,7 @@ class Work:
                 self.engine.submit(session.library.path, FitJob(entry.id, steps, job.changes))
 
     def _why_not(self, entry: SeasonEntry, step: str) -> str:
-        return self._unsupported.get((entry.id, entry.revision, step), "")
+        return self._unsupported.get(_Attempt(entry.id, entry.revision, step), "")
 
     def need(self, entries: Iterable[SeasonEntry], step: str) -> str:
         """Have a step fitted that a screen is missing, and say what the user should know meanwhile."""
@@ -114,7 +134,8 @@ class Work:
         match message:
             case Progress():
                 if self.progress is None or message.stage != self.progress.stage:
-                    self._new_stage, self._stage_began = True, time.monotonic()
+                    self._new_stage = True
+                    self._stage_began = time.monotonic()
                 self.progress = message
             case Objective(value) if value is not None:
                 self.curve = [value] if self._new_stage else [*self.curve, value]
@@ -136,8 +157,8 @@ class Work:
                 self.wanted_settings = {}
             for entry in self._session.seasons:
                 if entry.id == job.season_id:
-                    reasons = message.unsupported.items()
-                    self._unsupported |= {(entry.id, entry.revision, step): why for step, why in reasons}
+                    for step, why in message.unsupported.items():
+                        self._unsupported[_Attempt(entry.id, entry.revision, step)] = why
         lines = list(message.summary)
         if message.warnings:
             self._app.details = "\n".join(message.warnings)
@@ -147,7 +168,8 @@ class Work:
         self._stop(paused=False)
 
     def _stop(self, paused: bool) -> None:
-        self.paused, self.progress = paused, None
+        self.paused = paused
+        self.progress = None
         self.advanced.publish(None)
         self._session.changed.publish(None)
         self._session.look_again()

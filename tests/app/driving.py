@@ -4,6 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from rich.console import Console
+from textual.events import Key
+from textual.keys import _character_to_key, key_to_character
 from textual.widgets import Static
 
 from hockeytui.app.application import HockeyApp
@@ -18,11 +20,13 @@ class Driver:
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):
             while not condition():
-                await asyncio.sleep(0.01)
+                await asyncio.sleep(0.003)
 
     def _busy(self):
         working = any(not worker.is_finished for worker in self.app.workers)
-        return working or self.app.session.pending or self.app.typeahead.busy
+        screen = self.app.screen
+        awaits_layout = screen._layout_required or screen._scroll_required or screen._dirty_widgets
+        return working or awaits_layout or self.app.session.pending or self.app.typeahead.busy
 
     async def settle(self):
         """Until every query has been answered and drawn."""
@@ -38,19 +42,21 @@ class Driver:
             await self.until(lambda: not self.app.session.work.engine.jobs)
             await self.settle()
 
+    def send(self, *keys):
+        """As a terminal would. The pilot's own `press` sleeps for 40 ms or more after each key."""
+        for key in keys:
+            if len(key) == 1:
+                self.app.post_message(Key(_character_to_key(key), key))
+            else:
+                self.app.post_message(Key(key, key_to_character(key)))
+
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
+            self.send(key)
             await self.settle()
 
-    async def strike(self, key):
-        """Like `press`, without the pilot's wait for an idle processor."""
-        self.app.simulate_key(key)
-        await self.pilot.pause(0)
-        await self.settle()
-
     async def type(self, text):
-        await self.pilot.press(*text)
+        self.send(*text)
         await self.settle()
 
     async def fill(self, **values):
@@ -65,17 +71,17 @@ class Driver:
                 steps = control.choices.index(value) - control.choices.index(control.value)
                 await self.press(*["right"] * (steps % len(control.choices)))
             else:
-                await self.pilot.press("end", "ctrl+u")
+                self.send("end", "ctrl+u")
                 await self.type(str(value))
 
     async def turn_to(self, title):
         titles = [sheet.title for sheet in self.page.sheets]
-        await self.pilot.press(*["tab"] * ((titles.index(title) - self.page.tab) % len(titles)))
+        self.send(*["tab"] * ((titles.index(title) - self.page.tab) % len(titles)))
         await self.settle()
 
     async def go_to_column(self, name):
         steps = list(self.grid.columns).index(name) - self.grid.column
-        await self.pilot.press(*["l" if steps > 0 else "h"] * abs(steps))
+        self.send(*["l" if steps > 0 else "h"] * abs(steps))
         await self.settle()
 
     @property

@@ -4,31 +4,33 @@ import shutil
 
 import pytest
 
-from hockeytui.app.navigation import MAIN_SCREENS, Link, documented_bindings
+from hockeytui.app.links import CompareLink, GameLink, LineLink, Link, PairLink, PlayerLink, ScatterLink
+from hockeytui.app.navigation import MAIN_SCREENS, documented_bindings
 from hockeytui.core.subjects import Subject
+from store.labels import SeasonKey
 from tests.app.driving import driving
 
 ONE, TWO, THREE = (Subject(tuple(str(9_000_001 + slot) for slot in range(size))) for size in (1, 2, 3))
 CARDS = [
-    Link("player", (ONE,)),
-    Link("pair", (TWO,)),
-    Link("line", (THREE,)),
-    Link("game", ("Simulated", "2030-31", False, "2030020001", TWO, "on ice")),
-    Link("compare", (ONE, Subject(("9000002",)))),
-    Link("scatter", ("forwards", "totals", "si", "goals")),
+    PlayerLink(ONE),
+    PairLink(TWO),
+    LineLink(THREE),
+    GameLink(SeasonKey("Simulated", "2030-31", False), "2030020001", TWO, "on ice"),
+    CompareLink(ONE, Subject(("9000002",))),
+    ScatterLink("forwards", "totals", "si", "goals"),
 ]
 
 
 async def fire(driver, key):
     """Press a key, then come back from wherever it led."""
     app, stack, main = driver.app, list(driver.app.screen_stack), driver.app.main_screen
-    await driver.strike(key)
+    await driver.press(key)
     assert app.is_running
     assert "Traceback" not in app.details, f"{key} on {stack[-1]}: {app.details}"
     while len(app.screen_stack) > len(stack):
-        await driver.strike("escape")
+        await driver.press("escape")
     if app.session.work.engine.jobs:
-        await driver.strike("x")
+        await driver.press("x")
     return (app.screen_stack, app.main_screen) == (stack, main)
 
 
@@ -64,9 +66,9 @@ async def test_every_binding_on_every_screen(data, small_db, one_game_db, tmp_pa
                         fired.add(binding.action)
                         if not await fire(driver, binding.key):
                             await visit(place, tab)
-            await driver.strike("tab")
-            await driver.strike("shift+tab")
-            await driver.strike("0")
+            await driver.press("tab")
+            await driver.press("shift+tab")
+            await driver.press("0")
             assert len(fired) > 30
         assert visited > 50
         await driver.pilot.press("q")

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from textual.events import Key
 
 from tests.app.driving import driving
 from tests.leagues import export, read_export
@@ -183,8 +182,7 @@ async def test_keys_that_arrive_at_once_do_what_they_do_one_by_one(db_copy):
     last = pairs.iloc[-1]
 
     async def burst(*keys):
-        for key in keys:
-            driver.app.post_message(Key(key, key if len(key) == 1 else None))
+        driver.send(*keys)
         await driver.settle()
 
     async with driving(db_copy) as driver:

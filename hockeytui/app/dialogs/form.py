@@ -1,10 +1,8 @@
 """A form at the foot of the screen, over the view that it changes."""
 
-from __future__ import annotations
-
 from collections.abc import Awaitable, Callable, Sequence
 from inspect import isawaitable
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rich.style import Style
 from rich.text import Text
@@ -17,11 +15,9 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Label, Static
 
+from hockeytui.app.guarded_app import GuardedApp
 from hockeytui.app.widgets.text_box import TextBox
 from hockeytui.core.text import printable, printable_lines
-
-if TYPE_CHECKING:
-    from hockeytui.app.application import HockeyApp
 
 Handler = Callable[[dict[str, str]], Awaitable[None] | None]
 _FIELDS_IN_ONE_COLUMN = 8
@@ -48,7 +44,8 @@ class Choice(Widget, can_focus=True):
 
     def __init__(self, field: Field) -> None:
         super().__init__(name=field.name)
-        self.choices, self.value = list(field.choices), field.value
+        self.choices = list(field.choices)
+        self.value = field.value
 
     def render(self) -> Text:
         words = (
@@ -78,7 +75,7 @@ class Form(ModalScreen[None]):
         Binding("down", "app.focus_next"),
         Binding("up", "app.focus_previous"),
     ]
-    app: HockeyApp
+    app: GuardedApp
 
     def __init__(
         self,
@@ -90,9 +87,12 @@ class Form(ModalScreen[None]):
         notice: str = "",
     ) -> None:
         super().__init__()
-        self._heading, self._notice = title, notice
+        self._heading = title
+        self._notice = notice
         self._fields = {field.name: field for field in fields}
-        self._submit, self._edit, self._cancel = submit or edit, edit, cancel
+        self._submit = submit or edit
+        self._edit = edit
+        self._cancel = cancel
         self._controls = [
             Choice(field) if field.choices else TextBox(field.value, name=field.name) for field in fields
         ]
@@ -104,9 +104,8 @@ class Form(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
             box.border_title = Text(printable(self._heading))
-            box.border_subtitle = (
-                "↑↓ field · ←→ choice · enter done · esc cancel" if len(self._fields) > 1 else ""
-            )
+            if len(self._fields) > 1:
+                box.border_subtitle = "↑↓ field · ←→ choice · enter done · esc cancel"
             if self._notice:
                 yield Static(Text(printable_lines(self._notice)))
             with Vertical(classes="fields two" if len(self._fields) > _FIELDS_IN_ONE_COLUMN else "fields"):
@@ -116,9 +115,8 @@ class Form(ModalScreen[None]):
 
     def _say(self, text: str, error: bool = False) -> None:
         hint = self.query_one("#hint", Static)
-        hint.update(
-            Text(printable_lines(f"✗ {text}" if error else text)), layout=hint.has_class("error") or error
-        )
+        may_change_height = error or hint.has_class("error")
+        hint.update(Text(printable_lines(f"✗ {text}" if error else text)), layout=may_change_height)
         hint.set_class(error, "error")
 
     def _show_hint(self) -> None:

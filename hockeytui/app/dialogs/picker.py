@@ -15,6 +15,16 @@ from hockeytui.core.names import name_scores
 from hockeytui.core.text import fold, printable
 
 
+def _fitting(text: str, options: Sequence[str]) -> list[str]:
+    """Best first."""
+    if not fold(text):  # nothing, or only punctuation
+        return [option for option in options if text.strip() in option]
+    scores = dict(zip(options, name_scores(text, options), strict=True))
+    fitting = sorted((option for option in options if scores[option]), key=lambda option: -scores[option])
+    # An option whose first word is the text, such as `irl` beside `irl-dk`, goes first.
+    return sorted(fitting, key=lambda option: fold(option.split()[0]) != fold(text))
+
+
 class Picker(ModalScreen[str | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
@@ -24,7 +34,9 @@ class Picker(ModalScreen[str | None]):
 
     def __init__(self, title: str, options: Sequence[str]) -> None:
         super().__init__()
-        self._heading, self._options, self._listed = title, options, list(options)
+        self._heading = title
+        self._options = options
+        self._listed = list(options)
         self._list = OptionList(compact=True)
         self._list.can_focus = False
 
@@ -41,12 +53,7 @@ class Picker(ModalScreen[str | None]):
         self._narrow(event.value)
 
     def _narrow(self, text: str) -> None:
-        scores = dict(zip(self._options, name_scores(text, self._options), strict=True))
-        # An option whose first word is the text, such as `irl` beside `irl-dk`, goes first.
-        fitting = sorted(
-            filter(scores.get, scores), key=lambda one: (fold(one.split()[0]) != fold(text), -scores[one])
-        )
-        self._listed = fitting if fold(text) else [one for one in self._options if text.strip() in one]
+        self._listed = _fitting(text, self._options)
         self._list.set_options(
             [Text(printable(one), no_wrap=True, overflow="ellipsis") for one in self._listed]
         )

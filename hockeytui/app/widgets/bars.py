@@ -1,6 +1,7 @@
 """The one-line bars above and below every table."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from rich.style import Style
 from rich.text import Text
@@ -21,11 +22,14 @@ class Bar(Widget):
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self.left, self.right = Text(), Text()
+        self.left = Text()
+        self.right = Text()
 
     def show(self, left: Text, right: Text | None = None) -> None:
-        if (left, right or Text()) != (self.left, self.right):
-            self.left, self.right = left, right or Text()
+        right = right or Text()
+        if left != self.left or right != self.right:
+            self.left = left
+            self.right = right
             self.refresh()
 
     async def on_click(self, event: Click) -> None:
@@ -40,11 +44,13 @@ class Bar(Widget):
 
 def tabs(choices: Mapping[str, str], active: int | None, width: int) -> Text:
     """Labels by the action that a click runs. Those before the active one make way if it would be cut off."""
-    actions, labels, first = list(choices), list(choices.values()), 0
-    while (
-        active and first < active and sum(len(label) + 2 for label in labels[first : active + 2]) > width - 2
-    ):
-        first += 1
+    actions = list(choices)
+    labels = list(choices.values())
+    first = 0
+    if active is not None:
+        widths = [len(label) + 2 for label in labels[: active + 2]]  # the next one should be in sight too
+        while first < active and sum(widths[first:]) > width - 2:
+            first += 1
     text = Text("‹" if first else "")
     for index in range(first, len(labels)):
         look = Style(bold=True, reverse=True) if index == active else Style()
@@ -52,24 +58,27 @@ def tabs(choices: Mapping[str, str], active: int | None, width: int) -> Text:
     return text
 
 
-def menu(current: str, badge: str, width: int) -> tuple[Text, Text]:
+def menu(current: str, width: int) -> Text:
     names = list(MAIN_SCREENS)
     choices = {f"app.show('{name}')": f"{digit} {MAIN_SCREENS[name]}" for digit, name in enumerate(names, 1)}
-    return tabs(choices, names.index(current) if current in names else None, width), Text(
-        badge, "bold reverse"
-    )
+    return tabs(choices, names.index(current) if current in names else None, width)
 
 
-def key_hints(screen: Screen) -> tuple[Text, Text]:
+class Footer(NamedTuple):
+    of_the_screen: Text
+    of_the_app: Text
+
+
+def key_hints(screen: Screen) -> Footer:
     """The footer: the screen's keys, its own first and as many as fit; then the app's."""
     own = {binding.action for binding in Binding.make_bindings(screen.BINDINGS)}
-    shown = [(node, binding) for node, binding in documented_bindings(screen) if binding.show]
-    shown.sort(key=lambda pair: pair[1].action not in own)
-    right = Text("  ").join(_hint(binding) for node, binding in shown if node is screen.app)
-    hints = [_hint(binding) for node, binding in shown if node is not screen.app]
+    shown = [one for one in documented_bindings(screen) if one.binding.show]
+    shown.sort(key=lambda one: one.binding.action not in own)
+    right = Text("  ").join(_hint(binding) for owner, binding in shown if owner is screen.app)
+    hints = [_hint(binding) for owner, binding in shown if owner is not screen.app]
     while hints and sum(hint.cell_len + 2 for hint in hints) + right.cell_len + 1 > screen.app.size.width:
         hints.pop()
-    return Text("  ").join(hints), right
+    return Footer(Text("  ").join(hints), right)
 
 
 def _hint(binding: Binding) -> Text:

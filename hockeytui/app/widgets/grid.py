@@ -14,11 +14,12 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from hockeytui.app.navigation import key
-from hockeytui.app.widgets.columns import WIDEST_FIRST, WIDEST_TEXT, Column, column_width
-from hockeytui.app.widgets.painter import STAR, Looks, Order, Painter
+from hockeytui.app.widgets.grid_columns import WIDEST_FIRST, WIDEST_TEXT, Column, column_width
+from hockeytui.app.widgets.grid_painter import STAR, Looks, Order, Painter
 from hockeytui.core.glossary import Term, term
 
-_WHEEL_ROWS, _ROOMY = 3, 150
+_WHEEL_ROWS = 3
+_WIDE_ENOUGH_FOR_ANY_NAME = 150
 
 
 class Grid(Widget, can_focus=True):
@@ -52,9 +53,12 @@ class Grid(Widget, can_focus=True):
         super().__init__()
         self.frame = pd.DataFrame()
         self.order: Order | None = None
-        self.row = self.column = self._top = 0
+        self.row = 0
+        self.column = 0
+        self._top = 0
         self._columns: list[Column] = []
-        self._sorted = self._rows = np.zeros(0, int)  # positions in the frame: all, and those shown
+        self._sorted = np.zeros(0, int)  # every position in the frame, in the order of the sort
+        self._rows = np.zeros(0, int)  # those of them that are shown
         self._chosen: np.ndarray | None = None
         self._marks: np.ndarray | None = None
         self._first_scrolled = 1
@@ -69,11 +73,14 @@ class Grid(Widget, can_focus=True):
         chosen: np.ndarray | None = None,
     ) -> None:
         """`shades` run from -1 (poor) to 1 (good), `marks` star a row, and only `chosen` rows are shown."""
-        was_on, roomy = self.column_name, self.app.size.width >= _ROOMY
-        self.frame, self._marks = frame, marks if marks is not None and marks.any() else None
+        was_on = self.column_name
+        roomy = self.app.size.width >= _WIDE_ENOUGH_FOR_ANY_NAME
+        self.frame = frame
+        self._marks = marks if marks is not None and marks.any() else None
         self._columns = []
         for name in columns:
-            about, room = terms(name), WIDEST_TEXT if self._columns else WIDEST_FIRST
+            about = terms(name)
+            room = WIDEST_TEXT if self._columns else WIDEST_FIRST
             width = column_width(frame[name], about, room, roomy)
             if self._marks is not None and not self._columns:
                 width += len(STAR)
@@ -91,7 +98,10 @@ class Grid(Widget, can_focus=True):
 
     def reset(self, order: Order | None) -> None:
         """Start at the top of another table."""
-        self.row, self.column, self._columns, self._first_scrolled = 0, 0, [], 1
+        self.row = 0
+        self.column = 0
+        self._columns = []
+        self._first_scrolled = 1
         self.order = order
 
     @property
@@ -103,8 +113,13 @@ class Grid(Widget, can_focus=True):
         return self._columns[self.column].name if self.column < len(self._columns) else None
 
     @property
+    def position(self) -> int | None:
+        """Of the cursor's row, in the frame."""
+        return int(self._rows[self.row]) if len(self._rows) else None
+
+    @property
     def current(self) -> pd.Series | None:
-        return self.frame.iloc[self._rows[self.row]] if len(self._rows) else None
+        return None if self.position is None else self.frame.iloc[self.position]
 
     def sorted_frame(self) -> pd.DataFrame:
         return self.frame.iloc[self._rows]
@@ -115,7 +130,7 @@ class Grid(Widget, can_focus=True):
 
     def _sort(self) -> None:
         self._sorted = np.arange(len(self.frame))
-        if self.order and self.order[0] in self.frame:
+        if self.order and self.order.column in self.frame:
             name, descending = self.order
             values = self.frame[name].reset_index(drop=True)
             if not pd.api.types.is_numeric_dtype(values):
@@ -162,7 +177,8 @@ class Grid(Widget, can_focus=True):
 
     def action_sort(self, descending: bool) -> None:
         if name := self.column_name:
-            self.order, self.row = (name, descending), 0
+            self.order = Order(name, descending)
+            self.row = 0
             self._sort()
             self.choose(self._chosen)
 
@@ -208,7 +224,8 @@ class Grid(Widget, can_focus=True):
 
     def _scroll_thumb(self) -> range:
         """The lines on which the scroll bar is drawn."""
-        rows, page = len(self._rows), self._page
+        rows = len(self._rows)
+        page = self._page
         if rows <= page:
             return range(0)
         length = max(page * page // rows, 1)
@@ -216,7 +233,8 @@ class Grid(Widget, can_focus=True):
         return range(start, start + length)
 
     def render_line(self, y: int) -> Strip:
-        painter, row = self._painter, self._top + y - 1
+        painter = self._painter
+        row = self._top + y - 1
         if y == 0:
             return painter.header(self.order)
         if row >= len(self._rows):

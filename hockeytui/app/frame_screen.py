@@ -1,0 +1,131 @@
+"""The parts that every screen of tables has, and how loaded contents are put into them."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import Static
+
+from hockeytui.app.contents import Contents
+from hockeytui.app.data_status import DataStatus
+from hockeytui.app.empty_reasons import why_empty
+from hockeytui.app.session import Session
+from hockeytui.app.sheet import Sheet
+from hockeytui.app.shell import Shell
+from hockeytui.app.widgets.bars import Bar, progress_text
+from hockeytui.app.widgets.grid import Grid
+from hockeytui.app.widgets.grid_painter import Order
+from hockeytui.app.widgets.side_card import SideCard
+from hockeytui.app.widgets.text_box import TextBox
+from hockeytui.core.charts import Chart
+from hockeytui.core.filters import Filters
+from hockeytui.core.selection import watched_rows
+from hockeytui.core.text import printable_lines
+
+_WIDE_ENOUGH_FOR_A_SIDE = 130
+_WIDE_ENOUGH_FOR_COVERAGE = 110
+_TALL_ENOUGH_FOR_CARD_AND_PLOT = 30
+
+
+class FrameScreen(Screen[None]):
+    AUTO_FOCUS = "Grid"
+    app: Shell
+
+    def __init__(self, first_sheet: Sheet) -> None:
+        super().__init__()
+        self.grid = Grid()
+        self.side = SideCard()
+        self.contents = Contents(first_sheet, Filters())
+        self._orders: dict[str, Order | None] = {}  # how each tab was sorted when it was left
+
+    @property
+    def session(self) -> Session:
+        return self.app.session
+
+    @property
+    def status(self) -> DataStatus:
+        return self.contents.status
+
+    @property
+    def hint(self) -> str:
+        return self.contents.notice or self.contents.sheet.note
+
+    def compose(self) -> ComposeResult:
+        yield Bar("menu")
+        yield Bar("filters")
+        yield Static(id="stage", markup=False)
+        yield Static(id="card", markup=False)
+        yield Bar("tabs")
+        with Horizontal(id="body"):
+            with Vertical(id="main"):
+                yield self.grid
+                yield Static(id="message", markup=False)
+            yield self.side
+        yield TextBox(placeholder="Names or a team; Enter keeps it, Esc clears it", id="search")
+        yield Bar("status")
+        yield Bar("keys")
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= _WIDE_ENOUGH_FOR_A_SIDE, "wide")
+        self.set_class(self.size.height < _TALL_ENOUGH_FOR_CARD_AND_PLOT, "short")
+
+    def show_contents(self, contents: Contents) -> None:
+        sheet = contents.sheet
+        if sheet is not self.contents.sheet:
+            self._orders[self.contents.sheet.title] = self.grid.order
+            self.grid.reset(self._orders.get(sheet.title))
+        if sheet.sort and not self.grid.order:
+            self.grid.order = Order(sheet.sort, descending=True)
+        self.contents = contents
+        marks = watched_rows(contents.frame, self.session.memory.get("watched", []))
+        self.grid.show(
+            contents.frame, contents.columns, contents.term, contents.shades, marks, contents.chosen
+        )
+        self.put("#card", contents.card)
+        self.set_class(isinstance(contents.card, Group), "with-card")
+        self._show_message()
+
+    def show_other_rows(self, contents: Contents) -> None:
+        """For contents that differ from those in sight only in which rows are chosen."""
+        self.contents = contents
+        self.grid.choose(contents.chosen)
+        self._show_message()
+
+    def _show_message(self) -> None:
+        message = why_empty(self.contents, self.session)
+        self.put("#message", Text(printable_lines(message)) if message else None)
+        self.set_class(bool(message), "empty")
+        self.set_class(bool(self.contents.sheet.side) and not message, "with-side")
+        self.set_class(bool(self.contents.charts) and not message, "with-plot")
+
+    async def draw(self, charts: Sequence[Chart]) -> None:
+        from hockeytui.app.widgets.chart_view import ChartView  # plotext is slow to load
+
+        if not self.query(ChartView):
+            await self.query_one("#body").mount(ChartView())
+        self.query_one(ChartView).draw(charts)
+
+    def put(self, selector: str, content: RenderableType | None) -> None:
+        """Show it in one of the parts, or hide that part."""
+        widget = self.query_one(selector, Static)
+        if content is not None or widget.display:
+            widget.update(content or "")
+            widget.display = content is not None
+
+    def show_progress(self) -> None:
+        """The status bar: warnings first, then what the cursor's column means."""
+        hint = self.hint
+        if self.grid.column_name and self.grid.column > 0:
+            about = self.contents.term(self.grid.column_name)
+            hint = f"{about.heading}: {about.meaning}"
+        line = self.status.line(hint, roomy=self.size.width >= _WIDE_ENOUGH_FOR_COVERAGE)
+        work = self.session.work
+        self.query_one("#status", Bar).show(line, progress_text(work.progress, work.seconds_left))
+
+    def on_grid_moved(self) -> None:
+        self.show_progress()
+        if self.has_class("wide", "with-side"):
+            self.side.follow(self.grid, self.contents)

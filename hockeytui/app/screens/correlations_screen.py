@@ -1,0 +1,121 @@
+"""Screen 3: which metric deserves trust?"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+import pandas as pd
+from textual.binding import BindingType
+
+from hockeytui.analysis.research.backtest_table import backtest_table
+from hockeytui.analysis.research.correlation_layouts import (
+    correlation_matrix,
+    latest_rounds,
+    with_metric_labels,
+)
+from hockeytui.analysis.research.correlations_table import correlations_table
+from hockeytui.analysis.research.metric_values import MEASURES
+from hockeytui.analysis.research.rounds_table import ROUND_MEASURES, rounds_table
+from hockeytui.analysis.research.top_fifty_table import top_fifty_table
+from hockeytui.app.explorer import Explorer
+from hockeytui.app.links import Link, ScatterLink
+from hockeytui.app.navigation import key
+from hockeytui.app.sheet import Sheet, signed_shades, table_sheet
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import Term, term
+from hockeytui.core.library import Library
+from models.metrics import get_metric, metric_names
+
+_REGULAR_MINUTES = 300.0
+_GAMES_FOR_REGULARS = 200
+
+
+def _top_fifty(library: Library, filters: Filters) -> pd.DataFrame:
+    return with_metric_labels(top_fifty_table(library, filters)).query("n > 0")
+
+
+def _matrix_terms(_: pd.DataFrame) -> dict[str, Term]:
+    return {"metric_label": term("metric")} | {
+        name: Term(term(name).heading, ".2f", f"Correlation with: {term(name).meaning}") for name in MEASURES
+    }
+
+
+def _scatter_link(row: pd.Series, column: str) -> Link:
+    measure = column if column in MEASURES else "points"
+    return ScatterLink(row["group"], row["basis"], row["metric"], measure)
+
+
+def _rounds(measure: str) -> Sheet:
+    return table_sheet(
+        "rounds",
+        f"By round: {measure}" if measure == ROUND_MEASURES[0] else measure,
+        load=partial(latest_rounds, measure=measure),
+        columns=("metric", "group", "round", "r", "r_low", "r_high", "n"),
+        exported=rounds_table,
+        note="Running totals against the end of the latest season. K: defence.",
+    )
+
+
+class CorrelationsScreen(Explorer):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("A", "fit_all", "Fit every metric but the slow ones", "all metrics")
+    ]
+
+    def choices(self, name: str) -> Sequence[str]:
+        fewer = {"basis": ("totals", "per60"), "kind": ("all", "forwards", "defence")}
+        return fewer.get(name) or super().choices(name)
+
+    def change(self, **changes: Any) -> None:
+        """Rates of players who hardly played are noise, so per 60 starts with a least ice time."""
+        games = sum(entry.games_with_ice_time for entry in self.status.entries)
+        least = {"totals": 0.0, "per60": _REGULAR_MINUTES if games >= _GAMES_FOR_REGULARS else 0.0}
+        if changes.get("basis") in least and self.filters.min_toi in least.values():
+            changes.setdefault("min_toi", least[changes["basis"]])
+        super().change(**changes)
+
+    def action_fit_all(self) -> None:
+        self.fit([name for name in metric_names() if not get_metric(name).slow])
+
+
+def create() -> Explorer:
+    matrix = table_sheet(
+        "correlations",
+        "Tables",
+        load=correlation_matrix,
+        columns=("metric_label", "group", *MEASURES, "n"),
+        link=_scatter_link,
+        terms=_matrix_terms,
+        shades=lambda frame: signed_shades(frame, list(MEASURES), full=1),
+        exported=correlations_table,
+        note="Enter: scatter and interval. b: per 60. R: by rank. Mere counts score well.",
+    )
+    top = table_sheet(
+        "top-fifty",
+        load=_top_fifty,
+        columns=("metric", "defencemen", "n", "leaders"),
+        ignoring=("team", "kind"),
+    )
+    fair = table_sheet(
+        "backtest",
+        load=lambda library, filters: with_metric_labels(backtest_table(library, filters)),
+        columns=(
+            "metric",
+            "unit",
+            "group",
+            "figure",
+            "r",
+            "vs_corsi",
+            "reliability",
+            "r_low",
+            "r_high",
+            "slope",
+            "n",
+            "note",
+        ),
+        shades=lambda frame: signed_shades(frame, ["r"]) | signed_shades(frame, ["reliability"], full=1),
+        exported=backtest_table,
+        empty="There are too few games with ice time to split in half. Press 7 to add more.",
+        needs_ice_time=True,
+    )
+    sheets = [matrix, fair, top, *map(_rounds, ROUND_MEASURES), table_sheet("xg-calibration", "xG")]
+    return CorrelationsScreen(sheets, "correlations", {"basis": "totals"})

@@ -1,0 +1,39 @@
+"""A pair's card, with its games, linemates and opponents."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from hockeytui.analysis.pairs.pair_card import pair_card
+from hockeytui.analysis.pairs.together import with_or_without
+from hockeytui.app.links import Link, PairLink, player_link
+from hockeytui.app.sheet import SCOPE, Sheet
+from hockeytui.app.subject_screen import SubjectScreen, games_sheet, split_sheets
+
+
+def create(link: PairLink) -> SubjectScreen:
+    pair = link.subject
+
+    def link_of_row(row: pd.Series, column: str) -> Link | None:
+        """Rows 1 and 2 are each player without the other."""
+        links: dict[object, Link] = {number: player_link(one) for number, one in enumerate(pair.ids, 1)}
+        return links.get(row.name)
+
+    apart = Sheet(
+        "With and without",
+        "with-or-without",
+        lambda library, filters: with_or_without(library, filters, pair),
+        (
+            "situation", "impact_for_per60", "impact_against_per60", "cf_pct", "xgf_pct", "gf_pct", "pdo",
+            "offensive_start_pct", "impact_total",
+        ),
+        link=link_of_row,
+        needs_ice_time=True,
+        note="More of the card's four rows. Enter on a player's row opens his card.",
+    )  # fmt: skip
+    sheets = [games_sheet(pair), *split_sheets(pair), apart]
+    sheets = [
+        replace(sheet, filters=(*SCOPE, "without"), needs=("xg", "ratings"), needs_ice_time=True)
+        for sheet in sheets
+    ]
+    return SubjectScreen(pair, lambda library, filters: pair_card(library, filters, pair), sheets)

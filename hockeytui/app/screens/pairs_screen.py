@@ -1,0 +1,72 @@
+"""Screen 2: pairs, lines, and the pairs paper's tables and figures."""
+
+from dataclasses import replace
+
+import pandas as pd
+from rich.console import RenderableType
+
+from hockeytui.analysis.pairs.pair_card import pair_card
+from hockeytui.analysis.pairs.pairs_table import all_pairs
+from hockeytui.app.explorer import Explorer
+from hockeytui.app.links import subject_of
+from hockeytui.app.sheet import table_sheet
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.subjects import Subject
+from store.db.catalogue import SeasonEntry
+
+_USUAL_MINUTES = 100.0
+_GAMES_FOR_USUAL_MINUTES = 200
+_TOP_COLUMNS = (
+    "player1", "player2", "team", "impact_total", "toi_seconds", "kind", "impact_net", "net_place",
+    *(f"player{number}_{name}" for number in (1, 2) for name in ("goals", "assists", "plus_minus")),
+)  # fmt: skip
+_LINE_COLUMNS = (
+    "surnames", "team", "toi_seconds", "impact_net_per60", "projected_net_per60", "cf_pct", "xgf_pct",
+    "gf_pct", "chemistry", "kind",
+)  # fmt: skip
+# The paper's tables and figures are of all pairs, whatever narrows the first tabs.
+_NARROWING = ("player", "search", "min_toi", "min_share", "without", "watched")
+
+
+def _side(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
+    return pair_card(library, filters, subject_of(row) or Subject(()), narrow=True)
+
+
+class PairsScreen(Explorer):
+    def starting_filters(self, seasons: list[SeasonEntry]) -> dict[str, object]:
+        """A few games leave no pair with the usual minimum."""
+        enough = any(entry.games_with_ice_time >= _GAMES_FOR_USUAL_MINUTES for entry in seasons)
+        return {"strength": "5v5", "min_toi": _USUAL_MINUTES if enough or self.session.demo else 0.0}
+
+
+def create() -> Explorer:
+    pairs = table_sheet(
+        "pairs",
+        columns=(
+            "pair", "team", "toi_seconds", "impact_net", "impact_net_per60", "projected_net_per60",
+            "chemistry", "cf_pct", "xgf_pct", "gf_pct", "pdo", "kind", "player1_without_net_per60",
+            "player2_without_net_per60", "player1_share_pct", "player2_share_pct", "impact_for",
+            "impact_against", "impact_total", "direct_impact", "cf_pct_rel", "xgf_pct_rel", "gf_pct_rel",
+            "offensive_start_pct", "chemistry_verdict",
+        ),
+        sort="impact_net",
+        everything=all_pairs,
+        side=_side,
+        note="Enter opens the card. + and - set the least time; K, the kind; t, the team.",
+    )  # fmt: skip
+    sheets = [
+        pairs,
+        table_sheet("lines", columns=_LINE_COLUMNS, sort="toi_seconds"),
+        table_sheet(
+            "units",
+            columns=tuple(name for name in _LINE_COLUMNS if name != "kind"),
+            ignoring=("kind", "min_toi"),
+            sort="toi_seconds",
+        ),
+        table_sheet("top-pairs", columns=_TOP_COLUMNS, ignoring=_NARROWING, side=_side),
+        table_sheet("shared-time", "Fig. 1: time", ignoring=_NARROWING),
+        table_sheet("time-bins", "2: by time", ignoring=_NARROWING),
+        table_sheet("time-together", "3: by share", ignoring=_NARROWING),
+    ]
+    return PairsScreen([replace(sheet, needs_ice_time=True) for sheet in sheets], "pairs")

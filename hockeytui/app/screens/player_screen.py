@@ -1,0 +1,95 @@
+"""A player's card, with his partners, games, actions, biggest plays and seasons."""
+
+from dataclasses import replace
+
+from hockeytui.analysis.games.breakdown import biggest_plays, impact_by_action
+from hockeytui.analysis.players.player_card import player_card
+from hockeytui.analysis.players.profile import career, teammates
+from hockeytui.analysis.ratings.partners_table import best_partners
+from hockeytui.app.links import PlayerLink
+from hockeytui.app.sheet import SCOPE, SEASON, Sheet, renamed, signed_shades
+from hockeytui.app.subject_screen import SubjectScreen, game_link, games_sheet
+
+_ZONES = ("defensive_zone", "neutral_zone", "offensive_zone")
+# The pairs table's columns, named from this player's point of view.
+_PARTNER_HEADINGS = {
+    "player2_position": "Pos",
+    "player1_share_pct": "His time%",
+    "impact_net_per60": "Together",
+    "player2_without_net_per60": "Mate apart",
+    "player1_without_net_per60": "He apart",
+}
+_NO_PLAY = "He has no play under these filters. Press s or f to widen them."
+
+
+def create(link: PlayerLink) -> SubjectScreen:
+    player = link.subject
+    [player_id] = player.ids
+    partners = Sheet(
+        "Partners",
+        "teammates",
+        lambda library, filters: teammates(library, filters, player_id),
+        (
+            "partner", "player2_position", "toi_seconds", "player1_share_pct", "impact_net_per60",
+            "player2_without_net_per60", "observed_lift", "player1_without_net_per60", "chemistry", "cf_pct",
+        ),
+        (*SCOPE, "without"),
+        terms=renamed(_PARTNER_HEADINGS),
+        empty=_NO_PLAY,
+        needs_ice_time=True,
+        note="Net/60 with each partner and apart. s: strength. f: last games.",
+    )  # fmt: skip
+    on_team = Sheet(
+        "Best",
+        "partners",
+        lambda library, filters: best_partners(library, filters, player_id),
+        (
+            "partner", "partner_team", "partner_position", "together_seconds", "neutral_net_per60",
+            "lift_received", "lift_given", "neutral_low", "neutral_high", "partner_rating", "chemistry",
+        ),
+        (*SEASON, "kind", "min_toi"),
+        needs=("ratings",),
+        needs_ice_time=True,
+        note="His team's best partners for him, by the whole season's 5v5 forecast.",
+    )  # fmt: skip
+    in_league = replace(
+        on_team,
+        title="In league",
+        load=lambda library, filters: best_partners(library, filters, player_id, league_wide=True),
+        note="The league's best partners for him, by the whole season's 5v5 forecast.",
+    )
+    actions = Sheet(
+        "Actions",
+        "impact-by-action",
+        lambda library, filters: impact_by_action(library, filters, player),
+        ("action", "count", "direct_impact", *_ZONES),
+        shades=lambda frame: signed_shades(frame, _ZONES),
+        empty=_NO_PLAY,
+        note="His direct impact by action and zone.",
+    )
+    plays = Sheet(
+        "Big plays",
+        "biggest-plays",
+        lambda library, filters: biggest_plays(library, filters, player),
+        ("date", "opponent", "play", "impact", "xg", "zone", "manpower", "lead", "period", "clock"),
+        link=game_link(player),
+        empty=_NO_PLAY,
+        note="His largest impacts. IRL-DK values a shot, not its outcome; SI (m) does.",
+    )
+    seasons = Sheet(
+        "Seasons",
+        "seasons",
+        lambda library, filters: career(library, filters, player_id),
+        (
+            "season", "team", "games", "toi_seconds", "goals", "assists", "direct_impact", "impact_net",
+            "impact_net_per60", "playoffs", "current",
+        ),
+        (*SEASON, "strength"),
+        link=lambda *_: None,
+        note="Each whole season to which this model has been fitted.",
+    )  # fmt: skip
+    games = replace(games_sheet(player), empty=_NO_PLAY)
+    sheets = [partners, games, on_team, in_league, actions, plays, seasons]
+    screen = SubjectScreen(player, lambda library, filters: player_card(library, filters, player_id), sheets)
+    screen.tab = sheets.index(games) if link.at_games else 0
+    return screen

@@ -1,0 +1,102 @@
+"""Screen 1: the leaderboards."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from hockeytui.analysis.players.player_card import player_card
+from hockeytui.analysis.players.players_table import all_players
+from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
+from hockeytui.app.explorer import Explorer
+from hockeytui.app.links import Link, PlayerLink
+from hockeytui.app.sheet import table_sheet
+from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import term
+from hockeytui.core.library import Library
+from hockeytui.core.subjects import Subject
+from store.errors import ReadError
+
+_WHO = ("label", "team", "position", "games", "toi_seconds")
+
+
+def _card_link(row: pd.Series, column: str) -> Link:
+    """A total opens to its games, as does a player without partners on record."""
+    is_total = term(column).is_number and not column.startswith("rating")
+    return PlayerLink(Subject((row["player_id"],)), at_games=is_total or pd.isna(row["toi_seconds"]))
+
+
+def _unrated(library: Library, filters: Filters) -> str:
+    rated = all_players(library, filters)["rating_net"].notna().any()
+    return "" if rated else "By direct impact: there are no ratings, which need ice time and a finished fit."
+
+
+def _everyone(library: Library, filters: Filters) -> pd.DataFrame:
+    """A salary file that cannot be read costs only its own columns."""
+    players = all_players(library, filters)
+    try:
+        return with_salaries(players, filters)
+    except ReadError:
+        return players
+
+
+def _about_salaries(library: Library, filters: Filters) -> str:
+    try:
+        return salary_note(all_players(library, filters), filters)
+    except ReadError as error:
+        return f"No salaries; f changes the file. {error}"
+
+
+def create() -> Explorer:
+    adjusted = table_sheet(
+        "players",
+        "Adjusted",
+        columns=(
+            *_WHO, "rating_net", "rating_offence", "rating_defence", "direct_impact", "impact_net_per60",
+            "goals", "assists", "rating_net_low", "rating_net_high",
+        ),
+        ignoring=["salaries"],
+        sort="rating_net",
+        notice=_unrated,
+        everything=_everyone,
+        link=_card_link,
+        side=lambda library, filters, row: player_card(library, filters, row["player_id"], narrow=True),
+        note="Goals per 60 at 5v5, net of teammates and opponents. Tab: the papers' ranking.",
+    )  # fmt: skip
+    papers = replace(
+        adjusted,
+        title="Papers' ranking",
+        columns=(
+            *_WHO, "rank", "direct_impact", "direct_impact_per60", "goals", "assists", "points", "shots",
+            "salary", "direct_per_million", "net_per_million",
+        ),
+        filters=(*adjusted.filters, "salaries"),
+        sort="direct_impact",
+        notice=_about_salaries,
+        note="The impact of his own actions. Rank is within his position; K splits them.",
+    )  # fmt: skip
+    on_ice = replace(
+        adjusted,
+        title="On ice",
+        columns=(
+            "label", "team", "toi_seconds", "impact_for", "impact_against", "impact_net", "impact_net_per60",
+            "cf_pct", "cf_pct_rel", "xgf_pct", "xgf_pct_rel", "gf_pct", "gf_pct_rel", "pdo", "pdo_rel",
+            "offensive_start_pct", "plus_minus", "impact_total",
+        ),
+        sort="impact_net",
+        notice=lambda *_: "",
+        needs_ice_time=True,
+        note="What happened with each player on the ice. Not adjusted for his company.",
+    )  # fmt: skip
+    credits = replace(
+        papers,
+        title="Credits",
+        filters=adjusted.filters,
+        notice=lambda *_: "",
+        columns=(
+            "label", "team", "direct_impact", "ixg", "finishing", "primary_assists", "assist_xg", "blocks",
+            "block_xg", "penalties_drawn", "drawn_impact", "faceoffs_lost", "faceoff_loss_impact",
+        ),
+        note="What direct impact misses: finishing, assists, blocks, penalties, faceoffs.",
+    )  # fmt: skip
+    goalies = table_sheet("goalies", ignoring=["player"], sort="gsax", link=lambda *_: None)
+    return Explorer([adjusted, papers, on_ice, credits, goalies], "players")

@@ -1,0 +1,179 @@
+"""A screen whose tabs are sheets. It knows its filters, and loads what they ask for off the event loop."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.binding import BindingType
+from textual.screen import Screen
+
+from hockeytui.app.contents import Contents, load_contents
+from hockeytui.app.data_status import describe_filters
+from hockeytui.app.frame_screen import FrameScreen
+from hockeytui.app.links import Link
+from hockeytui.app.navigation import key
+from hockeytui.app.sheet import Sheet
+from hockeytui.app.widgets.bars import Bar, key_hints, menu, tabs
+from hockeytui.core.filters import SEASON_FILTERS, SHARED_FILTERS, Filters
+from store.db.catalogue import SeasonEntry
+from store.errors import DatabaseError
+
+
+class TabbedScreen(FrameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("tab", "turn(1)", "Next view of this screen", "view"),
+        key("shift+tab", "turn(-1)", "Previous view of this screen"),
+        key("escape", "back", "Go back, or clear the search"),
+    ]
+    # The keys of these actions wait for rows that are still loading, as the table's own keys do.
+    ROW_ACTIONS: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, sheets: Sequence[Sheet], memory: str = "", own: dict[str, Any] | None = None) -> None:
+        """`own` are its first filters. Under a `memory` name, changes are remembered between runs."""
+        super().__init__(sheets[0])
+        self.sheets = sheets
+        self.tab = 0
+        self.memory = memory
+        self.own = dict(own or {})
+        self._outdated = True
+        self._has_loaded = False
+        self._footer_is_for: object = None
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[self.tab]
+
+    @property
+    def filters(self) -> Filters:
+        """Only those that the sheet lists apply, so none works unseen."""
+        chosen = self.all_filters
+        listed = {*self.sheet.filters, *SEASON_FILTERS, "model"}
+        return Filters(**{name: getattr(chosen, name) for name in listed})
+
+    @property
+    def all_filters(self) -> Filters:
+        return self.session.filters(self.own)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the rows in sight are not yet those that were asked for."""
+        return not (
+            self._has_loaded and self.contents.sheet is self.sheet and self.contents.filters == self.filters
+        )
+
+    def awaits_rows(self, key: str) -> bool:
+        active = self.active_bindings.get(key) if self.is_behind else None
+        return active is not None and (active.node is self.grid or active.binding.action in self.ROW_ACTIONS)
+
+    def starting_filters(self, seasons: list[SeasonEntry]) -> dict[str, Any]:
+        """Those of a screen that the user has not yet changed."""
+        return self.own
+
+    def inherit(self, parent: Screen) -> None:
+        """A card keeps the strength, and any season, of the view that it was opened from."""
+        if isinstance(parent, TabbedScreen):
+            kept = {name: value for name, value in parent.own.items() if name in SHARED_FILTERS}
+            self.own = kept | {"strength": parent.all_filters.strength} | self.own
+
+    def on_mount(self) -> None:
+        session = self.session
+        if self.memory:
+            given = {name: value for name, value in session.given.items() if name not in SHARED_FILTERS}
+            self.own = self.starting_filters(session.seasons) | session.memory.filters(self.memory) | given
+        session.changed.subscribe(self, lambda _: self.reload())
+        session.work.advanced.subscribe(self, lambda _: self.show_progress())
+
+    def on_screen_resume(self) -> None:
+        if self._outdated or self.is_behind:
+            self.reload()
+
+    def on_descendant_focus(self) -> None:
+        self.show_bars()
+
+    def on_resize(self) -> None:
+        self.show_bars()
+
+    def change(self, **changes: Any) -> None:
+        """Set filters, and show the result from its top."""
+        if shared := {name: value for name, value in changes.items() if name in SHARED_FILTERS}:
+            self.session.share(shared)
+        self.own = {name: value for name, value in (self.own | changes).items() if name not in shared}
+        lasting = {name: value for name, value in changes.items() if name not in ("search", *shared)}
+        if self.memory and lasting:
+            self.session.memory.keep_filters(self.memory, lasting)
+        self.grid.row = 0
+        self._narrow_or_reload()
+
+    def _narrow_or_reload(self) -> None:
+        """Filter the rows at hand, if that will do: the query thread may be busy with a new fit."""
+        contents = self.contents.narrowed(self.session.library, self.filters)
+        if contents is not None and contents.sheet is self.sheet:
+            self.show_other_rows(contents)
+            self.show_bars()
+        else:
+            self.reload()
+
+    def reload(self) -> None:
+        """Now if it is in sight, and otherwise when it next is."""
+        self._outdated = not (self.is_current and self.is_mounted)
+        if not self._outdated:
+            self.show_bars()
+            self.app.in_background(self, self._load)
+
+    async def _load(self) -> None:
+        sheet = self.sheet
+        filters = self.filters
+        try:
+            contents = await self.session.ask(load_contents, sheet, self.session.library, filters)
+        except DatabaseError as error:
+            contents = Contents(sheet, filters, error=error)
+        self._has_loaded = True
+        self.show_contents(contents)
+        self.show_bars()
+        if filters != self.filters:  # they were changed meanwhile
+            self._narrow_or_reload()
+        if contents.charts:
+            await self.draw(contents.charts)
+
+    def show_bars(self) -> None:
+        if not self.is_mounted:
+            return
+        width = self.size.width
+        badge = "SIMULATED" if self.session.demo else self.status.badge
+        self.query_one("#menu", Bar).show(menu(self.app.main_screen, width), Text(badge, "bold reverse"))
+        self.query_one("#filters", Bar).show(
+            describe_filters(self.filters, self.sheet.filters, self.status.season),
+            Text("loading…", "bold reverse") if self.is_behind else Text(self.contents.row_count),
+        )
+        views = {f"turn_to({index})": sheet.title for index, sheet in enumerate(self.sheets)}
+        self.query_one("#tabs", Bar).show(tabs(views, self.tab, width))
+        if self.is_active and self.focused is self.grid and self._footer_is_for != (self.tab, width):
+            self._footer_is_for = (self.tab, width)
+            self.query_one("#keys", Bar).show(*key_hints(self))
+        self.show_progress()
+
+    @property
+    def link_at_cursor(self) -> Link | None:
+        row = self.grid.current
+        column = self.grid.column_name
+        return self.contents.sheet.link(row, column) if row is not None and column else None
+
+    async def on_grid_selected(self) -> None:
+        await self.app.run_action("open", self)
+
+    def action_open(self) -> None:
+        if link := self.link_at_cursor:
+            self.app.open_link(link)
+
+    def action_turn(self, step: int) -> None:
+        self.action_turn_to((self.tab + step) % len(self.sheets))
+
+    def action_turn_to(self, tab: int) -> None:
+        self.tab = tab
+        self.reload()
+
+    def action_back(self) -> None:
+        if self.own.get("search"):
+            self.change(search=None)
+        elif self.app.shows_a_card:
+            self.app.pop_screen()

@@ -1,0 +1,42 @@
+"""How wide a table's columns are, and how a cell fits in one."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from rich.cells import cell_len, set_cell_size
+
+from hockeytui.core.glossary import Term
+
+WIDEST_TEXT = 60
+WIDEST_FIRST = 48  # the first stays in sight, so it must leave room for others
+_MANY_ROWS = 500
+_WIDEST_SECONDS = 599  # the longest time that is shown with a decimal
+
+
+class Column(NamedTuple):
+    name: str
+    term: Term
+    width: int
+    values: Any
+    shades: np.ndarray | None
+
+    def fit(self, text: str) -> str:
+        spare = self.width - cell_len(text)
+        if spare < 0:
+            return set_cell_size(text, self.width - 1) + "…"
+        return " " * spare + text if self.term.is_number else text + " " * spare
+
+
+def column_width(values: pd.Series, about: Term, room: int, roomy: bool) -> int:
+    if about.is_number and pd.api.types.is_numeric_dtype(values):
+        samples = [values.min(), values.max()]
+        if about.format == "minutes":
+            samples.append(_WIDEST_SECONDS)
+    elif len(values) > _MANY_ROWS and pd.api.types.is_string_dtype(values):
+        # One very long name should not push the figures off the screen.
+        lengths = values.str.len().fillna(0)
+        samples = [" " * int(lengths.quantile(1 if roomy else 0.995, interpolation="higher"))]
+    else:
+        samples = list(values.unique())
+    return min(max(cell_len(text) for text in (about.heading, *map(about.show, samples))), room)

@@ -1,0 +1,108 @@
+"""Draws the lines of a table."""
+
+from typing import NamedTuple
+
+import numpy as np
+from rich.cells import set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.strip import Strip
+
+from hockeytui.app.widgets.grid_columns import Column
+
+STAR = "★ "
+_DEEPEST_SHADE = 0.6
+
+
+class Order(NamedTuple):
+    column: str
+    descending: bool
+
+
+class Looks(NamedTuple):
+    plain: Style
+    header: Style
+    row: Style  # the cursor's
+    cursor: Style
+    background: Color
+    good: Color
+    poor: Color
+
+
+def _heading(column: Column, order: Order | None) -> str:
+    """One cell wider than the column, for the arrow that marks the sort."""
+    arrow = " "
+    if order and order.column == column.name:
+        arrow = "▾" if order.descending else "▴"
+    text = column.fit(column.term.heading)
+    return text + arrow if column.term.is_number else set_cell_size(text.rstrip() + arrow, column.width + 1)
+
+
+class Painter:
+    """For one frame. Every line is `width` cells of table, and one of scroll bar."""
+
+    def __init__(
+        self,
+        columns: list[tuple[int, Column]],
+        width: int,
+        looks: Looks,
+        cursor: int,
+        marks: np.ndarray | None,
+    ) -> None:
+        """`columns` have their places in the whole table, as the `cursor` does. `marks` star a row."""
+        self._width = width
+        self._looks = looks
+        self._cursor = cursor
+        self._marks = marks
+        self._columns: list[tuple[int, Column]] = []
+        used = 0
+        for index, column in columns:
+            used += column.width + 2
+            if used <= width or not column.term.is_number:  # half a number would read as another number
+                self._columns.append((index, column))
+            if used > width:
+                break
+        self._has_more = used > width
+
+    def blank(self) -> Strip:
+        return Strip.blank(self._width + 1, self._looks.plain)
+
+    def header(self, order: Order | None) -> Strip:
+        style = self._looks.header
+        cells = []
+        for place, (index, column) in enumerate(self._columns):
+            follows_hidden_columns = place == 1 and index > 1
+            text = ("‹" if follows_hidden_columns else " ") + _heading(column, order)
+            cells.append(Segment(text, style + Style(underline=index == self._cursor)))
+        more = [Segment("›", style)] if self._has_more else []
+        cells = Segment.adjust_line_length(cells, self._width - len(more), style)
+        return Strip([*cells, *more, Segment(" ", self._looks.plain)], self._width + 1)
+
+    def row(self, position: int, is_current: bool, has_thumb: bool) -> Strip:
+        """Neighbouring cells of one style become one segment: Textual's work is by the segment."""
+        looks = self._looks
+        usual = looks.row if is_current else looks.plain
+        cells: list[Segment] = []
+        for index, column in self._columns:
+            text = column.term.show(column.values[position])
+            if index == 0 and self._marks is not None:
+                text = (STAR if self._marks[position] else " " * len(STAR)) + text
+            style = usual
+            if is_current and index == self._cursor:
+                style = looks.cursor
+            elif column.shades is not None and not np.isnan(shade := column.shades[position]):
+                style = usual + self._tint(shade)
+            text = f" {column.fit(text)} "
+            if cells and cells[-1].style is style:
+                text = cells.pop().text + text
+            cells.append(Segment(text, style))
+        bar = Segment("▐", looks.plain + Style(dim=True)) if has_thumb else Segment(" ", looks.plain)
+        return Strip([*Segment.adjust_line_length(cells, self._width, usual), bar], self._width + 1)
+
+    def _tint(self, shade: float) -> Style:
+        looks = self._looks
+        tint = looks.background.blend(
+            looks.good if shade > 0 else looks.poor, _DEEPEST_SHADE * min(abs(shade), 1)
+        )
+        return Style(bgcolor=tint.rich_color)

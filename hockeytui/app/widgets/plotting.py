@@ -1,0 +1,96 @@
+"""Draws `Curves` and `Scatter` with plotext. Curves differ in their marker as well as their colour."""
+
+from itertools import cycle
+from typing import NamedTuple
+
+import numpy as np
+from textual_plotext import Plot
+
+from hockeytui.analysis.research.cell_scatter import FittedScatter
+from hockeytui.core.charts import Chart, Curve, Curves, Scatter
+from hockeytui.core.text import printable
+
+Colour = tuple[int, int, int]
+# These read on light and dark backgrounds.
+_BLUE = (60, 140, 230)
+_ORANGE = (230, 130, 30)
+_GREY = (140, 140, 140)
+_COLOURS = (_BLUE, _ORANGE, (40, 165, 100), (200, 80, 170), (215, 70, 70), (130, 110, 225), (20, 165, 175))
+_MARKERS = ("braille", *"•+x*o#=~^%@&")
+_MOST_POINTS = 400
+_TICKS = 5
+_CURVES_BESIDE_A_LEGEND = 4  # more than these, and the legend gets a margin of its own
+_LEGEND_SHARE = 0.3
+
+
+class _Pen(NamedTuple):
+    colour: Colour
+    marker: str
+
+
+def draw_chart(plot: Plot, chart: Chart) -> None:
+    plot.title(printable(chart.title))
+    if isinstance(chart, Curves):
+        _draw_curves(plot, chart)
+    elif isinstance(chart, Scatter):
+        _draw_scatter(plot, chart)
+
+
+def _known_points(curve: Curve) -> np.ndarray:
+    """(n, 2) its finite points, thinned evenly to what a terminal can show."""
+    points = np.column_stack([values.to_numpy(float, na_value=np.nan) for values in (curve.x, curve.y)])
+    points = points[np.isfinite(points).all(axis=1)]
+    if len(points) <= _MOST_POINTS:
+        return points
+    return points[np.linspace(0, len(points) - 1, _MOST_POINTS).round().astype(int)]
+
+
+def _draw_curve(plot: Plot, curve: Curve, pen: _Pen, label: str | None = None) -> None:
+    x, y = _known_points(curve).T.tolist()
+    if not x:
+        return
+    if curve.joined:
+        plot.plot(x, y, marker=pen.marker, color=pen.colour, label=label)
+    else:
+        marker = "•" if pen.marker == "braille" else pen.marker  # a lone braille dot is easily missed
+        plot.scatter(x, y, marker=marker, color=pen.colour, label=label)
+
+
+def _draw_curves(plot: Plot, chart: Curves) -> None:
+    pens = map(_Pen, cycle((*_COLOURS, _GREY)), cycle(_MARKERS))
+    has_legend = len(chart.curves) > 1
+    # The first is drawn last, so that nothing hides it.
+    for curve, pen in reversed(list(zip(chart.curves, pens, strict=False))):
+        _draw_curve(plot, curve, pen, printable(curve.label) if has_legend else None)
+    across = [x for curve in chart.curves for x in _known_points(curve)[:, 0]]
+    if not across:
+        return
+    plot.xlabel(printable(chart.x_title))
+    plot.ylabel(printable(chart.y_title))
+    first = min(across)
+    last = max(across)
+    if chart.whole_x:
+        ticks = np.unique(np.linspace(first, last, _TICKS).round().astype(int)).tolist()
+        plot.xticks(ticks, [str(tick) for tick in ticks])
+    if len(chart.curves) > _CURVES_BESIDE_A_LEGEND and last > first:
+        plot.xlim(first - _LEGEND_SHARE * (last - first), last)
+
+
+def _draw_scatter(plot: Plot, chart: Scatter) -> None:
+    points = chart.points.dropna(subset=["x", "y"])
+    if isinstance(chart, FittedScatter):
+        _draw_curve(plot, chart.line, _Pen(_GREY, "braille"))
+    for is_square, pen in ((False, _Pen(_BLUE, "braille")), (True, _Pen(_ORANGE, "▪"))):
+        kind = points[points["square"] == is_square]
+        if len(kind):
+            plot.scatter(kind["x"].tolist(), kind["y"].tolist(), marker=pen.marker, color=pen.colour)
+    middle = (points["x"].min() + points["x"].max()) / 2
+    named = points[points["label"] != ""]
+    for x, y, label in zip(named["x"], named["y"], named["label"].map(printable), strict=True):
+        if x < middle:
+            plot.text(f"◆{label}", x, y, color=_ORANGE, background="default", alignment="left")
+        else:
+            plot.text(f"{label}◆", x, y, color=_ORANGE, background="default", alignment="right")
+    plot.xlabel(printable(chart.x_title))
+    plot.ylabel(printable(chart.y_title))
+    plot.yreverse(chart.y_down)

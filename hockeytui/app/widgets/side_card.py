@@ -1,0 +1,43 @@
+"""The card beside a table, about the row that the cursor is on."""
+
+import asyncio
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.widgets import Static
+
+from hockeytui.app.contents import Contents
+from hockeytui.app.shell import Shell
+from hockeytui.app.widgets.grid import Grid
+from hockeytui.core.text import printable_lines
+
+SECONDS_AT_REST = 0.2  # so that a run of keys is not held up by cards that nobody reads
+
+
+class SideCard(Static):
+    app: Shell
+
+    def __init__(self) -> None:
+        super().__init__(id="side", markup=False)
+        self._contents: Contents | None = None
+        self._position: int | None = None
+
+    def follow(self, grid: Grid, contents: Contents) -> None:
+        if contents is not self._contents or grid.position != self._position:
+            self._contents = contents
+            self._position = grid.position
+            self.app.in_background(self, self._load)
+
+    async def _load(self) -> None:
+        await asyncio.sleep(SECONDS_AT_REST)
+        contents = self._contents
+        if contents is None or contents.sheet.side is None or self._position is None:
+            return
+        session = self.app.session
+        row = contents.frame.iloc[self._position]
+        card: RenderableType
+        try:
+            card = await session.ask(contents.sheet.side, session.library, contents.filters, row)
+        except Exception as error:
+            card = Text(printable_lines(self.app.explain(error)))
+        self.update(card)
