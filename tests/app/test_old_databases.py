@@ -22,7 +22,7 @@ async def test_a_released_database_is_upgraded_with_progress_shown(tmp_path):
             driver.page, lambda _: stages.append(driver.page.query_one("#status").right.plain), immediate=True
         )
         await driver.until(lambda: any("corrections have been applied" in told for told in driver.messages))
-        assert any(stage.startswith("Upgrading") and "%" in stage for stage in stages), stages
+        assert any(stage.startswith("Applying corrections") and "%" in stage for stage in stages), stages
         await driver.finish()
         assert "STALE" not in driver.screen_text()
         shown = driver.frame.set_index("player_id")["plus_minus"].to_dict()
