@@ -92,6 +92,5 @@ def straight_line(x: np.ndarray, y: np.ndarray) -> Line:
     y = y[known]
     if len(x) < 2 or np.ptp(x) == 0:
         return Line(np.nan, np.nan)
-    centred = x - x.mean()
-    slope = float(centred @ y / (centred @ centred))
-    return Line(slope, float(y.mean() - slope * x.mean()))
+    slope, intercept = np.polyfit(x, y, deg=1)
+    return Line(float(slope), float(intercept))

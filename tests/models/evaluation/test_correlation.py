@@ -2,7 +2,13 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from models.evaluation.correlation import correlate_columns, middle_95, pearson, resampled_correlations
+from models.evaluation.correlation import (
+    correlate_columns,
+    middle_95,
+    pearson,
+    resampled_correlations,
+    straight_line,
+)
 
 
 def test_pearson_and_spearman_agree_with_scipy_despite_gaps_and_ties():
@@ -25,3 +31,9 @@ def test_copies_within_a_team_do_not_narrow_the_interval():
     once = middle_95(resampled_correlations(x, y, np.arange(30)))
     assert middle_95(resampled_correlations(*np.repeat([x, y, np.arange(30)], 20, 1))) == pytest.approx(once)
     assert once[0] < pearson(x, y) < once[1]
+
+
+def test_a_line_is_fitted_to_the_known_points():
+    line = straight_line(np.array([0, 1, 2, np.nan]), np.array([1, 2, 6, 50.0]))
+    assert line == pytest.approx((2.5, 0.5))
+    assert np.isnan(straight_line(np.ones(3), np.arange(3.0))).all()
