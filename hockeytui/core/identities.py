@@ -26,8 +26,10 @@ def player_identities(season: Season) -> pd.DataFrame:
         teams.setdefault(player, []).append(team)
     label = players["name"].copy()
     for row in np.flatnonzero(label.duplicated(keep=False)):
-        position, number = players.loc[row, ["position", "number"]]
-        label[row] += f" ({position}{f' #{number:.0f}' if pd.notna(number) else ''})".replace("( ", "(")
+        number = players["number"].iloc[row]
+        sweater = f"#{number:.0f}" if pd.notna(number) else ""
+        details = f"{players['position'].iloc[row]} {sweater}".strip()
+        label.iloc[row] += f" ({details})"
     twins = label.duplicated(keep=False)
     label[twins] = players["name"][twins] + " (" + players["player_id"][twins] + ")"
     return players[["player_id", "name", "position", "number"]].assign(
@@ -41,7 +43,8 @@ def player_identities(season: Season) -> pd.DataFrame:
 
 def _short_names(labels: list[str], teams: dict[int, list[str]]) -> list[str]:
     short = [surname(label) for label in labels]
-    for longer in ([f"{label[0]}. {name}" for label, name in zip(labels, short, strict=True)], labels):
+    with_initial = [f"{label[0]}. {name}" for label, name in zip(labels, short, strict=True)]
+    for longer in (with_initial, labels):
         bearers = Counter((short[player], team) for player, names in teams.items() for team in names)
         shared = {
             player for player, names in teams.items() if any(bearers[short[player], t] > 1 for t in names)

@@ -26,7 +26,9 @@ def interval_bar(value: float, low: float, high: float, half_width: int = 5) -> 
     at, start, end = (half_width + round(point * scale) for point in (value, low, high))
     cells = ["─" if start <= cell <= end else " " for cell in range(2 * half_width + 1)]
     cells[half_width] = "┼" if start <= half_width <= end else "│"
-    cells[at if at != half_width else at + (1 if value >= 0 else -1)] = "●"  # never hiding the zero
+    if at == half_width:  # the dot never hides the zero
+        at += 1 if value >= 0 else -1
+    cells[at] = "●"
     return "".join(cells)
 
 

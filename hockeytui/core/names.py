@@ -8,8 +8,17 @@ import pandas as pd
 from hockeytui.core.errors import QueryError
 from hockeytui.core.text import first_few, fold
 
+_NO_FIT, _TYPO, _INSIDE, _START, _WHOLE_WORD = range(5)
 _SHORTEST_WITH_TYPO = 4
 _CANDIDATES_LISTED = 12
+
+
+def _exact_score(word: str, name: str) -> int:
+    if word not in name:
+        return _NO_FIT
+    if f" {word} " in f" {name} ":
+        return _WHOLE_WORD
+    return _START if f" {word}" in f" {name}" else _INSIDE
 
 
 def word_scores(word: str, names: Sequence[str]) -> np.ndarray:
@@ -17,8 +26,7 @@ def word_scores(word: str, names: Sequence[str]) -> np.ndarray:
 
     A typo is allowed for only if the word fits no name as it is.
     """
-    whole, start = f" {word} ", f" {word}"
-    scores = [0 if word not in name else 2 + (start in f" {name}") + (whole in f" {name} ") for name in names]
+    scores = [_exact_score(word, name) for name in names]
     if any(scores) or len(word) < _SHORTEST_WITH_TYPO or word.isdigit():
         return np.array(scores, int)
     from rapidfuzz.distance import OSA
@@ -26,7 +34,7 @@ def word_scores(word: str, names: Sequence[str]) -> np.ndarray:
     def near(part: str) -> bool:
         return any(OSA.distance(word, part[: len(word) + extra], score_cutoff=1) <= 1 for extra in (-1, 0, 1))
 
-    return np.array([any(map(near, name.split())) for name in names], int)
+    return np.array([_TYPO if any(map(near, name.split())) else _NO_FIT for name in names], int)
 
 
 def name_scores(text: str, names: Sequence[str]) -> np.ndarray:
@@ -67,9 +75,14 @@ def search_rows(frame: pd.DataFrame, text: str, columns: Sequence[str]) -> np.nd
     if not columns:
         return chosen
     codes, values = pd.factorize(pd.concat([frame[column].astype("str") for column in columns]).fillna(""))
-    codes, folded = codes.reshape(len(columns), -1), [fold(value) for value in values.tolist()]
+    codes = codes.reshape(len(columns), -1)
+    folded = [fold(value) for value in values.tolist()]
     for word in fold(text).split():
         scores = word_scores(word, folded)[codes]
-        on_team = scores[list(columns).index("team")] == 4 if "team" in columns else np.zeros(0, bool)
-        chosen &= on_team if on_team.any() else scores.any(axis=0)
+        fits = scores.any(axis=0)
+        if "team" in columns:
+            on_team = scores[list(columns).index("team")] == _WHOLE_WORD
+            if on_team.any():
+                fits = on_team
+        chosen &= fits
     return chosen

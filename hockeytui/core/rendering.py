@@ -11,8 +11,8 @@ from hockeytui.core.glossary import term
 
 def frame_table(frame: pd.DataFrame, headings: Mapping[str, str] | None = None) -> Table:
     table = Table(box=None, pad_edge=False, collapse_padding=True, padding=(0, 1, 0, 1), header_style="bold")
-    terms = [term(column) for column in frame]
-    for column, about in zip(frame, terms, strict=True):
+    terms = [term(column) for column in frame.columns]
+    for column, about in zip(frame.columns, terms, strict=True):
         heading = Text((headings or {}).get(column, about.heading))
         table.add_column(heading, justify="right" if about.is_number else "left", no_wrap=about.is_number)
     for row in frame.itertuples(index=False):

@@ -37,14 +37,17 @@ def chosen_seasons(known: list[SeasonEntry], filters: Filters, with_plays: bool)
     playable = [entry for entry in found if entry.games_with_plays]
     if with_plays and not playable:
         raise QueryError(f"No game of {found[-1].key} has plays. `hockeytui coverage` says why.")
-    found = playable if with_plays or (playable and not filters.season) else found
+    # Unless a season is named, one with plays is preferred even where none are needed.
+    if playable and (with_plays or not filters.season):
+        found = playable
     league = NHL if any(entry.key.league == NHL for entry in found) else found[-1].key.league
     found = [entry for entry in found if entry.key.league == league]
     return found if filters.season else found[-1:]
 
 
 def season_span(entries: list[SeasonEntry]) -> str:
-    first, last = entries[0].key.season, entries[-1].key.season
+    first = entries[0].key.season
+    last = entries[-1].key.season
     return first if first == last else f"{first}..{last}"
 
 

@@ -12,15 +12,9 @@ from hockeytui.core.text import fold
 from store.db.preferences import load_preferences
 
 _SEARCHED = (
-    "label",
-    "name",
-    *(f"player{n}" for n in range(1, 6)),
-    "team",
-    "home",
-    "away",
-    "game_id",
-    "reason",
-)
+    "label", "name", "player1", "player2", "player3", "player4", "player5", "team", "home", "away", "game_id",
+    "reason", "type", "player", "other", "assist1", "assist2", "goalie", "receiver",
+)  # fmt: skip
 
 
 def select_rows(library: Library, frame: pd.DataFrame, filters: Filters) -> pd.DataFrame:
@@ -66,9 +60,8 @@ def watched_rows(frame: pd.DataFrame, watched: list[list[str]]) -> np.ndarray:
 
 def resolve_team(text: str, teams: list[str]) -> str:
     """The team with this code or name, or the only one whose name holds it."""
-    found = [team for team in teams if fold(team) == fold(text)] or [
-        t for t in teams if fold(text) in fold(t)
-    ]
+    exact = [team for team in teams if fold(team) == fold(text)]
+    found = exact or [team for team in teams if fold(text) in fold(team)]
     if len(found) != 1:
         raise QueryError(f"{text!r} is not one team. Choose from {', '.join(found or teams)}.")
     return found[0]
@@ -94,13 +87,11 @@ def _on_team(frame: pd.DataFrame, text: str, with_a_slash: frozenset[str]) -> np
 
 
 def _player_ids(frame: pd.DataFrame, ids: list[str], text: str) -> list[str]:
-    names = [
-        next((name for name in (column.removesuffix("_id"), "label", "name") if name in frame), column)
-        for column in ids
-    ]
-    parts = [
-        pd.DataFrame({"player_id": frame[i], "label": frame[n]}) for i, n in zip(ids, names, strict=True)
-    ]
+    parts = []
+    for id_column in ids:
+        candidates = (id_column.removesuffix("_id"), "label", "name")
+        name_column = next((column for column in candidates if column in frame), id_column)
+        parts.append(pd.DataFrame({"player_id": frame[id_column], "label": frame[name_column]}))
     found = matching_players(pd.concat(parts).dropna().drop_duplicates("player_id"), text)
     if found.empty:
         raise QueryError(f"No player matches {text!r}. Check the spelling and the season.")

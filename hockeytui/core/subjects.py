@@ -18,7 +18,8 @@ class Subject(NamedTuple):
 
     def on_ice(self, view: SeasonView) -> np.ndarray:
         """(2S,) the sides on which all of them are on the ice."""
-        rows, units = self.rows(view), view.season.units
+        rows = self.rows(view)
+        units = view.season.units
         chosen = view.on_ice.units_with(*rows) if rows else np.zeros(len(units), bool)
         if self.team is not None:
             chosen &= (units["team"] == self.team).to_numpy()
@@ -26,7 +27,8 @@ class Subject(NamedTuple):
 
     def dressed(self, view: SeasonView) -> np.ndarray:
         """(2G,) the team games, as in `OnIce.player_games`, for which all of them dressed."""
-        rows, teams = self.rows(view), view.season.game_teams.ravel()
+        rows = self.rows(view)
+        teams = view.season.game_teams.ravel()
         if not rows:
             return np.zeros(len(teams), bool)
         chosen = view.on_ice.player_games[rows].sum(axis=0) == len(rows)
@@ -36,5 +38,8 @@ class Subject(NamedTuple):
         """(E,) the events that make up their direct impact: for several players, only while together."""
         season = view.season
         actor = season.events["player"].to_numpy()
-        own = np.logical_or.reduce([np.zeros(len(actor), bool), *(actor == row for row in self.rows(view))])
-        return own if len(self.ids) == 1 else own & np.append(self.on_ice(view), False)[season.event_side]
+        own = np.isin(actor, self.rows(view))
+        if len(self.ids) == 1:
+            return own
+        together = np.append(self.on_ice(view), False)  # the last answers for the side -1, which is unknown
+        return own & together[season.event_side]

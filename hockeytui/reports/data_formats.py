@@ -47,7 +47,8 @@ def _text_cell(value: str | None) -> str:
 def to_json(frame: pd.DataFrame) -> bytes:
     """An array of objects, one to a line."""
     columns = columns_of(frame)
-    names, rows = [column.name for column in columns], zip(*(one.values for one in columns), strict=True)
+    names = [column.name for column in columns]
+    rows = zip(*(one.values for one in columns), strict=True)
     lines = b",\n".join(msgspec.json.encode(dict(zip(names, row, strict=True))) for row in rows).decode()
     escaped = _DRIVES_A_TERMINAL.sub(lambda match: f"\\u{ord(match[0]):04x}", lines)
     return f"[\n{escaped}\n]\n".encode()

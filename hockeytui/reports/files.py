@@ -12,10 +12,12 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 def safe_names(names: Iterable[str], length: int, taken: Iterable[str] = ()) -> list[str]:
     """Names that any file system and any workbook accept, and that differ even without their case."""
-    used, safe = {name.casefold() for name in taken}, []
+    used = {name.casefold() for name in taken}
+    safe = []
     for name in names:
         stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:length] or "table"
-        candidate, number = stem, 1
+        candidate = stem
+        number = 1
         while candidate.casefold() in used or _RESERVED_ON_WINDOWS.fullmatch(candidate):
             number += 1
             candidate = f"{stem[: length - len(str(number)) - 1]}-{number}"

@@ -16,7 +16,9 @@ from hockeytui.reports.about import About
 from hockeytui.reports.cells import Column, columns_of
 from hockeytui.reports.files import safe_names
 
-_NAME_LENGTH, _MAX_ROWS, _WIDEST = 31, 1_048_575, 100
+_NAME_LENGTH = 31
+_MAX_ROWS = 1_048_575
+_WIDEST = 100
 _NAMES_A_ROW = ("name", "player2", "game_id")  # columns up to one of these stay in view
 _NO_DATE = datetime(1980, 1, 1)  # instead of the time of writing, so that the bytes repeat
 
@@ -47,15 +49,22 @@ def _add_sheet(book: Any, name: str, columns: list[Column]) -> None:
     number_style = cache(lambda code: book.add_format({"num_format": code}))
     for place, column in enumerate(columns):
         _write_text(sheet, 0, place, column.name, heading)
-        values, style, width = column.values, None, 0
+        values = column.values
+        style = None
+        width = 0
         if dates := _dates(column):
-            values, write, style, width = dates, sheet.write_datetime, number_style("yyyy-mm-dd"), 10
+            values = dates
+            write = sheet.write_datetime
+            style = number_style("yyyy-mm-dd")
+            width = 10
         elif column.kind == "text":
-            write, width = partial(_write_text, sheet), max(map(len, filter(None, values)), default=0)
+            write = partial(_write_text, sheet)
+            width = max(map(len, filter(None, values)), default=0)
         elif column.kind == "flag":
             write = sheet.write_boolean
         else:
-            write, style = sheet.write_number, number_style(_number_format(column))
+            write = sheet.write_number
+            style = number_style(_number_format(column))
         sheet.set_column(place, place, min(max(width, len(column.name) + 2, 7) + 2, _WIDEST))
         for row, value in enumerate(values, 1):
             if value is not None:

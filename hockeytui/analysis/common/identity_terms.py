@@ -1,4 +1,4 @@
-"""The columns that say whose figures a row has, and counts of what they did."""
+"""The columns that say whose figures a row has, and how much play they rest on."""
 
 from hockeytui.core.glossary import Term
 
@@ -47,26 +47,5 @@ TERMS = {
         "TOI", "minutes", "Time on the ice (together, for a pair): minutes on screen, seconds in exports."
     ),
     "toi_source": Term("TOI from", "text", "shifts, or estimated from the on-ice lists of the plays."),
-    "goals": Term("G", "count", "Goals, without shootouts."),
-    "assists": Term("A", "count", "Assists."),
-    "points": Term("P", "count", "Goals plus assists."),
-    "shots": Term("SOG", "count", "Shots on goal, goals included."),
-    "attempts": Term("iCF", "count", "His own shot attempts: goals, saves, misses and blocks."),
-    "events": Term("Events", "count", "Recorded plays: a player's own, or all of a game's."),
-    "plus_minus": Term(
-        "+/-",
-        "+.0f",
-        "Goals for minus against while on the ice, without power-play goals; a penalty-shot goal is +1 "
-        "for the shooter alone.",
-    ),
-    "gwg": Term("GWG", "count", "Game-winning goals."),
-    "ppg": Term("PPG", "count", "Power-play goals."),
-    "ppp": Term("PPP", "count", "Power-play points."),
-    "shg": Term("SHG", "count", "Short-handed goals."),
-    "shp": Term("SHP", "count", "Short-handed points."),
-    "pim": Term("PIM", "count", "Penalty minutes."),
-    "faceoffs_won": Term("FOW", "count", "Faceoffs won."),
-    "faceoffs_lost": Term("FOL", "count", "Faceoffs lost."),
-    "faceoff_pct": Term("FO%", ".1f", "Percent of faceoffs won."),
-    "shifts_per_gp": Term("Sft/GP", ".1f", "Shifts per game, in games with shifts."),
+    "shoots": Term("Shoots", "text", "Left or right, where the source says."),
 }

@@ -50,4 +50,10 @@ TERMS = {
     "offensive_start_pct": Term(
         "OZS%", ".0f", "Percent of end-zone faceoffs on the ice that were in the offensive zone."
     ),
+    "figure": Term(
+        "Figure",
+        "text",
+        "net (on the ice, for minus against), direct (own actions), score (of WAR or plus-minus) or total"
+        " (ice time; for impact, for plus against).",
+    ),
 }

@@ -19,16 +19,18 @@ _BIGGEST_PLAYS = 50
 def games_table(library: Library, filters: Filters, subject: Subject) -> pd.DataFrame:
     """A row for each game that they dressed for. The columns add up to their row of players or pairs."""
     table = pd.concat([_games(view, filters, subject) for view in library.views(filters)], ignore_index=True)
-    return table.assign(
-        running_net=table["impact_net"].fillna(0).cumsum().where(table["impact_net"].notna().cummax())
-    )
+    net = table["impact_net"]
+    since_first_known = net.notna().cummax()
+    return table.assign(running_net=net.fillna(0).cumsum().where(since_first_known))
 
 
 def _games(view: SeasonView, filters: Filters, subject: Subject) -> pd.DataFrame:
-    season, scope = view.season, filters.scope
+    season = view.season
+    scope = filters.scope
     played = np.flatnonzero(subject.dressed(view) & scope.team_games(season).ravel())
     sums = view.on_ice.by_team_game(view.ledger, subject.on_ice(view) & scope.sides(season))
-    games, home = season.games.iloc[played // 2].reset_index(drop=True), played % 2 == 1
+    games = season.games.iloc[played // 2].reset_index(drop=True)
+    home = played % 2 == 1
     sums = view.blank_unfitted(sums.iloc[played].reset_index(drop=True))
     sums.loc[games["toi_source"] == ""] = np.nan
     table = games[["game_id", "date"]].assign(
@@ -41,7 +43,8 @@ def _games(view: SeasonView, filters: Filters, subject: Subject) -> pd.DataFrame
 
 
 def _direct_by_game(view: SeasonView, filters: Filters, subject: Subject) -> np.ndarray:
-    season, scores = view.season, view.frame(view.model, "scores")
+    season = view.season
+    scores = view.frame(view.model, "scores")
     if view.impact is not None:
         own = subject.own_events(view) & filters.scope.events(season)
         return np.bincount(season.events["game"][own], np.nan_to_num(view.impact[own]), len(season.games))
@@ -57,7 +60,8 @@ def _describe(view: SeasonView, rows: np.ndarray, sign: np.ndarray) -> pd.DataFr
     events = season.events.iloc[rows].reset_index(drop=True)
     games = season.games.iloc[events["game"]].reset_index(drop=True)
     labels = np.append(view.players["label"].to_numpy(object), "")
-    seconds, ours = events["second"].astype(int), season.actor_sign[rows] * sign
+    seconds = events["second"].astype(int)
+    ours = season.actor_sign[rows] * sign
     impact = np.nan if view.impact is None else view.impact[rows]
     table = games[["game_id", "date"]].assign(
         period=events["period"],
@@ -85,7 +89,8 @@ def events_table(
     Net impact is from the subject's side, or else the home team's.
     """
     view = library.view(filters)
-    season, scope = view.season, filters.scope
+    season = view.season
+    scope = filters.scope
     game = np.flatnonzero(season.games["game_id"] == game_id)
     if not len(game):
         raise QueryError(f"Game {game_id} has no plays in this fit.")
@@ -127,7 +132,8 @@ def impact_by_action(library: Library, filters: Filters, subject: Subject) -> pd
     parts = []
     for view in library.views(filters):
         rows, impact = _own_valued(view, filters, subject)
-        events, zone = view.frame(view.model, "events"), zone_of(event_locations(view.season)[0][rows])
+        events = view.frame(view.model, "events")
+        zone = zone_of(event_locations(view.season)[0][rows])
         assert events is not None  # the model values actions
         part = pd.DataFrame(
             {"action": events["action"].iloc[rows].astype("str"), "count": 1, "direct_impact": impact}

@@ -1,16 +1,18 @@
-"""What the database holds of each season and game."""
+"""The table `coverage`: what the database holds of each season and game."""
 
 import pandas as pd
 
+from hockeytui.analysis.games.data_gaps import NO_ICE_TIME, coverage_note
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import percent
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import Table
-from hockeytui.core.text import counted
-from store.db.catalogue import SeasonEntry, list_games
+from models.season.shares import percent
+from store.db.catalogue import list_games
+
+__all__ = ["NO_ICE_TIME", "TABLE", "coverage_note", "coverage_table", "seasons_table"]
 
 
 def coverage_table(library: Library, filters: Filters) -> pd.DataFrame:
@@ -49,30 +51,6 @@ def seasons_table(library: Library) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def coverage_note(entries: list[SeasonEntry]) -> str:
-    """How the data falls short, in a few words; empty if it does not."""
-    games, played, timed, estimated, complete = (
-        sum(getattr(entry, name) for entry in entries)
-        for name in ("games", "games_with_plays", "games_with_ice_time", "games_estimated", "games_complete")
-    )
-    notes = []
-    if played < games:
-        notes.append(f"plays for {played:,} of {counted(games, 'game')}")
-    if timed < played:
-        notes.append(f"ice time for {timed:,} of {played:,}" if timed else "no ice time")
-    if complete < timed:
-        notes.append(f"gaps in {timed - complete:,}")
-    if estimated:
-        notes.append("ice time estimated" + ("" if estimated == timed else f" in {estimated:,}"))
-    return ", ".join(notes)
-
-
-NO_ICE_TIME = (
-    "These games do not say who was on the ice, so there are no pairs or on-ice figures. "
-    "Import their shift charts, or a source with on-ice lists."
-)
-
-
 _TERMS = {
     "status": Term("Status", "text", "complete; partial (plays, but not all line-ups); or skipped."),
     "reason": Term("Why", "text", "What is missing, and why."),
@@ -97,19 +75,10 @@ TABLE = Table(
     "What each game has, and what was repaired or left out",
     coverage_table,
     shown=(
-        "game_id",
-        "date",
-        "away",
-        "home",
-        "status",
-        "events",
-        "toi_source",
-        "manpower_agreement_pct",
-        "reason",
-        "repairs",
-        "sources",
+        "game_id", "date", "away", "home", "status", "events", "toi_source", "manpower_agreement_pct",
+        "reason", "repairs", "sources",
     ),
     needs=(),
     filters=("team", "search"),
     terms=_TERMS,
-)
+)  # fmt: skip

@@ -1,4 +1,4 @@
-"""What expected goals yield besides a metric: the goalie table, and their own calibration."""
+"""The table `goalies`: goals saved above expected."""
 
 import pandas as pd
 
@@ -6,11 +6,11 @@ from hockeytui.analysis.shots.chances import required_xg
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import percent
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import BY_NAME, CHOSEN_MODEL, Table
 from models.season.goaltending import goalie_sums
+from models.season.shares import percent, save_percentage
 
 _SUMS = ["games", "unblocked_against", "shots_against", "goals_against", "xg_against"]
 
@@ -33,7 +33,7 @@ def _goalies(library: Library, filters: Filters) -> pd.DataFrame:
     table = table.join(goalies[_SUMS].sum())
     saved = table["xg_against"] - table["goals_against"]
     table = table.assign(
-        save_pct=100 - percent(table["goals_against"], table["shots_against"]),
+        save_pct=save_percentage(table["goals_against"], table["shots_against"]),
         gsax=saved,
         gsax_per100=percent(saved, table["unblocked_against"]),
     )
@@ -53,17 +53,10 @@ TABLE = Table(
     "Goals saved above expected",
     goalies_table,
     shown=(
-        "label",
-        "team",
-        "games",
-        "shots_against",
-        "goals_against",
-        "xg_against",
-        "save_pct",
-        "gsax",
+        "label", "team", "games", "shots_against", "goals_against", "xg_against", "save_pct", "gsax",
         "gsax_per100",
     ),
     needs=(CHOSEN_MODEL, "xg"),
     filters=(*SCOPE_FILTERS, *BY_NAME, "watched"),
     terms=_TERMS,
-)
+)  # fmt: skip

@@ -10,7 +10,6 @@ TERMS = {
     ),
     "slot": Term("Line", "text", "F1 to F4 for the forward lines, D1 to D3 for the defence pairs."),
     "ice_share_pct": Term("Ice%", ".0f", "Percent of the team's 5v5 time that this line or pair is given."),
-    "shoots": Term("Shoots", "text", "Left or right, where the source says."),
     "availability": Term(
         "For the builder", "text", "Available, injured, pinned to others, or departed to another team."
     ),

@@ -14,20 +14,23 @@ from hockeytui.core.selection import resolve_team
 from models.season.scope import Scope
 
 RECENT_GAMES = 10
-FORWARD_LINES, DEFENCE_PAIRS = 4, 3
+FORWARD_LINES = 4
+DEFENCE_PAIRS = 3
 _CENTRE_FACEOFFS = 4  # a game
 
 
-class Corps(NamedTuple):
-    group: str
-    noun: str
-    letter: str
-    size: int
-    lines: int
+class LineKind(NamedTuple):
+    """Forward lines, or defence pairs."""
+
+    group: str  # as in the players' column `group`
+    noun: str  # for messages
+    letter: str  # as in F1 and D1
+    size: int  # skaters on a line
+    lines: int  # in a line-up
 
 
-FORWARDS = Corps("forwards", "forwards", "F", 3, FORWARD_LINES)
-DEFENCE = Corps("defence", "defencemen", "D", 2, DEFENCE_PAIRS)
+FORWARDS = LineKind("forwards", "forwards", "F", 3, FORWARD_LINES)
+DEFENCE = LineKind("defence", "defencemen", "D", 2, DEFENCE_PAIRS)
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,9 @@ def _merged_pins(pins: list[list[int]]) -> list[list[int]]:
     """Pinning A to B and B to C pins all three."""
     merged: list[set[int]] = []
     for pin in filter(None, map(set, pins)):
-        merged = [other for other in merged if not other & pin] + [pin.union(*(o for o in merged if o & pin))]
+        overlapping = [other for other in merged if other & pin]
+        merged = [other for other in merged if not other & pin]
+        merged.append(pin.union(*overlapping))
     return [sorted(pin) for pin in merged]
 
 
@@ -136,16 +141,19 @@ class Squad:
             raise QueryError(
                 f"{self._names(pin)} cannot be pinned: forwards and defencemen change separately."
             )
-        corps = FORWARDS if self._groups[pin[0]] == "forwards" else DEFENCE
-        if len(pin) > corps.size:
-            raise QueryError(f"{self._names(pin)} cannot be pinned: {corps.size} {corps.noun} play together.")
+        line_kind = FORWARDS if self._groups[pin[0]] == "forwards" else DEFENCE
+        if len(pin) > line_kind.size:
+            raise QueryError(
+                f"{self._names(pin)} cannot be pinned: {line_kind.size} {line_kind.noun} play together."
+            )
 
-    def pool(self, corps: Corps, players: np.ndarray, state: str) -> np.ndarray:
-        pool, needed = players[self._groups[players] == corps.group], corps.size * corps.lines
+    def pool(self, line_kind: LineKind, players: np.ndarray, state: str) -> np.ndarray:
+        pool = players[self._groups[players] == line_kind.group]
+        needed = line_kind.size * line_kind.lines
         if len(pool) < needed:
             remedy = " Add a skater, or mark fewer injured." if state == "available" else ""
             raise QueryError(
-                f"{self.team} has {len(pool)} {corps.noun} {state}, and a line-up needs {needed}.{remedy}"
+                f"{self.team} has {len(pool)} {line_kind.noun} {state}, and a line-up needs {needed}.{remedy}"
             )
         return pool
 
@@ -153,7 +161,8 @@ class Squad:
         """Those listed as centres, and plain forwards who take faceoffs. The next busiest make up four."""
         position = self.positions[pool]
         natural = (position == "C") | ((position == "F") & (self.faceoffs[pool] >= _CENTRE_FACEOFFS))
-        listed, others = pool[natural], pool[~natural]
+        listed = pool[natural]
+        others = pool[~natural]
         missing = max(FORWARD_LINES - len(listed), 0)
         stand_ins = others[np.argsort(-self.faceoffs[others], kind="stable")][:missing]
         self._note("Centres by their faceoffs, as no position is listed", listed[position[natural] == "F"])

@@ -16,7 +16,7 @@ def pair_row(library: Library, filters: Filters, pair: Subject) -> pd.Series | N
     pairs = all_pairs(library, filters)
     found = pairs[pairs["player1_id"].isin(pair.ids) & pairs["player2_id"].isin(pair.ids)]
     found = found[found["team"] == pair.team] if pair.team else found
-    return found.loc[found["toi_seconds"].idxmax()] if len(found) else None
+    return found.nlargest(1, "toi_seconds").iloc[0] if len(found) else None
 
 
 def side_by_side(library: Library, filters: Filters, subjects: list[Subject]) -> pd.DataFrame:

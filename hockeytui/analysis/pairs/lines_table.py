@@ -10,7 +10,7 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import group_measures, pool
+from hockeytui.core.measures import Summed, group_measures, pool
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
@@ -28,7 +28,7 @@ def lines_table(library: Library, filters: Filters, size: int = 3) -> pd.DataFra
     # Most groups are a few seconds of a line change. Pooled seasons need them all, to add them up.
     least = 60 * filters.min_toi if len(library.entries(filters)) == 1 else 0
 
-    def described(view: SeasonView) -> tuple[pd.DataFrame, pd.DataFrame]:
+    def described(view: SeasonView) -> Summed:
         groups = view.remember(("groups", size), lambda: groups_of(view.on_ice, size))
         seconds = groups.units @ view.on_ice.unit_seconds(filters.scope.sides(view.season))
         return _described(
@@ -75,9 +75,10 @@ def forecasts(view: SeasonView, groups: Groups) -> pd.DataFrame:
     return pd.DataFrame(group_figures(ratings_of(view), view.on_ice, groups))[PAIR_COLUMNS]
 
 
-def _described(view: SeasonView, scope: Scope, groups: Groups) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _described(view: SeasonView, scope: Scope, groups: Groups) -> Summed:
     """Who each group is, and everything that adds up over seasons."""
-    on_ice, chosen = view.on_ice, scope.sides(view.season)
+    on_ice = view.on_ice
+    chosen = scope.sides(view.season)
     short = view.players["short"].to_numpy(object)[groups.members]
     who = named(view, groups.members).assign(
         team=on_ice.teams[groups.team],
@@ -89,17 +90,16 @@ def _described(view: SeasonView, scope: Scope, groups: Groups) -> tuple[pd.DataF
     sums = view.on_ice_sums(scope, groups.units, dressed)
     sums["games"] = (dressed @ scope.timed_team_games(view.season)).astype(int)
     sums["direct_impact"] = np.nan if view.impact is None else groups.direct(on_ice, view.impact, chosen)
-    return pd.concat([who, forecasts(view, groups)], axis=1), sums
+    return Summed(pd.concat([who, forecasts(view, groups)], axis=1), sums)
 
 
-def _table(
-    library: Library, filters: Filters, parts: list[tuple[pd.DataFrame, pd.DataFrame]], size: int
-) -> pd.DataFrame:
+def _table(library: Library, filters: Filters, parts: list[Summed], size: int) -> pd.DataFrame:
     players = [f"player{number}{end}" for number in range(1, size + 1) for end in ("_id", "")]
     who, sums = pool(parts, ["team", *players[::2]])
     order = sums["toi_seconds"][sums["toi_seconds"] > 0].sort_values(ascending=False, kind="stable").index
-    who, sums = who.loc[order], sums.loc[order]
-    columns = [
+    who = who.loc[order]
+    sums = sums.loc[order]
+    columns: list[pd.DataFrame] = [
         who[["team", *players, "surnames", "kind"]],
         group_measures(sums, who["toi_source"]),
         who[PAIR_COLUMNS],
@@ -115,20 +115,10 @@ TABLE = Table(
     "A row for every three skaters who shared the ice for one team",
     lines_table,
     shown=(
-        "player1",
-        "player2",
-        "player3",
-        "team",
-        "kind",
-        "toi_seconds",
-        "impact_net_per60",
-        "projected_net_per60",
-        "chemistry",
-        "cf_pct",
-        "xgf_pct",
-        "gf_pct",
+        "player1", "player2", "player3", "team", "kind", "toi_seconds", "impact_net_per60",
+        "projected_net_per60", "chemistry", "cf_pct", "xgf_pct", "gf_pct",
     ),
     needs=(CHOSEN_MODEL, "xg", "ratings"),
     filters=OF_SKATERS,
     terms=_TERMS,
-)
+)  # fmt: skip

@@ -14,7 +14,8 @@ from hockeytui.core.names import find_player, word_scores
 from hockeytui.core.subjects import Subject
 from hockeytui.core.text import fold
 
-_RESULTS, _STRANGERS_EACH = 50, 3
+_RESULTS = 50
+_STRANGERS_EACH = 3
 _COLUMNS = ["match", "team", "toi_seconds", "player1_id", "player2_id"]
 
 
@@ -32,7 +33,7 @@ class Lookup:
         self._names = [fold(label) for label in players["label"]]
         ids = pd.Index(players["player_id"])
         self._first, self._second = (
-            ids.get_indexer(pairs[column]) for column in ("player1_id", "player2_id")
+            ids.get_indexer(pd.Index(pairs[column])) for column in ("player1_id", "player2_id")
         )
 
     def find(self, text: str) -> pd.DataFrame:
@@ -41,11 +42,13 @@ class Lookup:
         if not words or not self._names:
             return self._pairs.head(_RESULTS)
         scores = np.array([word_scores(word, self._names) for word in words])
-        first, second = scores[:, self._first], scores[:, self._second]
+        first = scores[:, self._first]
+        second = scores[:, self._second]
         fit = np.maximum(first, second)
         # Two words that each name one of the players, as in `sedin sedin`, mean the pair.
         both = (len(words) > 1) & first.any(axis=0) & second.any(axis=0)
         pair_score = (fit.sum(axis=0) + 0.5 * both) * fit.all(axis=0)
+        # A player comes before his pairs, unless the words name both of a pair.
         player_score = (scores.sum(axis=0) + 0.25) * scores.all(axis=0)
         score = np.concatenate([player_score, pair_score])
         best = np.argsort(-score, kind="stable")[: min(_RESULTS, np.count_nonzero(score))]
@@ -53,7 +56,8 @@ class Lookup:
             return self._strangers(scores)
         alone = best < len(player_score)
         rows = [self._players.iloc[best[alone]], self._pairs.iloc[best[~alone] - len(player_score)]]
-        return pd.concat(rows).iloc[np.argsort(np.argsort(~alone, kind="stable"))]
+        places = np.concatenate([np.flatnonzero(alone), np.flatnonzero(~alone)])
+        return pd.concat(rows).iloc[np.argsort(places)]
 
     def _strangers(self, scores: np.ndarray) -> pd.DataFrame:
         """Where the first words name one player and the rest another."""

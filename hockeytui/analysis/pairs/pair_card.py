@@ -6,7 +6,7 @@ import pandas as pd
 from rich.console import Group, RenderableType
 
 from hockeytui.analysis.games.breakdown import games_table
-from hockeytui.analysis.games.coverage_table import NO_ICE_TIME
+from hockeytui.analysis.games.data_gaps import NO_ICE_TIME
 from hockeytui.analysis.pairs.compare import pair_row
 from hockeytui.analysis.pairs.together import has_other_teams, subject_players, with_or_without
 from hockeytui.analysis.ratings.partners_table import in_average_company
@@ -23,7 +23,8 @@ _COLUMNS = [
     "goals_for", "goals_against", "attempts_for", "attempts_against",
 ]  # fmt: skip
 _APART = {"all": "includes games that the partner missed", "shared": "only games that both played"}
-_TREND_CELLS, _LONGEST_SITUATION = 28, 21
+_TREND_CELLS = 28
+_LONGEST_SITUATION = 21
 
 
 def pair_card(
@@ -33,10 +34,12 @@ def pair_card(
     if not any(entry.games_with_ice_time for entry in library.entries(filters)):
         raise QueryError(NO_ICE_TIME)
     first, second = subject_players(library, filters, pair)
-    row, ways = pair_row(library, filters, pair), with_or_without(library, filters, pair)
+    row = pair_row(library, filters, pair)
+    ways = with_or_without(library, filters, pair)
     title = f"{first['label']} + {second['label']}"
     if row is None:
-        top, lines = heading(title, "no time together"), _strangers(library, filters, pair)
+        top = heading(title, "no time together")
+        lines = _strangers(library, filters, pair)
     else:
         estimated = "time estimated" if row["toi_source"] == "estimated" else ""
         top = heading(title, row["team"], counted(row["games"], "game"), estimated)

@@ -3,20 +3,21 @@
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.games.coverage_table import NO_ICE_TIME
+from hockeytui.analysis.games.data_gaps import NO_ICE_TIME
 from hockeytui.analysis.pairs.pair_charts import pair_charts
-from hockeytui.analysis.players.players_table import player_sums
+from hockeytui.analysis.players.skater_figures import player_sums
 from hockeytui.analysis.ratings import stored_ratings as adjusted
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import group_measures, percent, pool
+from hockeytui.core.measures import Summed, group_measures, pool
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
 from models.season.on_ice import per60
 from models.season.scope import Scope
+from models.season.shares import percent
 
 _PLAYERS = ("player1", "player2")
 _SCORING = ("goals", "assists", "plus_minus")
@@ -25,7 +26,8 @@ _WITHOUT = ("toi_seconds", "impact_for", "impact_against")
 
 def all_pairs(library: Library, filters: Filters) -> pd.DataFrame:
     """Every pair with time together within the filters' scope, best net impact first."""
-    key, steps = ("pairs", filters.scope, filters.without), (filters.model, "xg", "ratings")
+    key = ("pairs", filters.scope, filters.without)
+    steps = (filters.model, "xg", "ratings")
     return library.cached(filters, key, lambda: _all_pairs(library, filters), steps)
 
 
@@ -33,28 +35,33 @@ def pairs_table(library: Library, filters: Filters) -> pd.DataFrame:
     return select_rows(library, all_pairs(library, filters), filters)
 
 
-def _of_season(view: SeasonView, scope: Scope, shared_games: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _of_season(view: SeasonView, scope: Scope, shared_games: bool) -> Summed:
     """Who each pair is, and all that adds up over seasons: with `shared_games`, each player's whole too."""
-    on_ice, chosen = view.on_ice, scope.sides(view.season)
+    on_ice = view.on_ice
+    chosen = scope.sides(view.season)
     columns = {
         "games": (on_ice.pair_games @ scope.timed_team_games(view.season)).astype(int),
         "direct_impact": np.nan if view.impact is None else on_ice.pair_direct(view.impact, chosen),
     }
-    for name in _WITHOUT if shared_games else ():
-        wholes = on_ice.in_shared_games(view.ledger[name].to_numpy(), chosen)
-        columns |= {f"{player}_{name}": whole for player, whole in zip(_PLAYERS, wholes, strict=True)}
+    if shared_games:
+        for name in _WITHOUT:
+            wholes = on_ice.in_shared_games(view.ledger[name].to_numpy(), chosen)
+            columns |= {f"{player}_{name}": whole for player, whole in zip(_PLAYERS, wholes, strict=True)}
     who = pd.concat([view.pairs.assign(toi_source=view.toi_source), adjusted.pair_columns(view)], axis=1)
-    return who, view.on_ice_sums(scope, on_ice.pairs, on_ice.pair_games).assign(**columns)
+    return Summed(who, view.on_ice_sums(scope, on_ice.pairs, on_ice.pair_games).assign(**columns))
 
 
 def _all_pairs(library: Library, filters: Filters) -> pd.DataFrame:
-    parts, player_parts = [], []
+    parts = []
+    player_parts = []
     for view in library.views(filters):
         parts.append(_of_season(view, filters.scope, filters.without == "shared"))
         own = player_sums(view, filters.scope)[[*_WITHOUT, *_SCORING]]
-        player_parts.append((view.players[["player_id", "position"]], own))
+        player_parts.append(Summed(view.players[["player_id", "position"]], own))
     who, sums = pool(parts, ["team", "player1_id", "player2_id"])
-    who, sums = who[sums["toi_seconds"] > 0], sums[sums["toi_seconds"] > 0]
+    met = sums["toi_seconds"] > 0
+    who = who[met]
+    sums = sums[met]
     players = pd.concat(pool(player_parts, ["player_id"]), axis=1).set_index("player_id")
     table = pd.concat(
         [
@@ -123,22 +130,12 @@ TABLE = Table(
     "A row for every two skaters who shared the ice for one team",
     pairs_table,
     shown=(
-        "player1",
-        "player2",
-        "team",
-        "kind",
-        "toi_seconds",
-        "impact_net",
-        "impact_net_per60",
-        "projected_net_per60",
-        "chemistry",
-        "cf_pct",
-        "xgf_pct",
-        "gf_pct",
+        "player1", "player2", "team", "kind", "toi_seconds", "impact_net", "impact_net_per60",
+        "projected_net_per60", "chemistry", "cf_pct", "xgf_pct", "gf_pct",
     ),
     needs=(CHOSEN_MODEL, "xg", "ratings"),
     filters=(*OF_SKATERS, "min_share", "without", "watched"),
     terms=_TERMS,
     charts=pair_charts,
     warnings=_warnings,
-)
+)  # fmt: skip

@@ -1,4 +1,4 @@
-"""The pairs paper's top pairs and Figures 1-3, as tables ready to plot. Each season is kept apart."""
+"""What the tables of the pairs paper's Figures 1-3 share: each season's pairs, kept apart."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -35,6 +35,6 @@ def _sums(view: SeasonView, scope: Scope) -> pd.DataFrame:
     )
     sums = shared_time_sums(view.on_ice, values, scope.sides(view.season))
     if view.impact is None:
-        sums[[column for column in sums if not column.endswith("seconds")]] = np.nan
+        sums[[column for column in sums.columns if not column.endswith("seconds")]] = np.nan
     pairs = pd.concat([view.pairs, sums.rename(columns={"seconds": "toi_seconds"})], axis=1)
     return pairs[pairs["together_seconds"] > 0].reset_index(drop=True)

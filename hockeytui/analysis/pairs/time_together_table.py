@@ -77,16 +77,10 @@ TABLE = Table(
     "Together against apart in the same games: the pairs paper's Figure 3",
     time_together_table,
     shown=(
-        "player1",
-        "player2",
-        "team",
-        "fraction_together",
-        "total_per_minute",
-        "total_per_minute_ewma",
-        "together_ratio",
-        "together_ratio_ewma",
+        "player1", "player2", "team", "fraction_together", "total_per_minute", "total_per_minute_ewma",
+        "together_ratio", "together_ratio_ewma",
     ),
     filters=OF_SKATERS,
     terms=_TERMS,
     charts=_charts,
-)
+)  # fmt: skip

@@ -1,5 +1,6 @@
 """Two players together, each without the other, and their team with neither."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,8 @@ from hockeytui.core.seasons import labelled
 from hockeytui.core.subjects import Subject
 from hockeytui.core.team_lists import split_teams, teams_with_a_slash
 from models.season.on_ice import sum_rows
+
+_TOGETHER, _FIRST_ALONE, _SECOND_ALONE, _ON_ANOTHER_TEAM = range(4)
 
 
 class _Ways(NamedTuple):
@@ -56,25 +59,30 @@ def with_or_without(library: Library, filters: Filters, pair: Subject) -> pd.Dat
     seasons = [_ways(view, filters, pair) for view in library.views(filters)]
     # A team on which they met counts in every pooled season, as each player's time without the other does.
     teams = set().union(*(season.shared_teams for season in seasons))
-    table = on_ice_measures(sum(season.four_rows(teams) for season in seasons))
+    table = on_ice_measures(reduce(pd.DataFrame.add, (season.four_rows(teams) for season in seasons)))
     table.insert(0, "situation", ["Together", f"{first} without", f"{second} without", "Neither"])
     return labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
 
 
 def _ways(view: SeasonView, filters: Filters, pair: Subject) -> _Ways:
-    season, team_game = view.season, view.on_ice.team_game
-    chosen, shared = filters.scope.sides(season), pair.dressed(view)
+    season = view.season
+    team_game = view.on_ice.team_game
+    chosen = filters.scope.sides(season)
+    shared = pair.dressed(view)
     if filters.without == "shared":
         chosen &= shared[team_game]
     together = pair.on_ice(view)
     first, second = (Subject((player_id,)).on_ice(view) for player_id in pair.ids)
-    way = np.select([together, first & second, first], [0, 3, 1], 2)  # 3: together, but for another team
+    way = np.select(
+        [together, first & second, first], [_TOGETHER, _ON_ANOTHER_TEAM, _FIRST_ALONE], _SECOND_ALONE
+    )
     either = sum_rows(view.ledger, way, 4, chosen & (first | second))
-    either.iloc[1:3] += either.iloc[3]
+    # A pair belongs to one team, so their time together on another counts as time apart for both.
+    either.iloc[[_FIRST_ALONE, _SECOND_ALONE]] += either.iloc[_ON_ANOTHER_TEAM]
     team = view.on_ice.team_of_team_game[team_game]
     neither = sum_rows(view.ledger, team, len(view.on_ice.teams), chosen & ~first & ~second)
     return _Ways(
-        view.blank_unfitted(either.iloc[:3]),
+        view.blank_unfitted(either.drop(index=_ON_ANOTHER_TEAM)),
         view.blank_unfitted(neither).set_axis(view.on_ice.teams),
         set(season.game_teams.ravel()[shared]),
     )

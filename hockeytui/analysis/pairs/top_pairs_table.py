@@ -28,7 +28,9 @@ def top_pairs_table(library: Library, filters: Filters, each: int = 5) -> pd.Dat
     pairs = select_rows(
         library, pairs.assign(place=places["impact_total"], net_place=places["impact_net"]), filters
     )
-    pairs = pairs.assign(order=pd.Index(KINDS).get_indexer(pairs["kind"])).sort_values(["order", "place"])
+    pairs = pairs.assign(order=pd.Index(KINDS).get_indexer(pd.Index(pairs["kind"]))).sort_values(
+        ["order", "place"]
+    )
     return pairs.groupby("kind").head(each)[_TOP_COLUMNS].reset_index(drop=True)
 
 
@@ -42,21 +44,10 @@ TABLE = Table(
     "The best pairs of each kind by total impact, as in the pairs paper",
     top_pairs_table,
     shown=(
-        "kind",
-        "player1",
-        "player1_goals",
-        "player1_assists",
-        "player1_plus_minus",
-        "player2",
-        "player2_goals",
-        "player2_assists",
-        "player2_plus_minus",
-        "team",
-        "impact_total",
-        "toi_seconds",
-        "impact_net",
-        "net_place",
+        "kind", "player1", "player1_goals", "player1_assists", "player1_plus_minus", "player2",
+        "player2_goals", "player2_assists", "player2_plus_minus", "team", "impact_total", "toi_seconds",
+        "impact_net", "net_place",
     ),
     filters=(*OF_SKATERS, "min_share", "without", "watched"),
     terms=_TERMS,
-)
+)  # fmt: skip

@@ -1,5 +1,7 @@
 """One player at a glance."""
 
+import math
+
 import pandas as pd
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -15,12 +17,14 @@ from hockeytui.core.rendering import frame_table
 from hockeytui.core.subjects import Subject
 from hockeytui.core.text import counted
 
-_TREND_CELLS, _PARTNERS = 28, 8
+_TREND_CELLS = 28
+_PARTNERS = 8
 
 
 def player_card(library: Library, filters: Filters, player_id: str, narrow: bool = False) -> RenderableType:
     """`narrow` fits it beside a table, where there is height to spare."""
-    row, standing = player_row(library, filters, player_id), percentiles(library, filters, player_id)
+    row = player_row(library, filters, player_id)
+    ranks = percentiles(library, filters, player_id)
     minutes = f"{term('toi_seconds').show(row['toi_seconds'])} min" if pd.notna(row["toi_seconds"]) else ""
     scoring = " ".join(
         f"{row[name]:.0f} {name[0].upper()}" for name in ("goals", "assists") if pd.notna(row[name])
@@ -36,29 +40,26 @@ def player_card(library: Library, filters: Filters, player_id: str, narrow: bool
         lines.append(("Trend", f"{trend} {term(figure).heading.lower()} by game"))
     peers = Text(f"Percentiles among regular {row['group'] or 'skaters'}")
     if not narrow:
-        return Group(top, peers, _percentile_table(standing, 2), facts(lines))
+        return Group(top, peers, _percentile_table(ranks, 2), facts(lines))
     partners = teammates(library, filters, player_id).head(_PARTNERS)
     shown = frame_table(partners[["partner", "toi_seconds", "impact_net_per60", "observed_lift"]])
     return Group(
-        top, "", peers, _percentile_table(standing, 1), "", facts(lines), "", shown if len(partners) else ""
+        top, "", peers, _percentile_table(ranks, 1), "", facts(lines), "", shown if len(partners) else ""
     )
 
 
-def _percentile_table(standing: pd.DataFrame, across: int) -> Table:
+def _percentile_table(ranks: pd.DataFrame, across: int) -> Table:
     table = Table.grid(padding=(0, 1))
     for _ in range(across):
         table.add_column(style="bold", no_wrap=True)
         table.add_column(justify="right", no_wrap=True)
         table.add_column(no_wrap=True)
-    cells = [
-        [
-            term(row.measure).heading,
-            term(row.measure).show(row.value),
-            f"{percentile_bar(row.percentile)} {min(row.percentile, 99):2.0f}  ",
-        ]
-        for row in standing.itertuples()
-    ]
-    height = -(-len(cells) // across)
+    cells = []
+    for row in ranks.to_dict("records"):
+        about = term(row["measure"])
+        bar = f"{percentile_bar(row['percentile'])} {min(row['percentile'], 99):2.0f}  "
+        cells.append([about.heading, about.show(row["value"]), bar])
+    height = math.ceil(len(cells) / across)
     for first in range(height):
         table.add_row(*(Text(text) for cell in cells[first::height] for text in cell))
     return table

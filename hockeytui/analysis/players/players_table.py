@@ -2,59 +2,28 @@
 
 from collections.abc import Iterable
 
-import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.players.player_charts import player_charts
 from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
+from hockeytui.analysis.players.skater_figures import credited_sums, ranked, skater_columns
 from hockeytui.analysis.ratings import stored_ratings as adjusted
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import on_ice_measures, percent, pool, whole_numbers
+from hockeytui.core.measures import Summed, pool
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
 from hockeytui.core.team_lists import split_teams, teams_with_a_slash
-from models.season.box_score import box_score, penalty_shot_plus
-from models.season.credits import CREDITS, credit_table
-from models.season.direct_impact import direct_impact
-from models.season.on_ice import per60
 from models.season.scope import Scope
-
-_COUNTS = ["goals", "assists", "points", "shots"]
-_MORE_COUNTS = [
-    "attempts",
-    "events",
-    "gwg",
-    "ppg",
-    "ppp",
-    "shg",
-    "shp",
-    "pim",
-    "faceoffs_won",
-    "faceoffs_lost",
-]
-
-
-def player_sums(view: SeasonView, scope: Scope) -> pd.DataFrame:
-    """(P,) the box score and on-ice sums. The latter are NaN for a player without known ice time."""
-
-    def compute() -> pd.DataFrame:
-        on_ice = view.on_ice
-        measures = view.on_ice_sums(scope, on_ice.players, on_ice.player_games)
-        measures.loc[on_ice.players.sum(axis=1) == 0] = np.nan
-        plus = measures["plus_minus_for"] + penalty_shot_plus(view.season, scope)
-        measures["plus_minus"] = whole_numbers(plus - measures["plus_minus_against"])
-        return pd.concat([box_score(view.season, scope), measures], axis=1)
-
-    return view.remember(("player sums", scope), compute)
 
 
 def all_players(library: Library, filters: Filters) -> pd.DataFrame:
     """Every skater who played within the filters' scope, best direct impact first."""
-    key, steps = ("players", filters.scope), (filters.model, "xg", "ratings")
+    key = ("players", filters.scope)
+    steps = (filters.model, "xg", "ratings")
     return library.cached(filters, key, lambda: _all_players(library, filters), steps)
 
 
@@ -62,15 +31,11 @@ def players_table(library: Library, filters: Filters) -> pd.DataFrame:
     return select_rows(library, with_salaries(all_players(library, filters), filters), filters)
 
 
-def _of_season(view: SeasonView, scope: Scope) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Who each skater is, and everything that adds up over seasons."""
-    season, scores = view.season, view.frame(view.model, "scores")
+def _of_season(view: SeasonView, scope: Scope) -> Summed:
     who = pd.concat([view.players.assign(toi_source=view.toi_source), adjusted.player_columns(view)], axis=1)
-    sums = pd.concat([player_sums(view, scope), credit_table(season, scope, view.xg, view.impact)], axis=1)
-    sums["direct_impact"] = direct_impact(season, scope, view.impact, scores)
-    sums["timed_impact"] = direct_impact(season, scope, view.impact, scores, timed=True)
+    sums = credited_sums(view, scope)
     played = (who["position"] != "G") & (sums["games"] > 0)
-    return who[played], sums[played]
+    return Summed(who[played], sums[played])
 
 
 def _all_teams(seasons: Iterable[pd.DataFrame], with_a_slash: frozenset[str]) -> dict[str, str]:
@@ -85,29 +50,11 @@ def _all_teams(seasons: Iterable[pd.DataFrame], with_a_slash: frozenset[str]) ->
 def _all_players(library: Library, filters: Filters) -> pd.DataFrame:
     parts = [_of_season(view, filters.scope) for view in library.views(filters)]
     who, sums = pool(parts, ["player_id"])
-    teams = _all_teams((who for who, _ in parts), teams_with_a_slash(library, filters))
-    measures = on_ice_measures(sums)
-    table = pd.concat(
-        [
-            who[["player_id", "name"]],
-            who["player_id"].map(teams).astype("str").rename("team"),
-            who["position"],
-            sums["games"],
-            measures.pop("toi_seconds"),
-            sums[[*_COUNTS, "plus_minus", "direct_impact"]],
-            per60(sums["timed_impact"], sums["toi_seconds"]).rename("direct_impact_per60"),
-            measures,
-            who[adjusted.PLAYER_COLUMNS],
-            sums[[*CREDITS, *_MORE_COUNTS]],
-            percent(sums["faceoffs_won"], sums["faceoffs_won"] + sums["faceoffs_lost"]).rename("faceoff_pct"),
-            (sums["shifts"] / sums["games_with_shifts"].replace(0, np.nan)).rename("shifts_per_gp"),
-            who[["group", "label", "short"]],
-            who["toi_source"].where(sums["toi_seconds"].notna(), ""),
-        ],
-        axis=1,
-    ).sort_values(["direct_impact", "player_id"], ascending=[False, True])
-    ranks = table.groupby("group")["direct_impact"].rank(method="min", ascending=False)
-    table["rank"] = ranks.astype("Int64")
+    teams = _all_teams((part.who for part in parts), teams_with_a_slash(library, filters))
+    who = who.assign(team=who["player_id"].map(teams).astype("str"))
+    table = ranked(skater_columns(who, sums)).sort_values(
+        ["direct_impact", "player_id"], ascending=[False, True]
+    )
     return labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
 
 
@@ -149,22 +96,8 @@ TABLE = Table(
     "A row for each skater, all his teams together",
     players_table,
     shown=(
-        "label",
-        "team",
-        "position",
-        "games",
-        "toi_seconds",
-        "rating_net",
-        "rating_offence",
-        "rating_defence",
-        "direct_impact",
-        "impact_net_per60",
-        "goals",
-        "assists",
-        "points",
-        "cf_pct",
-        "xgf_pct",
-        "gf_pct",
+        "label", "team", "position", "games", "toi_seconds", "rating_net", "rating_offence", "rating_defence",
+        "direct_impact", "impact_net_per60", "goals", "assists", "points", "cf_pct", "xgf_pct", "gf_pct",
         "pdo",
     ),
     needs=(CHOSEN_MODEL, "xg", "ratings"),
@@ -172,4 +105,4 @@ TABLE = Table(
     terms=_TERMS,
     charts=player_charts,
     warnings=_warnings,
-)
+)  # fmt: skip

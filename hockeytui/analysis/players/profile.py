@@ -9,6 +9,7 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled
 from models.season.on_ice import per60
+from models.season.shares import percentile_rank
 
 PERCENTILE_MEASURES = (
     "rating_net", "rating_offence", "rating_defence", "direct_impact", "impact_net_per60", "cf_pct",
@@ -30,22 +31,25 @@ def player_row(library: Library, filters: Filters, player_id: str) -> pd.Series:
 
 def percentiles(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
     """His value on each known measure, and the percent of regulars in his position who are below it."""
-    players, own = all_players(library, filters), player_row(library, filters, player_id)
+    players = all_players(library, filters)
+    own = player_row(library, filters, player_id)
     regular = players["games"] >= _REGULAR_SHARE_OF_GAMES * players["games"].max()
     peers = players[(players["group"] == own["group"]) & (regular | (players["player_id"] == player_id))]
     rows = []
     for measure in PERCENTILE_MEASURES:
         if pd.notna(own.get(measure)):
             values = peers[measure].dropna()
-            below = (values < own[measure]).mean() + (values == own[measure]).mean() / 2
-            rows.append((measure, own[measure], 100 * below, len(values)))
+            rows.append(
+                (measure, own[measure], percentile_rank(own[measure], values.to_numpy(float)), len(values))
+            )
     return pd.DataFrame(rows, columns=["measure", "value", "percentile", "peers"])
 
 
 def teammates(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
     """His pairs, most time first, with him as player 1."""
     pairs = all_pairs(library, filters)
-    swap = {name: name.translate(str.maketrans("12", "21")) for name in pairs if name.startswith("player")}
+    other_player = str.maketrans("12", "21")
+    swap = {name: name.translate(other_player) for name in pairs.columns if name.startswith("player")}
     table = pd.concat(
         [
             pairs[pairs["player1_id"] == player_id],
@@ -60,7 +64,8 @@ def teammates(library: Library, filters: Filters, player_id: str) -> pd.DataFram
 
 def career(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
     """His totals in each season of the league to which the model has been fitted."""
-    league, parts = library.entries(filters)[-1].key.league, []
+    league = library.entries(filters)[-1].key.league
+    parts = []
     for entry in library.seasons():
         fit, current = library.fits(entry).get(filters.model, (None, False))
         totals = library.frame(fit, "players") if fit and entry.key.league == league else None

@@ -12,14 +12,8 @@ from hockeytui.core.selection import select_rows
 from hockeytui.core.table import OF_SKATERS, Table
 
 _FIGURES = [
-    "team",
-    "position",
-    "group",
-    "toi_seconds",
-    "direct_impact",
-    "direct_per_million",
-    "net_per_million",
-]
+    "team", "position", "group", "toi_seconds", "direct_impact", "direct_per_million", "net_per_million",
+]  # fmt: skip
 
 
 def salaries_table(library: Library, filters: Filters) -> pd.DataFrame:
@@ -58,15 +52,9 @@ TABLE = Table(
     "Each line of the file that --salaries names: whom it matched, and his impact per million",
     salaries_table,
     shown=(
-        "name",
-        "team",
-        "position",
-        "salary_match",
-        "salary",
-        "direct_impact",
-        "direct_per_million",
+        "name", "team", "position", "salary_match", "salary", "direct_impact", "direct_per_million",
         "net_per_million",
     ),
     filters=(*OF_SKATERS, "watched", "salaries"),
     terms=_TERMS,
-)
+)  # fmt: skip

@@ -13,7 +13,8 @@ from hockeytui.core.text import fold
 from store.labels import normalise_season, season_label, season_start_year
 from store.readers.salaries import Salary, read_salaries
 
-MATCHED, OTHER_SEASON = "matched", "other season"
+MATCHED = "matched"
+OTHER_SEASON = "other season"
 _NAMED_IN_NOTE = 3
 _LEAST_SHARE_OF_MEDIAN = 1e-3  # below it, an amount is in other units than the rest
 _SUSPICIOUSLY_LOW = 10_000
@@ -39,7 +40,8 @@ def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
     """A row for each line of the file. `salary_match` says whether it was used, or why not."""
     salaries = read_salaries(Path(path).expanduser()) if path else []
     first, _, last = (players["season"].iloc[0] if len(players) else "").partition("..")
-    by_id, by_name = {}, defaultdict(list)
+    by_id = {}
+    by_name = defaultdict(list)
     for player in players[["player_id", "name", "team", "position"]].itertuples():
         by_id[player.player_id] = player
         by_name[_name_key(str(player.name))].append(player)

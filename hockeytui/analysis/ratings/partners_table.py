@@ -57,12 +57,14 @@ def partners_table(library: Library, filters: Filters) -> pd.DataFrame:
 
 
 def _partners(view: SeasonView, filters: Filters, player: np.ndarray, partner: np.ndarray) -> pd.DataFrame:
-    ratings, people = ratings_of(view), view.players
+    ratings = ratings_of(view)
+    people = view.players
     hours = ratings.players["hours"].to_numpy()
     kind = kinds_of(people["position"], np.column_stack([player, partner]))
     keep = (hours[player] > 0) & (hours[partner] > 0) & (60 * hours[partner] >= filters.min_toi)
     keep &= (filters.kind == "all") | (kind == filters.kind)
-    player, partner = player[keep], partner[keep]
+    player = player[keep]
+    partner = partner[keep]
     own, other = (people.iloc[rows].reset_index(drop=True) for rows in (player, partner))
     chemistry = {
         name: ratings.of_pairs(name, player, partner)
@@ -130,17 +132,10 @@ TABLE = Table(
     "Each skater with each teammate in average company; with --player, one skater with the whole league",
     partners_table,
     shown=(
-        "label",
-        "partner",
-        "partner_team",
-        "partner_position",
-        "together_seconds",
-        "neutral_net_per60",
-        "lift_received",
-        "lift_given",
-        "chemistry",
+        "label", "partner", "partner_team", "partner_position", "together_seconds", "neutral_net_per60",
+        "lift_received", "lift_given", "chemistry",
     ),
     needs=(CHOSEN_MODEL, "ratings"),
     filters=("team", "player", "kind", "min_toi"),
     terms=_TERMS,
-)
+)  # fmt: skip

@@ -32,13 +32,17 @@ def run(context: Context) -> Result:
     from models.ratings.fit import fit_ratings
 
     prior = context.others[0] if context.others else None
-    revision, games = prior.revision if prior else "", context.entry.games_with_ice_time
+    revision = prior.revision if prior else ""
+    games = context.entry.games_with_ice_time
     stored = context.run.previous("rating_spreads")
-    last_season, spreads = None, {}
+    last_season = None
+    spreads = {}
     if stored is not None and stored["prior_revision"][0] == revision:
         last_season = context.run.previous("rating_prior")
         if abs(games - stored["games"][0]) <= _REVALIDATE_AFTER * stored["games"][0]:
-            spreads = stored.drop(columns=["prior_revision", "games"]).iloc[0].to_dict()
+            spreads = {
+                name: float(stored[name][0]) for name in stored.columns.drop(["prior_revision", "games"])
+            }
             games = stored["games"][0]
     if prior and last_season is None:
         last_season = _as_prior(context, prior)

@@ -16,15 +16,9 @@ PLAYER_COLUMNS = [
 ]
 CHEMISTRY_COLUMNS = ["chemistry", "chemistry_low", "chemistry_high", "chemistry_verdict"]
 FORECAST_COLUMNS = [
-    "projected_net_per60",
-    "projected_low",
-    "projected_high",
-    "neutral_net_per60",
-    "neutral_low",
-    "neutral_high",
-    "teammate_quality",
-    "opponent_quality",
-]
+    "projected_net_per60", "projected_low", "projected_high", "neutral_net_per60", "neutral_low",
+    "neutral_high", "teammate_quality", "opponent_quality",
+]  # fmt: skip
 PAIR_COLUMNS = CHEMISTRY_COLUMNS + FORECAST_COLUMNS
 
 

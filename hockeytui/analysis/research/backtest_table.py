@@ -36,12 +36,6 @@ _TERMS = {
         "null (a mere count), reference (goals or Corsi), metric, variant (a metric with another setting)"
         " or forecast.",
     ),
-    "figure": Term(
-        "Figure",
-        "text",
-        "net (on the ice, for minus against), direct (own actions), score (of WAR or plus-minus) or total"
-        " (ice time; for impact, for plus against).",
-    ),
     "vs_corsi": Term("vs Corsi", "+.2f", "This correlation minus Corsi's, on the same players or pairs."),
     "vs_corsi_low": Term(
         "vs low", "+.2f", "The low end of that difference's 95% interval. Above 0, it beats Corsi."
@@ -74,20 +68,10 @@ TABLE = Table(
     "Odd-even reliability, and how well the first half predicts the second half's 5v5 goal difference",
     backtest_table,
     shown=(
-        "unit",
-        "group",
-        "metric",
-        "figure",
-        "r",
-        "r_low",
-        "r_high",
-        "vs_corsi",
-        "reliability",
-        "slope",
-        "n",
+        "unit", "group", "metric", "figure", "r", "r_low", "r_high", "vs_corsi", "reliability", "slope", "n",
         "note",
     ),
     needs=("backtest",),
     filters=("kind",),
     terms=_TERMS,
-)
+)  # fmt: skip

@@ -1,4 +1,4 @@
-"""The IRL-DK paper's Tables 4 and 5, the points behind each cell, and who fills each top 50."""
+"""The IRL-DK paper's Tables 4 and 5, and the points behind each cell."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What a model learned: its held-out scores and the mean impact of each action."""
+"""The table `fit`: how well each reward imitates held-out games."""
 
 from collections.abc import Iterator
 
@@ -16,9 +16,9 @@ from hockeytui.core.table import Table
 _POLICY_TYPES = {
     "converged": "boolean",
     "iterations": "Int64",
-    "nll": float,
-    "mhd": float,
-    "mhd_floor": float,
+    "nll": "float",
+    "mhd": "float",
+    "mhd_floor": "float",
 }
 
 

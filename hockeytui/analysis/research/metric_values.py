@@ -8,7 +8,7 @@ import pandas as pd
 from hockeytui.analysis.players.players_table import all_players
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
-from hockeytui.core.measures import pool
+from hockeytui.core.measures import Summed, pool
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.selection import select_rows
 from models.metrics import get_metric, metric_names
@@ -73,7 +73,8 @@ def comparison(library: Library, filters: Filters) -> Comparison:
     totals, timed = (
         sums.reindex(players.index) for sums in library.cached(filters, key, lambda: _sums(library, filters))
     )
-    seconds, models = players["toi_seconds"], list(totals)
+    seconds = players["toi_seconds"]
+    models = list(totals.columns)
     measures = players.assign(p_per_gp=players["points"] / players["games"])[list(MEASURES.values())]
     measures = measures.set_axis(list(MEASURES), axis=1).astype(float)
     rates = timed.apply(per60, seconds=seconds) if len(timed) else timed
@@ -92,15 +93,17 @@ def comparison(library: Library, filters: Filters) -> Comparison:
 
 def _sums(library: Library, filters: Filters) -> tuple[pd.DataFrame, pd.DataFrame]:
     """By player id: each metric's total, and the same with the counts over games with ice time."""
-    totals, timed = [], []
+    totals = []
+    timed = []
     for view in library.views(filters):
         ids = view.players[["player_id"]]
         counts = box_score(view.season, filters.scope, timed=True)
-        totals.append((ids, _direct(view, filters.scope, False)))
-        timed.append((ids, pd.concat([_direct(view, filters.scope, True), counts], axis=1)))
+        totals.append(Summed(ids, _direct(view, filters.scope, timed=False)))
+        timed.append(Summed(ids, pd.concat([_direct(view, filters.scope, timed=True), counts], axis=1)))
     # A total over only some of the pooled seasons would mislead.
-    models = [name for name in totals[0][1] if all(name in sums for _, sums in totals)]
-    (who, total), (_, in_timed_games) = pool(totals, ["player_id"]), pool(timed, ["player_id"])
+    models = [name for name in totals[0].sums.columns if all(name in part.sums for part in totals)]
+    who, total = pool(totals, ["player_id"])
+    in_timed_games = pool(timed, ["player_id"]).sums
     return total[models].set_axis(who["player_id"]), in_timed_games.set_axis(who["player_id"])
 
 

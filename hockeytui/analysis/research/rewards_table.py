@@ -21,7 +21,8 @@ def game_model(filters: Filters) -> str:
 
 def rewards_table(library: Library, filters: Filters) -> pd.DataFrame:
     """A row for each situation and action seen, from the acting team's side, home and away pooled."""
-    entry, model = library.entries(filters)[-1], game_model(filters)
+    entry = library.entries(filters)[-1]
+    model = game_model(filters)
 
     def compute() -> pd.DataFrame:
         rule = _situations(library, entry, "rule")[["state_reward", "state_value", "q"]].add_prefix("rule_")

@@ -9,16 +9,22 @@ from rich.text import Text
 
 from models.season.rink import REGIONS, Regions
 
-_ROWS, _WIDEST = 6, 66
-_RINK_LENGTH, _RINK_WIDTH = 200, 85
+_ROWS = 6
+_WIDEST = 66
+_RINK_LENGTH = 200
+_RINK_WIDTH = 85
 # Dark text on these reads in any theme. The sign of each number says the same as its colour.
-_NEUTRAL, _GOOD, _POOR = np.array([214, 219, 224]), np.array([70, 150, 235]), np.array([240, 150, 50])
+_NEUTRAL = np.array([214, 219, 224])
+_GOOD = np.array([70, 150, 235])
+_POOR = np.array([240, 150, 50])
 
 
 class RinkMap:
     def __init__(self, title: str, values: Mapping[str, float], names: set[str], deepest: float) -> None:
         """`names` are the model's regions. A value as large as `deepest` gets the strongest shade."""
-        self.title, self.values, self.deepest = title, values, max(deepest, 1e-9)
+        self.title = title
+        self.values = values
+        self.deepest = max(deepest, 1e-9)
         self.regions: Regions = next(regions for regions in REGIONS.values() if names <= set(regions.names))
 
     def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
@@ -57,4 +63,10 @@ def _write_label(cells: np.ndarray, area: np.ndarray, name: str, label: str) -> 
 
 
 def _label(value: float) -> str:
-    return "–" if np.isnan(value) else f"{value:+z.3f}".replace("0.", ".", abs(value) < 1)[:6]
+    """At most six characters, such as +.012."""
+    if np.isnan(value):
+        return "–"
+    text = f"{value:+z.3f}"
+    if abs(value) < 1:
+        text = text.replace("0.", ".")
+    return text[:6]

@@ -34,11 +34,12 @@ def _rounds_table(library: Library, filters: Filters) -> pd.DataFrame:
     seasons = []
     for view in library.views(filters):
         one = replace(filters, season=view.entry.key.season, league=view.entry.key.league)
-        players, parts = compared_players(library, one), []
+        players = compared_players(library, one)
+        parts = []
         running = view.remember(("rounds", filters.scope), partial(_running, view, filters.scope))
         for group in (group for group in GROUPS if (players["group"] == group).any()):
             members = players[players["group"] == group]
-            rows = pd.Index(view.players["player_id"]).get_indexer(members["player_id"])
+            rows = pd.Index(view.players["player_id"]).get_indexer(pd.Index(members["player_id"]))
             for metric, totals in running.items():
                 cells = _curves(totals[rows], members, filters.method)
                 parts.append(cells.assign(group=group, metric=metric))
@@ -48,12 +49,15 @@ def _rounds_table(library: Library, filters: Filters) -> pd.DataFrame:
 
 
 def _running(view: SeasonView, scope: Scope) -> dict[str, np.ndarray]:
-    season, rounds, totals = view.season, Rounds(view.season, scope), {}
+    season = view.season
+    rounds = Rounds(view.season, scope)
+    totals = {}
     for name in fitted_metrics(view):
         impact = view.impact_of(name)
-        totals[name] = (
-            rounds.of_scores(view.frame(name, "scores")) if impact is None else rounds.of_events(impact)
-        )
+        if impact is not None:
+            totals[name] = rounds.of_events(impact)
+        elif (scores := view.frame(name, "scores")) is not None:
+            totals[name] = rounds.of_scores(scores)
     return totals | {
         "toi": rounds.of_ice_time(),
         "events": rounds.of_events(season.is_action),

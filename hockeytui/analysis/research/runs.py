@@ -59,21 +59,30 @@ def _ranked(library: Library, fit: Fit, strength: str) -> pd.DataFrame:
     return totals.assign(rank=totals.groupby("group")["direct_impact"].rank(method="min", ascending=False))
 
 
+def _held_out_scores(library: Library, fit: Fit, comparisons: list[Fit]) -> dict[str, float]:
+    """The fit's NLL and MHD, if rewards were compared on the same games with the same settings."""
+    found = {}
+    for other in comparisons:
+        same_settings = all(fit.settings.get(name, value) == value for name, value in other.settings.items())
+        if not same_settings or other.revision != fit.revision:
+            continue
+        scores = library.frame(other, "policies")
+        if scores is not None:
+            for row in scores[scores["reward"] == fit.name].to_dict("records"):
+                found = {"nll": row["nll"], "mhd": row["mhd"]}
+    return found
+
+
 def runs_table(library: Library, filters: Filters) -> pd.DataFrame:
     """The kept runs of the chosen model, newest first."""
-    runs, comparisons, rows = _runs(library, filters, filters.model), _runs(library, filters, "policies"), []
+    runs = _runs(library, filters, filters.model)
+    comparisons = _runs(library, filters, "policies")
+    rows = []
     latest = _ranked(library, runs[0], "all").set_index("player_id")["direct_impact"] if runs else None
     for age, fit in enumerate(runs):
         players = _ranked(library, fit, "all").set_index("player_id")
         row = {"run": "latest" if age == 0 else f"{age} before", "beta": fit.summary.get("beta", np.nan)}
-        for other in comparisons:
-            same = all(fit.settings.get(name, value) == value for name, value in other.settings.items())
-            if (
-                same
-                and other.revision == fit.revision
-                and (scores := library.frame(other, "policies")) is not None
-            ):
-                row |= scores.set_index("reward")[["nll", "mhd"]].to_dict("index").get(filters.model, {})
+        row |= _held_out_scores(library, fit, comparisons)
         for group in ("forwards", "defence"):
             members = players[players["group"] == group]
             both = pd.concat([members["direct_impact"], members["goals"] + members["assists"]], axis=1)

@@ -12,6 +12,7 @@ from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled, rows_by_season
 from hockeytui.core.table import CHOSEN_MODEL, Table
+from models.evaluation.chance_checks import calibration_bins
 
 _CALIBRATION_BINS = 10
 
@@ -22,14 +23,9 @@ def calibration_table(library: Library, filters: Filters) -> pd.DataFrame:
 
     parts = []
     for view in library.views(filters):
-        shots = pd.DataFrame({"xg": required_xg(view), "goal": view.season.is_type("goal")})
-        chosen = filters.scope.events(view.season)
-        shots = shots[chosen].dropna().sort_values("xg", kind="stable")
-        tenth = np.arange(len(shots)) * _CALIBRATION_BINS // max(len(shots), 1) + 1
-        table = shots.groupby(tenth).agg(
-            n=("xg", "size"), expected_rate=("xg", "mean"), scored_rate=("goal", "mean")
-        )
-        auc = accuracy(view.season, np.where(chosen, required_xg(view), np.nan))["auc"]
+        xg = np.where(filters.scope.events(view.season), required_xg(view), np.nan)
+        table = calibration_bins(xg, view.season.is_type("goal"), _CALIBRATION_BINS)
+        auc = accuracy(view.season, xg)["auc"]
         table = table.rename_axis("tenth").reset_index().assign(auc=auc)
         parts.append(labelled(table.astype({"auc": float}), [view.entry], strength=filters.strength))
     return pd.concat(parts, ignore_index=True)

@@ -29,7 +29,7 @@ def chosen_team(library: Library, filters: Filters) -> str:
 
     def resolve() -> str:
         teams = team_names(library, filters)
-        return resolve_team(filters.team or (teams or [""])[0], teams)
+        return resolve_team(filters.team or next(iter(teams), ""), teams)
 
     return library.cached(filters, ("team", filters.team), resolve)
 
@@ -39,7 +39,8 @@ def team_matrix(library: Library, filters: Filters, measure: str) -> pd.DataFram
 
     A cell is a column of the pairs table; it is unknown for pairs below `filters.min_toi`.
     """
-    team, pairs = chosen_team(library, filters), all_pairs(library, replace(filters, without="all"))
+    team = chosen_team(library, filters)
+    pairs = all_pairs(library, replace(filters, without="all"))
     pairs = pairs[pairs["team"] == team]
     ids = pd.concat([pairs["player1_id"], pairs["player2_id"]])
     used = pd.concat([pairs["toi_seconds"]] * 2).groupby(ids.to_numpy()).sum().nlargest(_SKATERS_SHOWN)
@@ -48,7 +49,9 @@ def team_matrix(library: Library, filters: Filters, measure: str) -> pd.DataFram
     )
     players = players.sort_values("group", ascending=False, kind="stable")
     pairs = pairs[pairs["toi_seconds"] >= 60 * filters.min_toi]
-    first, second = (players.index.get_indexer(pairs[column]) for column in ("player1_id", "player2_id"))
+    first, second = (
+        players.index.get_indexer(pd.Index(pairs[column])) for column in ("player1_id", "player2_id")
+    )
     # The spare row and column take the pairs of skaters who are not shown.
     cells = np.full((len(players) + 1,) * 2, np.nan)
     cells[first, second] = cells[second, first] = pairs.get(measure, np.nan)

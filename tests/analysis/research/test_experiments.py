@@ -4,7 +4,9 @@ import shutil
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy.stats import hmean
 
 from hockeytui.analysis.research.correlations_table import correlation_points
 from hockeytui.analysis.research.metric_values import MEASURES, metric_labels
@@ -13,6 +15,7 @@ from hockeytui.core.freshness import get_step
 from hockeytui.core.glossary import find_term
 from hockeytui.core.library import Library
 from hockeytui.core.table import get_table
+from models.season.pair_curves import smoothed, together_and_apart
 from tests.leagues import ONE_GAME, export, import_league, run
 
 TABLES = [
@@ -144,21 +147,37 @@ def test_figures_1_and_2_describe_the_same_pairs(library):
     assert found.tolist() == pytest.approx([len(rates), *rates.quantile([0.5, 0.75, 0.9])])
 
 
-def test_figure_3_of_one_game_follows_from_the_pairs_table(one_game_db):
+def test_figure_3_leaves_out_pairs_with_less_than_a_minute_together(one_game_db):
     library = Library(one_game_db)
-    curves, pairs = table(library, "time-together"), table(library, "pairs")
     brief = table(library, "pairs", strength="sh")["toi_seconds"] < 60
     assert brief.any()
     assert len(table(library, "time-together", strength="sh")) == (~brief).sum()
-    pairs = curves[["player1_id", "player2_id"]].merge(pairs)
-    apart = pairs.filter(regex="without_toi").sum(axis=1)
-    assert np.allclose(curves["fraction_together"], pairs["toi_seconds"] / (pairs["toi_seconds"] + apart / 2))
-    rate_apart = pairs.filter(regex="without_(for|against)").sum(axis=1) / apart
-    ratio = pairs["impact_total"] / pairs["toi_seconds"] / rate_apart.where((apart >= 60) & (rate_apart > 0))
-    assert ratio.notna().any()
-    np.testing.assert_allclose(curves["together_ratio"], ratio, atol=1e-9)
-    first, second = curves["total_per_minute"][:2]
-    assert curves["total_per_minute_ewma"][1] == pytest.approx((0.98 * first + second) / 1.98)
+
+
+def test_figure_3_of_three_pairs_worked_by_hand():
+    sums = pd.DataFrame(
+        [
+            # Each plays 15 minutes, 10 of them together: 0.2 goals a minute together, and 0.05 apart.
+            (600, 600, 2.0, 0.5, 1.0, -0.5),
+            (570, 30, 0.95, 0.1, 0.0, 0.1),  # half a minute apart is too little for a rate
+            (60, 360, 0.3, -0.6, -0.1, 0.6),  # a negative rate apart gives no ratio
+        ],
+        columns=[f"{way}_{name}" for name in ("seconds", "total", "net") for way in ("together", "apart")],
+    )
+    figures = together_and_apart(sums)
+    expected = [[0.66667, 0.2, 4, 0.15], [0.97436, 0.1, np.nan, np.nan], [0.25, 0.3, np.nan, -0.2]]
+    np.testing.assert_allclose(figures, expected, atol=1e-5)
+    averages = smoothed(figures)
+    assert averages["total_per_minute"].tolist() == pytest.approx([0.2, 0.14949, 0.20068], abs=1e-5)
+    assert averages["together_ratio"].tolist() == pytest.approx([4, 4, 4])
+
+
+def test_figure_3_times_follow_from_the_pairs_table_in_one_game(one_game_db):
+    library = Library(one_game_db)
+    pairs = table(library, "time-together").merge(table(library, "pairs"), on=["player1_id", "player2_id"])
+    shares = pairs[["player1_share_pct", "player2_share_pct"]] / 100
+    assert np.allclose(pairs["fraction_together"], hmean(shares, axis=1))
+    assert np.allclose(60 * pairs["total_per_minute"], pairs["impact_total_per60"])
 
 
 def test_a_metric_of_players_has_no_pair_impact(library):
