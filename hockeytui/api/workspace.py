@@ -11,7 +11,8 @@ from hockeytui.api.reporter import Reporter
 from hockeytui.core.errors import HOW_TO_GET_GAMES, QueryError
 from hockeytui.core.freshness import is_current, latest_fits, settings_of, stale_steps
 from hockeytui.core.library import Library
-from hockeytui.demo import NOTICE, install_demo
+from hockeytui.demo import NOTICE
+from hockeytui.demo.install import install_demo
 from hockeytui.engine.fitting import FitOutcome, fit_season
 from hockeytui.engine.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrade, upgrade
 from store.db.catalogue import SeasonEntry

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from hockeytui.demo import install_demo
+from hockeytui.demo.install import install_demo
 from hockeytui.engine import jobs
 from hockeytui.engine.fitting import fit_season
 from hockeytui.engine.summaries import (

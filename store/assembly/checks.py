@@ -154,7 +154,7 @@ def _line_ups(game: Game, evidence: Evidence) -> Iterator[str]:
         stint, home, what = evidence.impossible[0]
         yield (
             f"{game.home if home else game.away} has {what} on the ice {_when(stint.period, stint.start)}, "
-            f"and {seconds:.0f} s of such line-ups are left out"
+            f"and {seconds:.0f} s of line-ups are in doubt"
         )
     wrong = evidence.disagreements
     if len(wrong) > max(_FEW_DISAGREEMENTS, _ILL_MATCHED * evidence.compared):

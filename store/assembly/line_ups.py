@@ -12,8 +12,10 @@ from store.record import GOAL, PENALTY, Manpower, Person, Play
 MOST_PLAYERS = 6
 FEWEST_SKATERS = 3
 _FULL_STRENGTH = 5
-# A change on the fly takes a few seconds. A longer overlap is a wrong shift, and whose cannot be told.
+# A change on the fly takes a few seconds. A longer overlap is a wrong shift. Up to a shift's length, whose it
+# is can be guessed, which spares eleven other players their ice time.
 _SLOW_CHANGE = 10
+_ONE_SHIFT = 60
 _TIMED_PENALTIES = (2, 4, 5)
 
 
@@ -78,24 +80,32 @@ def _add_second(spans: list[tuple[float, float]], until: float) -> None:
 def mend_line_ups(
     timeline: Timeline, plays: list[Play], appearances: list[Appearance], exact: bool, repairs: Counter[str]
 ) -> list[Impossible]:
-    """Take extra players off where shifts are `exact`. Stints that stay impossible leave the timeline."""
-    impossible: dict[int, Impossible] = {}
+    """Take extra players off where shifts are `exact`. Returns the stints that are still in doubt.
+
+    Those that keep more than six players a side leave the timeline. A line-up that is too short stays, since
+    those who are in it were on the ice.
+    """
+    in_doubt: dict[int, Impossible] = {}
+    overfull: dict[int, Stint] = {}
     for home in (True, False):
         side = _Side(timeline, plays, appearances, home)
         faulty = {line_up for line_up in side.line_ups if side.fault(line_up)}
         if not faulty:
             continue
         for stint in [stint for stint in timeline.stints if stint.on_ice & side.everyone in faulty]:
-            if exact and side.take_off_extras(stint):
+            if exact and side.take_off_extras(stint, _SLOW_CHANGE):
                 repairs["stints with an extra player taken off"] += 1
             if what := side.fault(stint.on_ice):
-                impossible.setdefault(stint.seq, Impossible(stint, home, what))
-    found = [impossible[seq] for seq in sorted(impossible)]
-    if found:
-        timeline.drop(set(impossible))
-        repairs["seconds with an impossible line-up left out"] += round(
-            sum(one.stint.seconds for one in found)
-        )
+                in_doubt.setdefault(stint.seq, Impossible(stint, home, what))
+                if exact and not side.has_goal(stint):
+                    side.take_off_extras(stint, _ONE_SHIFT)
+            if side.is_overfull(stint):
+                overfull[stint.seq] = stint
+    found = [in_doubt[seq] for seq in sorted(in_doubt)]
+    repairs["seconds with a line-up in doubt"] += round(sum(one.stint.seconds for one in found))
+    if overfull:
+        timeline.drop(set(overfull))
+        repairs["of those, seconds left out"] += round(sum(stint.seconds for stint in overfull.values()))
     return found
 
 
@@ -128,12 +138,23 @@ class _Side:
             return f"only {skaters} skater{'s' if skaters > 1 else ''}"
         return ""
 
-    def take_off_extras(self, stint: Stint) -> bool:
+    def is_overfull(self, stint: Stint) -> bool:
+        return (stint.on_ice & self.everyone).bit_count() > MOST_PLAYERS
+
+    def has_goal(self, stint: Stint) -> bool:
+        return any(play.type == GOAL for play in self._plays_during(stint))
+
+    def _plays_during(self, stint: Stint) -> list[Play]:
+        return [play for play in self._plays if self._timeline.stint_of(play) == stint.seq]
+
+    def take_off_extras(self, stint: Stint, longest_overlap: float) -> bool:
         """Whether anybody was taken off."""
-        during = [play for play in self._plays if self._timeline.stint_of(play) == stint.seq]
+        if not self.is_overfull(stint):
+            return False
+        during = self._plays_during(stint)
         before = stint.on_ice
-        while (stint.on_ice & self.everyone).bit_count() > MOST_PLAYERS:
-            extra = self._extra_player(stint, during)
+        while self.is_overfull(stint):
+            extra = self._extra_player(stint, during, longest_overlap)
             if not extra:
                 break
             stint.on_ice ^= extra
@@ -144,7 +165,7 @@ class _Side:
             stint.away_goalie = in_net
         return stint.on_ice != before
 
-    def _extra_player(self, stint: Stint, during: list[Play]) -> int:
+    def _extra_player(self, stint: Stint, during: list[Play], longest_overlap: float) -> int:
         """The bit of whoever most likely was not on, or 0. Those who take part in a play were."""
         goalies = stint.on_ice & self._goalies
         reported = [play.manpower for play in during if play.manpower]
@@ -162,7 +183,7 @@ class _Side:
             if bit & suspects and player not in involved
         }
         nearest = min(overlaps, key=overlaps.__getitem__, default=0)
-        return nearest if nearest and overlaps[nearest] <= _SLOW_CHANGE else 0
+        return nearest if nearest and overlaps[nearest] <= longest_overlap else 0
 
     def _seconds_to_a_change(self, stint: Stint, bit: int) -> float:
         """How much of this player's shift must go, from its nearer end, to clear him from the stint."""
@@ -173,7 +194,7 @@ class _Side:
             for other in onwards:
                 if other.period != stint.period:
                     seconds = PERIOD_SECONDS  # the siren is no change on the fly
-                if not self._as_charted[other.seq] & bit or seconds > _SLOW_CHANGE:
+                if not self._as_charted[other.seq] & bit or seconds > _ONE_SHIFT:
                     break
                 seconds += other.seconds
             else:

@@ -27,7 +27,7 @@ def test_every_table_equals_its_export(db_copy, tmp_path):
     for name in table_names():
         table = db.table(name, salaries=salaries)
         text = {column: str for column in table if pd.api.types.is_string_dtype(table[column])}
-        exported = pd.read_csv(tmp_path / f"{name}.csv", dtype=text)
+        exported = pd.read_csv(tmp_path / f"{name}.csv", dtype=text, keep_default_na=False, na_values="")
         assert list(table) == list(exported) and len(table) == len(exported), name
         if len(table):
             # Flags and whole numbers with gaps come back from a CSV file as other types.

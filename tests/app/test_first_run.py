@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 
 from hockeytui.app.application import HockeyApp
-from hockeytui.demo import install_demo, is_installed
+from hockeytui.demo import is_installed
 from hockeytui.demo.files import write_season
+from hockeytui.demo.install import install_demo
 from hockeytui.demo.league import make_league
 from hockeytui.engine.jobs import DemoJob
 from store.db.catalogue import list_seasons

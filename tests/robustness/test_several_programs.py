@@ -11,7 +11,8 @@ from threading import Barrier
 
 import pytest
 
-from hockeytui import export
+from hockeytui.api import tables
+from hockeytui.api.workspace import Workspace
 from hockeytui.cli import main
 from store.db.catalogue import list_seasons
 from store.db.connection import open_database
@@ -84,16 +85,17 @@ def test_a_writer_waits_its_turn_but_heeds_ctrl_c(games, but_one, imported):
     assert contents(but_one) == contents(imported)
 
 
-def after(monkeypatch, name, *actions):
+def after(monkeypatch, owner, name, *actions):
     """Another program does one of the actions after each of an export's first calls of `name`."""
-    left, original = list(actions), getattr(export, name)
+    left, original = list(actions), getattr(owner, name)
 
     def disturbed(*args):
-        original(*args)
+        result = original(*args)
         if left:
             left.pop(0)()
+        return result
 
-    monkeypatch.setattr(export, name, disturbed)
+    monkeypatch.setattr(owner, name, disturbed)
 
 
 def about_actions(db, folder, *flags):
@@ -102,20 +104,25 @@ def about_actions(db, folder, *flags):
 
 
 def test_a_game_that_arrives_after_the_fit_is_fitted_too(but_one, games, tmp_path, monkeypatch):
-    after(monkeypatch, "bring_up_to_date", lambda: run(but_one, "import", games))
+    after(monkeypatch, Workspace, "_bring_up_to_date", lambda: run(but_one, "import", games))
     about = about_actions(but_one, tmp_path)
     assert "20 games" in about and "irl-dk: current" in about
 
 
 def test_a_game_that_arrives_after_the_tables_is_not_claimed(but_one, games, tmp_path, monkeypatch):
-    after(monkeypatch, "_warn_of_gaps", lambda: run(but_one, "import", games))
+    after(monkeypatch, tables, "data_warnings", lambda: run(but_one, "import", games))
     assert "19 games" in about_actions(but_one, tmp_path)
 
 
 def test_games_that_keep_arriving_make_a_report_that_says_so(games, tmp_path, monkeypatch, capsys):
     db, files = tmp_path / "hockey.db", sorted(games.iterdir())
     run(db, "import", *files[:8])
-    after(monkeypatch, "bring_up_to_date", *(lambda n=n: run(db, "import", *files[:n]) for n in (10, 12, 14)))
+    after(
+        monkeypatch,
+        Workspace,
+        "_bring_up_to_date",
+        *(lambda n=n: run(db, "import", *files[:n]) for n in (10, 12, 14)),
+    )
     assert "Out of date" in about_actions(db, tmp_path)
     assert "warning: Out of date" in capsys.readouterr().err
 
@@ -126,8 +133,8 @@ def test_another_program_s_settings_are_never_exported_as_ours(fitted, tmp_path,
     def refit():
         run(db, "fit", "--model", "irl-dk", "--gamma", "0.7")
 
-    after(monkeypatch, "bring_up_to_date", refit)
+    after(monkeypatch, Workspace, "_bring_up_to_date", refit)
     assert "irl-dk: current; gamma 0.8" in about_actions(db, tmp_path, "--gamma", "0.8")
-    after(monkeypatch, "bring_up_to_date", refit, refit, refit)
+    after(monkeypatch, Workspace, "_bring_up_to_date", refit, refit, refit)
     assert main(["--db", str(db), "--export", "-", "--table", "actions", "--gamma", "0.8"]) == 1
     assert capsys.readouterr().out == ""

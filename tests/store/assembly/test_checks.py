@@ -42,15 +42,17 @@ def test_the_reported_manpower_takes_off_a_pulled_goalie():
 
 
 @pytest.mark.parametrize(
-    ("end", "reason"),
+    ("end", "reason", "left_out"),
     [
-        (320, ""),
-        (400, "HOM has 7 players on the ice at 5:00 of period 1, and 100 s of such line-ups are left out"),
+        (320, "", 0),
+        (345, "HOM has 7 players on the ice at 5:00 of period 1, and 45 s of line-ups are in doubt", 0),
+        (400, "HOM has 7 players on the ice at 5:00 of period 1, and 100 s of line-ups are in doubt", 100),
     ],
 )
-def test_a_long_overlap_is_left_out_of_on_ice_figures(end, reason):
+def test_an_overlap_is_guessed_at_up_to_a_shift_and_then_left_out(end, reason, left_out):
     game = charted(shifts=[*full_shifts(), shift(106, 300, end)])
-    assert (game.reason, most_players(game), seconds_of(game, 101)) == (reason, 12, 3600 - (end - 300))
+    assert (game.reason, most_players(game), seconds_of(game, 101)) == (reason, 12, 3600 - left_out)
+    assert seconds_of(game, 106) == 0
 
 
 def test_a_goal_without_line_ups_is_named():
