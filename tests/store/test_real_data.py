@@ -13,7 +13,7 @@ from store.db.connection import open_database
 from store.importing.importer import import_paths
 from store.labels import clock_seconds
 from tests.leagues import export, load_season, run
-from tests.models.test_baselines import fit
+from tests.models.plays import fit
 from tests.shared import SAMPLES, SEASONS, needs_real_data
 from tests.store.builders import game_of
 
