@@ -64,7 +64,13 @@ def test_players_and_pairs_equal_the_export(db_copy, model, strength):
 
 
 def test_games_and_held_out_scores_equal_the_export(small_db):
-    assert_same(query(small_db, "SELECT * FROM v_games"), export(small_db, "coverage"), ["game_id"])
+    games = query(small_db, "SELECT * FROM v_games")
+    assert_same(games, export(small_db, "coverage"), ["game_id"], but=["winner", "decided_in"])
+    # The export has neither of those two, so they are checked against its score.
+    margin = games["home_goals"] - games["away_goals"]
+    assert (games["decided_in"] == "shootout").tolist() == (margin == 0).tolist()
+    leader = games["home"].where(margin > 0, games["away"])
+    assert games["winner"][margin != 0].tolist() == leader[margin != 0].tolist()
     scores = query(small_db, "SELECT * FROM v_held_out")
     assert_same(scores, export(small_db, "fit"), ["reward"], but=["is_current"])
     assert query(small_db, "SELECT games_with_plays FROM v_seasons").iloc[0, 0] == 40
