@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from hockeytui.core.filters import FILTERS, Filters
+from hockeytui.core.filters import FILTERS, ROW_FILTERS, Filters
 from hockeytui.core.freshness import get_step
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import describe_seasons
@@ -93,7 +93,8 @@ def describe_filters(filters: Filters, shown: tuple[str, ...], season: str) -> T
         "strength": "all strengths" if filters.strength == "all" else filters.strength,
     }
     parts = [Text(printable(text)) for name, text in always.items() if name in shown and text]
-    for name, value in filters.given().items():
+    given = filters.given()
+    for name in sorted(given, key=lambda name: name not in ROW_FILTERS):  # who, and then when
         if name in shown and FILTERS[name].badge:
-            parts.append(Text(printable(FILTERS[name].badge.format(value)), style="bold"))
+            parts.append(Text(printable(FILTERS[name].badge.format(given[name])), style="bold"))
     return Text(" · ").join(parts)
