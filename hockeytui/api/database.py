@@ -1,7 +1,6 @@
 """The `Database` that `hockeytui.open()` returns. Every command has a method here."""
 
 from collections.abc import Iterable, Sequence
-from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,8 +8,13 @@ import pandas as pd
 
 from hockeytui.analysis.games.coverage_table import seasons_table
 from hockeytui.api import loading, removal
+from hockeytui.api.card import FilePath
 from hockeytui.api.options import SETTINGS, read_options
-from hockeytui.api.questions import Questions
+from hockeytui.api.questions.game_questions import GameQuestions
+from hockeytui.api.questions.lineup_questions import LineupQuestions
+from hockeytui.api.questions.player_questions import PlayerQuestions
+from hockeytui.api.questions.team_questions import TeamQuestions
+from hockeytui.api.questions.trade_questions import TradeQuestions
 from hockeytui.api.reporter import Progress, Reporter
 from hockeytui.api.tables import built_tables, callers_copy
 from hockeytui.api.workspace import Workspace
@@ -26,12 +30,11 @@ from store.db.connection import open_database
 from store.db.integrity import check_pages
 from store.importing.upgrade import files_to_import_again
 
-FilePath = str | PathLike[str]
 STANDARD_OUTPUT = "-"
 _REQUIRED_BY_DEFAULT = ("irl-dk", "si")
 
 
-class Database(Questions):
+class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, TradeQuestions):
     """Holds no connection between calls, so there is nothing to close.
 
     A wrong name or value raises ValueError, with the choices.

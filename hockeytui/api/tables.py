@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.games.coverage_table import coverage_note
+from hockeytui.analysis.games.data_gaps import coverage_note
 from hockeytui.api.options import Options
 from hockeytui.api.workspace import Workspace
 from hockeytui.core.filters import Filters

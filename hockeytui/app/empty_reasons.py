@@ -1,6 +1,6 @@
 """What a screen says in place of a table that it cannot show."""
 
-from hockeytui.analysis.games.coverage_table import NO_ICE_TIME
+from hockeytui.analysis.games.data_gaps import NO_ICE_TIME
 from hockeytui.app.contents import Contents
 from hockeytui.app.session import Session
 from hockeytui.core.errors import NotFitted, QueryError

@@ -56,3 +56,7 @@ def add_settings(parser: ArgumentParser) -> None:
 def given_options(args: Namespace) -> dict[str, Any]:
     """The filters and settings that were given, as the keyword arguments of `Database`'s methods."""
     return {name: value for name, value in vars(args).items() if name in OPTION_FLAGS}
+
+
+def add_html(parser: ArgumentParser) -> None:
+    parser.add_argument("--html", metavar="FILE", help="also write it as one printable page")

@@ -116,6 +116,9 @@ class Filters:
     last: int | None = _filter(
         None, Role.SCOPE, "each team's last games", parse=_number(int, 1, 1e6, "a number of games"),
         metavar="GAMES", label="Last games", place=12, badge="last {}", shared=True)
+    opponent: str | None = _filter(
+        None, Role.SCOPE, "only games against this team",
+        parse=str.strip, metavar="TEAM", label="Opponent", place=51, badge="against {}", shared=True)
     team: str | None = _filter(
         None, Role.ROWS, "a team's code, such as TOR", label="Team", place=20)
     player: str | None = _filter(

@@ -11,7 +11,7 @@ import pandas as pd
 from sqlite_utils import Database
 
 from hockeytui.core.caching import ResultCache
-from hockeytui.core.errors import NotFitted
+from hockeytui.core.errors import NotFitted, QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.freshness import is_current, latest_fits, settings_of
 from hockeytui.core.season_view import Games, SeasonView
@@ -19,7 +19,7 @@ from hockeytui.core.seasons import chosen_seasons
 from models.season import Season
 from models.season.on_ice import OnIce
 from models.settings import Settings, describe_settings
-from store.db.catalogue import SeasonEntry, database_stamp, list_seasons
+from store.db.catalogue import SeasonEntry, database_stamp, list_seasons, list_teams
 from store.db.connection import open_database, reading
 from store.db.fits import Fit, load_fit_frame, load_snapshot
 from store.db.season_frames import with_people
@@ -77,7 +77,15 @@ class Library:
 
     def entries(self, filters: Filters, with_plays: bool = True) -> list[SeasonEntry]:
         """The chosen seasons of one league, oldest first. By default the NHL's latest."""
-        return chosen_seasons(self.seasons(), filters, with_plays)
+        entries = chosen_seasons(self.seasons(), filters, with_plays)
+        if filters.opponent and filters.opponent.lower() not in map(str.lower, self.teams(entries)):
+            teams = ", ".join(self.teams(entries))
+            raise QueryError(f"There is no opponent {filters.opponent!r}. Choose from {teams}.")
+        return entries
+
+    def teams(self, entries: list[SeasonEntry]) -> list[str]:
+        ids = tuple(entry.id for entry in entries)
+        return self._about_the_catalogue(("teams", ids), lambda db: list_teams(db, ids))
 
     def fits(self, entry: SeasonEntry) -> dict[str, StoredFit]:
         """Each step's latest fit, and whether it is current."""

@@ -33,16 +33,31 @@ class About:
         return "\n".join([self.title, self.subtitle, *self.notices, "", *facts, ""])
 
 
+def data_notices(library: Library, filters: Filters) -> list[str]:
+    """What the reader of any page about these seasons must know."""
+    entries = library.entries(filters, with_plays=False)
+    notices = _about_the_games(entries)
+    fits = [library.fits(entry).get(filters.model) for entry in entries]
+    if any(stored and not stored.current for stored in fits):
+        notices.append(stale_notice([filters.model]))
+    return notices
+
+
+def _about_the_games(entries: list[SeasonEntry]) -> list[str]:
+    notices = [NOTICE] if any(entry.key.league == SIMULATED for entry in entries) else []
+    if note := coverage_note(entries):
+        notices.append(f"Partial data: {note}.")
+    return notices
+
+
 def describe(library: Library, filters: Filters, tables: Collection[str]) -> About:
     try:
         entries = library.entries(filters, with_plays=False)
     except QueryError:  # the app can export a view of an empty database
         entries = []
-    notices = [NOTICE] if any(entry.key.league == SIMULATED for entry in entries) else []
+    notices = _about_the_games(entries)
     if stale := stale_results(library, filters, entries, tables):
         notices.append(stale_notice(stale))
-    if note := coverage_note(entries):
-        notices.append(f"Partial data: {note}.")
     notices += [f"{caveat}." for caveat in library.caveats(entries, filters.model)]
     notices += unused_filters(filters, tables)
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
-import jinja2
 import pandas as pd
 
 from hockeytui.core.charts import Chart
@@ -15,25 +14,18 @@ from hockeytui.reports.about import About
 from hockeytui.reports.cells import Column
 from hockeytui.reports.drawing import draw
 from hockeytui.reports.sections import section_of, shown_values
+from hockeytui.reports.templating import render
 
 # The page holds every row as data but lays out only these, so that 13,000 pairs open at once.
 _FIRST_ROWS = 25
 
 
 def to_page(tables: Mapping[str, pd.DataFrame], about: About) -> bytes:
-    page, style, script = (
-        (files("hockeytui.reports") / "templates" / f"report.{kind}").read_text("utf-8")
-        for kind in ("html", "css", "js")
-    )
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    script = (files("hockeytui.reports") / "templates" / "report.js").read_text("utf-8")
     script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     sections = [_section(name, frame) for name, frame in tables.items()]
-    template = environment.from_string(page)
-    return template.render(
-        about=about, sections=sections, style=style, script=script, script_hash=script_hash
+    return render(
+        "report.html", about=about, sections=sections, script=script, script_hash=script_hash
     ).encode()
 
 

@@ -17,7 +17,8 @@ class Scope:
     score: str = "all"  # or one of SCORE_SIGNS
     start: str | None = None  # first date, YYYY-MM-DD
     end: str | None = None  # last date
-    last: int | None = None  # each team's last games, among those that the dates and venue leave
+    last: int | None = None  # each team's last games, among those that the other conditions leave
+    opponent: str | None = None  # a team, in any letter case
 
     def team_games(self, season: Season) -> np.ndarray:
         """(G, 2) whether each game counts for the visitor (column 0) and for the home team (column 1)."""
@@ -27,6 +28,9 @@ class Scope:
             # Dates compare as text. An unknown one is empty, and so falls outside any range.
             dated = date.between(self.start or "0", self.end or "9").to_numpy()
         chosen = dated[:, None] & np.array([self.venue != "home", self.venue != "away"])
+        if self.opponent:
+            opponents = np.strings.lower(season.game_teams[:, ::-1].astype(str))
+            chosen &= opponents == self.opponent.lower()
         if self.last:
             teams = pd.Series(season.game_teams[chosen])
             later_games = teams.groupby(teams).cumcount(ascending=False)

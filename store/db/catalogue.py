@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -63,6 +64,12 @@ def list_games(db: Database, season_id: int) -> list[dict[str, Any]]:
     """Every game of a season, skipped ones too, as rows of the `games` table."""
     rows = db.query("SELECT * FROM games WHERE season = ? ORDER BY length(game_id), game_id", [season_id])
     return [row | {"repairs": json.loads(row["repairs"])} for row in rows]
+
+
+def list_teams(db: Database, season_ids: Iterable[int]) -> list[str]:
+    query = "SELECT DISTINCT home, away FROM games WHERE season = ?"
+    teams = {team for season in season_ids for game in db.execute(query, [season]) for team in game if team}
+    return sorted(teams)
 
 
 def ensure_season(db: Database, key: SeasonKey) -> int:

@@ -113,3 +113,14 @@ def test_the_manuals_examples(demo_db, tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text("utf-8"), re.DOTALL)
     assert len(examples) >= 4
     exec("\n".join(examples), {})
+
+
+def test_the_opponents_share_out_a_season(small_db):
+    db = hockeytui.open(small_db)
+    whole = db.table("players", team="ALD").set_index("player_id")
+    rivals = sorted(set(db.table("coverage")["home"]) - {"ALD"})
+    parts = [db.table("players", team="ALD", opponent=rival.lower()) for rival in rivals]
+    summed = pd.concat(parts).groupby("player_id")[["games", "goals", "toi_seconds"]].sum()
+    pd.testing.assert_frame_equal(summed, whole[list(summed)].sort_index())
+    with pytest.raises(ValueError, match="ALD, BRH"):
+        db.table("players", opponent="XYZ")

@@ -1,0 +1,7 @@
+"""Questions about games."""
+
+from hockeytui.api.questions import Questions
+
+
+class GameQuestions(Questions):
+    pass
