@@ -2,7 +2,6 @@
 
 import pandas as pd
 
-from hockeytui.analysis.games.data_gaps import NO_ICE_TIME, coverage_note
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
@@ -11,8 +10,6 @@ from hockeytui.core.selection import select_rows
 from hockeytui.core.table import Table
 from models.season.shares import percent
 from store.db.catalogue import list_games
-
-__all__ = ["NO_ICE_TIME", "TABLE", "coverage_note", "coverage_table", "seasons_table"]
 
 
 def coverage_table(library: Library, filters: Filters) -> pd.DataFrame:
