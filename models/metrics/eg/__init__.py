@@ -19,4 +19,4 @@ def fit(season: Season, settings: Settings, run: Run) -> Valuation:
     return Valuation(chance, action, summary=accuracy(season, chance))
 
 
-METRIC = Metric("EG", "The chance that each unblocked attempt scores", fit)
+METRIC = Metric("EG", "The chance that each unblocked attempt scores", fit, version=2)

@@ -1,76 +1,113 @@
 """Expected goals: the chance that an unblocked attempt scores, from what was known when it was taken.
 
-Blocked shots are left out, since feeds record where the blocker stood and not the shooter.
+It is a logistic regression on linear splines. Blocked shots are left out, since feeds record where the
+blocker stood and not the shooter. `earlier` is what the league's games of `years` ago have taught.
 """
+
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import roc_auc_score
+from scipy import sparse
+from scipy.special import expit
 
-from models.learning.boosting import cross_fitted_probability
-from models.learning.play_features import distance_and_angle, preceding_play, previous_action, situation
-from models.season import UNBLOCKED, Season
+from models.learning.folds import cross_fit_folds
+from models.learning.logistic import Gaussian, information, most_likely_weights, rough_information
+from models.learning.terms import design_of
+from models.metrics.eg.formula import shot_terms
+from models.metrics.eg.memory import ShotMemory
+from models.metrics.eg.scorers import NO_TALLIES, rink_tallies, scorer_terms
+from models.metrics.eg.shots import shot_table
+from models.season import Season
 
-# A rule of thumb for a handful of games: one in four at the goalmouth, halving every 15 feet.
-_GOALMOUTH_CHANCE = 0.25
-_HALVING_FEET = 15
-_TYPICAL_FEET = 30
+_FOLDS = 3
+_EARLY_CHECKPOINTS = (25, 75, 175)  # games
+_GAMES_BETWEEN_CHECKPOINTS = 350
 
 
-def expected_goals(season: Season) -> np.ndarray:
-    """(E,) cross-fitted by game; NaN for anything but unblocked attempts."""
-    rows = np.flatnonzero(season.is_type(*UNBLOCKED) & season.is_action)
+def expected_goals(season: Season, earlier: ShotMemory | None = None, years: int = 1) -> np.ndarray:
+    """(E,) each by a model that never saw the outcomes of its game; NaN for all but unblocked attempts."""
+    earlier = earlier or ShotMemory()
+    shots = shot_table(season)
+    tallies = earlier.tallies_after(years).add(rink_tallies(shots, season.games), fill_value=0)
+    design = design_of([*shot_terms(shots), *scorer_terms(shots, season.games, tallies)])
+    prior = earlier.weights_after(years, design)
+    scored = shots["goal"].to_numpy(float)
+    rough = rough_information(design.matrix, prior.mean) * (1 - 1 / _FOLDS)
     chance = np.full(len(season.events), np.nan)
-    if len(rows):
-        features = shot_features(season, rows)
-        prior = _GOALMOUTH_CHANCE / 2 ** (features["distance"].fillna(_TYPICAL_FEET) / _HALVING_FEET)
-        scored = season.is_type("goal")[rows]
-        game = season.events["game"].to_numpy()[rows]
-        chance[rows] = cross_fitted_probability(features.to_numpy("f4"), scored, game, prior.to_numpy())
+    for train, score in cross_fit_folds(shots["game"].to_numpy(), _FOLDS):
+        weights = most_likely_weights(design.matrix[train], scored[train], prior, rough)
+        chance[shots.index[score]] = expit(design.matrix[score] @ weights)
     return chance
 
 
+def forward_expected_goals(
+    season: Season, earlier: ShotMemory | None = None, years: int = 1
+) -> tuple[np.ndarray, ShotMemory]:
+    """(E,) each by a model of earlier days alone, and what is known after the last game.
+
+    The model learns at checkpoints that are counted from the first game, so later games change no figure.
+    """
+    earlier = earlier or ShotMemory()
+    shots = shot_table(season)
+    tallies = earlier.tallies_after(years)
+    design = design_of([*shot_terms(shots), *scorer_terms(shots, season.games, NO_TALLIES)])
+    belief = earlier.weights_after(years, design)
+    chance = np.full(len(season.events), np.nan)
+    for first, end in pairwise(_checkpoints(season.games["date"].to_numpy())):
+        games = season.games.iloc[first:end]
+        rows = slice(*np.searchsorted(shots["game"], [first, end]))
+        block = shots.iloc[rows]
+        matrix = _corrected(design.matrix[rows], block, games, tallies)
+        chance[block.index] = expit(matrix @ belief.mean)
+        belief = _updated(belief, matrix, block["goal"].to_numpy(float))
+        tallies = tallies.add(rink_tallies(block, games), fill_value=0)
+    mean = pd.Series(belief.mean, design.names)
+    return chance, ShotMemory(mean, np.linalg.inv(belief.precision), tallies)
+
+
+def _checkpoints(dates: np.ndarray) -> np.ndarray:
+    """Game numbers from 0 to G. Each checkpoint waits for the end of its day, where the (G,) dates say."""
+    later = range(_GAMES_BETWEEN_CHECKPOINTS, len(dates), _GAMES_BETWEEN_CHECKPOINTS)
+    new_day = (dates[1:] != dates[:-1]) | (dates[1:] == "")
+    day_ends = np.append(np.flatnonzero(new_day) + 1, len(dates))
+    wanted = np.minimum([*_EARLY_CHECKPOINTS, *later, len(dates)], len(dates))
+    return np.unique([0, *day_ends[np.searchsorted(day_ends, wanted)]])
+
+
+def _corrected(
+    uncorrected: sparse.csr_array, shots: pd.DataFrame, games: pd.DataFrame, tallies: pd.DataFrame
+) -> sparse.csr_array:
+    """The rows of a design, with its last columns filled in by the scorers' terms."""
+    scorers = design_of(scorer_terms(shots, games, tallies)).matrix
+    columns = scorers.indices + uncorrected.shape[1] - scorers.shape[1]
+    return uncorrected + sparse.csr_array((scorers.data, columns, scorers.indptr), uncorrected.shape)
+
+
+def _updated(belief: Gaussian, matrix: sparse.csr_array, scored: np.ndarray) -> Gaussian:
+    mean = most_likely_weights(matrix, scored, belief, rough_information(matrix, belief.mean))
+    return Gaussian(mean, belief.precision + information(matrix, mean))
+
+
 def accuracy(season: Season, chance: np.ndarray) -> dict[str, float | None]:
-    """How well the (E,) chances did. They are cross-fitted, so every figure is held out."""
+    """How well the (E,) chances did. None comes from a model of its own game, so every figure is held out."""
     shots = ~np.isnan(chance)
     scored = season.is_type("goal")[shots]
+    given_to_outcome = np.where(scored, chance[shots], 1 - chance[shots])
     return {
         "attempts": int(shots.sum()),
         "goals": int(scored.sum()),
         "expected_goals": float(chance[shots].sum()),
-        "auc": float(roc_auc_score(scored, chance[shots])) if 0 < scored.sum() < len(scored) else None,
+        "auc": _auc(scored, chance[shots]),
+        "log_loss": float(-np.log(given_to_outcome).mean()) if shots.any() else None,
     }
 
 
-def shot_features(season: Season, rows: np.ndarray) -> pd.DataFrame:
-    """A row for each attempt in `rows`. The goalie's id is not used: some feeds omit it for misses."""
-    events = season.events
-    x, y = (_fill_from_neighbours(events[axis].to_numpy()[rows], np.arange(len(rows))) for axis in "xy")
-    distance, angle = distance_and_angle(x, y)
-    last = preceding_play(season, rows, previous_action(season)[rows])
-    last_angle = distance_and_angle(last["x"], last["y"])[1]
-    kind = np.where((events["detail"] == "").to_numpy()[rows], np.nan, events["detail"].cat.codes.iloc[rows])
-    features = {
-        "distance": distance,
-        "angle": np.abs(angle),
-        "x": x,
-        "width": np.abs(y),
-        "shot_type": _fill_from_neighbours(kind, np.lexsort((np.abs(y) // 8, distance // 4))),
-        "last_type": last["type"],
-        "last_same_team": last["same_team"],
-        "last_seconds": last["seconds"],
-        "last_x": last["x"],
-        "last_distance": np.hypot(x - last["x"], y - last["y"]),
-        "angle_speed": np.abs(angle - last_angle) / (last["seconds"] + 1),
-    }
-    return pd.DataFrame(features | {name: values[rows] for name, values in situation(season).items()})
-
-
-def _fill_from_neighbours(values: np.ndarray, order: np.ndarray) -> np.ndarray:
-    """Give each NaN the value of the attempt before it in `order`.
-
-    A gap must not show, for it tells the outcome: older feeds give a shot type only to shots on goal.
-    """
-    filled = np.empty(len(values))
-    filled[order] = pd.Series(values[order]).ffill().bfill()
-    return filled
+def _auc(scored: np.ndarray, chance: np.ndarray) -> float | None:
+    """How often a goal had a higher chance than an attempt that failed, by Mann and Whitney's ranks."""
+    goals = int(scored.sum())
+    failures = len(scored) - goals
+    if not goals or not failures:
+        return None
+    ranks = pd.Series(chance).rank().to_numpy()
+    return float((ranks[scored].sum() - goals * (goals + 1) / 2) / (goals * failures))

@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from models.metrics.eg.expected_goals import accuracy, expected_goals, shot_features
+from models.metrics.eg.expected_goals import accuracy, expected_goals
+from models.metrics.eg.shots import shot_table
 from models.season import UNBLOCKED
 from models.season.goaltending import goalie_facing, goalie_sums
 from models.season.scope import Scope
@@ -36,7 +37,7 @@ def test_a_game_is_scored_without_its_own_outcomes(small_season):
 def test_a_missing_shot_type_does_not_reveal_a_miss(small_season):
     missed, events = small_season.is_type("missed_shot"), small_season.events
     archived = with_events(small_season, detail=events["detail"].mask(missed, ""))
-    kind = shot_features(archived, np.flatnonzero(archived.is_type(*UNBLOCKED)))["shot_type"]
+    kind = shot_table(archived)["shot_type"].to_numpy()
     shares = pd.crosstab(kind, missed[archived.is_type(*UNBLOCKED)], normalize="columns", dropna=False)
     assert (shares[True] - shares[False]).abs().max() < 0.06
 
