@@ -1,10 +1,11 @@
-"""The table `plays`: every event as the view `v_events` has it, with its expected goals and impact."""
+"""The table `plays`: every event as the view `v_events` has it, with what the models make of it."""
 
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.shots.win_chances import win_chances_of
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
@@ -40,6 +41,7 @@ def _plays(view: SeasonView) -> pd.DataFrame:
     game = events["game"].to_numpy()
     games = season.games[["game_id", "date", "home", "away"]].iloc[game].reset_index(drop=True)
     first_stint = np.searchsorted(season.stints["game"].to_numpy(), game)
+    chances = win_chances_of(view)
     return pd.DataFrame(
         {
             "game_id": games["game_id"],
@@ -68,6 +70,8 @@ def _plays(view: SeasonView) -> pd.DataFrame:
             "completed": _known(events["completed"]).astype("boolean"),
             "xg": np.nan if view.xg is None else view.xg,
             "impact": np.nan if view.impact is None else view.impact,
+            "win_probability": chances.after,
+            "win_swing": chances.swing,
         }
     )
 
@@ -123,13 +127,24 @@ _TERMS = {
     "target_x": Term("To x", ".0f", "Where the pass was aimed, in feet along the rink."),
     "target_y": Term("To y", ".0f", "Where the pass was aimed, in feet across the rink."),
     "completed": Term("Completed", "flag", "Whether the pass arrived."),
+    "win_probability": Term(
+        "Home wins",
+        ".3f",
+        "The home team's estimated chance of winning just after the play. A game's last play has its result.",
+    ),
+    "win_swing": Term(
+        "Home swing", "+.3f", "How much the goal or penalty changed the home team's chance of winning."
+    ),
 }
 
 TABLE = Table(
     "Plays",
-    "A row for each recorded play, with its expected goals and its impact",
+    "A row for each recorded play, with its expected goals, its impact and the chance of winning",
     plays_table,
-    shown=("date", "game_id", "period", "second", "team", "type", "player", "other", "xg", "impact"),
+    shown=(
+        *("date", "game_id", "period", "second", "team", "type", "player", "other"),
+        *("xg", "impact", "win_probability"),
+    ),
     needs=(CHOSEN_MODEL, "xg"),
     filters=(*SCOPE_FILTERS, *BY_NAME),
     terms=_TERMS,

@@ -21,7 +21,7 @@ def test_plays_are_the_rows_of_v_events(small_db, table):
     with closing(sqlite3.connect(small_db)) as connection:
         view = pd.read_sql("SELECT * FROM v_events ORDER BY game_id, event", connection)
     plays = table("plays").sort_values(["game_id", "event"], ignore_index=True)
-    assert set(plays) - set(view) == {"model", "xg", "impact"}
+    assert set(plays) - set(view) == {"model", "xg", "impact", "win_probability", "win_swing"}
     assert len(plays) == len(view) > 10_000
     for column in view:
         assert plays[column].dropna().to_dict() == view[column].dropna().to_dict(), column

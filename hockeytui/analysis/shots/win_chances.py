@@ -1,0 +1,30 @@
+"""The chance of winning after each play of a season's games."""
+
+import numpy as np
+
+from hockeytui.core.season_view import SeasonView
+from models.win_probability.clock import overtime_rules
+from models.win_probability.result import WinChances
+from store.labels import NHL, season_start_year
+
+
+def win_chances_of(view: SeasonView) -> WinChances:
+    """Each game opens at its forecast where the season has one, and else at home ice alone."""
+
+    def compute() -> WinChances:
+        from models.win_probability.chances import win_chances
+
+        key = view.entry.key
+        overtime = overtime_rules(key.league == NHL, season_start_year(key.season), key.playoffs)
+        return win_chances(view.season, overtime, _pregame(view))
+
+    return view.remember("win chances", compute)
+
+
+def _pregame(view: SeasonView) -> np.ndarray | None:
+    """(G,) the home team's chance before each game, or NaN."""
+    forecasts = view.frame("predictions", "predictions")
+    if forecasts is None:
+        return None
+    chance = forecasts.set_index("game_id")["home_win_probability"]
+    return view.season.games["game_id"].map(chance).to_numpy(float)

@@ -1,0 +1,1 @@
+"""The chance of winning as a game goes on."""
