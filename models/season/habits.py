@@ -1,0 +1,79 @@
+"""Where skaters really play, which a listed position tells only roughly."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from models.season import FIVE_ON_FIVE, UNBLOCKED, Season
+
+_OWN_PLAYS = (*UNBLOCKED, "hit", "giveaway", "takeaway", "pass")
+_LEAN_OF = {"L": -1.0, "R": 1.0}
+_LISTED_LEAN = 0.25  # what to expect of a winger listed on a side, or of a defenceman who shoots from it
+_SHOT_LEAN = 0.05  # and of any other forward, from his shot
+_LISTING_WORTH = 40  # plays
+_CLEAR_LEAN = 0.1
+_CENTRE_FACEOFFS = 4  # a game
+
+
+class Habits(NamedTuple):
+    """Arrays of shape (P,)."""
+
+    lean: np.ndarray  # from -1, always on the left, to +1, always on the right
+    faceoffs: np.ndarray  # a game
+    listed_centre: np.ndarray
+
+    @property
+    def side(self) -> np.ndarray:
+        """L or R, or empty for whoever plays both or is not known to favour one."""
+        return np.select([self.lean <= -_CLEAR_LEAN, self.lean >= _CLEAR_LEAN], ["L", "R"], "")
+
+    @property
+    def can_centre(self) -> np.ndarray:
+        return self.listed_centre | (self.faceoffs >= _CENTRE_FACEOFFS)
+
+
+def habits_of(season: Season) -> Habits:
+    listed_centre = (season.players["position"] == "C").to_numpy()
+    return Habits(_lean(season), _faceoffs_a_game(season), listed_centre)
+
+
+def left_to_right(line: np.ndarray, habits: Habits) -> list[int]:
+    """Two or three players in the order in which they line up. Of three, the centre is in the middle."""
+    players = [int(player) for player in line]
+    middle = []
+    if len(players) == 3:
+        middle = [max(players, key=lambda player: (habits.faceoffs[player], habits.listed_centre[player]))]
+    outside = [player for player in players if player not in middle]
+    left, right = sorted(outside, key=lambda player: (habits.lean[player], player))
+    return [left, *middle, right]
+
+
+def _faceoffs_a_game(season: Season) -> np.ndarray:
+    n_players = len(season.players)
+    faceoffs = season.is_type("faceoff")
+    takers = np.concatenate([season.events[role].to_numpy()[faceoffs] for role in ("player", "other")])
+    games = np.bincount(season.appearances["player"], minlength=n_players)
+    return np.bincount(takers[takers >= 0], minlength=n_players) / np.maximum(games, 1)
+
+
+def _listed_lean(season: Season) -> np.ndarray:
+    position = season.players["position"]
+    by_wing = position.map(_LEAN_OF).to_numpy(float)
+    by_shot = np.nan_to_num(season.players["shoots"].map(_LEAN_OF).to_numpy(float))
+    without_wing = by_shot * np.where(position == "D", _LISTED_LEAN, _SHOT_LEAN)
+    return np.where(np.isnan(by_wing), without_wing, by_wing * _LISTED_LEAN)
+
+
+def _lean(season: Season) -> np.ndarray:
+    """(plays on the right - plays on the left + k · listed lean) / (plays + k), at 5v5."""
+    player = season.events["player"].to_numpy()
+    across = season.events["y"].to_numpy()
+    counted = season.is_type(*_OWN_PLAYS) & (season.event_strength == FIVE_ON_FIVE)
+    counted &= (player >= 0) & ~np.isnan(across)
+    n_players = len(season.players)
+    plays = np.bincount(player[counted], minlength=n_players)
+    balance = np.bincount(player[counted], np.sign(across[counted]), n_players)
+    listed = _listed_lean(season)
+    # Sources differ in which way y runs, so the league's listed sides decide. The NHL's runs to the left.
+    towards_right = 1 if balance @ listed > 0 else -1
+    return (towards_right * balance + _LISTING_WORTH * listed) / (plays + _LISTING_WORTH)
