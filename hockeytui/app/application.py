@@ -19,7 +19,7 @@ from textual.events import Event, Key
 from textual.screen import Screen
 from textual.widgets import Static
 
-from hockeytui.app.navigation import MAIN_SCREENS, documented_bindings, key
+from hockeytui.app.navigation import DIGITS, MAIN_SCREENS, documented_bindings, key
 from hockeytui.app.shell import Shell, screen_module
 from hockeytui.app.typeahead import Typeahead
 from hockeytui.core.errors import EXPECTED_ERRORS
@@ -47,10 +47,11 @@ class HockeyApp(Shell):
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
-            key(str(digit), f"show('{name}')", f"Go to the {title} screen")
-            for digit, (name, title) in enumerate(MAIN_SCREENS.items(), 1)
+            key(str(DIGITS[name]), f"show('{name}')", f"Go to the {title} screen")
+            for name, title in MAIN_SCREENS.items()
         ),
-        key("p", "lookup", "Look up a pair or a player by name", "pair"),
+        key("p", "lookup", "Find a player, a goalie, a team or a pair by name", "find"),
+        key("colon", "jump", "Jump to any view by its name", "go"),
         key("x", "cancel_job", "Cancel the running fit, import or download"),
         key("exclamation_mark", "details", "Show the last error or warnings"),
         key("question_mark", "help", "Explain the keys and the columns", "help"),
@@ -122,6 +123,19 @@ class HockeyApp(Shell):
             self.open_link(link, strength="5v5")
         else:
             self.open_link(link)
+
+    def action_jump(self) -> None:
+        from hockeytui.app.dialogs.picker import Picker
+        from hockeytui.app.views import all_views
+
+        views = {view.label: view for view in all_views(self)}
+
+        def go(label: str | None) -> None:
+            if label is not None:
+                self.call_next(views[label].open)
+
+        names = [f"{view.screen} {view.title}" for view in views.values()]
+        self.push_screen(Picker("Go to", list(views), names), go)
 
     def action_help(self) -> None:
         from hockeytui.app.dialogs.help_dialog import help_dialog

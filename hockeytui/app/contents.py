@@ -15,6 +15,7 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import ROW_FILTERS, Filters
 from hockeytui.core.glossary import Term, term
 from hockeytui.core.library import Library
+from hockeytui.core.names import search_rows
 from hockeytui.core.selection import chosen_rows
 
 
@@ -24,12 +25,17 @@ class Contents:
     filters: Filters
     status: DataStatus = field(default_factory=DataStatus)
     frame: pd.DataFrame = field(default_factory=pd.DataFrame)
-    chosen: np.ndarray | None = None  # which rows pass the filters, where `frame` is the sheet's `everything`
+    passing: np.ndarray | None = (
+        None  # which rows pass the filters, where `frame` is the sheet's `everything`
+    )
+    chosen: np.ndarray | None = None  # those of them that also hold the `words`
+    words: str = ""  # a search of the shown text, where the query has no search of its own
     columns: Sequence[str] = ()
     terms: Mapping[str, Term] = field(default_factory=dict)
     shades: Mapping[str, np.ndarray] = field(default_factory=dict)
     charts: Sequence[Chart] = ()
     card: RenderableType | None = None
+    figure: RenderableType | None = None
     notice: str = ""
     error: Exception | None = None
 
@@ -44,15 +50,27 @@ class Contents:
     def term(self, column: str) -> Term:
         return self.terms.get(column) or term(column)
 
+    def searched(self, words: str) -> "Contents":
+        """With only the rows whose text holds these words."""
+        if words == self.words:
+            return self
+        chosen = self.passing
+        if words:
+            text = [name for name in self.columns if self.term(name).format == "text"]
+            found = search_rows(self.frame, words, text or self.columns)
+            chosen = found if chosen is None else chosen & found
+        return replace(self, words=words, chosen=chosen)
+
     def narrowed(self, library: Library, filters: Filters) -> "Contents | None":
         """The same under other filters, if the rows at hand are enough to tell. It is quick."""
         same_rows = replace(filters, **{name: getattr(self.filters, name) for name in ROW_FILTERS})
-        if self.chosen is None or self.error or filters.watched or same_rows != self.filters:
+        if self.passing is None or self.error or filters.watched or same_rows != self.filters:
             return None
         try:
-            return replace(self, filters=filters, chosen=chosen_rows(library, self.frame, filters))
+            passing = chosen_rows(library, self.frame, filters)
         except QueryError:
             return None
+        return replace(self, filters=filters, passing=passing, chosen=passing, words="").searched(self.words)
 
 
 def load_contents(sheet: Sheet, library: Library, filters: Filters) -> Contents:
@@ -72,7 +90,8 @@ def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) 
     contents.status = data_status_of(library, filters, steps, sheet.compares_models)
     contents.card = sheet.card(library, filters) if sheet.card else None
     frame = contents.frame = (sheet.everything or sheet.load)(library, filters)
-    contents.chosen = chosen_rows(library, frame, filters) if sheet.everything else None
+    if sheet.everything:
+        contents.passing = contents.chosen = chosen_rows(library, frame, filters)
     contents.notice = sheet.notice(library, filters)
     if frame.empty:
         return
@@ -80,6 +99,7 @@ def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) 
         contents.columns = sheet.columns(frame)
     else:  # a column that is unknown throughout only takes room
         contents.columns = [name for name in sheet.columns if name in frame and frame[name].notna().any()]
+    contents.figure = sheet.figure(library, filters, frame) if sheet.figure else None
     contents.terms = sheet.terms(frame)
     contents.shades = sheet.shades(frame)
     contents.charts = [chart for chart in sheet.charts(frame) if isinstance(chart, Curves | Scatter)]

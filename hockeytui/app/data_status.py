@@ -19,6 +19,7 @@ class DataStatus:
     """The state of the seasons that a sheet shows."""
 
     entries: list[SeasonEntry] = field(default_factory=list)
+    teams: list[str] = field(default_factory=list)
     stale: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)
@@ -79,13 +80,14 @@ def data_status_of(library: Library, filters: Filters, steps: list[str], compare
     stale = {step for fitted in fits for step, (_, is_current) in fitted.items() if not is_current}
     return DataStatus(
         entries,
+        teams=library.teams(entries),
         caveats=caveats,
         stale=[step for step in shown if step in stale],
         missing=[step for step in dict.fromkeys(steps) if any(step not in fitted for fitted in fits)],
     )
 
 
-def describe_filters(filters: Filters, shown: tuple[str, ...], season: str) -> Text:
+def describe_filters(filters: Filters, shown: tuple[str, ...], season: str, words: str = "") -> Text:
     """The season, model and strength, then every filter that narrows the sheet."""
     always = {
         "season": season,
@@ -97,4 +99,6 @@ def describe_filters(filters: Filters, shown: tuple[str, ...], season: str) -> T
     for name in sorted(given, key=lambda name: name not in ROW_FILTERS):  # who, and then when
         if name in shown and FILTERS[name].badge:
             parts.append(Text(printable(FILTERS[name].badge.format(given[name])), style="bold"))
+    if words:
+        parts.append(Text(printable(FILTERS["search"].badge.format(words)), style="bold"))
     return Text(" · ").join(parts)

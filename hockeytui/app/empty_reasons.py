@@ -6,6 +6,7 @@ from hockeytui.app.session import Session
 from hockeytui.core.errors import NotFitted, QueryError
 
 _NONE_WATCHED = "Nothing on the watch list belongs in this table. W shows every row again, and w adds one."
+_NOT_FOUND = "Nothing matches. Esc clears the search, and 0 every filter."
 _NO_GAMES = "There are no games yet. On screen 7, d downloads a season and i imports files."
 
 
@@ -26,4 +27,6 @@ def why_empty(contents: Contents, session: Session) -> str:
         return session.app.explain(error)
     if contents.n_rows:
         return ""
+    if len(contents.frame) and (contents.words or contents.filters.search):
+        return _NOT_FOUND
     return _NONE_WATCHED if contents.filters.watched else contents.sheet.empty

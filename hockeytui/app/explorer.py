@@ -1,6 +1,7 @@
 """What every screen of tables builds on. It adds the keys that watch, compare, fit, copy and export."""
 
-from typing import ClassVar
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
 
 from textual.binding import BindingType
 
@@ -9,21 +10,60 @@ from hockeytui.app.dialogs.export_form import export_form
 from hockeytui.app.filtering_screen import FilteringScreen
 from hockeytui.app.links import CompareLink, subject_of
 from hockeytui.app.navigation import key
+from hockeytui.app.sheet import Sheet
+from hockeytui.core.brief import Brief
 from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
 from hockeytui.core.subjects import Subject
 from hockeytui.engine.jobs import FitJob
 from store.db.catalogue import SeasonEntry
 
 
 class Explorer(FilteringScreen):
-    ROW_ACTIONS: ClassVar[tuple[str, ...]] = ("watch", "compare", "copy", "export")
+    ROW_ACTIONS: ClassVar[tuple[str, ...]] = ("watch", "compare", "copy", "export", "matchup", "trade")
     BINDINGS: ClassVar[list[BindingType]] = [
         key("w", "watch", "Add to the watch list, or take off it"),
         key("c", "compare", "Mark for comparison; on a second row, compare the two"),
         key("r", "fit_missing", "Fit what this view lacks, or shows out of date"),
         key("y", "copy", "Copy this row"),
         key("e", "export", "Export this view, filters and all", "export"),
+        key("E", "write_page", "Write this as a page to print, for the coach", "page"),
+        key("M", "matchup", "A match-up: prepare for a game to come"),
+        key("T", "trade", "A trade: what each side would gain"),
     ]
+
+    def __init__(
+        self,
+        sheets: Sequence[Sheet],
+        memory: str = "",
+        own: dict[str, Any] | None = None,
+        brief: Callable[[Library, Filters], Brief] | None = None,
+    ) -> None:
+        """With a `brief`, the screen can be written as a page to print."""
+        super().__init__(sheets, memory, own)
+        self.brief = brief
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "write_page":
+            return self.brief is not None
+        return super().check_action(action, parameters)
+
+    def action_matchup(self) -> None:
+        self.app.open_link(self.matchup_link())
+
+    def action_trade(self) -> None:
+        self.app.open_link(self.trade_link())
+
+    async def action_write_page(self) -> None:
+        from hockeytui.app.dialogs.page_form import page_form  # the reports are slow to load
+        from hockeytui.reports.brief_page import with_data_caveats
+
+        if self.brief:
+            library = self.session.library
+            brief = await self.session.ask(self.brief, library, self.filters)
+            brief = await self.session.ask(with_data_caveats, brief, library, self.filters)
+            self.app.push_screen(page_form(self.session, brief))
 
     def subject(self) -> Subject:
         """Whom `w` and `c` are about."""

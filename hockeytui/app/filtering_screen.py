@@ -18,12 +18,7 @@ from store.labels import NHL
 
 _MINUTE_STEPS = (0, 10, 25, 50, 100, 200, 300, 500, 750, 1000)
 # An action is on offer where the sheet has the filter that it changes.
-_FILTER_OF_ACTION = {
-    "search": "search",
-    "pick_team": "team",
-    "minutes": "min_toi",
-    "toggle_watched": "watched",
-}
+_FILTER_OF_ACTION = {"pick_team": "team", "minutes": "min_toi", "toggle_watched": "watched"}
 
 
 class FilteringScreen(TabbedScreen):
@@ -47,19 +42,21 @@ class FilteringScreen(TabbedScreen):
     ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "search":
+            return self.sheet.columns != ()
         needed = parameters[0] if action == "cycle" else _FILTER_OF_ACTION.get(action)
         return needed is None or needed in self.sheet.filters
 
     def action_search(self) -> None:
         box = self.query_one("#search", Input)
         box.display = True
-        box.value = self.filters.search or ""
+        box.value = self.searched_for
         self.set_focus(box)
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        words = event.value.strip() or None
-        if event.input.display and words != self.filters.search:
-            self.change(search=words)
+        words = event.value.strip()
+        if event.input.display and words != self.searched_for:
+            self.search(words)
 
     def action_leave_search(self) -> None:
         self.set_focus(self.grid)
@@ -76,16 +73,18 @@ class FilteringScreen(TabbedScreen):
             super().action_back()
         else:
             self.set_focus(self.grid)
-            self.change(search=None)
+            self.search("")
 
     def action_turn_to(self, tab: int) -> None:
-        self.set_focus(self.grid)
+        if self.is_mounted:
+            self.set_focus(self.grid)
         super().action_turn_to(tab)
 
     def action_edit_filters(self) -> None:
         self.app.push_screen(filter_form(self.filters, self.sheet.filters, self.change))
 
     def action_clear_filters(self) -> None:
+        self.search("")
         cleared = [name for name in self.sheet.filters if name not in self.NEVER_CLEARED]
         self.change(**{name: FILTERS[name].default for name in cleared})
 

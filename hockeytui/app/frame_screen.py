@@ -16,6 +16,7 @@ from hockeytui.app.session import Session
 from hockeytui.app.sheet import Sheet
 from hockeytui.app.shell import Shell
 from hockeytui.app.widgets.bars import Bar, progress_text
+from hockeytui.app.widgets.figure_view import FigureView
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.app.widgets.grid_painter import Order
 from hockeytui.app.widgets.side_card import SideCard
@@ -38,6 +39,7 @@ class FrameScreen(Screen[None]):
         super().__init__()
         self.grid = Grid()
         self.side = SideCard()
+        self.figure_view = FigureView()
         self.contents = Contents(first_sheet, Filters())
         self._orders: dict[str, Order | None] = {}  # how each tab was sorted when it was left
 
@@ -64,6 +66,7 @@ class FrameScreen(Screen[None]):
                 yield self.grid
                 yield Static(id="message", markup=False)
             yield self.side
+            yield self.figure_view
         yield TextBox(placeholder="Names or a team; Enter keeps it, Esc clears it", id="search")
         yield Bar("status")
         yield Bar("keys")
@@ -76,6 +79,7 @@ class FrameScreen(Screen[None]):
         sheet = contents.sheet
         if sheet is not self.contents.sheet:
             self._orders[self.contents.sheet.title] = self.grid.order
+            self.figure_view.rewind()
             self.grid.reset(self._orders.get(sheet.title))
         if sheet.sort and not self.grid.order:
             self.grid.order = Order(sheet.sort, descending=True)
@@ -84,6 +88,7 @@ class FrameScreen(Screen[None]):
         self.grid.show(
             contents.frame, contents.columns, contents.term, contents.shades, marks, contents.chosen
         )
+        self.figure_view.show(contents.figure)
         self.put("#card", contents.card)
         self.set_class(isinstance(contents.card, Group), "with-card")
         self._show_message()
@@ -99,7 +104,10 @@ class FrameScreen(Screen[None]):
         self.put("#message", Text(printable_lines(message)) if message else None)
         self.set_class(bool(message), "empty")
         self.set_class(bool(self.contents.sheet.side) and not message, "with-side")
-        self.set_class(bool(self.contents.charts) and not message, "with-plot")
+        has_figure = self.contents.figure is not None and not message
+        self.set_class(bool(self.contents.charts) and not message and not has_figure, "with-plot")
+        self.set_class(has_figure, "with-figure")
+        self.set_class(has_figure and not self.contents.columns, "figure-alone")
 
     async def draw(self, charts: Sequence[Chart]) -> None:
         from hockeytui.app.widgets.chart_view import ChartView  # plotext is slow to load
@@ -124,6 +132,9 @@ class FrameScreen(Screen[None]):
         line = self.status.line(hint, roomy=self.size.width >= _WIDE_ENOUGH_FOR_COVERAGE)
         work = self.session.work
         self.query_one("#status", Bar).show(line, progress_text(work.progress, work.seconds_left))
+
+    def on_grid_scrolled(self, event: Grid.Scrolled) -> None:
+        self.figure_view.move_by(event.lines + event.pages * (self.figure_view.size.height - 1))
 
     def on_grid_moved(self) -> None:
         self.show_progress()

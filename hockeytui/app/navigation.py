@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from textual.binding import ActiveBinding, Binding
@@ -17,7 +18,17 @@ MAIN_SCREENS = {
     "model": "Model",
     "team": "Team",
     "data": "Data",
+    "games": "Games",
+    "league": "League",
 }
+DIGITS = {name: digit for digit, name in enumerate(MAIN_SCREENS, 1)}
+
+
+def has_screen(name: str) -> bool:
+    return (Path(__file__).parent / "screens" / f"{name}_screen.py").exists()
+
+
+MAIN_SCREENS = {name: title for name, title in MAIN_SCREENS.items() if has_screen(name)}
 
 
 class OwnedBinding(NamedTuple):

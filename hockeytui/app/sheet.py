@@ -35,6 +35,8 @@ class Sheet:
     card: Callable[[Library, Filters], RenderableType] | None = None  # above the table
     side: Callable[[Library, Filters, pd.Series], RenderableType] | None = None  # for the cursor's row
     charts: Callable[[pd.DataFrame], Iterable[Chart]] = lambda _: ()  # drawn if a terminal can
+    # Drawn in text from the sheet's rows, in the room of the charts. With no `columns`, it has all the room.
+    figure: Callable[[Library, Filters, pd.DataFrame], RenderableType] | None = None
     terms: Callable[[pd.DataFrame], Mapping[str, Term]] = lambda _: {}  # where the glossary will not do
     shades: Callable[[pd.DataFrame], Mapping[str, np.ndarray]] = lambda _: {}
     exported: Query | None = None  # where the screen shows a table in another shape

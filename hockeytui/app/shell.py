@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from hockeytui.app.guarded_app import GuardedApp
+from hockeytui.app.navigation import has_screen
 from hockeytui.core.paths import database_path
 from hockeytui.demo import is_installed
 
@@ -43,9 +44,14 @@ class Shell(GuardedApp):
         if self.main_screen == "welcome":
             self.start_screen()
 
-    def action_show(self, name: str) -> None:
+    def installed(self, name: str) -> Any:
+        """A main screen. It is made once, and keeps its state."""
         if not self.is_screen_installed(name):
             self.install_screen(screen_module(name).create(), name)
+        return self.get_screen(name)
+
+    def action_show(self, name: str, tab: int | None = None) -> None:
+        screen = self.installed(name)
         while self.shows_a_card:
             self.pop_screen()
         if not self.main_screen:
@@ -53,12 +59,21 @@ class Shell(GuardedApp):
         elif name != self.main_screen:
             self.switch_screen(name)
         self.main_screen = name
+        if tab is not None:
+            screen.action_turn_to(tab)
 
-    def open_link(self, link: Link, **filters: Any) -> None:
+    def open_link(self, link: Link, tab: int | None = None, **filters: Any) -> None:
         """Open a card over the current screen, by default at the same strength."""
+        if not has_screen(link.screen):
+            return
         screen = screen_module(link.screen).create(link)
+        screen.link = link
         screen.inherit(self.screen)
+        if link.season:
+            screen.own |= link.season._asdict()
         screen.own |= filters
+        if tab is not None:
+            screen.action_turn_to(tab)
         self.clear_notifications()
         self.push_screen(screen)
 

@@ -10,7 +10,16 @@ from textual.screen import Screen
 from hockeytui.app.contents import Contents, load_contents
 from hockeytui.app.data_status import describe_filters
 from hockeytui.app.frame_screen import FrameScreen
-from hockeytui.app.links import Link
+from hockeytui.app.links import (
+    Link,
+    MatchupLink,
+    PlayerLink,
+    TeamLink,
+    TradeLink,
+    link_of_cell,
+    subject_of,
+    text_in,
+)
 from hockeytui.app.navigation import key
 from hockeytui.app.sheet import Sheet
 from hockeytui.app.widgets.bars import Bar, key_hints, menu, tabs
@@ -33,6 +42,8 @@ class TabbedScreen(FrameScreen):
         super().__init__(sheets[0])
         self.sheets = sheets
         self.tab = 0
+        self.link: Link | None = None  # the one that opened it, if it is a card
+        self.words = ""  # the search, on a sheet whose query has none
         self.memory = memory
         self.own = dict(own or {})
         self._outdated = True
@@ -104,6 +115,20 @@ class TabbedScreen(FrameScreen):
         self.grid.row = 0
         self._narrow_or_reload()
 
+    def search(self, words: str) -> None:
+        if "search" in self.sheet.filters:
+            self.change(search=words or None)
+            return
+        self.words = words
+        self.grid.row = 0
+        if not self.is_behind:
+            self.show_other_rows(self.contents.searched(words))
+            self.show_bars()
+
+    @property
+    def searched_for(self) -> str:
+        return self.filters.search or self.words
+
     def _narrow_or_reload(self) -> None:
         """Filter the rows at hand, if that will do: the query thread may be busy with a new fit."""
         contents = self.contents.narrowed(self.session.library, self.filters)
@@ -128,7 +153,7 @@ class TabbedScreen(FrameScreen):
         except DatabaseError as error:
             contents = Contents(sheet, filters, error=error)
         self._has_loaded = True
-        self.show_contents(contents)
+        self.show_contents(contents.searched(self.words))
         self.show_bars()
         if filters != self.filters:  # they were changed meanwhile
             self._narrow_or_reload()
@@ -142,7 +167,7 @@ class TabbedScreen(FrameScreen):
         badge = "SIMULATED" if self.session.demo else self.status.badge
         self.query_one("#menu", Bar).show(menu(self.app.main_screen, width), Text(badge, "bold reverse"))
         self.query_one("#filters", Bar).show(
-            describe_filters(self.filters, self.sheet.filters, self.status.season),
+            describe_filters(self.filters, self.sheet.filters, self.status.season, self.words),
             Text("loading…", "bold reverse") if self.is_behind else Text(self.contents.row_count),
         )
         views = {f"turn_to({index})": sheet.title for index, sheet in enumerate(self.sheets)}
@@ -154,9 +179,32 @@ class TabbedScreen(FrameScreen):
 
     @property
     def link_at_cursor(self) -> Link | None:
+        """A cell that names a player or a team opens him or it. The first column stands for the row."""
         row = self.grid.current
         column = self.grid.column_name
-        return self.contents.sheet.link(row, column) if row is not None and column else None
+        if row is None or column is None:
+            return None
+        of_cell = link_of_cell(row, column, self.status.teams)
+        if of_cell and self.grid.column > 0:
+            return of_cell
+        return self.contents.sheet.link(row, column) or of_cell
+
+    def _team_in_sight(self) -> str | None:
+        for link in (self.link, self.link_at_cursor):
+            if isinstance(link, TeamLink):
+                return link.team
+        return self.filters.team
+
+    def matchup_link(self) -> MatchupLink:
+        """Of the game under the cursor, or else with the team in sight at home."""
+        row = self.grid.current
+        return MatchupLink(text_in(row, "away"), text_in(row, "home") or self._team_in_sight())
+
+    def trade_link(self) -> TradeLink:
+        """For the team in sight, and the player whose card this is or whom the cursor is on."""
+        subject = self.link.subject if isinstance(self.link, PlayerLink) else subject_of(self.grid.current)
+        player_id = subject.ids[0] if subject and len(subject.ids) == 1 else None
+        return TradeLink(self._team_in_sight(), player_id)
 
     async def on_grid_selected(self) -> None:
         await self.app.run_action("open", self)
@@ -170,10 +218,11 @@ class TabbedScreen(FrameScreen):
 
     def action_turn_to(self, tab: int) -> None:
         self.tab = tab
+        self.words = ""
         self.reload()
 
     def action_back(self) -> None:
-        if self.own.get("search"):
-            self.change(search=None)
+        if self.searched_for:
+            self.search("")
         elif self.app.shows_a_card:
             self.app.pop_screen()

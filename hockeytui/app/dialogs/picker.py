@@ -15,12 +15,15 @@ from hockeytui.core.names import name_scores
 from hockeytui.core.text import fold, printable
 
 
-def _fitting(text: str, options: Sequence[str]) -> list[str]:
+def _fitting(text: str, options: Sequence[str], names: Sequence[str]) -> list[str]:
     """Best first."""
     if not fold(text):  # nothing, or only punctuation
         return [option for option in options if text.strip() in option]
-    scores = dict(zip(options, name_scores(text, options), strict=True))
-    fitting = sorted((option for option in options if scores[option]), key=lambda option: -scores[option])
+    # Any fit of its name counts for more than the best fit of the rest of an option.
+    by_name = dict(zip(options, name_scores(text, names), strict=True))
+    by_whole = dict(zip(options, name_scores(text, options), strict=True))
+    fitting = [option for option in options if by_name[option] or by_whole[option]]
+    fitting.sort(key=lambda option: (-by_name[option], -by_whole[option]))
     # An option whose first word is the text, such as `irl` beside `irl-dk`, goes first.
     return sorted(fitting, key=lambda option: fold(option.split()[0]) != fold(text))
 
@@ -32,10 +35,12 @@ class Picker(ModalScreen[str | None]):
         Binding("up", "move(-1)"),
     ]
 
-    def __init__(self, title: str, options: Sequence[str]) -> None:
+    def __init__(self, title: str, options: Sequence[str], names: Sequence[str] | None = None) -> None:
+        """Where the options also hold a description, `names` are what people will type."""
         super().__init__()
         self._heading = title
         self._options = options
+        self._names = names or options
         self._listed = list(options)
         self._list = OptionList(compact=True)
         self._list.can_focus = False
@@ -53,7 +58,7 @@ class Picker(ModalScreen[str | None]):
         self._narrow(event.value)
 
     def _narrow(self, text: str) -> None:
-        self._listed = _fitting(text, self._options)
+        self._listed = _fitting(text, self._options, self._names)
         self._list.set_options(
             [Text(printable(one), no_wrap=True, overflow="ellipsis") for one in self._listed]
         )

@@ -8,7 +8,7 @@ from hockeytui.analysis.players.player_card import player_card
 from hockeytui.analysis.players.players_table import all_players
 from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.links import Link, PlayerLink
+from hockeytui.app.links import GoalieLink, Link, PlayerLink
 from hockeytui.app.sheet import table_sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import term
@@ -98,5 +98,7 @@ def create() -> Explorer:
         ),
         note="What direct impact misses: finishing, assists, blocks, penalties, faceoffs.",
     )  # fmt: skip
-    goalies = table_sheet("goalies", ignoring=["player"], sort="gsax", link=lambda *_: None)
+    goalies = table_sheet(
+        "goalies", ignoring=["player"], sort="gsax", link=lambda row, _: GoalieLink(row["player_id"])
+    )
     return Explorer([adjusted, papers, on_ice, credits, goalies], "players")

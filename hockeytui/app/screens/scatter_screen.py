@@ -1,7 +1,5 @@
 """The players behind one correlation."""
 
-from dataclasses import astuple
-
 from rich.text import Text
 from textual.screen import Screen
 
@@ -26,17 +24,18 @@ class ScatterScreen(Explorer):
 
 
 def create(cell: ScatterLink) -> Explorer:
+    place = (cell.group, cell.basis, cell.metric, cell.measure)
     x_title = metric_labels()[cell.metric]
     y_title = term(cell.measure).heading
 
     def card(library: Library, filters: Filters) -> Text:
-        correlation = cell_in_words(library, filters, *astuple(cell))
+        correlation = cell_in_words(library, filters, *place)
         return heading(f"{x_title} against {y_title}", cell.group, cell.basis, correlation)
 
     sheet = Sheet(
         "Furthest from the line",
         f"{cell.metric}-against-{cell.measure}",
-        lambda library, filters: correlation_points(library, filters, *astuple(cell)),
+        lambda library, filters: correlation_points(library, filters, *place),
         ("label", "team", "metric_value", "measure_value", "on_line", "residual"),
         (*SCOPE, "team", "min_toi", "method"),
         card=card,

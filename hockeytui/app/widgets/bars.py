@@ -10,11 +10,13 @@ from textual.events import Click
 from textual.screen import Screen
 from textual.widget import Widget
 
-from hockeytui.app.navigation import MAIN_SCREENS, documented_bindings
+from hockeytui.app.navigation import DIGITS, MAIN_SCREENS, documented_bindings
 from hockeytui.core.text import printable
 from hockeytui.engine.jobs import Progress
 
 _BAR_CELLS = 8
+_WIDE_ENOUGH_FOR_THE_MENU = 100
+_SHORT_TITLES = {"correlations": "Corr."}
 
 
 class Bar(Widget):
@@ -59,9 +61,16 @@ def tabs(choices: Mapping[str, str], active: int | None, width: int) -> Text:
 
 
 def menu(current: str, width: int) -> Text:
-    names = list(MAIN_SCREENS)
-    choices = {f"app.show('{name}')": f"{digit} {MAIN_SCREENS[name]}" for digit, name in enumerate(names, 1)}
-    return tabs(choices, names.index(current) if current in names else None, width)
+    """Every screen is always in sight, so a narrow terminal gets less space between them."""
+    is_narrow = width < _WIDE_ENOUGH_FOR_THE_MENU
+    titles = MAIN_SCREENS | _SHORT_TITLES if is_narrow else MAIN_SCREENS
+    items = []
+    for name, title in titles.items():
+        label = f"{DIGITS[name]} {title}"
+        look = Style(bold=True, reverse=True) if name == current else Style()
+        click = Style(meta={"action": f"app.show('{name}')"})
+        items.append(Text(label if is_narrow else f" {label} ", look + click))
+    return Text(" " if is_narrow else "").join(items)
 
 
 class Footer(NamedTuple):

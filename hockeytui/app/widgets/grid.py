@@ -1,6 +1,7 @@
 """The one table widget. It formats and draws only the rows that are on screen."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
@@ -45,6 +46,13 @@ class Grid(Widget, can_focus=True):
 
     class Moved(Message):
         """The cursor is on another cell."""
+
+    @dataclass
+    class Scrolled(Message):
+        """A key to move up or down, where there is no table to move in."""
+
+        lines: int = 0
+        pages: int = 0
 
     class Selected(Message):
         """Enter, or a double click."""
@@ -167,9 +175,13 @@ class Grid(Widget, can_focus=True):
         self.go_to(self.row, self.column)
 
     def action_move(self, down: int, right: int) -> None:
+        if not self._columns:
+            self.post_message(self.Scrolled(lines=down))
         self.go_to(self.row + down, self.column + right)
 
     def action_page(self, direction: int) -> None:
+        if not self._columns:
+            self.post_message(self.Scrolled(pages=direction))
         self.go_to(self.row + direction * self._page, self.column)
 
     def action_jump(self, to_end: int) -> None:

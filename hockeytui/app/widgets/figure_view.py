@@ -1,0 +1,59 @@
+"""A figure drawn in text, given all the room that there is."""
+
+from rich.console import RenderableType
+from rich.segment import Segment
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+_WHEEL_LINES = 3
+
+
+class FigureView(Widget):
+    """The figure learns its room from `options.max_width` and `options.height`. A taller one scrolls."""
+
+    def __init__(self) -> None:
+        super().__init__(id="figure")
+        self.figure: RenderableType | None = None
+        self._lines: list[Strip] = []
+        self._drawn_for: Size | None = None
+        self._top = 0
+
+    def show(self, figure: RenderableType | None) -> None:
+        self.figure = figure
+        self._drawn_for = None
+        self.move_by(0)
+
+    def move_by(self, lines: int) -> None:
+        self._top += lines
+        self.refresh()
+
+    def rewind(self) -> None:
+        self._top = 0
+
+    def on_mouse_scroll_down(self) -> None:
+        self.move_by(_WHEEL_LINES)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.move_by(-_WHEEL_LINES)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        width, height = self.size
+        if self._drawn_for != self.size:
+            self._drawn_for = self.size
+            options = self.app.console_options.update(width=width, height=height, highlight=False)
+            segments = self.app.console.render(self.figure or "", options)
+            lines = Segment.split_and_crop_lines(segments, width, include_new_lines=False)
+            self._lines = [Strip(line, width) for line in lines]
+        self._top = max(min(self._top, len(self._lines) - height), 0)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        width, height = self.size
+        number = self._top + y
+        if number >= len(self._lines):
+            return Strip.blank(width, self.rich_style)
+        line = self._lines[number]
+        if y == height - 1 and number < len(self._lines) - 1:
+            line = Strip([Segment("↓ more")]).adjust_cell_length(width)
+        return line.apply_style(self.rich_style)
