@@ -16,6 +16,7 @@ COUNTS = [
     "offensive_starts",
     "defensive_starts",
 ]
+RATES = [f"{name}_{side}_per60" for name in ("goals", "xg", "attempts") for side in ("for", "against")]
 
 _SHARES = {"cf_pct": "attempts", "xgf_pct": "xg", "gf_pct": "goals"}
 
@@ -70,6 +71,13 @@ def group_measures(sums: pd.DataFrame, toi_source: pd.Series) -> pd.DataFrame:
     direct = sums["direct_impact"]
     rate = per60(direct, sums["toi_seconds"]).rename("direct_impact_per60")
     return pd.concat([sums["games"], on_ice.pop("toi_seconds"), toi_source, direct, rate, on_ice], axis=1)
+
+
+def rates_for_and_against(sums: pd.DataFrame) -> pd.DataFrame:
+    """The RATES of ledger sums. A share says little where one side has more skaters."""
+    seconds = sums["toi_seconds"].to_numpy(float, na_value=np.nan)
+    totals = {rate: sums[rate.removesuffix("_per60")].to_numpy(float, na_value=np.nan) for rate in RATES}
+    return pd.DataFrame({rate: per60(total, seconds) for rate, total in totals.items()}, sums.index)
 
 
 def pool(seasons: Iterable[Summed], keys: list[str]) -> Summed:

@@ -19,20 +19,26 @@ class Scope:
     end: str | None = None  # last date
     last: int | None = None  # each team's last games, among those that the other conditions leave
     opponent: str | None = None  # a team, in any letter case
+    team: str | None = None  # only this team's side of its own games
 
     def team_games(self, season: Season) -> np.ndarray:
         """(G, 2) whether each game counts for the visitor (column 0) and for the home team (column 1)."""
-        date = season.games["date"]
+        return self.among(season.games["date"], season.game_teams)
+
+    def among(self, date: pd.Series, game_teams: np.ndarray) -> np.ndarray:
+        """`team_games` for any games in order, from their dates (G,) and their teams (G, 2)."""
         dated = np.ones(len(date), bool)
         if self.start or self.end:
             # Dates compare as text. An unknown one is empty, and so falls outside any range.
             dated = date.between(self.start or "0", self.end or "9").to_numpy()
         chosen = dated[:, None] & np.array([self.venue != "home", self.venue != "away"])
         if self.opponent:
-            opponents = np.strings.lower(season.game_teams[:, ::-1].astype(str))
+            opponents = np.strings.lower(game_teams[:, ::-1].astype(str))
             chosen &= opponents == self.opponent.lower()
+        if self.team:
+            chosen &= game_teams == self.team
         if self.last:
-            teams = pd.Series(season.game_teams[chosen])
+            teams = pd.Series(game_teams[chosen])
             later_games = teams.groupby(teams).cumcount(ascending=False)
             chosen[chosen.copy()] = later_games < self.last
         return chosen

@@ -10,7 +10,7 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import Summed, group_measures, pool
+from hockeytui.core.measures import Summed, group_measures, pool, rates_for_and_against
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
@@ -31,12 +31,12 @@ def lines_table(library: Library, filters: Filters, size: int = 3) -> pd.DataFra
     def described(view: SeasonView) -> Summed:
         groups = view.remember(("groups", size), lambda: groups_of(view.on_ice, size))
         seconds = groups.units @ view.on_ice.unit_seconds(filters.scope.sides(view.season))
-        return _described(
+        return described_groups(
             view, filters.scope, groups.only(np.flatnonzero((seconds > 0) & (seconds >= least)))
         )
 
     def build() -> pd.DataFrame:
-        return _table(library, filters, [described(view) for view in library.views(filters)], size)
+        return group_rows(library, filters, [described(view) for view in library.views(filters)], size)
 
     key = "lines", size, filters.scope, least
     return select_rows(library, library.cached(filters, key, build), filters)
@@ -46,10 +46,10 @@ def group_table(library: Library, filters: Filters, player_ids: Sequence[str]) -
     """A row for each team on which these skaters shared the ice; none if they never did."""
     _check_size(len(player_ids))
     parts = [
-        _described(view, filters.scope, one_group(view.on_ice, skater_rows(view, *player_ids)))
+        described_groups(view, filters.scope, one_group(view.on_ice, skater_rows(view, *player_ids)))
         for view in views_with(library, filters, player_ids)
     ]
-    return _table(library, filters, parts, len(player_ids))
+    return group_rows(library, filters, parts, len(player_ids))
 
 
 def views_with(library: Library, filters: Filters, player_ids: Sequence[str]) -> Iterator[SeasonView]:
@@ -71,11 +71,15 @@ def _check_size(size: int) -> None:
 def forecasts(view: SeasonView, groups: Groups) -> pd.DataFrame:
     """The pairs' columns of chemistry and forecasts, for any groups."""
     if STEP not in view.fits:
-        return pd.DataFrame(np.nan, range(len(groups.members)), PAIR_COLUMNS)
+        return _no_forecasts(groups)
     return pd.DataFrame(group_figures(ratings_of(view), view.on_ice, groups))[PAIR_COLUMNS]
 
 
-def _described(view: SeasonView, scope: Scope, groups: Groups) -> Summed:
+def _no_forecasts(groups: Groups) -> pd.DataFrame:
+    return pd.DataFrame(np.nan, range(len(groups.members)), PAIR_COLUMNS)
+
+
+def described_groups(view: SeasonView, scope: Scope, groups: Groups, forecast: bool = True) -> Summed:
     """Who each group is, and everything that adds up over seasons."""
     on_ice = view.on_ice
     chosen = scope.sides(view.season)
@@ -90,10 +94,12 @@ def _described(view: SeasonView, scope: Scope, groups: Groups) -> Summed:
     sums = view.on_ice_sums(scope, groups.units, dressed)
     sums["games"] = (dressed @ scope.timed_team_games(view.season)).astype(int)
     sums["direct_impact"] = np.nan if view.impact is None else groups.direct(on_ice, view.impact, chosen)
-    return Summed(pd.concat([who, forecasts(view, groups)], axis=1), sums)
+    expected = forecasts(view, groups) if forecast else _no_forecasts(groups)
+    return Summed(pd.concat([who, expected], axis=1), sums)
 
 
-def _table(library: Library, filters: Filters, parts: list[Summed], size: int) -> pd.DataFrame:
+def group_rows(library: Library, filters: Filters, parts: list[Summed], size: int) -> pd.DataFrame:
+    """The seasons' `described_groups` as one table, longest together first."""
     players = [f"player{number}{end}" for number in range(1, size + 1) for end in ("_id", "")]
     who, sums = pool(parts, ["team", *players[::2]])
     order = sums["toi_seconds"][sums["toi_seconds"] > 0].sort_values(ascending=False, kind="stable").index
@@ -103,6 +109,7 @@ def _table(library: Library, filters: Filters, parts: list[Summed], size: int) -
         who[["team", *players, "surnames", "kind"]],
         group_measures(sums, who["toi_source"]),
         who[PAIR_COLUMNS],
+        rates_for_and_against(sums),
     ]
     entries = library.entries(filters)
     return labelled(pd.concat(columns, axis=1), entries, model=filters.model, strength=filters.strength)

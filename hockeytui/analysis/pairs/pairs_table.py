@@ -11,6 +11,7 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
 from hockeytui.core.measures import Summed, group_measures, pool
+from hockeytui.core.one_team import with_team_figures
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
@@ -31,8 +32,13 @@ def all_pairs(library: Library, filters: Filters) -> pd.DataFrame:
     return library.cached(filters, key, lambda: _all_pairs(library, filters), steps)
 
 
+def league_pairs(library: Library, filters: Filters) -> pd.DataFrame:
+    """`all_pairs`, where the chosen team's players are apart only in their games for that team."""
+    return with_team_figures(library, filters, all_pairs)
+
+
 def pairs_table(library: Library, filters: Filters) -> pd.DataFrame:
-    return select_rows(library, all_pairs(library, filters), filters)
+    return select_rows(library, league_pairs(library, filters), filters)
 
 
 def _of_season(view: SeasonView, scope: Scope, shared_games: bool) -> Summed:
