@@ -4,7 +4,6 @@ import io
 import re
 from collections.abc import Mapping
 from datetime import date, datetime
-from functools import cache, partial
 from typing import Any
 
 import pandas as pd
@@ -15,69 +14,71 @@ from hockeytui.core.text import printable
 from hockeytui.reports.about import About
 from hockeytui.reports.cells import Column, columns_of
 from hockeytui.reports.files import safe_names
+from hockeytui.reports.sheet_rows import Cells, flag_cell, number_cells, text_cell, with_rows
 
 _NAME_LENGTH = 31
 _MAX_ROWS = 1_048_575
+_NARROWEST = 7
 _WIDEST = 100
+_DAY_ZERO = date(1899, 12, 30)
 _NAMES_A_ROW = ("name", "player2", "game_id")  # columns up to one of these stay in view
 _NO_DATE = datetime(1980, 1, 1)  # instead of the time of writing, so that the bytes repeat
 
 
 def to_workbook(tables: Mapping[str, pd.DataFrame], about: About) -> bytes:
-    output = io.BytesIO()
-    meanings: dict[str, str] = {}
-    book = xlsxwriter.Workbook(output, {"in_memory": True})
-    book.set_properties({"title": about.title, "created": _NO_DATE})
+    sheets: dict[str, list[Column]] = {}
     # Excel keeps the name History for itself.
     names = safe_names(tables, _NAME_LENGTH, taken=("about", "columns", "history"))
     for name, frame in zip(names, tables.values(), strict=True):
         if len(frame) > _MAX_ROWS:
             raise QueryError(f"{name} has more rows than a sheet holds. Filter it, or use --format csv.")
-        columns = columns_of(frame)
-        meanings |= {column.name: column.term.meaning for column in columns if column.term.meaning}
-        _add_sheet(book, name, columns)
+        sheets[name] = columns_of(frame)
+    meanings = {one.name: one.term.meaning for sheet in sheets.values() for one in sheet if one.term.meaning}
     facts = [("Report", f"{about.title} · {about.subtitle}"), *(("Note", note) for note in about.notices)]
-    _add_sheet(book, "about", columns_of(pd.DataFrame(facts + about.facts, columns=["item", "value"])))
-    _add_sheet(book, "columns", columns_of(pd.DataFrame(meanings.items(), columns=["column", "meaning"])))
-    book.close()
-    return output.getvalue()
+    sheets["about"] = columns_of(pd.DataFrame(facts + about.facts, columns=["item", "value"]))
+    sheets["columns"] = columns_of(pd.DataFrame(meanings.items(), columns=["column", "meaning"]))
+
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
+        book.set_properties({"title": about.title, "created": _NO_DATE})
+        cells = [_add_sheet(book, name, columns) for name, columns in sheets.items()]
+    return with_rows(output.getvalue(), cells)
 
 
-def _add_sheet(book: Any, name: str, columns: list[Column]) -> None:
+def _add_sheet(book: Any, name: str, columns: list[Column]) -> list[Cells]:
+    """Adds its headings and layout, and returns its cells."""
     sheet = book.add_worksheet(name)
     heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#E8EDF2"})
-    number_style = cache(lambda code: book.add_format({"num_format": code}))
     for place, column in enumerate(columns):
-        _write_text(sheet, 0, place, column.name, heading)
-        values = column.values
-        style = None
-        width = 0
-        if dates := _dates(column):
-            values = dates
-            write = sheet.write_datetime
-            style = number_style("yyyy-mm-dd")
-            width = 10
-        elif column.kind == "text":
-            write = partial(_write_text, sheet)
-            width = max(map(len, filter(None, values)), default=0)
-        elif column.kind == "flag":
-            write = sheet.write_boolean
-        else:
-            write = sheet.write_number
-            style = number_style(_number_format(column))
-        sheet.set_column(place, place, min(max(width, len(column.name) + 2, 7) + 2, _WIDEST))
-        for row, value in enumerate(values, 1):
-            if value is not None:
-                write(row, place, value, style)
+        # XlsxWriter would pass text within <r> and </r> through as XML.
+        title = f"{column.name} " if column.name.endswith("</r>") else column.name
+        sheet.write_string(0, place, printable(title), heading)
+        sheet.set_column(place, place, _width(column))
     frozen = next((place for place, column in enumerate(columns[:8], 1) if column.name in _NAMES_A_ROW), 0)
     sheet.freeze_panes(1, frozen)
     if columns:
         sheet.autofilter(0, 0, len(columns[0].values), len(columns) - 1)
+    return [_cells(book, column) for column in columns]
 
 
-def _write_text(sheet: Any, row: int, place: int, text: str, style: Any) -> None:
-    # XlsxWriter would pass text within <r> and </r> through as XML.
-    sheet.write_string(row, place, printable(f"{text} " if text.endswith("</r>") else text), style)
+def _width(column: Column) -> int:
+    longest = max(map(len, filter(None, column.values)), default=0) if column.kind == "text" else 0
+    return min(max(longest, len(column.name) + 2, _NARROWEST) + 2, _WIDEST)
+
+
+def _cells(book: Any, column: Column) -> Cells:
+    def style(number_format: str) -> int:
+        # This is the one way to a format's number, which the cells refer to.
+        return int(book.add_format({"num_format": number_format})._get_xf_index())
+
+    if dates := _dates(column):
+        days = [None if day is None else (day - _DAY_ZERO).days for day in dates]
+        return number_cells(days, style("yyyy-mm-dd"))
+    if column.kind == "text":
+        return column.mapped(lambda text: None if text is None else text_cell(printable(text)))
+    if column.kind == "flag":
+        return column.mapped(flag_cell)
+    return number_cells(column.values, style(_number_format(column)))
 
 
 def _dates(column: Column) -> list[date | None] | None:
