@@ -64,7 +64,7 @@ def install(requirement, source, target, home):
     """Returns a function that runs a command with the installed copy."""
     call(*PIP, "install", *OFFLINE, "--no-compile", "--target", target, requirement)
     assert shipped(target) == shipped(source)
-    assert {".tcss", ".toml", ".html", ".css", ".js"} <= {file.suffix for file in shipped(target)}
+    assert {".tcss", ".typed", ".html", ".css", ".js"} <= {file.suffix for file in shipped(target)}
     environment = os.environ | {"PYTHONPATH": str(target), "PYTHONWARNDEFAULTENCODING": "1"}
 
     def run(*command):
@@ -76,6 +76,13 @@ def install(requirement, source, target, home):
     return run
 
 
+def count_players_from_python(run, home):
+    """-P keeps the user's own modules off the path."""
+    db = f"hockeytui.open({str(home / 'hockey.db')!r}, demo=True)"
+    code = f"import hockeytui; print(len({db}.table('players')))"
+    return int(run(sys.executable, "-P", "-c", code))
+
+
 def test_from_a_wheel(source, home, tmp_path):
     call(*PIP, "wheel", *OFFLINE, "--wheel-dir", tmp_path, source)
     run = install(next(tmp_path.glob("*.whl")), source, tmp_path / "site", home)
@@ -84,6 +91,7 @@ def test_from_a_wheel(source, home, tmp_path):
     page = (home / "page" / "report.html").read_text("utf-8")
     assert NOTICE in page and "Forwards by adjusted rating" in page and "(Corsi)" in page
     assert run(sys.executable, "-P", "-c", OPEN_THE_APP).strip() == "160 skaters"
+    assert count_players_from_python(run, home) == 160
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
@@ -96,3 +104,4 @@ def test_from_a_git_url(source, home, tmp_path):
     run(sys.executable, "-m", "hockeytui", "--db", "hockey.db", "--demo", "--export", "tables")
     players = read_export(home / "tables" / "players.csv")
     assert players["team"].nunique() == 8 and players["direct_impact"].notna().all()
+    assert count_players_from_python(run, home) == 160

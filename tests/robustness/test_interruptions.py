@@ -15,6 +15,7 @@ import pytest
 
 from tests.leagues import run
 from tests.robustness.processes import contents, files_in, finish, members_of, posix_only, start
+from tests.robustness.test_kept_databases import unpack
 
 pytestmark = posix_only
 _STATUS = {"SIGKILL": -9, "SIGINT": 130}
@@ -118,18 +119,34 @@ def test_creation(blow, games, imported, tmp_path):
     assert contents(db) == contents(imported)
 
 
-def test_migration(blow, fitted, tmp_path):
-    (name, random), db = blow, afresh(tmp_path / "data", fitted)
-    with closing(sqlite3.connect(db, isolation_level=None)) as connection:
-        for (view,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'view'").fetchall():
-            connection.execute(f"DROP VIEW {view}")
-        connection.execute("DELETE FROM _sqlite_migrations WHERE name = '003_views'")
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """What the released database holds after an undisturbed upgrade."""
+    db = unpack("003_views", tmp_path_factory.mktemp("upgraded"))
+    run(db, "coverage")
+    return contents(db)
+
+
+def test_migration(blow, upgraded, tmp_path):
+    (name, random), db = blow, unpack("003_views", tmp_path)
     older = contents(db)
     process = start(db, "coverage", at_statement=[random.randrange(8, 26), signal.Signals[name]])
     assert finish(process).status == _STATUS[name]
     assert contents(db) == older
     run(db, "coverage")
-    assert contents(db) == contents(fitted)
+    assert contents(db) == upgraded
+
+
+def test_assembling_a_released_database_again(blow, upgraded, tmp_path):
+    """These statements come after the migration's."""
+    (name, random), db = blow, unpack("003_views", tmp_path)
+    process = start(db, "coverage", at_statement=[random.randrange(50, 75), signal.Signals[name]])
+    ending = finish(process)
+    assert ending.status == _STATUS[name]
+    with closing(sqlite3.connect(db)) as connection:
+        assert connection.execute("SELECT count(*), max(version) FROM games").fetchone() == (6, 0)
+    run(db, "coverage")
+    assert contents(db) == upgraded
 
 
 def test_export(blow, fitted, tmp_path):

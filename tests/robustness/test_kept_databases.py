@@ -7,13 +7,14 @@ from dataclasses import replace
 import pytest
 
 from store import record
-from store.db.connection import open_database
+from store.db.connection import open_database, writing
 from store.db.fits import list_fits, load_fit_frame
 from store.db.migrations import migrations
 from store.db.preferences import load_preferences
 from tests.fixtures.make_database import FOLDER, LEAGUE, PREFERENCES, stored_figures
 from tests.leagues import export, import_league, run
 from tests.robustness.processes import contents
+from tests.store.builders import stored_games
 
 NAMES = sorted(file.stem for file in FOLDER.glob("*.json"))
 
@@ -61,3 +62,22 @@ def test_it_takes_new_games_and_refits(name, tmp_path):
     run(db, "fit")
     players = export(db, "players")
     assert players["games"].max() == 7 and players["rating_net"].notna().any()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_what_is_called_up_to_date_is_what_this_release_would_make(name, tmp_path):
+    """If this fails, assembly or a step has changed and its version was not raised."""
+    path = unpack(name, tmp_path)
+    run(path, "fit")
+    games, figures = stored_games_of(path), stored_figures(path)
+    with open_database(path) as db, writing(db):
+        db.execute("UPDATE games SET version = 0")
+        db.execute("UPDATE seasons SET version = 0")
+    run(path, "fit", "--force")
+    assert stored_games_of(path) == games
+    assert stored_figures(path) == pytest.approx(figures, rel=1e-4, abs=1e-6)
+
+
+def stored_games_of(path):
+    with open_database(path) as db:
+        return stored_games(db)
