@@ -9,7 +9,7 @@ import pandas as pd
 from rich.console import RenderableType
 
 from hockeytui.app.links import Link, link_of
-from hockeytui.core.charts import Chart
+from hockeytui.core.charts import Chart, Curves
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term, term
 from hockeytui.core.library import Library
@@ -49,7 +49,7 @@ class Sheet:
 
 
 def table_sheet(name: str, title: str | None = None, ignoring: Collection[str] = (), **changes: Any) -> Sheet:
-    """The sheet of a table that `--export` writes, with the table's query, columns, filters and charts.
+    """The sheet of a table that `--export` writes, with the table's query, columns, filters and curves.
 
     It leaves out the filters in `ignoring`. `changes` are fields of `Sheet` that differ on screen.
     """
@@ -61,7 +61,8 @@ def table_sheet(name: str, title: str | None = None, ignoring: Collection[str] =
         table.build,
         table.shown,
         filters=tuple(one for one in (*chosen_by, *table.filters) if one not in ignoring),
-        charts=table.charts,
+        # The other kinds of chart rank or place the rows, which a screen does by sorting.
+        charts=lambda frame: [chart for chart in table.charts(frame) if isinstance(chart, Curves)],
         needs=tuple(step for step in table.needs if step != CHOSEN_MODEL),
         compares_models=table.compares_models,
         note=table.description,

@@ -13,7 +13,8 @@ from store.db.preferences import load_preferences
 
 _SEARCHED = (
     "label", "name", "player1", "player2", "player3", "player4", "player5", "team", "home", "away", "game_id",
-    "reason", "type", "player", "other", "assist1", "assist2", "goalie", "receiver",
+    "reason", "type", "player", "other", "assist1", "assist2", "goalie", "receiver", "passer", "date",
+    "result", "play", "surnames",
 )  # fmt: skip
 
 
