@@ -7,7 +7,7 @@ from pathlib import Path
 import sqlite_utils
 
 from hockeytui.api.options import Options
-from hockeytui.api.reporter import Reporter
+from hockeytui.api.reporter import Progress, Reporter
 from hockeytui.core.errors import HOW_TO_GET_GAMES, QueryError
 from hockeytui.core.freshness import is_current, latest_fits, settings_of, stale_steps
 from hockeytui.core.library import Library
@@ -74,7 +74,10 @@ class Workspace:
     ) -> FitOutcome:
         """What is missing or stale. A step that these games cannot support is an error only if `required`."""
         with self.library.open() as db, self.reporter.progress() as progress:
-            outcome = fit_season(db, entry.id, steps, settings, progress, force=force)
+            if entry.as_of:
+                outcome = self._fit_as_of(entry, list(steps), settings, progress)
+            else:
+                outcome = fit_season(db, entry.id, steps, settings, progress, force=force)
         for name in required:
             if name in outcome.failed:
                 raise QueryError(f"{name} cannot be fitted for {entry.key}: {outcome.failed[name]}")
@@ -82,6 +85,14 @@ class Workspace:
             f"{name} was not fitted for {entry.key}: {cause}" for name, cause in outcome.failed.items()
         )
         return outcome
+
+    def _fit_as_of(
+        self, entry: SeasonEntry, steps: list[str], settings: Mapping[str, str], progress: Progress
+    ) -> FitOutcome:
+        past = self.library.as_of(entry)
+        fitted = past.fit(steps, settings, progress)
+        failed = {name: cause for name, cause in past.failed.items() if name in steps}
+        return FitOutcome([name for name in fitted if name not in failed], failed)
 
     @contextmanager
     def fitted(self, options: Options, steps: list[str], refresh_all: bool = False) -> Iterator[Library]:

@@ -18,14 +18,17 @@ class PlannedFit(NamedTuple):
 
 
 def plan_fits(library: Library, filters: Filters, changes: dict[str, str]) -> list[PlannedFit]:
-    """What is missing or stale: the seasons being looked at first, then the others, newest first.
+    """What is missing or stale: the seasons being looked at first, then the others, oldest first.
+
+    In that order each season finds the memory of the earlier ones stored. A season as of a past date is
+    fitted by its queries.
 
     The chosen model and the `changes` of settings apply only to the seasons being looked at.
     """
     chosen = []
     with suppress(QueryError):
-        chosen = library.entries(filters)
-    playable = [entry for entry in reversed(library.seasons()) if entry.games_with_plays]
+        chosen = [entry for entry in library.entries(filters) if not entry.as_of]
+    playable = [entry for entry in library.seasons() if entry.games_with_plays]
     others = [entry for entry in playable if entry not in chosen]
     plan = []
     with library.open() as db:

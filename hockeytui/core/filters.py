@@ -96,6 +96,9 @@ class Filters:
         parse=_seasons, label="Seasons", place=30, badge="", shared=True)
     playoffs: bool = _filter(
         False, Role.SEASON, "the playoffs instead of the regular season", badge="", shared=True)
+    as_of: str | None = _filter(
+        None, Role.SEASON, "everything as it stood after this day's games, fitted on nothing later",
+        parse=_date, metavar="DATE", label="As of", place=33, badge="as of {}", shared=True)
     model: str = _filter(
         DEFAULT_METRIC, Role.OTHER, "the metric that values the plays",
         choices=tuple(metric_names()), badge="", shared=True)
@@ -150,6 +153,9 @@ class Filters:
     salaries: str | None = _filter(
         None, Role.OTHER, "a CSV file or workbook of salaries to join to the players",
         metavar="FILE", label="Salaries", place=70, badge="salaries", shared=True)
+    market: str | None = _filter(
+        None, Role.OTHER, "a CSV file or workbook of the market's chances, to score beside the predictions",
+        metavar="FILE", label="Market", place=71, badge="market", shared=True)
     # fmt: on
 
     def updated(self, values: Mapping[str, Any]) -> "Filters":

@@ -15,7 +15,8 @@ from store.db.fits import Fit, list_fits
 
 
 def step_names() -> list[str]:
-    return metric_names() + discovery.names_of("step")
+    """A metric that needs more than its own season has a step of its name."""
+    return list(dict.fromkeys(metric_names() + discovery.names_of("step")))
 
 
 def get_step(name: str) -> Step:

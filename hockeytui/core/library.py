@@ -10,15 +10,17 @@ from typing import NamedTuple, TypeVar
 import pandas as pd
 from sqlite_utils import Database
 
+from hockeytui.core.as_of import SeasonAsOf
 from hockeytui.core.caching import ResultCache
 from hockeytui.core.errors import NotFitted, QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.freshness import is_current, latest_fits, settings_of
 from hockeytui.core.season_view import Games, SeasonView
-from hockeytui.core.seasons import chosen_seasons
+from hockeytui.core.seasons import chosen_seasons, matching_seasons
 from models.season import Season
 from models.season.on_ice import OnIce
 from models.settings import Settings, describe_settings
+from store.db.as_of import seasons_as_of
 from store.db.catalogue import SeasonEntry, database_stamp, list_seasons, list_teams
 from store.db.connection import open_database, reading
 from store.db.fits import Fit, load_fit_frame, load_snapshot
@@ -40,6 +42,7 @@ class Library:
         # Few enough that memory does not grow with the number of seasons.
         self._games = ResultCache(2)
         self._views = ResultCache(2)
+        self._as_of = ResultCache(2)
         self._frames = ResultCache(32)
         self._results = ResultCache(12)
         self._catalogue = ResultCache(64)
@@ -77,11 +80,30 @@ class Library:
 
     def entries(self, filters: Filters, with_plays: bool = True) -> list[SeasonEntry]:
         """The chosen seasons of one league, oldest first. By default the NHL's latest."""
-        entries = chosen_seasons(self.seasons(), filters, with_plays)
+        entries = chosen_seasons(self._seasons_begun(filters), filters, with_plays)
         if filters.opponent and filters.opponent.lower() not in map(str.lower, self.teams(entries)):
             teams = ", ".join(self.teams(entries))
             raise QueryError(f"There is no opponent {filters.opponent!r}. Choose from {teams}.")
         return entries
+
+    def _seasons_begun(self, filters: Filters) -> list[SeasonEntry]:
+        day = filters.as_of
+        if day is None:
+            return self.seasons()
+        chosen_seasons(self.seasons(), filters, with_plays=False)  # names any other fault first
+        begun = self._about_the_catalogue(("as of", day), lambda db: seasons_as_of(db, self.seasons(), day))
+        if not matching_seasons(begun, filters):
+            raise QueryError(f"No game of {filters.season or 'any season'} is dated {day} or earlier.")
+        return begun
+
+    def as_of(self, entry: SeasonEntry) -> SeasonAsOf:
+        """The games and the fits of an entry that has `as_of`."""
+        with self._lock:
+            return self._as_of.get_or_compute(self._as_of_key(entry), lambda: SeasonAsOf(self.path, entry))
+
+    def _as_of_key(self, entry: SeasonEntry) -> Hashable:
+        """Any season's games may bear on the fits, and so may birth dates."""
+        return entry.id, entry.as_of, *((other.revision, other.people) for other in self.seasons())
 
     def teams(self, entries: list[SeasonEntry]) -> list[str]:
         ids = tuple(entry.id for entry in entries)
@@ -89,6 +111,9 @@ class Library:
 
     def fits(self, entry: SeasonEntry) -> dict[str, StoredFit]:
         """Each step's latest fit, and whether it is current."""
+        if entry.as_of:
+            past = self._as_of.get(self._as_of_key(entry))
+            return {name: StoredFit(fit, True) for name, fit in past.fits.copy().items()} if past else {}
 
         def load(db: Database) -> dict[str, StoredFit]:
             settings = settings_of(entry)
@@ -119,12 +144,17 @@ class Library:
 
     def stored(self, entry: SeasonEntry, step: str, name: str) -> pd.DataFrame | None:
         """A frame of a step's latest fit."""
+        if entry.as_of:
+            with self._lock:
+                return self.as_of(entry).fitted_frame(step, name)
         latest = self.fits(entry).get(step)
         return self.frame(latest.fit, name) if latest else None
 
     def view_of(self, entry: SeasonEntry, model: str) -> SeasonView:
         """The model's latest fit, with the games as it saw them, even if it is stale."""
         with self.transaction() as db, self._lock:
+            if entry.as_of:
+                return self.as_of(entry).view(model)
             if model not in self.fits(entry):
                 raise NotFitted(model, str(entry.key))
             revision = self.fits(entry)[model].fit.revision

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from hockeytui import __version__
 from hockeytui.analysis.games.data_gaps import coverage_note
+from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import FILTERS, SEASON_FILTERS, Filters, flag_of
 from hockeytui.core.library import Library
@@ -83,9 +84,12 @@ def unused_filters(filters: Filters, tables: Collection[str]) -> list[str]:
         if name not in (*SEASON_FILTERS, "model") and getattr(filters, name) != about.default:
             unchanged = tuple(title for title, table in known.items() if name not in table.filters)
             flags.setdefault(unchanged, []).append(flag_of(name))
-    return [
+    notices = [
         f"Not changed by {', '.join(given)}: {', '.join(names)}." for names, given in flags.items() if names
     ]
+    if any("ratings" in table.needs for table in known.values()):
+        notices += whole_season_notices(filters)
+    return notices
 
 
 def stale_results(
@@ -114,13 +118,16 @@ def _title(entries: list[SeasonEntry], filters: Filters) -> str:
         return "hockeytui"
     key = entries[-1].key
     league = f"{key.league} {season_span(entries)}{' playoffs' if key.playoffs else ''}"
+    if filters.as_of:
+        league += f" as of {filters.as_of}"
     team = filters.team or ""
     return f"{team.upper() if len(team) <= 3 else team} · {league}" if team else league
 
 
 def _coverage(entry: SeasonEntry) -> str:
+    season = f"{entry.key} until {entry.as_of}" if entry.as_of else entry.key
     return (
-        f"{entry.key}: {counted(entry.games, 'game')}, {entry.games_with_plays:,} with plays, "
+        f"{season}: {counted(entry.games, 'game')}, {entry.games_with_plays:,} with plays, "
         f"{entry.games_with_ice_time:,} with ice time ({entry.games_estimated:,} estimated)"
     )
 

@@ -64,15 +64,14 @@ def _teams(stints: Stints) -> Iterator[_Team]:
             yield _Team(units, players, pairs, sparse.vstack([members[players], partners[pairs]], "csr"))
 
 
-def fit_chemistry(stints: Stints, volume: Regression, spread: float | None) -> Chemistry:
-    """Without a `spread`, it is measured."""
+def fit_chemistry(stints: Stints, volume: Regression) -> Chemistry:
     teams = list(_teams(stints))
-    noise = volume.seen.noise
+    noise = volume.noise
     left = volume.unexplained() / noise
-    spread = spread or _repeating_spread(stints, teams, left, noise)
+    spread = _repeating_spread(stints, teams, left, noise)
     hours = stints.unit_hours / noise
-    # The players' own parts go back in, to be shared out afresh between players and pairs.
-    totals = stints.by_unit(left, -left) + hours * (stints.on_ice.players.T @ volume.own_parts)
+    # The players' own shares go back in, to be shared out afresh between players and pairs.
+    totals = stints.by_unit(left, -left) + hours * (stints.on_ice.players.T @ volume.own_surprise)
     precision, score = np.zeros((2, len(stints.on_ice.pair_table)))
     for team in teams:
         evidence = team.evidence(hours, totals, volume.own_variance)

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from models.ratings.components import GOALTENDING_SD
 from models.ratings.groups import Groups
 from models.ratings.result import Ratings, verdicts, with_bounds
 from models.ratings.stints import Stints
@@ -14,16 +13,21 @@ from models.season import FIVE_ON_FIVE
 from models.season.on_ice import OnIce
 
 _HALF_LIFE = 15  # team games; recent linemates are the likelier future ones
+_SETTLED_HOURS = 1.5  # the time together at which a group's linemates and usage so far count by half
+_GOALTENDING_SD = 0.1  # between teams, in goals per 60: about 0.0035 of save percentage
 SKATERS = 5
 
 
-def unit_forecasts(stints: Stints, net: np.ndarray, extra: np.ndarray, zone_value: float) -> pd.DataFrame:
-    """A row for each of the U units, from ratings `net` (P,) and what a unit has besides, `extra` (U,).
+def unit_forecasts(
+    stints: Stints, net: np.ndarray, chemistry: np.ndarray, goaltending: np.ndarray, zone_value: float
+) -> pd.DataFrame:
+    """A row for each of the U units, from `net` ratings (P,), `chemistry` (U,) and teams' `goaltending` (T,).
 
     hours       at 5v5
     weight      hours, discounted by age
     projected   goals per 60 with the opponents and zone starts that it has had, as far as those last
     opponents   the mean rating of the skaters that it faced
+    goaltending its team's
     """
     on_ice = stints.on_ice
     hours = stints.hours
@@ -33,11 +37,16 @@ def unit_forecasts(stints: Stints, net: np.ndarray, extra: np.ndarray, zone_valu
     circumstances = persistence(stints, starts) * starts - persistence(stints, faced) * faced
     recent = hours * 0.5 ** (_games_ago(stints) / _HALF_LIFE)
     weight = stints.by_unit(*recent)
+    in_goal = goaltending[on_ice.unit_team]
     return pd.DataFrame(
         {
             "hours": stints.unit_hours,
             "weight": weight,
-            "projected": strength + extra + _ratio(stints.by_unit(*recent * circumstances), weight),
+            "projected": strength
+            + chemistry
+            + in_goal
+            + _ratio(stints.by_unit(*recent * circumstances), weight),
+            "goaltending": in_goal,
             "opponents": _ratio(stints.by_unit(*hours * faced), stints.unit_hours) / SKATERS,
         }
     )
@@ -74,14 +83,22 @@ def _ratio(total: np.ndarray, weight: np.ndarray) -> np.ndarray:
 
 def group_figures(ratings: Ratings, on_ice: OnIce, groups: Groups) -> dict[str, Any]:
     """Chemistry, both forecasts and the quality of company, as columns of shape (n,)."""
-    projected, variance = _projections(groups.units, on_ice, ratings.units, ratings.covariance)
+    as_used, variance = _projections(groups.units, on_ice, ratings.units, ratings.covariance)
     mean, chemistry_variance = ratings.chemistry_within(groups.members)
+    hours = groups.units @ ratings.units["hours"].to_numpy()
+    # Linemates, opponents and zone starts change, and the sooner the less time a group has had.
+    usage = (
+        (as_used - mean - _in_team_company(ratings, on_ice, groups))
+        * _SETTLED_HOURS
+        / (hours + _SETTLED_HOURS)
+    )
+    projected = as_used - usage
     chemistry = with_bounds("chemistry", mean, chemistry_variance)
     if groups.members.shape[1] == 2:
         # A pair's own interval is known exactly, and need not be symmetric.
         chemistry = {name: ratings.of_pairs(name, *groups.members.T) for name in chemistry}
     chemistry = {name: np.where(np.isnan(projected), np.nan, values) for name, values in chemistry.items()}
-    variance += chemistry_variance + GOALTENDING_SD**2
+    variance += chemistry_variance + _GOALTENDING_SD**2 + usage**2
     return {
         **chemistry,
         "chemistry_verdict": verdicts(chemistry["chemistry_low"], chemistry["chemistry_high"]),
@@ -89,6 +106,19 @@ def group_figures(ratings: Ratings, on_ice: OnIce, groups: Groups) -> dict[str, 
         **ratings.in_average_company(groups.members),
         **_company(groups.units, groups.members, on_ice, ratings.units, ratings.net),
     }
+
+
+def _in_team_company(ratings: Ratings, on_ice: OnIce, groups: Groups) -> np.ndarray:
+    """(n,) each group's ratings, with its team's average skaters beside it and its team's goaltending."""
+    net = np.nan_to_num(ratings.net)
+    weight = ratings.units["weight"].to_numpy()
+
+    def team_mean(of_units: np.ndarray) -> np.ndarray:
+        total = np.bincount(on_ice.unit_team, weight * of_units, len(on_ice.teams))
+        return _ratio(total, np.bincount(on_ice.unit_team, weight, len(on_ice.teams)))[groups.team]
+
+    others = (SKATERS - groups.members.shape[1]) * team_mean(on_ice.players.T @ net) / SKATERS
+    return net[groups.members].sum(axis=1) + others + team_mean(ratings.units["goaltending"].to_numpy())
 
 
 def _projections(

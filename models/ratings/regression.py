@@ -1,78 +1,122 @@
-"""One component's observations, combined with what was expected of each skater."""
+"""One on-ice part's evidence, combined with what was expected of each skater."""
 
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
-from models.ratings.components import USUAL_SPREAD, Observations
-from models.ratings.priors import Expectation, Skaters
-from models.ratings.ridge import Evidence, Prior, posterior, validated_spread
+from models.ratings.components import Evidence, Observations
+from models.ratings.priors import Component, Expectation
+from models.ratings.ridge import Posterior, likeliest_spread
+from models.ratings.usage import Roster
 
-
-class Component(NamedTuple):
-    effect: np.ndarray  # (P,) against the average of the player's position
-    covariance: np.ndarray  # (P, P)
-    context: np.ndarray  # (C,)
-    spread: float
-    certainty: np.ndarray  # (P,) the share of the prior variance that the games removed
+# Teammates are more alike than chance would make them, since they share a coach and a manager. This is the
+# standard deviation of what they have in common, in spreads.
+_TEAM_SHARE = 0.25
 
 
 class Regression:
-    """Coefficients are each player's own part, then those of his traits, then the context's."""
+    """Coefficients are the P players' own shares, J traits (the roles, then the teams), and C of context."""
 
     def __init__(
-        self, seen: Observations, skaters: Skaters, expected: Expectation, spread: float | None
+        self,
+        seen: Observations,
+        evidence: Evidence,
+        worth: np.ndarray,
+        expected: Expectation,
+        roster: Roster,
+        learn_spread: bool,
+        known: np.ndarray | None = None,
     ) -> None:
-        """Without a `spread`, it is chosen by validation."""
+        """It explains counts·worth, less what the `known` (P + C,) effects account for."""
         self.seen = seen
-        self._skaters = skaters
+        self.noise = evidence.noise(worth)
+        self._worth = worth
         self._expected = expected
-        n_players = len(expected.own_sd)
-        sd = np.concatenate([expected.own_sd, expected.sd, seen.context_sd])
-        mean = np.concatenate([np.zeros(n_players), expected.mean, np.zeros(len(seen.context_sd))])
-        prior = Prior(mean, sd, scaled=np.arange(len(sd)) < n_players)
-        grams, moments = seen.evidence.pooled() if spread else seen.evidence
-        widened = [self._with_traits(self._with_traits(gram).T) for gram in grams]
-        evidence = Evidence(np.array(widened), self._with_traits(moments))
-        self.spread = spread or validated_spread(evidence, prior, USUAL_SPREAD[seen.name])
-        self._mean, self._covariance = posterior(evidence, prior, self.spread)
+        self._roster = roster
+        self._traits = np.column_stack([expected.roles, roster.teams])
+        n_teams = roster.teams.shape[1]
+        self._hours = evidence.gram.diagonal()[: len(expected.own)].copy()
+        moment = evidence.moments @ worth
+        if known is not None:
+            moment = moment - evidence.gram @ known
+        moment = self._with_traits(moment / self.noise)
+        gram = self._with_traits(self._with_traits(evidence.gram / self.noise).T)
+        slope_sd = np.full(len(expected.slopes), expected.slope_sd)
+        team_sd = np.full(n_teams, _TEAM_SHARE * expected.spread)
+        others = np.concatenate([slope_sd, team_sd, seen.context_sd]) ** 2
+
+        def posterior(prior: Expectation, spread: float) -> Posterior:
+            mean = np.concatenate([prior.own, prior.slopes, np.zeros(n_teams + len(seen.context_sd))])
+            return Posterior(gram, moment, mean, np.append(prior.own_variance(spread), others))
+
+        self.spread = expected.spread
+        if learn_spread:
+            afresh = expected.of_strangers()
+            self.spread = likeliest_spread(lambda spread: posterior(afresh, spread).log_evidence, self.spread)
+        self._posterior = posterior(expected, self.spread)
+        self._mean = self._posterior.mean
 
     def _with_traits(self, sums: np.ndarray) -> np.ndarray:
         """(..., P + C) -> (..., P + J + C). A trait's column is a weighted sum of the players'."""
-        players, context = np.split(sums, [len(self._expected.traits)], axis=-1)
-        return np.concatenate([players, players @ self._expected.traits, context], axis=-1)
+        players, context = np.split(sums, [len(self._hours)], axis=-1)
+        return np.concatenate([players, players @ self._traits, context], axis=-1)
 
-    def _effects(self, coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """(P + J + C, ...) -> the players' whole effects (P, ...), and the context's (C, ...)."""
-        own, by_trait, context = np.split(coefficients, np.cumsum(self._expected.traits.shape))
-        return own + self._expected.traits @ by_trait, context
+    def _split(self, coefficients: np.ndarray) -> list[np.ndarray]:
+        return np.split(coefficients, np.cumsum(self._traits.shape))
+
+    def _whole(self, coefficients: np.ndarray) -> np.ndarray:
+        """(P + J + C, ...) -> (P, ...) the players' whole effects."""
+        own, by_trait, _ = self._split(coefficients)
+        return own + self._traits @ by_trait
+
+    def _centred(self, coefficients: np.ndarray) -> np.ndarray:
+        return self._roster.centred(self._whole(coefficients), self._hours)
+
+    @property
+    def effect(self) -> np.ndarray:
+        """(P,) against the average of the player's group."""
+        return self._centred(self._mean)
+
+    @property
+    def context(self) -> np.ndarray:
+        return self._split(self._mean)[2]
+
+    @cached_property
+    def _coefficient_covariance(self) -> np.ndarray:
+        return self._posterior.covariance()
+
+    @cached_property
+    def covariance(self) -> np.ndarray:
+        """(P, P) of the effects."""
+        return self._centred(self._centred(self._coefficient_covariance).T)
+
+    def component(self) -> Component:
+        """His team's share becomes the player's own, and so goes with him to another."""
+        own, by_trait, _ = self._split(self._mean)
+        slopes, by_team = np.split(by_trait, [len(self._expected.slopes)])
+        own = own + self._roster.teams @ by_team
+        own_variance = self._coefficient_covariance.diagonal()[: len(own)]
+        certainty = self._expected.certainty_of(own_variance, self.spread)
+        return Component(self.effect, self.covariance.diagonal().copy(), own, certainty, slopes, self.spread)
 
     @property
     def own_variance(self) -> np.ndarray:
-        """(P,) the prior variance of each player's own part."""
-        return (self.spread * self._expected.own_sd) ** 2
+        """(P,) the prior variance of each player's own share."""
+        return self._expected.own_variance(self.spread)
 
     @property
-    def own_parts(self) -> np.ndarray:
-        return self._mean[: len(self._skaters.hours)]
+    def own_surprise(self) -> np.ndarray:
+        """(P,) how far the season moved each player's own share."""
+        return self._split(self._mean)[0] - self._expected.own
 
     def unexplained(self) -> np.ndarray:
         """(R,) the totals less the fit."""
-        seen = self.seen
-        return seen.totals - seen.hours * seen.design.predict(np.concatenate(self._effects(self._mean)))
+        fitted = self.seen.design.predict(np.append(self._whole(self._mean), self.context))
+        return self.seen.counts @ self._worth - self.seen.hours * fitted
 
-    def discount(self, unit_effect: np.ndarray) -> None:
-        """Refit with a known effect (U,) of each unit taken out of the totals."""
+    def effect_without(self, unit_effect: np.ndarray) -> np.ndarray:
+        """(P,) the effects once a known effect (U,) of each unit is taken out of the totals."""
         seen = self.seen
         known = seen.hours * (seen.design.terms @ np.append(unit_effect, np.zeros_like(seen.context_sd)))
-        self._mean = self._mean - self._covariance @ self._with_traits(seen.design.moment(known)) / seen.noise
-
-    def result(self) -> Component:
-        def centred(coefficients: np.ndarray) -> np.ndarray:
-            return self._skaters.centred(self._effects(coefficients)[0])
-
-        own_variance = self.own_variance
-        certainty = np.clip(1 - self._covariance.diagonal()[: len(own_variance)] / own_variance, 0, 1)
-        covariance = centred(centred(self._covariance).T)
-        context = self._effects(self._mean)[1]
-        return Component(centred(self._mean), covariance, context, self.spread, certainty)
+        moment = self._with_traits(seen.design.moment(known)) / self.noise
+        return self._centred(self._mean - self._posterior.solve(moment))

@@ -13,7 +13,7 @@ Z90 = 1.6448536269514722
 BETTER = "better together"
 WORSE = "worse together"
 UNCLEAR = "no clear evidence"
-FRAMES = ("players", "pairs", "units", "packed_covariance", "as_prior")
+FRAMES = ("players", "pairs", "units", "packed_covariance")
 
 
 def with_bounds(name: str, mean: Any, variance: Any, stem: str | None = None) -> dict[str, Any]:
@@ -37,18 +37,16 @@ def pack(covariance: np.ndarray) -> pd.DataFrame:
 class Ratings:
     """Goals per 60 at 5v5. Whoever has no time at 5v5 has NaN.
 
-    players   a row for each player: hours, rating_offence, rating_defence and rating_net with bounds
+    players   a row for each player: hours at 5v5, and see `fit.Players`
     pairs     the rows of `OnIce.pair_table`: hours, chemistry, forecasts and quality of company
     units     see `forecast.unit_forecasts`
-    as_prior  what next season takes from this one; see `fit.season_as_prior`
-    summary   the spreads that were validated, and a few figures about the fit
+    summary   the spreads that were learned, and a few figures about the fit
     """
 
     players: pd.DataFrame
     pairs: pd.DataFrame
     units: pd.DataFrame
     packed_covariance: pd.DataFrame
-    as_prior: pd.DataFrame
     summary: dict[str, Any]
 
     def frames(self) -> dict[str, pd.DataFrame]:
@@ -56,8 +54,10 @@ class Ratings:
 
     @classmethod
     def from_frames(cls, frame: Callable[[str], Any], summary: dict[str, Any]) -> "Ratings":
-        players, pairs, units, covariance, as_prior = (frame(f"rating_{name}") for name in FRAMES)
-        return cls(players, pairs, units, covariance, as_prior, summary)
+        players, pairs, units, covariance = (frame(f"rating_{name}") for name in FRAMES)
+        if "goaltending" not in units:  # stored by an earlier release, and shown until it is fitted again
+            units = units.assign(goaltending=0.0)
+        return cls(players, pairs, units, covariance, summary)
 
     @cached_property
     def net(self) -> np.ndarray:

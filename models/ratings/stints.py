@@ -1,62 +1,59 @@
-"""A season's 5v5 stints as regression rows: who was on the ice, in what situation, and what came of it."""
+"""A season's stints as regression rows: who was on the ice, in what situation, and what came of it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
-from models.learning.folds import FOLDS
-from models.season import ATTEMPTS, FIVE_ON_FIVE, REGULATION_PERIODS, Season
+from models.season import ATTEMPTS, FIVE_ON_FIVE, POWER_PLAY, REGULATION_PERIODS, Season
 from models.season.on_ice import SECONDS_PER_HOUR, OnIce, for_and_against
 from models.season.rink import BLUE_LINE
 
+COUNTS = ("hours", "attempts", "xg", "goals")
+HOURS, ATTEMPTS_COUNT, XG, GOALS = range(len(COUNTS))
 _FACEOFF_FADE = 15  # seconds in which a faceoff's advantage falls to 1/e
 _MAX_LEAD = 3
 SCORE_STATES = 2 * _MAX_LEAD
-# Ordinary hockey, which counts as this many observations more, so that a few plays give sane figures.
-_USUAL_GOALS = 9
-_USUAL_ATTEMPTS = 200
-_USUAL_HOURS = 2
 
 
 @dataclass(frozen=True, eq=False)
 class Stints:
-    """N stints. Arrays of shape (2, N) have the home team first; (N,) are from the home team's side."""
+    """N stints in order of play. The first side is the home team at 5v5, or else the team on the power play.
+
+    Arrays of shape (2, N) have both sides; those of shape (N,) are as the first side sees them.
+    """
 
     on_ice: OnIce
     game: np.ndarray
     hours: np.ndarray
+    home: np.ndarray
     unit: np.ndarray  # (2, N)
-    attempts: np.ndarray  # (2, N)
-    goals: np.ndarray  # (2, N)
+    counts: np.ndarray  # (2, N, 4) the hours, and each side's attempts, expected goals and goals
     lead: np.ndarray
     late: np.ndarray  # in the third period or after it
-    zone: np.ndarray  # what is left of the last faceoff's advantage: +1 at the visitor's end, -1 at home's
+    zone: np.ndarray  # what is left of the last faceoff's advantage: +1 at the attacking end, -1 at its own
 
     @classmethod
-    def of(cls, on_ice: OnIce) -> "Stints":
+    def of(cls, on_ice: OnIce, counts: np.ndarray, chosen: np.ndarray) -> "Stints":
+        """From `side_counts`, for the first sides that are `chosen` (2S,)."""
         season = on_ice.season
         sides = season.sides
         count = len(season.stints)
-        rows = np.flatnonzero((sides.strength[:count] == FIVE_ON_FIVE) & (sides.seconds[:count] > 0))
-        both = np.stack([rows, rows + count])
+        first = np.flatnonzero(chosen & (sides.seconds > 0))
+        first = first[np.argsort(first % count, kind="stable")]
+        stint = first % count
+        both = np.stack([first, (first + count) % (2 * count)])
         return cls(
             on_ice=on_ice,
-            game=sides.game[rows],
-            hours=sides.seconds[rows] / SECONDS_PER_HOUR,
+            game=sides.game[first],
+            hours=counts[first, HOURS],
+            home=sides.home[first],
             unit=sides.unit[both],
-            attempts=for_and_against(season, season.is_type(*ATTEMPTS))[0][both],
-            goals=for_and_against(season, season.is_type("goal"))[0][both],
-            lead=np.clip(sides.lead[rows], -_MAX_LEAD, _MAX_LEAD),
-            late=season.stints["period"].to_numpy()[rows] >= REGULATION_PERIODS,
-            zone=_faceoff_advantage(season, rows),
+            counts=counts[both],
+            lead=np.clip(sides.lead[first], -_MAX_LEAD, _MAX_LEAD),
+            late=season.stints["period"].to_numpy()[stint] >= REGULATION_PERIODS,
+            zone=_faceoff_advantage(season, stint) * np.where(sides.home[first], 1, -1),
         )
-
-    @cached_property
-    def goals_per_attempt(self) -> float:
-        """The league's own rate, which puts attempts in goals."""
-        return float((self.goals.sum() + _USUAL_GOALS) / (self.attempts.sum() + _USUAL_ATTEMPTS))
 
     @cached_property
     def team(self) -> np.ndarray:
@@ -64,21 +61,15 @@ class Stints:
         return self.on_ice.unit_team[self.unit]
 
     @cached_property
-    def fold(self) -> np.ndarray:
-        """(N,) runs of consecutive games: a forecast has to hold in other weeks, not only on other nights."""
-        rank = np.unique(self.game, return_inverse=True)[1]
-        return rank * FOLDS // (rank.max(initial=0) + 1)
-
-    @cached_property
     def early(self) -> np.ndarray:
         """(N,) whether a stint is in the first half of the games."""
         rank = np.unique(self.game, return_inverse=True)[1]
         return 2 * rank <= rank.max(initial=0)
 
-    def by_unit(self, home: np.ndarray, away: np.ndarray) -> np.ndarray:
+    def by_unit(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Two (N,) -> (U,) sums over each unit's stints."""
         n_units = len(self.on_ice.unit_team)
-        return np.bincount(self.unit.ravel(), np.append(home, away), n_units).astype(float)
+        return np.bincount(self.unit.ravel(), np.append(first, second), n_units).astype(float)
 
     @cached_property
     def unit_hours(self) -> np.ndarray:
@@ -89,26 +80,32 @@ class Stints:
         """(N,) a number below SCORE_STATES for each margin, early and late. Meaningless in a tie."""
         return 2 * np.maximum(np.abs(self.lead) - 1, 0) + self.late
 
-    def noise(self, totals: np.ndarray, size: float) -> float:
-        """The variance per hour of `totals` (N,), whose usual value is `size` times that of attempts.
 
-        Attempts come in flurries, so it is measured on each skater's whole game rather than on stints.
-        """
-        surplus = totals - self.hours * totals.sum() / self.hours.sum()
-        shape = len(self.on_ice.unit_team), self.game.max() + 1
-        by_game = self.on_ice.players @ sparse.csc_array((surplus, (self.unit[0], self.game)), shape)
-        squares = (by_game.data**2).sum() / 5
-        return float((squares + size * _USUAL_ATTEMPTS) / (self.hours.sum() + _USUAL_HOURS))
+def side_counts(season: Season, xg: np.ndarray) -> np.ndarray:
+    """(2S, 4) the COUNTS of each row of `season.sides`. A penalty shot is nobody's on-ice result."""
+    in_play = ~season.events["penalty_shot"].to_numpy()
+    shots = season.is_type(*ATTEMPTS), np.nan_to_num(xg), season.is_type("goal")
+    totals = [for_and_against(season, values * in_play)[0] for values in shots]
+    return np.column_stack([season.sides.seconds / SECONDS_PER_HOUR, *totals])
+
+
+def even_sides(season: Season) -> np.ndarray:
+    """(2S,) whether a side is at 5v5."""
+    return season.sides.strength == FIVE_ON_FIVE
+
+
+def power_play_sides(season: Season) -> np.ndarray:
+    """(2S,) whether a side is on the power play with both goalies in, since an empty net is another game."""
+    guarded = (season.stints["home_goalie"] & season.stints["away_goalie"]).to_numpy()
+    return (season.sides.strength == POWER_PLAY) & np.tile(guarded, 2)
 
 
 def _faceoff_advantage(season: Season, rows: np.ndarray) -> np.ndarray:
     """The mean of ±exp(-t / fade) over each of the stints `rows`, t being the time since the last faceoff."""
-    stints = season.stints
-    x = season.events["x"].to_numpy()
+    stints, x = season.stints, season.events["x"].to_numpy()
     faceoffs = np.flatnonzero(season.is_type("faceoff") & (season.event_side >= 0))
     opened = season.events["stint"].to_numpy()[faceoffs]
-    end = np.zeros(len(stints))
-    latest = np.zeros(len(stints), int)
+    end, latest = np.zeros(len(stints)), np.zeros(len(stints), int)
     end[opened] = np.where(np.abs(x) > BLUE_LINE, np.sign(x) * season.actor_sign, 0)[faceoffs]
     latest[opened] = opened
     latest = np.maximum.accumulate(latest)[rows]

@@ -35,6 +35,7 @@ class SeasonEntry:
     games_complete: int
     manpower_agreement: float | None  # % of plays at which the shifts give the reported manpower
     people: str = ""  # changes with the birth dates and hands that came apart from its games
+    as_of: str | None = None  # the last day that counts, where the season is asked for as it once stood
 
 
 def list_seasons(db: Database) -> list[SeasonEntry]:
@@ -79,18 +80,24 @@ def ensure_season(db: Database, key: SeasonKey) -> int:
     return int(found[0] if found else db.execute(insert, key).lastrowid or 0)
 
 
+def tally_of(db: Database, season_id: int, until: str | None = None) -> dict[str, Any]:
+    """The counts of a `SeasonEntry`, over all its games or over those `until` a date."""
+    counts = db.execute(
+        """SELECT count(*), sum(events > 0), sum(toi_source != ''), sum(toi_source = 'estimated'),
+                  sum(status = 'complete'), 100.0 * sum(manpower_agreed) / sum(manpower_checked)
+           FROM games WHERE season = :id AND (:until IS NULL OR date BETWEEN '0' AND :until)""",
+        {"id": season_id, "until": until},
+    ).fetchone()
+    return dict(zip(_TALLY, counts, strict=True))
+
+
 def update_season(db: Database, season_id: int) -> None:
     """Count its games again, and digest them: the same games give the same revision however they arrived."""
     rows = db.execute(
         "SELECT digest FROM games WHERE season = ? AND events > 0 ORDER BY game_id", [season_id]
     )
     revision = hashlib.sha256("".join(digest for (digest,) in rows).encode()).hexdigest()[:16]
-    tally = db.execute(
-        """SELECT count(*), sum(events > 0), sum(toi_source != ''), sum(toi_source = 'estimated'),
-                  sum(status = 'complete'), 100.0 * sum(manpower_agreed) / sum(manpower_checked)
-           FROM games WHERE season = ?""",
-        [season_id],
-    ).fetchone()
+    tally = list(tally_of(db, season_id).values())
     db.execute(
         """UPDATE seasons SET revision = :revision, tally = :tally,
                version = coalesce((SELECT min(version) FROM games WHERE season = :id), 0)

@@ -34,14 +34,15 @@ _LATER_COLUMNS: dict[str, dict[str, Any]] = {
 }
 
 
-def load_season_frames(db: Database, season_id: int) -> tuple[str, Frames]:
-    """The season's revision and frames. Games without plays are left out; the rest are in date order."""
+def load_season_frames(db: Database, season_id: int, until: str | None = None) -> tuple[str, Frames]:
+    """The season's revision, and the frames of its games with plays (`until` a date) in date order."""
     with reading(db):
         [revision] = db.execute("SELECT revision FROM seasons WHERE id = ?", [season_id]).fetchone()
         rows = db.execute(
             """SELECT id, game_id, coalesce(date, ''), home, away, toi_source, winner, decided_in FROM games
-               WHERE season = ? AND events > 0 ORDER BY date, length(game_id), game_id""",
-            [season_id],
+               WHERE season = :id AND events > 0 AND (:until IS NULL OR date BETWEEN '0' AND :until)
+               ORDER BY date, length(game_id), game_id""",
+            {"id": season_id, "until": until},
         ).fetchall()
         columns = ["id", "game_id", "date", "home", "away", "toi_source", "winner", "decided_in"]
         games = pd.DataFrame(rows, columns=columns)

@@ -10,15 +10,23 @@ from hockeytui.core.glossary import find_term
 from hockeytui.core.library import Library
 from hockeytui.core.table import get_table, table_names
 from hockeytui.reports.drawing import draw
-from tests.leagues import run
+from tests.leagues import export, run
 
-CURVES = {"shared-time": 2, "time-bins": 2, "time-together": 2, "rounds": 8, "xg-calibration": 1}
+CURVES = {
+    "shared-time": 2,
+    "time-bins": 2,
+    "time-together": 2,
+    "rounds": 8,
+    "xg-calibration": 1,
+    "prediction-bins": 1,
+}
 
 
 @pytest.fixture(scope="module")
 def library(small_db, tmp_path_factory):
     db = shutil.copy(small_db, tmp_path_factory.mktemp("declarations") / "hockey.db")
     run(db, "fit", "--model", "rule")
+    export(db, "predictions")
     return Library(db)
 
 

@@ -84,7 +84,7 @@ async def test_the_fair_test_runs_only_when_asked(db_copy):
         await driver.press("r")
         await driver.finish()
         shown = driver.frame
-    np.testing.assert_allclose(shown["r"], export(db_copy, "backtest")["r"])
+    np.testing.assert_allclose(shown["r"], export(db_copy, "backtest").query("unit != 'games'")["r"])
     assert {"IRL-DK", "Corsi", "Projected"} <= set(shown["metric"])
 
 

@@ -33,7 +33,9 @@ def players_table(library: Library, filters: Filters) -> pd.DataFrame:
 
 def _of_season(view: SeasonView, scope: Scope) -> Summed:
     who = pd.concat([view.players.assign(toi_source=view.toi_source), adjusted.player_columns(view)], axis=1)
-    sums = credited_sums(view, scope)
+    whole = adjusted.whole_player(view)
+    who = pd.concat([who, whole.drop(columns=adjusted.VALUE_COLUMNS)], axis=1)
+    sums = pd.concat([credited_sums(view, scope), whole[adjusted.VALUE_COLUMNS]], axis=1)
     played = (who["position"] != "G") & (sums["games"] > 0)
     return Summed(who[played], sums[played])
 
@@ -52,9 +54,9 @@ def _all_players(library: Library, filters: Filters) -> pd.DataFrame:
     who, sums = pool(parts, ["player_id"])
     teams = _all_teams((part.who for part in parts), teams_with_a_slash(library, filters))
     who = who.assign(team=who["player_id"].map(teams).astype("str"))
-    table = ranked(skater_columns(who, sums)).sort_values(
-        ["direct_impact", "player_id"], ascending=[False, True]
-    )
+    whole = [who[["age", "shoots", *adjusted.OTHER_RATING_COLUMNS]], sums[adjusted.VALUE_COLUMNS]]
+    table = pd.concat([ranked(skater_columns(who, sums)), *whole], axis=1)
+    table = table.sort_values(["direct_impact", "player_id"], ascending=[False, True])
     return labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
 
 

@@ -1,4 +1,4 @@
-"""The columns of ratings, chemistry and forecasts: goals per 60 at 5v5, over a whole season."""
+"""The columns of ratings, values, chemistry and forecasts. Each describes a whole season."""
 
 from hockeytui.core.glossary import Term
 
@@ -58,8 +58,9 @@ TERMS = {
     "projected_net_per60": Term(
         "Proj/60",
         "+.2f",
-        "Forecast: the 5v5 goal difference per 60 to expect with them on the ice, given the linemates, "
-        "opponents, zone starts and goaltending that they have had.",
+        "Forecast: the 5v5 goal difference per 60 to expect with them on the ice, with their team's "
+        "goaltending. Their linemates, opponents and zone starts so far count more the longer they have "
+        "played together.",
     ),
     "projected_low": Term(
         "Proj low",

@@ -1,19 +1,32 @@
 """Adjusted ratings, chemistry and forecasts, as columns of the players and pairs tables.
 
-They describe the whole season at 5v5, whatever strength, dates or model a table is filtered to.
+They describe the whole season, whatever strength, dates or model a table is filtered to.
 """
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from hockeytui.core.errors import NotFitted, QueryError
+from hockeytui.core.filters import Filters, flag_of
+from hockeytui.core.measures import whole_numbers
 from hockeytui.core.season_view import SeasonView
+from models.ratings.rates import EXPOSURE
 from models.ratings.result import Ratings, verdicts
 
+if TYPE_CHECKING:
+    from models.ratings.game_chance import GameModel
+
 STEP = "ratings"
-PLAYER_COLUMNS = [
-    f"rating_{part}{bound}" for part in ("offence", "defence", "net") for bound in ("", "_low", "_high")
-]
+_BOUNDS = ("", "_low", "_high")
+PLAYER_COLUMNS = [f"rating_{part}{bound}" for part in ("offence", "defence", "net") for bound in _BOUNDS]
+_OTHER_PARTS = ("pp", "pk", "penalties", "drawn", "taken", "finishing")
+OTHER_RATING_COLUMNS = [f"rating_{part}{bound}" for part in _OTHER_PARTS for bound in _BOUNDS]
+GOALIE_COLUMNS = [f"rating_goalie{bound}" for bound in _BOUNDS]
+TOTAL_VALUE_COLUMNS = [f"value_{unit}{bound}" for unit in ("goals", "wins") for bound in _BOUNDS]
+VALUE_COLUMNS = TOTAL_VALUE_COLUMNS + [f"value_{part}" for part in EXPOSURE if part != "goalie"]
 CHEMISTRY_COLUMNS = ["chemistry", "chemistry_low", "chemistry_high", "chemistry_verdict"]
 FORECAST_COLUMNS = [
     "projected_net_per60", "projected_low", "projected_high", "neutral_net_per60", "neutral_low",
@@ -22,12 +35,28 @@ FORECAST_COLUMNS = [
 PAIR_COLUMNS = CHEMISTRY_COLUMNS + FORECAST_COLUMNS
 
 
-def player_columns(view: SeasonView) -> pd.DataFrame:
-    """A row for each row of `view.players`. Pooled seasons show the latest season's."""
+def player_columns(view: SeasonView, columns: Sequence[str] = PLAYER_COLUMNS) -> pd.DataFrame:
+    """A row for each row of `view.players`; unknown where it has not been fitted."""
     stored = view.frame(STEP, "rating_players")
-    if stored is None:
-        return pd.DataFrame(np.nan, view.players.index, PLAYER_COLUMNS)
-    return stored[PLAYER_COLUMNS]
+    return (pd.DataFrame(index=view.players.index) if stored is None else stored).reindex(columns=columns)
+
+
+def whole_player(view: SeasonView) -> pd.DataFrame:
+    """A row for each row of `view.players`: age, shoots, the OTHER_RATING_COLUMNS and the VALUE_COLUMNS."""
+    age = whole_numbers(player_columns(view, ["age"])["age"].to_numpy())
+    who = pd.DataFrame({"age": age, "shoots": view.season.players["shoots"]})
+    return pd.concat([who, player_columns(view, OTHER_RATING_COLUMNS + VALUE_COLUMNS)], axis=1)
+
+
+def whole_season_notices(filters: Filters) -> list[str]:
+    """A sentence, where dates are chosen that the ratings do not follow."""
+    given = [flag_of(name) for name in ("start", "end", "last") if getattr(filters, name)]
+    if not given:
+        return []
+    games = f"all games until {filters.as_of}" if filters.as_of else "the whole season"
+    advice = "" if filters.as_of else " Use --as-of DATE for them as they stood on a date."
+    flags = " and ".join(given)
+    return [f"Ratings, values, forecasts and line-ups ignore {flags}, and rest on {games}.{advice}"]
 
 
 def pair_columns(view: SeasonView) -> pd.DataFrame:
@@ -46,6 +75,20 @@ def ratings_of(view: SeasonView) -> Ratings:
     return view.remember(
         STEP, lambda: Ratings.from_frames(lambda name: view.frame(STEP, name), view.fits[STEP].summary)
     )
+
+
+def stored_frame(view: SeasonView, name: str) -> pd.DataFrame:
+    frame = view.frame(STEP, name)
+    if frame is None:
+        raise NotFitted(STEP, str(view.entry.key))
+    return frame
+
+
+def game_model_of(view: SeasonView) -> "GameModel":
+    """Gives the chance of any game to come, from two line-ups."""
+    from models.ratings.game_chance import GameModel
+
+    return view.remember("game model", lambda: GameModel.from_frames(lambda name: stored_frame(view, name)))
 
 
 def skater_rows(view: SeasonView, *player_ids: str) -> list[int]:

@@ -30,5 +30,10 @@ def run(context: Context) -> Result:
 
 
 STEP = Step(
-    "the fair test", run, uses=tuple(one.name for one in fields(Settings)), inputs=tested_metrics, slow=True
+    "the fair test",
+    run,
+    version=2,
+    uses=tuple(one.name for one in fields(Settings)),
+    inputs=tested_metrics,
+    slow=True,
 )

@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from hockeytui.analysis.ratings.prediction_test_table import prediction_test_table
+from hockeytui.analysis.ratings.predictions_table import market_warnings
 from hockeytui.core.errors import NotFitted
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
@@ -28,8 +30,21 @@ def backtest_table(library: Library, filters: Filters) -> pd.DataFrame:
     return pd.concat([part for part in parts if len(part)] or parts, ignore_index=True)
 
 
+def with_game_forecasts(library: Library, filters: Filters) -> pd.DataFrame:
+    """The skaters' rows, and then the game forecasts' under the unit `games`."""
+    skaters = backtest_table(library, filters)
+    games = prediction_test_table(library, filters).rename(columns={"forecast": "metric"})
+    games = games[: None if filters.kind == "all" else 0]
+    role = games["metric"].map(lambda name: "forecast" if name == "ratings" else "reference")
+    games = games.assign(unit="games", group="all", role=role, figure="winner", note="")
+    if games.empty:
+        return skaters.reindex(columns=skaters.columns.union(games.columns, sort=False))
+    table = pd.concat([skaters, games], ignore_index=True)
+    return table.astype({"reliability_n": "Int64", "min_toi_seconds": "Int64"})
+
+
 _TERMS = {
-    "unit": Term("Of", "text", "Players or pairs."),
+    "unit": Term("Of", "text", "Players, pairs or games."),
     "role": Term(
         "Role",
         "text",
@@ -65,13 +80,16 @@ _TERMS = {
 
 TABLE = Table(
     "Fair test",
-    "Odd-even reliability, and how well the first half predicts the second half's 5v5 goal difference",
-    backtest_table,
+    "Odd-even reliability, and how well the first half predicts the second half's 5v5 goal difference; "
+    "and the log loss and calibration of the game forecasts",
+    with_game_forecasts,
     shown=(
-        "unit", "group", "metric", "figure", "r", "r_low", "r_high", "vs_corsi", "reliability", "slope", "n",
+        "unit", "group", "metric", "figure", "r", "r_low", "r_high", "vs_corsi", "reliability", "slope",
+        "log_loss", "calibration_slope", "n",
         "note",
     ),
-    needs=("backtest",),
-    filters=("kind",),
+    needs=("backtest", "predictions"),
+    filters=("kind", "market"),
+    warnings=market_warnings,
     terms=_TERMS,
 )  # fmt: skip

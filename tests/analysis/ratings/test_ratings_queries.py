@@ -71,14 +71,6 @@ def test_ratings_do_not_depend_on_whether_last_season_was_fitted(db_copy, tmp_pa
     )
 
 
-def test_penalties_are_kept_for_a_night_and_chosen_again_after_many(db_copy):
-    spreads = ratings_fit(db_copy)[0].summary["spreads"]
-    for games, kept in ((21, True), (24, False)):
-        import_league(replace(SMALL, games_per_team=games), db_copy)
-        run(db_copy, "fit")
-        assert (ratings_fit(db_copy)[0].summary["spreads"] == spreads) == kept
-
-
 def test_groups_of_two_are_the_pairs(library):
     filters, keys = Filters(venue="home"), ["player1_id", "player2_id"]
     groups, pairs = (

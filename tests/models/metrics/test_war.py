@@ -3,11 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy import sparse
 
-from models.metrics import Run
-from models.metrics.war.wins import cross_fitted_ratings, replacement_players
-from models.season.on_ice import OnIce, for_and_against
+from models.ratings.value import replacement_players
 from tests.leagues import SMALL, import_league, load_season
 from tests.models.plays import fit
 
@@ -27,16 +24,3 @@ def test_war_finds_planted_skill_better_than_plus_minus_does(tmp_path):
         fit(name, season).scores.groupby("player")["score"].sum() for name in ("war", "plus-minus")
     )
     assert war.corr(truth) > max(plus_minus.corr(truth), 0.4)
-
-
-def test_war_rates_a_game_s_skaters_without_that_game(small_season):
-    members = OnIce(small_season).players.T.tocsr()
-    terms = sparse.eye_array(members.shape[1], format="csr")
-    result = for_and_against(small_season, small_season.is_type("goal"))[0]
-    windfall = (small_season.sides.game == 0) & small_season.sides.home
-    before, after = (
-        cross_fitted_ratings(small_season, members, terms, goals, Run())[0]
-        for goals in (result, result + windfall)
-    )
-    np.testing.assert_array_equal(before[0], after[0])
-    assert not np.allclose(before[1], after[1])

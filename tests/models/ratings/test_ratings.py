@@ -7,22 +7,27 @@ import pandas as pd
 import pytest
 
 from hockeytui.demo.league import LeagueSpec
-from models.ratings.fit import first_half_forecast, fit_ratings, season_as_prior
+from models.ratings.fit import first_half_forecast, fit_ratings
+from models.ratings.observed import Observed
 from models.ratings.result import BETTER, UNCLEAR
 from models.season.on_ice import OnIce, build_ledger, per60, sum_over
 from models.season.scope import Scope
 from tests.leagues import import_league, load_season, run
-from tests.models.redrawn import coverage
+from tests.models.ratings.redrawn import coverage
 
 # About what real seasons show, for skaters and for pairs.
 REALISTIC = LeagueSpec(finishing_sd=0.1, chemistry_sd=0.07, planted_chemistry=0)
+
+
+def rated(season, memory=None):
+    return fit_ratings(Observed(OnIce(season), memory))[0]
 
 
 def simulate(spec, factory):
     """The season, and its fitted players and pairs with the truth beside them."""
     db = factory.mktemp("ratings") / "hockey.db"
     league, season = import_league(spec, db), load_season(db)
-    ratings, ids = fit_ratings(OnIce(season)), season.players["player_id"].astype(int).to_numpy()
+    ratings, ids = rated(season), season.players["player_id"].astype(int).to_numpy()
     known = pd.DataFrame(map(vars, league.players)).set_index("id").loc[ids].reset_index()
     truth = pd.DataFrame({"offence": known["offence"] + known["finishing"], "defence": known["defence"]})
     hours, position = ratings.players["hours"], known["position"] == "D"
@@ -46,7 +51,7 @@ def test_intervals_cover_the_truth_nine_times_in_ten(realistic):
 
 
 def test_ratings_follow_the_truth_in_goals(realistic):
-    players = realistic[1].dropna()
+    players = realistic[1].query("hours > 0")
     np.testing.assert_allclose(players["rating_offence"] + players["rating_defence"], players["rating_net"])
     for part in ("offence", "defence", "net"):
         assert players[f"rating_{part}"].corr(players[part]) > 0.5
@@ -56,17 +61,9 @@ def test_ratings_follow_the_truth_in_goals(realistic):
 def test_earlier_games_as_a_prior_sharpen_a_young_season(realistic):
     season, players, _ = realistic
     late = np.arange(len(season.games)) >= len(season.games) - 32
-    young, prior = OnIce(season.only_games(late)), season_as_prior(OnIce(season.only_games(~late)))
-    alone, helped = (fit_ratings(young, last).players["rating_net"] for last in (None, prior[::-1]))
+    memory = fit_ratings(Observed(OnIce(season.only_games(~late))))[1].memory
+    alone, helped = (rated(season.only_games(late), past).players["rating_net"] for past in (None, memory))
     assert helped.corr(players["net"]) > alone.corr(players["net"]) + 0.1
-
-
-def test_a_fit_leaves_the_same_prior_as_its_games_alone(realistic):
-    on_ice = OnIce(realistic[0])
-    alone = season_as_prior(on_ice)
-    assert alone["volume"].std() > 0.02
-    for last_season in (None, alone):
-        pd.testing.assert_frame_equal(fit_ratings(on_ice, last_season).as_prior, alone, rtol=0, atol=1.1e-5)
 
 
 def test_strong_chemistry_is_found_and_no_other(tmp_path_factory):
@@ -83,7 +80,7 @@ def test_without_chemistry_hardly_any_pair_gets_a_verdict(tmp_path_factory):
 
 
 def test_one_game_gives_wide_intervals(one_game_db):
-    ratings = fit_ratings(OnIce(load_season(one_game_db)))
+    ratings = rated(load_season(one_game_db))
     players, pairs = ratings.players.query("hours > 0"), ratings.pairs.query("hours > 0")
     assert len(players) == 36
     assert (players["rating_net_low"] < 0).all() and (players["rating_net_high"] > 0).all()
@@ -94,15 +91,15 @@ def test_one_game_gives_wide_intervals(one_game_db):
 def test_a_minute_without_a_shot_gives_wide_intervals(one_game_db):
     season = load_season(one_game_db)
     events = season.events.assign(stint=-1)
-    players = fit_ratings(OnIce(replace(season, stints=season.stints[:1], events=events))).players.dropna()
+    players = rated(replace(season, stints=season.stints[:1], events=events)).players.query("hours > 0")
     assert len(players) == 10
     assert (players["rating_net_high"] - players["rating_net_low"]).min() > 0.3
 
 
 def test_without_games_everything_is_unknown(small_season):
     nothing = small_season.only_games(np.zeros(len(small_season.games), bool))
-    ratings = fit_ratings(OnIce(nothing), season_as_prior(OnIce(nothing)))
-    assert ratings.players.drop(columns="hours").isna().all(axis=None)
+    ratings = rated(nothing)
+    assert ratings.players.drop(columns=["hours", "age"]).isna().all(axis=None)
     assert ratings.pairs[["chemistry", "projected_net_per60", "neutral_low"]].isna().all(axis=None)
 
 

@@ -9,7 +9,7 @@ from scipy import sparse
 from models.ratings.chemistry import _evidence_for_each, _posterior
 from models.ratings.groups import groups_of, one_group
 from models.ratings.lineup import all_lines, best_lines, left_to_right, off_side, respects_pins
-from models.ratings.ridge import Design, Prior, gather, posterior, validated_spread
+from models.ratings.ridge import Design, Posterior, likeliest_spread
 from models.season.on_ice import OnIce
 
 
@@ -17,25 +17,29 @@ def regression(random, spread, rows=6000, size=150):
     terms = sparse.random_array((rows, size), density=0.03, rng=random, format="csr")
     hours, truth = random.uniform(0.5, 2, rows), random.normal(0, spread, size)
     totals = random.normal(hours * (terms @ truth), np.sqrt(hours * 0.5))
-    design = Design(terms, sparse.eye_array(size, format="csr"))
-    return terms.toarray(), hours, totals, gather(design, hours, totals, 0.5, np.arange(rows) % 5)
+    identity = sparse.eye_array(size, format="csr")
+    design = Design(terms, identity, identity)
+    return terms.toarray(), hours, totals, (design.gram(hours) / 0.5, design.moment(totals) / 0.5)
 
 
 def test_the_posterior_is_weighted_ridge_towards_the_prior_mean():
-    x, hours, totals, evidence = regression(np.random.default_rng(0), 0.3)
-    prior = Prior(np.full(150, 0.1), np.ones(150), np.ones(150, bool))
-    mean, covariance = posterior(evidence, prior, 0.3)
+    x, hours, totals, equations = regression(np.random.default_rng(0), 0.3)
+    prior_mean = np.full(150, 0.1)
+    posterior = Posterior(*equations, prior_mean, np.full(150, 0.3**2))
     stacked = np.vstack([x * np.sqrt(hours / 0.5)[:, None], np.eye(150) / 0.3])
-    target = np.append(totals / np.sqrt(hours * 0.5), prior.mean / 0.3)
-    np.testing.assert_allclose(mean, np.linalg.lstsq(stacked, target)[0], atol=1e-9)
-    np.testing.assert_allclose(covariance, np.linalg.inv(stacked.T @ stacked), atol=1e-9)
+    target = np.append(totals / np.sqrt(hours * 0.5), prior_mean / 0.3)
+    np.testing.assert_allclose(posterior.mean, np.linalg.lstsq(stacked, target)[0], atol=1e-9)
+    np.testing.assert_allclose(posterior.covariance(), np.linalg.inv(stacked.T @ stacked), atol=1e-9)
 
 
 @pytest.mark.parametrize("spread", [0.08, 0.3])
-def test_validation_finds_the_true_spread_from_either_side(spread):
-    evidence = regression(np.random.default_rng(1), spread, rows=30_000)[3]
-    prior = Prior(np.zeros(150), np.ones(150), np.ones(150, bool))
-    assert validated_spread(evidence, prior, usual=0.16) == pytest.approx(spread, rel=0.3)
+def test_the_true_spread_is_found_from_either_side(spread):
+    equations = regression(np.random.default_rng(1), spread, rows=30_000)[3]
+
+    def log_evidence(tried):
+        return Posterior(*equations, np.zeros(150), np.full(150, tried**2)).log_evidence
+
+    assert likeliest_spread(log_evidence, expected=0.16) == pytest.approx(spread, rel=0.3)
 
 
 def test_each_pairs_own_evidence_gives_back_the_joint_posterior():

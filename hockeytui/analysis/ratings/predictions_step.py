@@ -1,0 +1,50 @@
+"""Each game's forecast from the games before it. It is fitted only when a table asks for it."""
+
+import pandas as pd
+
+from hockeytui.analysis.ratings.earlier import birth_dates, earlier_seasons
+from hockeytui.core.step import Context, Result, Step
+from models.season import Season
+from store.db.catalogue import list_games
+
+_GAME = ["game_id", "date", "away", "home", "winner", "decided_in"]
+
+
+def run(context: Context) -> Result:
+    from hockeytui.analysis.ratings.past import observe, past_of
+    from models.ratings.predictions import predict_games
+    from models.season.player_scores import require_lineups
+
+    season = context.season
+    require_lineups(season, "A game forecast")
+    observed = observe(context, past_of(context))
+    parts = [
+        season.games[_GAME],
+        predict_games(observed, context.run.stage),
+        _starting_goalies(season),
+        _baselines(context, observed.year),
+    ]
+    return Result({"predictions": pd.concat(parts, axis=1)})
+
+
+def _starting_goalies(season: Season) -> pd.DataFrame:
+    starters = season.appearances[season.appearances["starter"]].drop_duplicates(["game", "home"])
+    names = starters.assign(name=starters["player"].map(season.players["name"])).set_index("game")
+    columns = {"away_starter": names["name"][~names["home"]], "home_starter": names["name"][names["home"]]}
+    return pd.DataFrame(columns, season.games.index).astype("str").fillna("")
+
+
+def _baselines(context: Context, year: int) -> pd.DataFrame:
+    """They too learn from the earlier seasons."""
+    from models.evaluation.game_baselines import baseline_chances
+
+    seasons = []
+    for other in context.others:
+        games = pd.DataFrame(list_games(context.db, other.id))[_GAME].fillna("")
+        seasons.append(games.sort_values("date", kind="stable").assign(year=int(other.key.season[:4])))
+    own = context.season.games[_GAME].assign(year=year)
+    chances = baseline_chances(pd.concat([*seasons, own], ignore_index=True))
+    return chances.tail(len(own)).reset_index(drop=True)
+
+
+STEP = Step("the game forecasts", run, reads=earlier_seasons, inputs=birth_dates, slow=True)

@@ -1,0 +1,58 @@
+"""The columns of the other parts of a player's game, and of the value that they add up to."""
+
+from hockeytui.core.glossary import Term
+
+
+def _with_bounds(name: str, term: Term, what: str) -> dict[str, Term]:
+    return {
+        name: term,
+        f"{name}_low": Term(f"{term.heading} low", term.format, f"Lower end of the 90% interval of {what}."),
+        f"{name}_high": Term(
+            f"{term.heading} high", term.format, f"Upper end of the 90% interval of {what}."
+        ),
+    }
+
+
+def _rating(part: str, heading: str, meaning: str) -> dict[str, Term]:
+    term = Term(heading, "+.2f", f"{meaning} 0 is the average at his position, and higher is better.")
+    return _with_bounds(f"rating_{part}", term, f"the {heading} rating, in goals per 60")
+
+
+def _value(heading: str, source: str) -> Term:
+    return Term(heading, "+.1f", f"Goals above replacement {source}, over the whole season.")
+
+
+TERMS = {
+    "age": Term("Age", "count", "Age on 1 February of the season."),
+    "shoots": Term("Shot", "text", "The side on which he shoots, or a goalie catches."),
+    **_rating("pp", "PP", "Goals per 60 that he adds on the power play."),
+    **_rating("pk", "PK", "Goals per 60 that he prevents on the penalty kill."),
+    **_rating(
+        "penalties", "Pen", "Goals per 60 from the power plays that he earns, less those that he gives."
+    ),
+    **_rating("drawn", "Draws", "Goals per 60 from the penalties that he draws."),
+    **_rating("taken", "Takes", "Goals per 60 that he saves by taking few penalties."),
+    **_rating("finishing", "Fin", "Goals per 60 by which his own shots beat their expected goals."),
+    **_rating("goalie", "Goalie", "Goals per 60 that he can be expected to save, at all strengths."),
+    **_with_bounds(
+        "value_goals",
+        Term(
+            "Value",
+            "+.1f",
+            "Goals that he was worth over a replacement, in every part of the game and the whole season. "
+            "Replacements are the least-used players, who have a tenth of the ice time at a position.",
+        ),
+        "his value in goals",
+    ),
+    **_with_bounds(
+        "value_wins",
+        Term("Wins", "+.1f", "His value in wins above replacement. A win costs both teams' goals in a game."),
+        "his value in wins",
+    ),
+    "value_offence": _value("Off val", "from offence at 5v5, apart from his own finishing"),
+    "value_defence": _value("Def val", "from defence at 5v5"),
+    "value_pp": _value("PP val", "on the power play"),
+    "value_pk": _value("PK val", "on the penalty kill"),
+    "value_penalties": _value("Pen val", "from drawing penalties and not taking them"),
+    "value_finishing": _value("Fin val", "from finishing his own shots, at all strengths"),
+}

@@ -1,0 +1,145 @@
+"""The chance that a team wins, from who dresses and who starts in goal.
+
+Each player's rates count by his share of the team's time at that strength. By the Pythagorean rule,
+
+    logit P(home wins) = 4 · (the home team's expected margin) / (both teams' goals in a game)
+
+so nothing here is fitted to who won.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from models.ratings.estimate import Estimates
+from models.ratings.league import League
+from models.ratings.rates import Estimate
+from models.ratings.usage import GOALIES, roster_of
+
+# The rates that make up a team, each with the column of usage by which its players share it.
+SHARED_BY = {
+    "even": "even_hours",
+    "pp": "pp_hours",
+    "pk": "pk_hours",
+    "penalties": "hours",
+    "finishing": "xg",
+    "goalie": "starts",
+}
+_HALF_LIFE = 10  # games, for a player's usage
+_FRAMES = ("players", "teams", "league")
+
+
+class Dressed(NamedTuple):
+    """One team in one game. Players are rows of the season's, and may be of any team."""
+
+    team: str
+    skaters: Sequence[int]
+    goalies: Sequence[int]  # the starter, or several to weigh by how often they start
+    tired: bool = False  # it played the day before
+
+
+class GameForecast(NamedTuple):
+    home_win_probability: float
+    home_margin: float  # goals
+    away: pd.Series  # see `GameModel.strength`
+    home: pd.Series
+
+
+@dataclass(frozen=True, eq=False)
+class GameModel:
+    """
+    players   a row for each: every rate of SHARED_BY with NAME_variance, and his recent `usage.COLUMNS`
+    teams     team, and its leakiness in goals per 60
+    league    the names of `league.ORDINARY`, and the `schedule.EDGES`
+    """
+
+    players: pd.DataFrame
+    teams: pd.DataFrame
+    league: pd.Series
+
+    @classmethod
+    def of(cls, estimates: Estimates, rates: Mapping[str, Estimate]) -> "GameModel":
+        group = estimates.roster.group
+        recent = roster_of(group, estimates.games, estimates.observed.recalled, estimates.league, _HALF_LIFE)
+        columns = {"in_goal": group == GOALIES}
+        for name in SHARED_BY:
+            columns |= {name: rates[name].mean, f"{name}_variance": rates[name].variance}
+        teams = pd.DataFrame({"team": estimates.observed.on_ice.teams, "leakiness": estimates.team_leakiness})
+        return cls(
+            recent.usage.assign(**columns), teams, pd.concat([estimates.league.per_game, estimates.edges])
+        )
+
+    def frames(self) -> dict[str, pd.DataFrame]:
+        frames = self.players, self.teams, self.league.to_frame().T
+        return {f"game_model_{name}": frame for name, frame in zip(_FRAMES, frames, strict=True)}
+
+    @classmethod
+    def from_frames(cls, frame: Callable[[str], Any]) -> "GameModel":
+        players, teams, league = (frame(f"game_model_{name}") for name in _FRAMES)
+        return cls(players, teams, league.iloc[0])
+
+    @property
+    def goals_per_win(self) -> float:
+        return League(self.league).goals_per_win
+
+    def strength(self, dressed: Dressed) -> pd.Series:
+        """Goals a game over an average team's, for each part of SHARED_BY and for the `team` itself."""
+        players = np.array([*dressed.skaters, *dressed.goalies], int)
+        return self.strengths(np.zeros_like(players), players, [dressed.team]).iloc[0]
+
+    def strengths(self, side: np.ndarray, player: np.ndarray, teams: Sequence[str]) -> pd.DataFrame:
+        """`strength` for each of `teams`, where `player` (n,) plays for the one numbered `side` (n,)."""
+        parts = {
+            name: np.bincount(side, exposure * self.players[name].to_numpy()[player], len(teams))
+            for name, exposure in self._exposures(side, player).items()
+        }
+        leakiness = self.teams.set_index("team")["leakiness"].reindex(teams, fill_value=0).to_numpy()
+        return pd.DataFrame(parts).assign(team=-leakiness * self.league["even_hours"])
+
+    def _exposures(self, side: np.ndarray, player: np.ndarray) -> dict[str, np.ndarray]:
+        """(n,) for each part: each player's share of what an average team has of it in a game."""
+        league = self.league
+        of_team = {
+            "even": 5 * (league["hours"] - 2 * league["pp_hours"]),
+            "pp": 5 * league["pp_hours"],
+            "pk": 4 * league["pp_hours"],
+            "penalties": 5 * league["hours"],
+            "finishing": league["guarded_xg"],
+            "goalie": league["guarded_xg"],
+        }
+        in_goal = self.players["in_goal"].to_numpy()[player]
+        exposures = {}
+        for name, column in SHARED_BY.items():
+            # A trace of use, so that a goalie who has never started counts when he does.
+            usage = (self.players[column].to_numpy()[player] + 1e-9) * (in_goal == (name == "goalie"))
+            exposures[name] = of_team[name] * usage / np.maximum(np.bincount(side, usage)[side], 1e-12)
+        return exposures
+
+    def home_margin(self, away: Any, home: Any, away_tired: Any, home_tired: Any) -> Any:
+        """From the sums of two teams' strengths. They are numbers, or arrays over games."""
+        rest = self.league["rest_edge"] * (1.0 * away_tired - home_tired)
+        return home - away + self.league["home_edge"] + rest
+
+    def win_probability(self, margin: Any) -> Any:
+        return expit(4 * margin / self.goals_per_win)
+
+    def forecast(self, away: Dressed, home: Dressed) -> GameForecast:
+        of_away = self.strength(away)
+        of_home = self.strength(home)
+        margin = float(self.home_margin(of_away.sum(), of_home.sum(), away.tired, home.tired))
+        return GameForecast(float(self.win_probability(margin)), margin, of_away, of_home)
+
+    def change(self, before: Dressed, after: Dressed) -> Estimate:
+        """The goals a game that one team gains by dressing `after`. Players in both add little doubt."""
+        players = [*before.skaters, *before.goalies], [*after.skaters, *after.goalies]
+        side = np.repeat([0, 1], [len(one) for one in players])
+        player = np.concatenate(players).astype(int)
+        total = Estimate(0.0)
+        for name, exposure in self._exposures(side, player).items():
+            gained = np.bincount(player, exposure * (2 * side - 1), len(self.players))
+            total += Estimate(gained @ self.players[name], gained**2 @ self.players[f"{name}_variance"])
+        return total

@@ -1,0 +1,81 @@
+"""Each game's forecast as it stood before the game, made by walking through the season."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from models.ratings.estimate import Estimates
+from models.ratings.game_chance import GameModel
+from models.ratings.observed import Observed
+from models.ratings.rates import Estimate, rates_in_goals
+from models.ratings.usage import GOALIES, groups_with_goalies
+from models.season import Season
+
+_MOST_GAMES_A_FIT = 30
+_GROWTH = 0.2  # early in a season, the ratings are fitted again once there are this many more games
+
+
+def predict_games(
+    observed: Observed, stage: Callable[[str, int, int], None] = lambda *_: None
+) -> pd.DataFrame:
+    """A row for each game: home_win_probability, home_margin, each side's strength, and who was tired.
+
+    Of the game itself only the date, who dressed and who started in goal are used.
+    """
+    season = observed.on_ice.season
+    group = _first_listed_groups(season)
+    rows = observed.player_games
+    side = 2 * rows["game"].to_numpy() + rows["home"].to_numpy()
+    starter_known = np.bincount(side, rows["starts"])[side] > 0
+    plays = (group[rows["player"]] != GOALIES) | (rows["starts"].to_numpy() > 0) | ~starter_known
+    side = side[plays]
+    player = rows["player"].to_numpy()[plays]
+    evidence = observed.evidence(0, 0)
+    blocks = []
+    for start, stop in pairwise(refits(season.games["date"].to_numpy())):
+        stage("Walking through the season", start, len(season.games))
+        model = _game_model(Estimates(observed, start, evidence, group, learn_spreads=False))
+        chosen = (2 * start <= side) & (side < 2 * stop)
+        teams = season.game_teams[start:stop].ravel().tolist()
+        strengths = model.strengths(side[chosen] - 2 * start, player[chosen], teams).sum(axis=1)
+        away, home = strengths.to_numpy().reshape(-1, 2).T
+        tired = observed.schedule.iloc[start:stop][["away_tired", "home_tired"]]
+        margin = model.home_margin(away, home, tired["away_tired"], tired["home_tired"])
+        blocks.append(
+            tired.assign(
+                home_win_probability=model.win_probability(margin),
+                home_margin=margin,
+                away_strength=away,
+                home_strength=home,
+            )
+        )
+        evidence = {name: evidence[name] + more for name, more in observed.evidence(start, stop).items()}
+    return pd.concat(blocks)
+
+
+def refits(dates: np.ndarray) -> list[int]:
+    """The games, from 0 up to all G, before which the ratings are fitted. Each is the first of its day."""
+    first_of_day = np.flatnonzero((dates[1:] != dates[:-1]) | (dates[1:] == "")) + 1
+    chosen = [0]
+    for game in first_of_day.tolist():
+        if game - chosen[-1] >= min(_GROWTH * chosen[-1], _MOST_GAMES_A_FIT):
+            chosen.append(game)
+    return [*chosen, len(dates)]
+
+
+def _game_model(estimates: Estimates) -> GameModel:
+    """Without the variances and the pace, which take long and change no chance."""
+    parts = {name: Estimate(part.effect) for name, part in estimates.individual.items()}
+    parts |= {
+        name: Estimate(estimates.regression(name).effect) for name in ("volume", "conversion", "pp", "pk")
+    }
+    return GameModel.of(estimates, rates_in_goals(parts | {"pace": Estimate(0.0)}, estimates.league))
+
+
+def _first_listed_groups(season: Season) -> np.ndarray:
+    """(P,) by each player's first game, since his position in `season.players` depends on later ones."""
+    first = season.appearances.sort_values("game", kind="stable").drop_duplicates("player")
+    positions = first.set_index("player")["position"].astype("str").reindex(season.players.index)
+    return groups_with_goalies(positions)
