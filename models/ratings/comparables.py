@@ -5,6 +5,10 @@ import pandas as pd
 from scipy.spatial.distance import cdist
 
 from models.ratings.estimate import Estimates
+from models.ratings.usage import GOALIES
+from models.season.box_score import box_score
+from models.season.on_ice import SECONDS_PER_HOUR
+from models.season.scope import Scope
 
 NEAREST = 5
 _AGE_GAP = 1  # years
@@ -16,20 +20,23 @@ _LEAST_GAMES = 0.25  # of the most that anyone played that season; with fewer, a
 
 
 def season_profiles(estimates: Estimates, figures: pd.DataFrame) -> pd.DataFrame:
-    """A row for each rated player of a season: who he was, his ratings, usage and value."""
-    observed = estimates.observed
-    who = observed.on_ice.season.players[["player_id", "name"]]
-    numbers = pd.concat(
-        [
-            figures[["age", "value_goals", *_RATINGS]],
-            estimates.roster.usage[_USAGE],
-            estimates.totals["games"],
-        ],
-        axis=1,
-    )
-    profiles = pd.concat([who, numbers.astype("f4")], axis=1)
-    profiles = profiles.assign(year=observed.year, group=estimates.roster.group)
-    return profiles[figures["value_goals"].notna()].reset_index(drop=True)
+    """A row for each rated player of a season: who he was, his `figures`, his usage and his scoring.
+
+    A goalie's games are those in which he faced a shot.
+    """
+    season = estimates.observed.on_ice.season
+    group = estimates.roster.group
+    games = estimates.games
+    in_goal = np.bincount(games["player"], games["xg_faced"] > 0, len(group))
+    played = {
+        "games": np.where(group == GOALIES, in_goal, estimates.totals["games"]),
+        "toi_seconds": SECONDS_PER_HOUR * estimates.totals["hours"],
+    }
+    scoring = box_score(season, Scope())[["goals", "assists"]]
+    numbers = pd.concat([figures, estimates.roster.usage[_USAGE], scoring], axis=1).assign(**played)
+    profiles = pd.concat([season.players[["player_id", "name"]], numbers.astype("f4")], axis=1)
+    profiles = profiles.assign(year=estimates.observed.year, group=group)
+    return profiles[figures["value_goals"].notna()]
 
 
 def nearest_comparables(profiles: pd.DataFrame, earlier: pd.DataFrame) -> pd.DataFrame:

@@ -12,6 +12,7 @@ import pandas as pd
 from sqlite_utils import Database
 
 from hockeytui.core.freshness import get_step, is_current, latest_fits, settings_of, signature
+from hockeytui.core.identities import player_identities
 from hockeytui.core.step import Context
 from models.ratings.estimate import Estimates
 from models.ratings.fit import Players, rate_players
@@ -38,8 +39,9 @@ class Past(NamedTuple):
         return Past(memory, pd.concat(seasons, ignore_index=True))
 
 
-def named_profiles(players: Players, entry: SeasonEntry) -> pd.DataFrame:
-    return players.profiles.assign(season=entry.key.season)
+def named_profiles(players: Players, entry: SeasonEntry, season: Season) -> pd.DataFrame:
+    teams = player_identities(season)["team"].astype("str")[players.profiles.index]
+    return players.profiles.assign(season=entry.key.season, team=teams).reset_index(drop=True)
 
 
 def start_year(entry: SeasonEntry, season: Season) -> int:
@@ -73,7 +75,7 @@ def past_of(context: Context) -> Past:
         players = rate_players(
             Estimates.of_season(Observed(OnIce(season), past.memory, start_year(entry, season)))
         )
-        past = past.followed_by(players.memory, named_profiles(players, entry))
+        past = past.followed_by(players.memory, named_profiles(players, entry, season))
     return past
 
 
