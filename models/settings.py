@@ -8,6 +8,8 @@ from typing import Any
 
 from models.errors import ModelError
 
+AUTO = "auto"
+
 
 def _setting(default: object, flag: str, meaning: str, choices: tuple[str, ...] = ()) -> Any:
     return field(default=default, metadata={"flag": flag, "help": meaning, "choices": choices})
@@ -16,7 +18,11 @@ def _setting(default: object, flag: str, meaning: str, choices: tuple[str, ...] 
 @dataclass(frozen=True)
 class Settings:
     gamma: float = _setting(0.9, "gamma", "γ, the discount per event, above 0 and below 1")
-    kernel_weight: float = _setting(1.0, "lambda", "λ, the pull of IRL-DK's reward towards the rule reward")
+    kernel_weight: float | str = _setting(
+        AUTO,
+        "lambda",
+        "λ, the pull of IRL-DK's reward towards the rule reward; auto is 1, or with passes is chosen",
+    )
     sigma: float = _setting(1.0, "sigma", "σ, the width of IRL-DK's kernel")
     impact: str = _setting(
         "change", "impact", "Q minus the value just before the action, or minus V", ("change", "advantage")
@@ -27,13 +33,28 @@ class Settings:
     history: str = _setting("auto", "history", "plays that an SI state remembers: a number, all or auto")
     target: str = _setting("goal", "target", "what SI rewards", ("goal", "shot", "power-play"))
     seed: int = _setting(0, "seed", "seed of everything that is sampled")
+    pool: str = _setting(
+        "season",
+        "pool",
+        "learn rewards and values from each season alone, or from all of its league's together",
+        ("season", "league"),
+    )
+
+    @property
+    def chooses_pull(self) -> bool:
+        return self.kernel_weight == AUTO
+
+    @property
+    def pull(self) -> float:
+        """λ where it is not chosen from the games."""
+        return 1.0 if self.chooses_pull else float(self.kernel_weight)
 
     def __post_init__(self) -> None:
         is_number = re.fullmatch("0{0,3}[1-9][0-9]{0,2}", self.history) is not None
         is_history = is_number or self.history in ("all", "auto")
         checks = {
             "gamma must be above 0 and below 1": 0 < self.gamma < 1,
-            "lambda must be 0 or more, and finite": 0 <= self.kernel_weight < math.inf,
+            "lambda must be 0 or more, and finite": 0 <= self.pull < math.inf,
             "sigma must be between 0.001 and 1000": 1e-3 <= self.sigma <= 1e3,
             "history must be a number from 1 to 999, all or auto": is_history,
             "seed must be from 0 to 4294967295": 0 <= self.seed < 2**32,
@@ -52,8 +73,10 @@ class Settings:
         converted: dict[str, Any] = {}
         for setting in fields(self):
             if setting.name in changes:
-                kind = type(getattr(self, setting.name))
+                kind: type = type(getattr(self, setting.name))
                 value = changes[setting.name]
+                if setting.name == "kernel_weight":
+                    kind = str if value == AUTO else float
                 try:
                     converted[setting.name] = kind(value)
                 except (ValueError, OverflowError) as error:

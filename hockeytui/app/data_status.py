@@ -9,7 +9,7 @@ from hockeytui.core.freshness import get_step
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import describe_seasons
 from hockeytui.core.text import counted, printable
-from hockeytui.demo import SIMULATED
+from hockeytui.demo import is_simulated
 from models.metrics import get_metric, metric_names
 from store.db.catalogue import SeasonEntry
 
@@ -30,7 +30,7 @@ class DataStatus:
 
     @property
     def simulated(self) -> bool:
-        return any(entry.key.league == SIMULATED for entry in self.entries)
+        return any(is_simulated(entry.key.league) for entry in self.entries)
 
     @property
     def lacks_ice_time(self) -> bool:

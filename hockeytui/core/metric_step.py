@@ -1,10 +1,13 @@
 """Every metric as a step, and what is stored of its fit."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from hockeytui.core.filters import FILTERS
 from hockeytui.core.identities import pair_identities, player_identities
+from hockeytui.core.pooling import load_pool, pooled_seasons
 from hockeytui.core.step import Context, Result, Step
 from models.metrics import Valuation, get_metric
 from models.season.box_score import box_score
@@ -17,15 +20,20 @@ def metric_step(name: str) -> Step:
     metric = get_metric(name)
 
     def run(context: Context) -> Result:
-        return metric_result(context, metric.fit(context.season, context.settings, context.run))
+        pool = load_pool(context)
+        valuation = metric.fit(pool.season, context.settings, context.run)
+        return metric_result(context, valuation.of_events(pool.own_events))
 
-    return Step(metric.label, run, metric.version, metric.uses, slow=metric.slow)
+    step = Step(metric.label, run, metric.version, metric.uses, slow=metric.slow)
+    return replace(step, reads=pooled_seasons) if "pool" in metric.uses else step
 
 
 def metric_result(context: Context, valuation: Valuation) -> Result:
     frames = dict(valuation.frames)
     if valuation.impact is not None:
         frames["events"] = pd.DataFrame({"impact": valuation.impact, "action": valuation.action})
+    if valuation.choice is not None:
+        frames["events"]["choice"] = valuation.choice
     if valuation.scores is not None:
         frames["scores"] = valuation.scores
     return Result(frames | _totals_for_sql(context, valuation), valuation.summary)

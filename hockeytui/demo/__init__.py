@@ -1,4 +1,4 @@
-"""The demo: a seeded simulation of a league whose teams and players are fictional."""
+"""The demo: seeded simulations of two leagues, whose teams and players are fictional."""
 
 from __future__ import annotations
 
@@ -9,13 +9,22 @@ if TYPE_CHECKING:
     from store.db.catalogue import SeasonEntry
 
 SIMULATED = "Simulated"  # the league's name, which every screen and export shows
+WITH_PASSES = "Simulated with passes"
 NOTICE = "Simulated league: its teams, players and games are fictional."
 
 
-def is_installed(seasons: Iterable[SeasonEntry]) -> bool:
-    """Whether these seasons include the whole of the demo's."""
-    from hockeytui.demo.league import LeagueSpec
+def is_simulated(league: str) -> bool:
+    return league in (SIMULATED, WITH_PASSES)
 
-    spec = LeagueSpec()
-    games = spec.teams // 2 * spec.games_per_team
-    return any(entry.key.league == SIMULATED and entry.games_complete == games for entry in seasons)
+
+def missing_leagues(seasons: Iterable[SeasonEntry]) -> list[str]:
+    """Those of the demo's two leagues whose season is not whole among these."""
+    from hockeytui.demo.league import PASSING_SPEC, LeagueSpec
+
+    stored = {(entry.key.league, entry.games_complete) for entry in seasons}
+    specs = {SIMULATED: LeagueSpec(), WITH_PASSES: PASSING_SPEC}
+    return [league for league, spec in specs.items() if (league, spec.games) not in stored]
+
+
+def is_installed(seasons: Iterable[SeasonEntry]) -> bool:
+    return not missing_leagues(seasons)

@@ -6,16 +6,23 @@ from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
-from hockeytui.demo import is_installed
+from hockeytui.demo import SIMULATED, WITH_PASSES, missing_leagues
 from hockeytui.demo.files import write_season
-from hockeytui.demo.league import LeagueSpec, make_league
+from hockeytui.demo.league import PASSING_SPEC, LeagueSpec, make_league
 from store.db.catalogue import list_seasons
 from store.importing.importer import import_paths
 
 
 def install_demo(db: Database, progress: Callable[[str, int, int], None] = lambda *_: None) -> None:
-    """Simulate and import the demo season, unless the database already has all of it."""
-    if not is_installed(list_seasons(db)):
-        with TemporaryDirectory() as folder:
+    """Simulate and import the demo's seasons, unless the database already has all of them."""
+    missing = missing_leagues(list_seasons(db))
+    if not missing:
+        return
+    with TemporaryDirectory() as folder:
+        if SIMULATED in missing:
             write_season(make_league(LeagueSpec()), Path(folder), progress)
-            import_paths(db, [Path(folder)], progress=progress)
+        if WITH_PASSES in missing:
+            from hockeytui.demo.passing.files import write_passing_season  # it loads SciPy
+
+            write_passing_season(make_league(PASSING_SPEC), Path(folder), progress)
+        import_paths(db, [Path(folder)], progress=progress)

@@ -57,6 +57,14 @@ class LeagueSpec:
     chemistry_sd: float = 0.0  # of every pair of teammates
     planted_chemistry: float = 1.5  # of one pair of forwards on every other team
 
+    @property
+    def games(self) -> int:
+        return self.teams // 2 * self.games_per_team
+
+
+# Of the league with passes. It plays a year earlier, so that the demo opens on the other.
+PASSING_SPEC = LeagueSpec(teams=4, games_per_team=12, start_year=2029, seed=2, planted_chemistry=0)
+
 
 @dataclass(frozen=True, eq=False)
 class Player:

@@ -13,7 +13,7 @@ from hockeytui.core.library import Library
 from hockeytui.core.seasons import season_span
 from hockeytui.core.table import get_table, table_names
 from hockeytui.core.text import counted, printable
-from hockeytui.demo import NOTICE, SIMULATED
+from hockeytui.demo import NOTICE, is_simulated
 from models.metrics import get_metric
 from models.settings import describe_settings
 from store.db.catalogue import SeasonEntry
@@ -45,7 +45,7 @@ def data_notices(library: Library, filters: Filters) -> list[str]:
 
 
 def _about_the_games(entries: list[SeasonEntry]) -> list[str]:
-    notices = [NOTICE] if any(entry.key.league == SIMULATED for entry in entries) else []
+    notices = [NOTICE] if any(is_simulated(entry.key.league) for entry in entries) else []
     if note := coverage_note(entries):
         notices.append(f"Partial data: {note}.")
     return notices

@@ -11,8 +11,11 @@ def fitter(reward: str) -> Callable[[Season, Settings, Run], Valuation]:
     """A metric's `fit` for the reward `rule`, `irl` or `irl-dk`. The solvers load when it is called."""
 
     def fit(season: Season, settings: Settings, run: Run) -> Valuation:
+        from models.irl.passing import has_passes
+        from models.irl.passing.valuation import value_plays
         from models.irl.valuation import value_actions
 
-        return value_actions(season, reward, settings, run)
+        value = value_plays if has_passes(season) else value_actions
+        return value(season, reward, settings, run)
 
     return fit

@@ -4,7 +4,9 @@ import numpy as np
 import pandas as pd
 
 from models.irl.game import MarkovGame
+from models.irl.habits import habit_policy
 from models.irl.policy_scores import (
+    matched_starts,
     modified_hausdorff,
     negative_log_likelihood,
     path_starts,
@@ -12,7 +14,7 @@ from models.irl.policy_scores import (
     simulate_paths,
 )
 from models.irl.rewards import fit_reward
-from models.irl.states import Decisions, StateSpace, decisions_of
+from models.irl.states import StateSpace, decisions_of
 from models.learning.folds import held_out_games
 from models.metrics import Run
 from models.season import Season
@@ -20,7 +22,6 @@ from models.season.rink import REGIONS
 from models.settings import Settings
 
 REWARDS = ("rule", "irl", "irl-dk")
-_PATHS = 2000
 
 
 def compare_policies(season: Season, settings: Settings, run: Run) -> pd.DataFrame:
@@ -36,6 +37,7 @@ def compare_policies(season: Season, settings: Settings, run: Run) -> pd.DataFra
         "uniform": np.full((space.size, game.n_actions), 1 / game.n_actions),
         "frequencies": np.tile(frequencies, (space.size, 1)),
         "observed": game.as_table(game.observed_policy),
+        "habit": game.as_table(habit_policy(game)),
     }
     rows: dict[str, dict[str, object]] = {name: {"reward": name} for name in (*policies, *REWARDS)}
     for done, kind in enumerate(REWARDS):
@@ -43,10 +45,15 @@ def compare_policies(season: Season, settings: Settings, run: Run) -> pd.DataFra
         reward = fit_reward(game, kind, settings, run.objective)
         policies[kind] = game.as_table(reward.policy)
         rows[kind] |= {"beta": reward.beta, "iterations": len(reward.curve), "converged": reward.converged}
+        rows[kind]["goal_weight"] = reward.beta * reward.goal
 
     state = decisions.state[test]
     action = decisions.action[test]
-    real, matched = _paths_to_match(decisions, train, test, settings.seed)
+    starts, matches = matched_starts(
+        decisions.state, path_starts(decisions, test), path_starts(decisions, train), settings.seed
+    )
+    real = real_paths(decisions, starts)
+    matched = real_paths(decisions, matches)
     for name, policy in policies.items():
         rows[name]["nll"] = negative_log_likelihood(game, policy, state, action) if test.any() else np.nan
         rows[name]["mhd"] = np.nan
@@ -57,21 +64,6 @@ def compare_policies(season: Season, settings: Settings, run: Run) -> pd.DataFra
         mhd_floor=modified_hausdorff(space.centres[real], space.centres[matched]) if len(real) else np.nan,
         decisions=len(state),
         unseen=int((game.as_table(game.count)[state, action] == 0).sum()),
+        states=space.size,
+        kernel_weight=settings.pull,
     )
-
-
-def _paths_to_match(
-    decisions: Decisions, train: np.ndarray, test: np.ndarray, seed: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Held-out paths, and for each a real path of the training games from the same state."""
-    random = np.random.default_rng(seed)
-    known = path_starts(decisions, train)
-    known = known[np.argsort(decisions.state[known], kind="stable")]
-    starts = path_starts(decisions, test)
-    known_states = decisions.state[known]
-    matchable = starts[np.isin(decisions.state[starts], known_states)]
-    starts = random.permutation(matchable)[:_PATHS]
-    low = np.searchsorted(known_states, decisions.state[starts], side="left")
-    high = np.searchsorted(known_states, decisions.state[starts], side="right")
-    matches = known[random.integers(low, high)]
-    return real_paths(decisions, starts), real_paths(decisions, matches)

@@ -6,6 +6,7 @@ from models.irl.game import MarkovGame
 from models.irl.states import Decisions
 
 PATH_LENGTH = 10
+_PATHS = 2000
 
 
 def negative_log_likelihood(
@@ -40,6 +41,19 @@ def path_starts(decisions: Decisions, use: np.ndarray) -> np.ndarray:
     at_last_step = episode[PATH_LENGTH - 1 :]
     whole = episode[: len(at_last_step)] == at_last_step
     return np.flatnonzero(whole & use[: len(whole)])
+
+
+def matched_starts(
+    state: np.ndarray, tested: np.ndarray, known: np.ndarray, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """A sample of the `tested` starts, and for each a `known` start in the same state. All index `state`."""
+    random = np.random.default_rng(seed)
+    known = known[np.argsort(state[known], kind="stable")]
+    known_states = state[known]
+    starts = random.permutation(tested[np.isin(state[tested], known_states)])[:_PATHS]
+    low = np.searchsorted(known_states, state[starts], side="left")
+    high = np.searchsorted(known_states, state[starts], side="right")
+    return starts, known[random.integers(low, high)]
 
 
 def real_paths(decisions: Decisions, starts: np.ndarray) -> np.ndarray:

@@ -15,9 +15,9 @@ _MAX_ITERATIONS = 400
 _LOG_BETA_BOUNDS = (np.log(1e-2), np.log(1e3))
 _START_BETA = 10.0
 # Weights are β·w divided by β. Below this, goals explain so little of play that the quotient is noise.
-_LEAST_BETA_FOR_GOALS = 2.0
+LEAST_BETA_FOR_GOALS = 2.0
 # At this λ the weights are already 0 for any σ, and far beyond it the arithmetic overflows.
-_STRONGEST_PULL = 1e15
+STRONGEST_PULL = 1e15
 
 
 class Reward(NamedTuple):
@@ -37,7 +37,7 @@ class Start(NamedTuple):
     beta: float
 
 
-def _weight_limit(pull: float, sigma: float) -> float:
+def weight_limit(pull: float, sigma: float) -> float:
     """The largest |β·w|: σ, or σ/λ for λ below 1.
 
     Beyond σ the kernel's pull fades, so a weight that got there would run away, and make every play in
@@ -59,7 +59,7 @@ class _Objective:
         self._n_free = 0 if kind == "rule" else self._n_weights
         self._latest: Likelihood | None = None
         self.learns_goal = kind == "irl"
-        self._pull = min(settings.kernel_weight, _STRONGEST_PULL) if kind == "irl-dk" else 0.0
+        self._pull = min(settings.pull, STRONGEST_PULL) if kind == "irl-dk" else 0.0
         # The objective holds a constant 2λ. The optimiser sees at most 2 of it, or a large λ would drown L.
         self._constant_in_loss = 2 * min(self._pull, 1)
         self._constant_left_out = 2 * self._pull - self._constant_in_loss
@@ -77,7 +77,7 @@ class _Objective:
         return np.append(free, 1.0 if self.learns_goal else np.log(beta))
 
     def bounds(self) -> list[tuple[float, float]]:
-        limits = _weight_limit(self._pull, self._settings.sigma) / self._scale
+        limits = weight_limit(self._pull, self._settings.sigma) / self._scale
         last = (-np.inf, np.inf) if self.learns_goal else _LOG_BETA_BOUNDS
         return [*zip(-limits, limits, strict=True), last]
 
@@ -140,7 +140,7 @@ def fit_reward(
 
     weights, goal = objective.unpack(result.x)
     beta = 1.0 if objective.learns_goal else goal
-    in_goals = kind != "irl-dk" or beta >= _LEAST_BETA_FOR_GOALS
+    in_goals = kind != "irl-dk" or beta >= LEAST_BETA_FOR_GOALS
     return Reward(
         weights=weights / beta,
         goal=goal / beta,

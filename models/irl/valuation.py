@@ -12,6 +12,9 @@ from models.season import Season
 from models.season.rink import REGIONS
 from models.settings import Settings
 
+RULE_STANDS_IN = "IRL-DK cannot learn a reward in goals from these games, so it uses the rule reward"
+NOT_IN_GOALS = "Plain IRL's impacts are in units of its own, not in goals"
+
 
 def value_actions(season: Season, kind: str, settings: Settings, run: Run) -> Valuation:
     space = StateSpace(REGIONS[settings.regions])
@@ -20,16 +23,15 @@ def value_actions(season: Season, kind: str, settings: Settings, run: Run) -> Va
     reward = fit_reward(game, kind, settings, run.objective, _stored_start(run, space))
     summary: dict[str, object] = {
         "beta": reward.beta,
+        "goal_weight": reward.beta * reward.goal,
         "iterations": len(reward.curve),
         "converged": reward.converged,
     }
     if not reward.in_goals:
         reward = reward._replace(weights=np.zeros_like(reward.weights))
-        summary["caveat"] = (
-            "IRL-DK cannot learn a reward in goals from these games, so it uses the rule reward"
-        )
+        summary["caveat"] = RULE_STANDS_IN
     if kind == "irl":
-        summary["caveat"] = "Plain IRL's impacts are in units of its own, not in goals"
+        summary["caveat"] = NOT_IN_GOALS
     values = evaluate(game, reward.weights, reward.goal, settings.gamma)
 
     impact = np.full(len(season.events), np.nan)

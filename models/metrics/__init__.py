@@ -9,7 +9,7 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from models.errors import ModelError
@@ -31,9 +31,19 @@ class Valuation:
 
     impact: np.ndarray | None = None  # (E,) from the acting team's side; NaN for events that it leaves out
     action: pd.Categorical[Any] | None = None  # (E,) the metric's name for each action
+    choice: np.ndarray | None = None  # (E,) the part of `impact` due to the choice, on a feed with passes
     scores: pd.DataFrame | None = None  # game, player, home, strength (index into STRENGTHS), score
     frames: dict[str, pd.DataFrame] = field(default_factory=dict)  # anything else worth keeping
     summary: dict[str, Any] = field(default_factory=dict)  # a few plain values about the fit
+
+    def of_events(self, rows: slice) -> Valuation:
+        """The same, for a run of the events that were valued."""
+        return replace(
+            self,
+            impact=None if self.impact is None else self.impact[rows],
+            action=None if self.action is None else self.action[rows],
+            choice=None if self.choice is None else self.choice[rows],
+        )
 
 
 @dataclass(frozen=True)

@@ -7,5 +7,6 @@ METRIC = Metric(
     "IRL",
     "Action values under a reward learned from play alone; its units are not goals",
     fitter("irl"),
-    uses=("gamma", "impact", "regions"),
+    uses=("gamma", "impact", "regions", "pool"),
+    version=2,
 )

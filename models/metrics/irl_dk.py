@@ -7,5 +7,6 @@ METRIC = Metric(
     "IRL-DK",
     "Action values under a reward learned from play and pulled towards goals",
     fitter("irl-dk"),
-    uses=("gamma", "kernel_weight", "sigma", "impact", "regions"),
+    uses=("gamma", "kernel_weight", "sigma", "impact", "regions", "pool"),
+    version=2,
 )

@@ -4,5 +4,9 @@ from models.irl import fitter
 from models.metrics import Metric
 
 METRIC = Metric(
-    "Rule", "IRL-DK's game with goals as the only reward", fitter("rule"), uses=("gamma", "impact", "regions")
+    "Rule",
+    "IRL-DK's game with goals as the only reward",
+    fitter("rule"),
+    uses=("gamma", "impact", "regions", "pool"),
+    version=2,
 )

@@ -140,6 +140,7 @@ def views(db: Database) -> None:
 
 @migrations(name="004_results")
 def results(db: Database) -> None:
+    """Also lets λ be chosen where a league that may have passes kept the earlier default of 1."""
     _run(
         db,
         """
@@ -158,6 +159,8 @@ def results(db: Database) -> None:
         ALTER TABLE events ADD COLUMN target_y REAL;
         ALTER TABLE events ADD COLUMN completed INTEGER NOT NULL DEFAULT -1;
         ALTER TABLE events ADD COLUMN no_shot INTEGER NOT NULL DEFAULT 0;
+        UPDATE seasons SET settings = json_set(settings, '$.kernel_weight', 'auto')
+            WHERE league != 'NHL' AND json_extract(settings, '$.kernel_weight') = 1;
         CREATE TABLE people (
             league TEXT NOT NULL, player_id TEXT NOT NULL,
             birth_date TEXT NOT NULL DEFAULT '', shoots TEXT NOT NULL DEFAULT '',

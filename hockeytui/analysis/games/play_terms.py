@@ -20,7 +20,9 @@ TERMS = {
     "zone": Term("Zone", "text", "Where it happened, for the acting team."),
     "manpower": Term("Str", "text", "Manpower for the acting team."),
     "lead": Term("Lead", "+.0f", "Goals ahead before the play."),
-    "impact": Term("Impact", "+.3f", "The play's impact for the acting team, in goals."),
+    "impact": Term(
+        "Impact", "+.3f", "The impact of the row's play, or passes, for the acting team, in goals."
+    ),
     "net_impact": Term(
         "Net",
         "+.3f",

@@ -126,7 +126,7 @@ _TERMS = {
     "receiver": Term("Receiver", "text", "Whom the pass was meant for."),
     "target_x": Term("To x", ".0f", "Where the pass was aimed, in feet along the rink."),
     "target_y": Term("To y", ".0f", "Where the pass was aimed, in feet across the rink."),
-    "completed": Term("Completed", "flag", "Whether the pass arrived."),
+    "completed": Term("Completed", "count", "Passes that arrived; for a single pass, 1 or 0."),
     "win_probability": Term(
         "Home wins",
         ".3f",

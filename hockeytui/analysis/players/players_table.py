@@ -12,6 +12,7 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
 from hockeytui.core.measures import Summed, pool
+from hockeytui.core.one_team import with_team_figures
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
@@ -28,7 +29,8 @@ def all_players(library: Library, filters: Filters) -> pd.DataFrame:
 
 
 def players_table(library: Library, filters: Filters) -> pd.DataFrame:
-    return select_rows(library, with_salaries(all_players(library, filters), filters), filters)
+    players = with_team_figures(library, filters, all_players)
+    return select_rows(library, with_salaries(players, filters), filters)
 
 
 def _of_season(view: SeasonView, scope: Scope) -> Summed:
@@ -67,7 +69,7 @@ _TERMS = {
     "assist_xg": Term(
         "A xG",
         ".1f",
-        "Playmaking: the expected goals of the goals that he assisted. Feeds record no other passes.",
+        "Playmaking: the expected goals of the goals that he assisted. Public feeds record no other passes.",
     ),
     "blocks": Term("BLK", "count", "Opponents' attempts that he blocked."),
     "block_xg": Term(
@@ -95,7 +97,7 @@ def _warnings(library: Library, filters: Filters) -> list[str]:
 
 TABLE = Table(
     "Players",
-    "A row for each skater, all his teams together",
+    "A row for each skater: all his teams together, or with --team his games for that team",
     players_table,
     shown=(
         "label", "team", "position", "games", "toi_seconds", "rating_net", "rating_offence", "rating_defence",

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.passes.passing_figures import passing_columns, passing_sums
 from hockeytui.analysis.ratings.stored_ratings import PLAYER_COLUMNS as RATING_COLUMNS
 from hockeytui.core.measures import on_ice_measures, whole_numbers
 from hockeytui.core.season_view import SeasonView
@@ -40,7 +41,7 @@ def credited_sums(view: SeasonView, scope: Scope) -> pd.DataFrame:
     sums = pd.concat([player_sums(view, scope), credit_table(season, scope, view.xg, view.impact)], axis=1)
     sums["direct_impact"] = direct_impact(season, scope, view.impact, scores)
     sums["timed_impact"] = direct_impact(season, scope, view.impact, scores, timed=True)
-    return sums
+    return pd.concat([sums, passing_sums(view, scope)], axis=1)
 
 
 def skater_columns(who: pd.DataFrame, sums: pd.DataFrame) -> pd.DataFrame:
@@ -59,6 +60,7 @@ def skater_columns(who: pd.DataFrame, sums: pd.DataFrame) -> pd.DataFrame:
         (sums["shifts"] / sums["games_with_shifts"].replace(0, np.nan)).rename("shifts_per_gp"),
         who[["group", "label", "short"]],
         who["toi_source"].where(sums["toi_seconds"].notna(), ""),
+        passing_columns(sums),
     ]
     return pd.concat(columns, axis=1)
 

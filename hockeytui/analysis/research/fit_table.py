@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.common.rankings import ranking
@@ -13,6 +14,8 @@ from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled
 from hockeytui.core.table import Table
 
+_SETTINGS = ("gamma", "kernel_weight", "regions", "seed", "sigma")
+_DETAILS = ("goal_weight", "predicts_shots", "predicts_goals", "states")
 _POLICY_TYPES = {
     "converged": "boolean",
     "iterations": "Int64",
@@ -29,7 +32,11 @@ def fit_table(library: Library, filters: Filters) -> pd.DataFrame:
         if (policies := library.stored(entry, "policies", "policies")) is None:
             raise NotFitted("policies", str(entry.key))
         fit, _ = library.fits(entry)["policies"]
-        table = policies.drop(columns="rank").astype(_POLICY_TYPES).assign(**fit.settings)
+        table = policies.drop(columns="rank").astype(_POLICY_TYPES)
+        table = table.assign(**{name: fit.settings.get(name) for name in _SETTINGS})
+        # The details include the λ and the regions that were used, where the fit chose them.
+        details = library.stored(entry, "policies", "policy_details")
+        table = table.assign(**dict.fromkeys(_DETAILS, np.nan) | ({} if details is None else dict(details)))
         parts.append(labelled(table.rename(columns={"kernel_weight": "lambda"}), [entry]))
     return pd.concat(parts, ignore_index=True)
 
@@ -38,7 +45,8 @@ _TERMS = {
     "reward": Term(
         "Reward",
         "text",
-        "A reward, or a reference policy: uniform, action frequencies, or frequencies by state (observed).",
+        "A reward, or a reference policy: uniform, action frequencies, frequencies by state (observed), "
+        "or habits with no reward.",
     ),
     "nll": Term(
         "NLL", ".3f", "Negative log-likelihood of held-out actions, in nats per decision. Lower is better."
@@ -54,6 +62,14 @@ _TERMS = {
         "Unseen", "count", "Held-out actions that were never taken in their state in the other games."
     ),
     "beta": Term("β", ".1f", "The inverse temperature of the soft policy, per goal."),
+    "goal_weight": Term("Goal", "+.1f", "The reward's weight on a goal, in the policy's log odds."),
+    "predicts_shots": Term(
+        "r shots", ".3f", "With passes: how held-out values correlate with the shots that follow."
+    ),
+    "predicts_goals": Term(
+        "r goals", ".3f", "With passes: how held-out values correlate with the goals that follow."
+    ),
+    "states": Term("States", "count", "How many states of play the model has."),
     "iterations": Term("Steps", "count", "Iterations of the optimiser."),
     "converged": Term("Converged", "flag", "Whether the optimiser met its tolerance."),
     "gamma": Term("γ", "g", "The discount per event."),
@@ -62,6 +78,14 @@ _TERMS = {
     "regions": Term("Regions", "text", "How the rink is divided."),
     "seed": Term("Seed", ".0f", "The seed of everything that is sampled."),
 }
+
+
+def _warnings(library: Library, filters: Filters) -> Iterator[str]:
+    table = fit_table(library, filters)
+    if table["nll"].isna().any():
+        yield "Every fifth game is held out, so fewer than five are too few to score."
+    elif (table["regions"] != "nine").any():
+        yield "Without passes, β mostly records that attempts are the commonest action: compare with habit."
 
 
 @charts_from("season", "reward", "nll")
@@ -75,7 +99,11 @@ TABLE = Table(
     "Held-out fit",
     "How well each reward and reference policy imitates games that it was not fitted to",
     fit_table,
-    shown=("reward", "nll", "mhd", "mhd_floor", "beta", "iterations", "converged", "unseen", "decisions"),
+    shown=(
+        *("reward", "nll", "mhd", "mhd_floor", "beta", "goal_weight", "lambda", "states"),
+        *("iterations", "converged", "unseen", "decisions"),
+    ),
+    warnings=_warnings,
     needs=("policies",),
     terms=_TERMS,
     charts=_charts,

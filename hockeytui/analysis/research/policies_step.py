@@ -1,13 +1,28 @@
 """The held-out comparison of rewards and reference policies."""
 
+from hockeytui.core.pooling import load_pool, pooled_seasons
 from hockeytui.core.step import Context, Result, Step
+
+# These are stored as rows, for the view `v_held_out`.
+_FOR_SQL = ["reward", "nll", "mhd", "mhd_floor", "decisions", "unseen", "beta", "iterations", "converged"]
 
 
 def run(context: Context) -> Result:
     from models.irl.comparison import compare_policies
+    from models.irl.passing import has_passes
+    from models.irl.passing.comparison import compare_on_choices
 
-    policies = compare_policies(context.season, context.settings, context.run)
-    return Result({"policies": policies.rename_axis("rank").reset_index()})
+    season = load_pool(context).season
+    compare = compare_on_choices if has_passes(season) else compare_policies
+    policies = compare(season, context.settings, context.run)
+    ranked = policies[_FOR_SQL].rename_axis("rank").reset_index()
+    return Result({"policies": ranked, "policy_details": policies.drop(columns=_FOR_SQL)})
 
 
-STEP = Step("the held-out comparison", run, uses=("gamma", "kernel_weight", "sigma", "regions", "seed"))
+STEP = Step(
+    "the held-out comparison",
+    run,
+    version=2,
+    uses=("gamma", "kernel_weight", "sigma", "regions", "seed", "pool"),
+    reads=pooled_seasons,
+)

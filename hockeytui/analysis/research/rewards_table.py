@@ -1,5 +1,6 @@
 """What the Markov game learned: rewards and values by situation, beside those of the rule reward."""
 
+import numpy as np
 import pandas as pd
 
 from hockeytui.core.errors import NotFitted
@@ -12,6 +13,9 @@ from store.db.catalogue import SeasonEntry
 
 GAME_MODELS = ("irl-dk", "irl", "rule")
 SITUATION = ["lead", "advantage", "period", "region"]
+_ROW = [*SITUATION, "action"]
+_OF_THE_RULE = {name: f"rule_{name}" for name in ("state_reward", "state_value", "q")}
+_SHARES = ["chosen_pct", "success_pct"]
 
 
 def game_model(filters: Filters) -> str:
@@ -25,8 +29,10 @@ def rewards_table(library: Library, filters: Filters) -> pd.DataFrame:
     model = game_model(filters)
 
     def compute() -> pd.DataFrame:
-        rule = _situations(library, entry, "rule")[["state_reward", "state_value", "q"]].add_prefix("rule_")
-        return labelled(_situations(library, entry, model).join(rule).reset_index(), [entry], model=model)
+        learned = _situations(library, entry, model)
+        rule = _situations(library, entry, "rule")[[*_ROW, *_OF_THE_RULE]].rename(columns=_OF_THE_RULE)
+        table = learned.merge(rule, how="left", on=_ROW)
+        return labelled(table[[*table.columns.drop(_SHARES), *_SHARES]], [entry], model=model)
 
     return library.cached(filters, "rewards", compute)
 
@@ -35,16 +41,27 @@ def _situations(library: Library, entry: SeasonEntry, model: str) -> pd.DataFram
     states, choices = (library.stored(entry, model, name) for name in ("states", "action_values"))
     if states is None or choices is None:
         raise NotFitted(model, str(entry.key))
-    rows = choices.merge(states.rename(columns={"manpower": "advantage"}), on="state")
-    rows = rows.astype(dict.fromkeys(SITUATION[:3], int)).assign(weighted=rows["q"] * rows["count"])
-    table = rows.groupby([*SITUATION, "action"]).agg(
-        count=("count", "sum"), state_reward=("reward", "first"), weighted=("weighted", "sum")
+    successes = library.stored(entry, model, "successes")
+    rows = choices.assign(success=np.nan) if successes is None else choices.merge(successes)
+    rows = rows.merge(states.rename(columns={"manpower": "advantage"}), on="state")
+    # What the states do not know is unknown here too.
+    rows = rows.astype(dict.fromkeys(SITUATION[:3], "Int64"))
+    rows = rows.assign(q=rows["q"] * rows["count"], value=rows["value"] * rows["count"])
+    table = rows.groupby(_ROW, dropna=False).agg(
+        count=("count", "sum"),
+        state_reward=("reward", "first"),
+        state_value=("value", "sum"),
+        q=("q", "sum"),
+        success=("success", "mean"),
     )
-    totals = table.groupby(SITUATION)[["weighted", "count"]].transform("sum")
-    table = table.assign(
-        state_value=totals["weighted"] / totals["count"], q=table["weighted"] / table["count"]
-    )
-    return table.drop(columns="weighted")
+    table = table.reset_index()
+    totals = table.groupby(SITUATION, dropna=False)[["state_value", "count"]].transform("sum")
+    return table.assign(
+        state_value=totals["state_value"] / totals["count"],
+        q=table["q"] / table["count"],
+        chosen_pct=100 * table["count"] / totals["count"],
+        success_pct=100 * table["success"],
+    ).drop(columns="success")
 
 
 _TERMS = {
@@ -57,6 +74,12 @@ _TERMS = {
     ),
     "state_value": Term("V", "+.4f", "Expected discounted reward from this situation, in goals."),
     "q": Term("Q", "+.4f", "Expected discounted reward of this action in this situation, in goals."),
+    "chosen_pct": Term("Made%", ".1f", "How often players make this choice here, in percent."),
+    "success_pct": Term(
+        "Works%",
+        ".0f",
+        "With passes: the estimated chance that the pass arrives or the shot scores, in percent.",
+    ),
     "rule_state_reward": Term(
         "Rule reward", "+.4f", "The rule reward, in goals: 0 in every situation, as only goals count."
     ),

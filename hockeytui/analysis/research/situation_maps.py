@@ -7,7 +7,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 
 from hockeytui.analysis.research.rewards_table import game_model, rewards_table
-from hockeytui.analysis.research.rink_map import RinkMap
+from hockeytui.analysis.research.rink_map import RinkMap, regions_named
+from hockeytui.analysis.research.spot_maps import SPOTS, spot_maps
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.marks import heading
@@ -33,6 +34,17 @@ class Situation(NamedTuple):
         or_more = "+" if abs(self.lead) == _LARGEST_LEAD else ""
         return f"{side} by {abs(self.lead)}{or_more}"
 
+    def describe(self, table: pd.DataFrame) -> list[str]:
+        """In words, as far as the states of this rewards table know it."""
+        words = {
+            "lead": self.score,
+            "advantage": _MANPOWER[self.advantage],
+            "period": f"period {self.period}",
+        }
+        if _has_passes(table) and not (table["lead"].abs() > 1).any():
+            words["lead"] = words["lead"].partition(" by")[0]
+        return [text for part, text in words.items() if table[part].notna().any()]
+
 
 class _Figure(NamedTuple):
     title: str
@@ -40,9 +52,31 @@ class _Figure(NamedTuple):
     action: str | None = None
 
 
-def situation_rows(library: Library, filters: Filters, situation: Situation) -> pd.DataFrame:
+def _has_passes(table: pd.DataFrame) -> bool:
+    return set(table["region"]) <= set(SPOTS)
+
+
+def _spots(table: pd.DataFrame) -> tuple[str | None, ...]:
+    """Without passes there are few enough choices to list the whole rink's, which None stands for."""
+    return SPOTS if _has_passes(table) else (None, *regions_named(set(table["region"])).names)
+
+
+def _in_situation(table: pd.DataFrame, situation: Situation) -> pd.DataFrame:
+    """A part that the states do not know is passed over, and a lead beyond their largest counts as that."""
+    for part, value in situation._asdict().items():
+        if table[part].notna().any():
+            largest = table[part].abs().max() if part == "lead" and _has_passes(table) else _LARGEST_LEAD
+            table = table[table[part] == min(max(value, -largest), largest)]
+    return table
+
+
+def situation_rows(library: Library, filters: Filters, situation: Situation, spot: int) -> pd.DataFrame:
+    """The rewards table in one situation, and at one spot. `spot` counts round the rink."""
     table = rewards_table(library, filters)
-    return table[(table[list(Situation._fields)] == list(situation)).all(axis=1)]
+    rows = _in_situation(table, situation)
+    spots = _spots(table)
+    region = spots[spot % len(spots)]
+    return rows[rows["region"] == region].sort_values("q", ascending=False) if region else rows
 
 
 def _figures(actions: set[str]) -> list[_Figure]:
@@ -52,22 +86,29 @@ def _figures(actions: set[str]) -> list[_Figure]:
     return [*of_actions[:1], _Figure("Reward", "state_reward"), _Figure("V", "state_value"), *of_actions[1:]]
 
 
-def situation_maps(library: Library, filters: Filters, situation: Situation, number: int) -> RenderableType:
+def situation_maps(
+    library: Library, filters: Filters, situation: Situation, spot: int, number: int
+) -> RenderableType:
     """The learned figure beside the rule reward's, on one scale. `number` counts round the figures."""
     table = rewards_table(library, filters)
+    rows = _in_situation(table, situation)
+    details = [*situation.describe(table), table["season"].iloc[0]]
+    spots = _spots(table)
+    region = spots[spot % len(spots)]
+    if region and _has_passes(table):
+        return spot_maps(library, filters, rows, details, region, number)
     figures = _figures(set(table["action"]))
     figure = figures[number % len(figures)]
-    rows = situation_rows(library, filters, situation)
     if figure.action:
         rows = rows[rows["action"] == figure.action]
     rows = rows.drop_duplicates("region")
     columns = {figure.column: get_metric(game_model(filters)).label, f"rule_{figure.column}": "Rule reward"}
     deepest = rows[list(columns)].abs().max().max() if len(rows) else 1.0
+    rows = rows.set_index("region")
     rinks = [
-        RinkMap(title, dict(zip(rows["region"], rows[column], strict=True)), set(table["region"]), deepest)
+        RinkMap(title, rows[column].to_dict(), set(table["region"]), deepest, region, spots)
         for column, title in columns.items()
     ]
     side_by_side = Table.grid(padding=(0, 1))
     side_by_side.add_row(*rinks)
-    details = situation.score, _MANPOWER[situation.advantage], f"period {situation.period}"
-    return Group(heading(figure.title, *details, table["season"].iloc[0]), side_by_side)
+    return Group(heading(figure.title, *details), side_by_side)

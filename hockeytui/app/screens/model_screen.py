@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+import pandas as pd
+from textual import events
 from textual.binding import BindingType
 
 from hockeytui.analysis.research.situation_maps import Situation, situation_maps, situation_rows
@@ -13,8 +15,16 @@ _CYCLES = {"lead": (0, 1, 2, 3, -3, -2, -1), "advantage": (0, 1, -1), "period": 
 _VALUES = ("q", "rule_q", "state_reward", "state_value", "rule_state_value")
 
 
+def _columns(rows: pd.DataFrame) -> tuple[str, ...]:
+    if rows["success_pct"].notna().any():
+        return ("action", "chosen_pct", "success_pct", "q", "rule_q", "count", *_VALUES[2:], "region")
+    return ("region", "action", "count", *_VALUES, "chosen_pct")
+
+
 class ModelScreen(Explorer):
     BINDINGS: ClassVar[list[BindingType]] = [
+        key("z", "step_spot(1)", "Next spot on the rink; or click on one", "spot"),
+        key("Z", "step_spot(-1)", "Previous spot on the rink"),
         key("d", "next('lead')", "Next goal difference on the rink", "score"),
         key("n", "next('advantage')", "Next manpower on the rink", "manpower"),
         key("i", "next('period')", "Next period on the rink", "period"),
@@ -23,13 +33,16 @@ class ModelScreen(Explorer):
 
     def __init__(self) -> None:
         self.situation = Situation()
+        self.spot = 0
         self.figure = 0
         rink = table_sheet(
             "rewards",
             "Rink",
-            load=lambda library, filters: situation_rows(library, filters, self.situation),
-            columns=("region", "action", "count", *_VALUES),
-            card=lambda library, filters: situation_maps(library, filters, self.situation, self.figure),
+            load=lambda library, filters: situation_rows(library, filters, self.situation, self.spot),
+            columns=_columns,
+            card=lambda library, filters: situation_maps(
+                library, filters, self.situation, self.spot, self.figure
+            ),
             shades=lambda frame: signed_shades(frame, _VALUES),
             empty="This situation never came up. Press d, n or i for another.",
             note="In goals, for the team that acts. The rule reward pays for goals alone.",
@@ -38,7 +51,20 @@ class ModelScreen(Explorer):
             "actions",
             empty="No action has a value here. Press m for another model, or 0 to clear the filters.",
         )
-        super().__init__([rink, actions])
+        tuning = table_sheet(
+            "tuning",
+            empty="States and λ are chosen only on a feed with passes, and from three games or more.",
+        )
+        super().__init__([rink, actions, tuning])
+
+    def action_step_spot(self, step: int) -> None:
+        self.spot += step
+        self.reload()
+
+    def on_click(self, event: events.Click) -> None:
+        if "spot" in event.style.meta:
+            self.spot = event.style.meta["spot"]
+            self.reload()
 
     def action_next(self, name: str) -> None:
         cycle = _CYCLES[name]

@@ -103,7 +103,7 @@ def test_no_weight_escapes_to_where_the_kernel_no_longer_pulls(monkeypatch):
     )
     held = fit_reward(game, "irl-dk", Settings())
     assert held.converged and np.abs(held.weights * held.beta).max() == pytest.approx(Settings().sigma)
-    monkeypatch.setattr("models.irl.rewards._weight_limit", lambda *_: np.inf)
+    monkeypatch.setattr("models.irl.rewards.weight_limit", lambda *_: np.inf)
     escaped = fit_reward(game, "irl-dk", Settings())
     assert np.abs(escaped.weights * escaped.beta).max() > 3
 

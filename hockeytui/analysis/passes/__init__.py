@@ -1,0 +1,1 @@
+"""What a feed with passes adds: who finds whom, and credit for choice and execution."""

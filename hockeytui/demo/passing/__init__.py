@@ -1,0 +1,1 @@
+"""The second simulated league, whose feed has passes. Its reward and its playmakers are planted."""

@@ -1,0 +1,96 @@
+"""From a season with passes to the credit for its events, under any of the three rewards."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from models.errors import ModelError
+from models.irl.passing.credit import credit
+from models.irl.passing.game import PassingGame, tally
+from models.irl.passing.habits import habit_features
+from models.irl.passing.plays import CHOICES, DUMP, plays_of
+from models.irl.passing.rewards import Reward, fit_reward
+from models.irl.passing.selection import FEWEST_GAMES, select
+from models.irl.passing.values import Values, evaluate
+from models.irl.valuation import NOT_IN_GOALS, RULE_STANDS_IN
+from models.metrics import Run, Valuation
+from models.season import Season
+from models.settings import Settings
+
+_ENOUGH_GAMES = 10  # with fewer, a handful of goals sets every value
+
+
+def value_plays(season: Season, kind: str, settings: Settings, run: Run) -> Valuation:
+    plays = plays_of(season)
+    if not (plays.is_choice & plays.regulation).any():
+        raise ModelError("These games have no plays in regulation time to learn from.")
+    selection = select(plays, settings, run, with_pull=kind == "irl-dk")
+    game = PassingGame(selection.space, tally(plays, selection.space, plays.regulation))
+    reward = fit_reward(game, kind, selection.pull, settings, run.objective)
+    n_games = len(season.games)
+    is_learned = reward.in_goals and n_games >= FEWEST_GAMES
+    if kind == "irl":
+        weights = reward.weights
+    else:
+        weights = reward.weights_in_goals if is_learned else np.zeros(game.space.size)
+    values = evaluate(game, weights, reward.goal if kind == "irl" else 1.0, settings.gamma)
+    earned = credit(plays, game.space, values, weights, settings.gamma)
+
+    summary: dict[str, Any] = {
+        "beta": 1.0 if kind == "irl" else reward.goal,
+        "goal_weight": reward.goal,
+        "iterations": len(reward.curve),
+        "converged": reward.converged and (is_learned or kind != "irl-dk"),
+        "states": game.space.size,
+        "state_knows": game.space.name,
+        "games": n_games,
+    }
+    if kind == "irl-dk" and is_learned:
+        summary["lambda"] = selection.pull
+        summary["lambda_from"] = "held-out games" if settings.chooses_pull else "your setting"
+    if caveat := _caveat(kind, is_learned, n_games, settings):
+        summary["caveat"] = caveat
+
+    def by_event(of_plays: np.ndarray, fill: float) -> np.ndarray:
+        of_events = np.full(len(season.events), fill)
+        of_events[plays.event] = of_plays
+        return of_events
+
+    # A row that only describes another play is worth nothing.
+    nothing = np.where(season.is_action, 0, np.nan)
+    impact = earned.choice if settings.impact == "advantage" else earned.impact
+    return Valuation(
+        impact=by_event(impact, 0.0) + nothing,
+        action=pd.Categorical.from_codes(by_event(plays.action, -1), pd.Index(CHOICES + plays.incidents)),
+        choice=by_event(earned.choice, 0.0) + nothing,
+        frames=_tables(game, reward, weights, values) | {"trials": selection.trials},
+        summary=summary,
+    )
+
+
+def _caveat(kind: str, is_learned: bool, n_games: int, settings: Settings) -> str:
+    advice = "; --pool league adds its other seasons" if settings.pool == "season" else ""
+    if kind == "irl":
+        return NOT_IN_GOALS
+    if kind == "irl-dk" and not is_learned:
+        return RULE_STANDS_IN + (": they are too few" if n_games < _ENOUGH_GAMES else "")
+    if n_games < _ENOUGH_GAMES:
+        return f"Too few games ({n_games}) for more than rough values{advice}"
+    return ""
+
+
+def _tables(
+    game: PassingGame, reward: Reward, weights: np.ndarray, values: Values
+) -> dict[str, pd.DataFrame]:
+    """Rewards and values are from the side of the team with the puck."""
+    state, action = np.nonzero(game.choices)
+    made = pd.DataFrame({"state": state, "action": np.array(CHOICES)[action]})
+    has_outcome = action < DUMP
+    return {
+        "states": game.space.table().assign(visits=game.choices.sum(axis=1), reward=weights, value=values.v),
+        "action_values": made.assign(count=game.choices[state, action], q=values.q[state, action]),
+        "successes": made.assign(success=np.where(has_outcome, game.success[state, action], np.nan)),
+        "habits": pd.DataFrame({"habit": list(habit_features()), "strength": reward.habits}),
+        "progress": pd.DataFrame({"iteration": np.arange(len(reward.curve)) + 1, "objective": reward.curve}),
+    }

@@ -1,0 +1,27 @@
+"""What states, choices and outcomes are worth when everyone plays as observed. Values are in goals."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from models.irl.passing import regions
+from models.irl.passing.game import PassingGame
+
+
+class Values(NamedTuple):
+    """From the actor's side."""
+
+    v: np.ndarray  # (S,)
+    q: np.ndarray  # (S, A)
+    after: np.ndarray  # (S, A + I, 2) E[±V(s′)] after each action has failed, and has succeeded
+
+
+def evaluate(game: PassingGame, weights: np.ndarray, goal: float, gamma: float) -> Values:
+    """Q(s, a) = w(s) + γ·(goal·P(goal | s, a) + Σ T(s, a, s′)·V(s′)), and V(s) = Σₐ π(a | s)·Q(s, a)."""
+    immediate = weights[:, None] + gamma * goal * game.goal_chance
+    policy = game.observed_policy
+    v = np.linalg.solve(game.bellman_matrix(policy, gamma), (policy * immediate).sum(axis=1))
+    own = v.reshape(-1, regions.COUNT)
+    by_sequel = np.column_stack([own, -own[game.space.opposite], np.zeros(len(own))])
+    after = np.einsum("craon,cn->crao", game.sequels, by_sequel)
+    return Values(v, immediate + gamma * game.transitions @ v, after.reshape(len(v), -1, 2))
