@@ -17,6 +17,9 @@ from hockeytui.core.glossary import Term, term
 from hockeytui.core.library import Library
 from hockeytui.core.names import search_rows
 from hockeytui.core.selection import chosen_rows
+from hockeytui.core.shading import shades_of
+
+_USUAL_DEPTH = 0.6  # of a heat map's, so that a table still reads as text
 
 
 @dataclass
@@ -63,8 +66,11 @@ class Contents:
 
     def narrowed(self, library: Library, filters: Filters) -> "Contents | None":
         """The same under other filters, if the rows at hand are enough to tell. It is quick."""
-        same_rows = replace(filters, **{name: getattr(self.filters, name) for name in ROW_FILTERS})
-        if self.passing is None or self.error or filters.watched or same_rows != self.filters:
+        # A team does more than choose rows: its traded players count only their games for it.
+        unchanged = {name: getattr(self.filters, name) for name in ROW_FILTERS if name != "team"}
+        if self.passing is None or self.error or filters.watched:
+            return None
+        if replace(filters, **unchanged) != self.filters:
             return None
         try:
             passing = chosen_rows(library, self.frame, filters)
@@ -85,6 +91,11 @@ def load_contents(sheet: Sheet, library: Library, filters: Filters) -> Contents:
     return contents
 
 
+def _usual_shades(frame: pd.DataFrame, columns: Sequence[str]) -> dict[str, np.ndarray]:
+    shades = {column: shades_of(frame, column) for column in columns}
+    return {column: _USUAL_DEPTH * values for column, values in shades.items() if values is not None}
+
+
 def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) -> None:
     steps = [filters.model, *sheet.needs] if "model" in sheet.filters else list(sheet.needs)
     contents.status = data_status_of(library, filters, steps, sheet.compares_models)
@@ -101,5 +112,5 @@ def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) 
         contents.columns = [name for name in sheet.columns if name in frame and frame[name].notna().any()]
     contents.figure = sheet.figure(library, filters, frame) if sheet.figure else None
     contents.terms = sheet.terms(frame)
-    contents.shades = sheet.shades(frame)
+    contents.shades = _usual_shades(frame, contents.columns) | dict(sheet.shades(frame))
     contents.charts = [chart for chart in sheet.charts(frame) if isinstance(chart, Curves | Scatter)]

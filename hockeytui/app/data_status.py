@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from hockeytui.core.filters import FILTERS, ROW_FILTERS, Filters
+from hockeytui.core.filters import FILTERS, ROW_FILTERS, SEASON_FILTERS, Filters
 from hockeytui.core.freshness import get_step
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import describe_seasons
@@ -97,7 +97,7 @@ def describe_filters(filters: Filters, shown: tuple[str, ...], season: str, word
     parts = [Text(printable(text)) for name, text in always.items() if name in shown and text]
     given = filters.given()
     for name in sorted(given, key=lambda name: name not in ROW_FILTERS):  # who, and then when
-        if name in shown and FILTERS[name].badge:
+        if name in (*shown, *SEASON_FILTERS) and FILTERS[name].badge:
             parts.append(Text(printable(FILTERS[name].badge.format(given[name])), style="bold"))
     if words:
         parts.append(Text(printable(FILTERS["search"].badge.format(words)), style="bold"))

@@ -13,6 +13,7 @@ from hockeytui.app.navigation import key
 from hockeytui.app.tabbed_screen import TabbedScreen
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import FILTERS
+from hockeytui.core.nhl_teams import with_full_name
 from models.metrics import get_metric, metric_names
 from store.labels import NHL
 
@@ -22,7 +23,7 @@ _FILTER_OF_ACTION = {"pick_team": "team", "minutes": "min_toi", "toggle_watched"
 
 
 class FilteringScreen(TabbedScreen):
-    NEVER_CLEARED: ClassVar[tuple[str, ...]] = ("season", "model", "strength", "basis", "salaries")
+    NEVER_CLEARED: ClassVar[tuple[str, ...]] = ("season", "model", "strength", "basis", "salaries", "market")
     BINDINGS: ClassVar[list[BindingType]] = [
         key("slash", "search", "Filter the rows as you type", "search"),
         Binding("down", "leave_search", show=False),
@@ -131,5 +132,5 @@ class FilteringScreen(TabbedScreen):
 
     async def action_pick_team(self) -> None:
         teams = await self.session.ask(team_names, self.session.library, self.filters)
-        options = {team: {"team": team} for team in teams}
+        options = {with_full_name(team): {"team": team} for team in teams}
         self._pick("Team", {"Any team": {"team": None}, **options})

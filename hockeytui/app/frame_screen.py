@@ -29,6 +29,8 @@ from hockeytui.core.text import printable_lines
 _WIDE_ENOUGH_FOR_A_SIDE = 130
 _WIDE_ENOUGH_FOR_COVERAGE = 110
 _TALL_ENOUGH_FOR_CARD_AND_PLOT = 30
+_TALL_ENOUGH_FOR_A_CARD_BELOW = 38
+_SIDE_WIDTH = 62  # as in app.tcss
 
 
 class FrameScreen(Screen[None]):
@@ -61,6 +63,7 @@ class FrameScreen(Screen[None]):
         yield Static(id="stage", markup=False)
         yield Static(id="card", markup=False)
         yield Bar("tabs")
+        yield Static(id="guide", markup=False)
         with Horizontal(id="body"):
             with Vertical(id="main"):
                 yield self.grid
@@ -74,6 +77,15 @@ class FrameScreen(Screen[None]):
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _WIDE_ENOUGH_FOR_A_SIDE, "wide")
         self.set_class(self.size.height < _TALL_ENOUGH_FOR_CARD_AND_PLOT, "short")
+        self._show_table()  # how wide a name may be depends on the room
+        self._place_side()
+
+    def _place_side(self) -> None:
+        """The cursor's card goes below the table where it would hide columns beside it."""
+        width, height = self.size
+        hides_columns = self.grid.whole_width + _SIDE_WIDTH > width
+        has_side = self.has_class("wide", "with-side")
+        self.set_class(has_side and hides_columns and height >= _TALL_ENOUGH_FOR_A_CARD_BELOW, "side-below")
 
     def show_contents(self, contents: Contents) -> None:
         sheet = contents.sheet
@@ -84,14 +96,25 @@ class FrameScreen(Screen[None]):
         if sheet.sort and not self.grid.order:
             self.grid.order = Order(sheet.sort, descending=True)
         self.contents = contents
-        marks = watched_rows(contents.frame, self.session.memory.get("watched", []))
-        self.grid.show(
-            contents.frame, contents.columns, contents.term, contents.shades, marks, contents.chosen
-        )
+        self._show_table()
         self.figure_view.show(contents.figure)
+        self.put("#guide", Text.assemble(("Read first: ", "bold"), sheet.guide) if sheet.guide else None)
         self.put("#card", contents.card)
         self.set_class(isinstance(contents.card, Group), "with-card")
         self._show_message()
+
+    def _show_table(self) -> None:
+        contents = self.contents
+        marks = watched_rows(contents.frame, self.session.memory.get("watched", []))
+        self.grid.show(
+            contents.frame,
+            contents.columns,
+            contents.term,
+            contents.shades,
+            marks,
+            contents.chosen,
+            contents.sheet.compact,
+        )
 
     def show_other_rows(self, contents: Contents) -> None:
         """For contents that differ from those in sight only in which rows are chosen."""
@@ -106,6 +129,7 @@ class FrameScreen(Screen[None]):
         self.set_class(bool(self.contents.sheet.side) and not message, "with-side")
         has_figure = self.contents.figure is not None and not message
         self.set_class(bool(self.contents.charts) and not message and not has_figure, "with-plot")
+        self._place_side()
         self.set_class(has_figure, "with-figure")
         self.set_class(has_figure and not self.contents.columns, "figure-alone")
 

@@ -14,7 +14,7 @@ from hockeytui.app.memory import Memory
 from hockeytui.app.work import Work
 from hockeytui.core.filters import SEASON_FILTERS, SHARED_FILTERS, Filters
 from hockeytui.core.library import Library
-from hockeytui.core.seasons import matching_seasons
+from hockeytui.core.seasons import latest_with_line_ups, matching_seasons
 from hockeytui.core.subjects import Subject
 from hockeytui.engine.jobs import DemoJob, UpgradeJob
 from hockeytui.engine.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrade
@@ -58,6 +58,8 @@ class Session:
         if filters.keys() & SEASON_FILTERS or not matching_seasons(self.seasons, self.filters()):
             self._forget_season()
         self.shared |= {name: value for name, value in filters.items() if name in SHARED_FILTERS}
+        if not self.shared.get("season") and (season := self.filters().season):
+            self.app.tell(f"This is {season}, the latest season with line-ups. S chooses another.")
         if await self.ask(self._needs_upgrade):
             self.work.start(UpgradeJob())
         if demo:
@@ -98,7 +100,11 @@ class Session:
             self.pending -= 1
 
     def filters(self, own: dict[str, Any] | None = None) -> Filters:
-        return replace(Filters(**self.shared), **(own or {}))
+        """Unless a season was chosen, they name the latest that has line-ups."""
+        filters = Filters(**self.shared | (own or {}))
+        if not filters.season and (entry := latest_with_line_ups(self.seasons, filters)):
+            return replace(filters, season=entry.key.season)
+        return filters
 
     def share(self, changes: dict[str, Any]) -> None:
         self.shared = self.shared | changes

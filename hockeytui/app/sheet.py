@@ -1,7 +1,7 @@
 """A sheet is one tab of a screen: a query, and how to show what it returns."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -13,13 +13,13 @@ from hockeytui.core.charts import Chart, Curves
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term, term
 from hockeytui.core.library import Library
+from hockeytui.core.shading import large_size
 from hockeytui.core.table import CHOSEN_MODEL, get_table
 
 Query = Callable[[Library, Filters], pd.DataFrame]
 SEASON = ("season", "model")
 SCOPE = (*SEASON, *SCOPE_FILTERS)
 NO_MATCH = "Nothing matches. Press f to change the filters, or 0 to clear them."
-_DEEPEST_QUANTILE = 0.95  # so that one extreme value does not leave the rest pale
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Sheet:
     load: Query
     columns: Sequence[str] | Callable[[pd.DataFrame], Sequence[str]]
     filters: tuple[str, ...] = SCOPE  # those that change what it shows
+    own: Mapping[str, Any] = field(default_factory=dict)  # filters that this tab keeps apart, at first these
     sort: str | None = None  # highest first
     everything: Query | None = None  # where `load` is `select_rows` of this: typing then needs no query
     link: Callable[[pd.Series, str], Link | None] = lambda row, column: link_of(row)  # what Enter opens
@@ -38,12 +39,14 @@ class Sheet:
     # Drawn in text from the sheet's rows, in the room of the charts. With no `columns`, it has all the room.
     figure: Callable[[Library, Filters, pd.DataFrame], RenderableType] | None = None
     terms: Callable[[pd.DataFrame], Mapping[str, Term]] = lambda _: {}  # where the glossary will not do
-    shades: Callable[[pd.DataFrame], Mapping[str, np.ndarray]] = lambda _: {}
+    shades: Callable[[pd.DataFrame], Mapping[str, np.ndarray]] = lambda _: {}  # besides the usual
+    compact: bool = False  # one space between columns, for a matrix
     exported: Query | None = None  # where the screen shows a table in another shape
     empty: str = NO_MATCH
     needs: tuple[str, ...] = ()  # steps besides the model
     compares_models: bool = False  # so it says if any that is fitted is stale
     needs_ice_time: bool = False
+    guide: str = ""  # a line above the table that tells a newcomer which number to read first
     note: str = ""
     notice: Callable[[Library, Filters], str] = lambda *_: ""  # stands in for the note, if there is one
 
@@ -81,7 +84,4 @@ def signed_shades(
 ) -> dict[str, np.ndarray]:
     """Shades for numbers around zero; `full` is the size that gets the deepest, by default a large one."""
     values = frame[list(columns)].to_numpy(float, na_value=np.nan)
-    if full is None:
-        sizes = np.abs(values[np.isfinite(values)])
-        full = max(float(np.quantile(sizes, _DEEPEST_QUANTILE)), 1e-9) if len(sizes) else 1.0
-    return dict(zip(columns, values.T / full, strict=True))
+    return dict(zip(columns, values.T / (full or large_size(values)), strict=True))

@@ -46,6 +46,7 @@ class TabbedScreen(FrameScreen):
         self.words = ""  # the search, on a sheet whose query has none
         self.memory = memory
         self.own = dict(own or {})
+        self._of_the_tab = {sheet.title: dict(sheet.own) for sheet in sheets}
         self._outdated = True
         self._has_loaded = False
         self._footer_is_for: object = None
@@ -63,7 +64,7 @@ class TabbedScreen(FrameScreen):
 
     @property
     def all_filters(self) -> Filters:
-        return self.session.filters(self.own)
+        return self.session.filters(self.own | self._of_the_tab[self.sheet.title])
 
     @property
     def is_behind(self) -> bool:
@@ -91,6 +92,9 @@ class TabbedScreen(FrameScreen):
         if self.memory:
             given = {name: value for name, value in session.given.items() if name not in SHARED_FILTERS}
             self.own = self.starting_filters(session.seasons) | session.memory.filters(self.memory) | given
+            for title, own in self._of_the_tab.items():
+                wanted = session.memory.filters(f"{self.memory}.{title}") | given
+                own |= {name: wanted[name] for name in own.keys() & wanted}
         session.changed.subscribe(self, lambda _: self.reload())
         session.work.advanced.subscribe(self, lambda _: self.show_progress())
 
@@ -106,6 +110,10 @@ class TabbedScreen(FrameScreen):
 
     def change(self, **changes: Any) -> None:
         """Set filters, and show the result from its top."""
+        if apart := {name: changes.pop(name) for name in changes.keys() & self.sheet.own}:
+            self._of_the_tab[self.sheet.title] |= apart
+            if self.memory:
+                self.session.memory.keep_filters(f"{self.memory}.{self.sheet.title}", apart)
         if shared := {name: value for name, value in changes.items() if name in SHARED_FILTERS}:
             self.session.share(shared)
         self.own = {name: value for name, value in (self.own | changes).items() if name not in shared}

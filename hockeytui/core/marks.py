@@ -5,19 +5,22 @@ import pandas as pd
 from rich.table import Table
 from rich.text import Text
 
+from hockeytui.core.shading import colour_of
 from hockeytui.core.text import printable
 
-_BLOCKS = "▁▂▃▄▅▆▇█"
+_AROUND_ZERO = "▄┰┬─┴┸▀"  # from far below the zero line to far above it
+_TYPICAL_PERCENTILES = 0.3  # within 15 of the median, a bar has no colour
 
 
 def sparkline(values: pd.Series, width: int) -> str:
-    """Values in order, averaged into at most `width` cells, on a scale whose middle is zero."""
+    """Values in order, averaged into at most `width` cells: `┴┸─┬▀`, above or below a zero line."""
     known = values.dropna().to_numpy(float)
     if not len(known):
         return ""
     cells = np.array([part.mean() for part in np.array_split(known, min(width, len(known)))])
-    levels = (cells / max(np.abs(cells).max(), 1e-12) + 1) / 2 * len(_BLOCKS)
-    return "".join(_BLOCKS[min(int(level), len(_BLOCKS) - 1)] for level in levels)
+    steps = len(_AROUND_ZERO) // 2
+    levels = np.round(steps * cells / max(np.abs(cells).max(), 1e-12)).astype(int)
+    return "".join(_AROUND_ZERO[steps + level] for level in levels)
 
 
 def interval_bar(value: float, low: float, high: float, half_width: int = 5) -> str:
@@ -32,9 +35,10 @@ def interval_bar(value: float, low: float, high: float, half_width: int = 5) -> 
     return "".join(cells)
 
 
-def percentile_bar(percent: float, width: int = 10) -> str:
+def percentile_bar(percent: float, width: int = 10) -> Text:
     filled = round(width * percent / 100)
-    return "■" * filled + "·" * (width - filled)
+    colour = colour_of((percent - 50) / 50, least=_TYPICAL_PERCENTILES)
+    return Text.assemble(("■" * filled, colour), "·" * (width - filled))
 
 
 def with_interval(value: float, low: float, high: float) -> str:

@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from hockeytui.core.glossary import term
+from hockeytui.core.shading import colour_of, shades_of
 
 
 def frame_table(frame: pd.DataFrame, headings: Mapping[str, str] | None = None) -> Table:
@@ -15,6 +16,9 @@ def frame_table(frame: pd.DataFrame, headings: Mapping[str, str] | None = None) 
     for column, about in zip(frame.columns, terms, strict=True):
         heading = Text((headings or {}).get(column, about.heading))
         table.add_column(heading, justify="right" if about.is_number else "left", no_wrap=about.is_number)
-    for row in frame.itertuples(index=False):
-        table.add_row(*(Text(about.show(value)) for about, value in zip(terms, row, strict=True)))
+    shades = [shades_of(frame, column) for column in frame.columns]
+    for number, row in enumerate(frame.itertuples(index=False)):
+        colours = ["" if column is None else colour_of(column[number]) for column in shades]
+        texts = [about.show(value) for about, value in zip(terms, row, strict=True)]
+        table.add_row(*map(Text, texts, colours))
     return table

@@ -45,6 +45,20 @@ def chosen_seasons(known: list[SeasonEntry], filters: Filters, with_plays: bool)
     return found if filters.season else found[-1:]
 
 
+def latest_with_line_ups(known: list[SeasonEntry], filters: Filters) -> SeasonEntry | None:
+    """The latest season in which most games say who was on the ice, if the very latest is not such a one."""
+    playable = [entry for entry in matching_seasons(known, filters) if entry.games_with_plays]
+    if not playable:
+        return None
+    latest = chosen_seasons(known, filters, with_plays=True)[-1]
+    with_line_ups = [
+        entry
+        for entry in playable
+        if entry.key.league == latest.key.league and 2 * entry.games_with_ice_time >= entry.games_with_plays
+    ]
+    return with_line_ups[-1] if with_line_ups and latest not in with_line_ups else None
+
+
 def season_span(entries: list[SeasonEntry]) -> str:
     first = entries[0].key.season
     last = entries[-1].key.season

@@ -7,6 +7,7 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.names import matching_players, search_rows
+from hockeytui.core.nhl_teams import with_full_name
 from hockeytui.core.team_lists import split_teams, teams_with_a_slash
 from hockeytui.core.text import fold
 from store.db.preferences import load_preferences
@@ -63,6 +64,7 @@ def resolve_team(text: str, teams: list[str]) -> str:
     """The team with this code or name, or the only one whose name holds it."""
     exact = [team for team in teams if fold(team) == fold(text)]
     found = exact or [team for team in teams if fold(text) in fold(team)]
+    found = found or [team for team in teams if fold(text) in fold(with_full_name(team))]
     if len(found) != 1:
         raise QueryError(f"{text!r} is not one team. Choose from {', '.join(found or teams)}.")
     return found[0]

@@ -59,6 +59,9 @@ async def test_every_binding_on_every_screen(data, small_db, one_game_db, tmp_pa
                 await driver.finish()
                 assert len(driver.frame) or driver.text_of("#message").strip()
                 assert all(about.meaning for about in driver.grid.columns.values())
+                headings = [about.heading for about in driver.grid.columns.values()]
+                headings = [heading for heading in headings if heading not in ("Low", "High")]
+                assert len(set(headings)) == len(headings), (place, headings)
                 visited += 1
                 # What Enter opens differs from tab to tab; the other keys are the screen's.
                 for _, binding in list(documented_bindings(app.screen)):

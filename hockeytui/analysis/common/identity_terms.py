@@ -41,7 +41,7 @@ TERMS = {
         "GP",
         "count",
         "Games dressed, among those whose plays we have; for a pair, games with ice time that both "
-        "dressed for.",
+        "dressed for; for a team, games with a result.",
     ),
     "toi_seconds": Term(
         "TOI", "minutes", "Time on the ice (together, for a pair): minutes on screen, seconds in exports."

@@ -7,16 +7,20 @@ import pandas as pd
 
 from hockeytui.core.charts import Ranking, has_values
 from hockeytui.core.glossary import term
+from hockeytui.core.text import counted
 
 _LEAST_SHARE_OF_MOST_TIME = 0.2
 
 
 def regulars(frame: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     """The rows with enough ice time, and a sentence that says how much. Rates over a few shifts are noise."""
-    least_minutes = _LEAST_SHARE_OF_MOST_TIME * frame["toi_seconds"].max() // 60
-    if pd.isna(least_minutes) or least_minutes == 0:
+    most = frame["toi_seconds"].max()
+    if pd.isna(most):
         return frame, ""
-    return frame[frame["toi_seconds"] >= 60 * least_minutes], f"At least {least_minutes:,.0f} minutes."
+    least_minutes = max(1, _LEAST_SHARE_OF_MOST_TIME * most // 60)
+    return frame[
+        frame["toi_seconds"] >= 60 * least_minutes
+    ], f"At least {counted(int(least_minutes), 'minute')}."
 
 
 def with_labels(frame: pd.DataFrame, short: pd.Series, full: pd.Series) -> pd.DataFrame:

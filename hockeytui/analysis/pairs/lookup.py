@@ -16,7 +16,7 @@ from hockeytui.core.text import fold
 
 _RESULTS = 50
 _STRANGERS_EACH = 3
-_COLUMNS = ["match", "team", "toi_seconds", "player1_id", "player2_id"]
+_COLUMNS = ["match", "team", "toi_seconds", "player1_id", "player2_id", "position", "score"]
 
 
 class Lookup:
@@ -27,9 +27,11 @@ class Lookup:
         players = all_players(library, whole).sort_values(["toi_seconds", "games"], ascending=False)
         pairs = all_pairs(library, whole).sort_values("toi_seconds", ascending=False)
         self._players = players.assign(
-            match=players["label"], player1_id=players["player_id"], player2_id=""
+            match=players["label"], player1_id=players["player_id"], player2_id="", score=0.0
         )[_COLUMNS]
-        self._pairs = pairs.assign(match=pairs["player1"] + " + " + pairs["player2"])[_COLUMNS]
+        self._pairs = pairs.assign(match=pairs["player1"] + " + " + pairs["player2"], position="", score=0.0)[
+            _COLUMNS
+        ]
         self._names = [fold(label) for label in players["label"]]
         ids = pd.Index(players["player_id"])
         self._first, self._second = (
@@ -57,10 +59,10 @@ class Lookup:
         alone = best < len(player_score)
         rows = [self._players.iloc[best[alone]], self._pairs.iloc[best[~alone] - len(player_score)]]
         places = np.concatenate([np.flatnonzero(alone), np.flatnonzero(~alone)])
-        return pd.concat(rows).iloc[np.argsort(places)]
+        return pd.concat(rows).iloc[np.argsort(places)].assign(score=score[best])
 
     def _strangers(self, scores: np.ndarray) -> pd.DataFrame:
-        """Where the first words name one player and the rest another."""
+        """Where the first words name one player and the rest another. They score just above typos."""
         rows = []
         for cut in range(1, len(scores)):
             fits = [part.sum(axis=0) * part.all(axis=0) for part in (scores[:cut], scores[cut:])]
@@ -68,7 +70,8 @@ class Lookup:
                 np.argsort(-fit, kind="stable")[: min(_STRANGERS_EACH, np.count_nonzero(fit))] for fit in fits
             ]
             for one, other in product(*(self._players.iloc[rows_of].itertuples() for rows_of in best)):
-                rows.append((f"{one.match} + {other.match}", "", np.nan, one.player1_id, other.player1_id))
+                names = f"{one.match} + {other.match}"
+                rows.append((names, "", np.nan, one.player1_id, other.player1_id, "", len(scores) + 0.5))
         return pd.DataFrame(rows, columns=_COLUMNS)
 
 

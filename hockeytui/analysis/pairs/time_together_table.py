@@ -28,7 +28,7 @@ def time_together_table(library: Library, filters: Filters) -> pd.DataFrame:
 
 _TERMS = {
     "fraction_together": Term(
-        "Together",
+        "Fraction",
         ".2f",
         "Time together over the mean of the two players' ice times, in games with a minute together.",
     ),

@@ -36,8 +36,8 @@ _TERMS = {
     ),
     "direct_per_million": Term("Dir/$M", "+.2f", "Direct impact per million of salary."),
     "net_per_million": Term("Net/$M", "+.2f", "Net on-ice impact, in goals per million of salary."),
-    "line": Term("Line", "count", "The line of the file."),
-    "salary_season": Term("For", "text", "The season that the file gives for this salary, if any."),
+    "line": Term("File line", "count", "The line of the file."),
+    "salary_season": Term("Paid in", "text", "The season that the file gives for this salary, if any."),
     "salary_match": Term(
         "Match",
         "text",

@@ -83,9 +83,9 @@ _TERMS = {
     "gp": Term("GP", "count", "Games played."),
     "fow": Term("FO%", ".1f", "Percent of faceoffs won, among players who took any."),
     "p_per_gp": Term("P/GP", ".2f", "Points per game."),
-    "metric_value": Term("Metric", ".2f", "The player's value under the metric."),
-    "measure_value": Term("Measure", ".2f", "The player's value of the measure."),
-    "on_line": Term("Line", ".2f", "The measure that the least-squares line expects from his metric."),
+    "metric_value": Term("His metric", ".2f", "The player's value under the metric."),
+    "measure_value": Term("His measure", ".2f", "The player's value of the measure."),
+    "on_line": Term("On line", ".2f", "The measure that the least-squares line expects from his metric."),
     "residual": Term("Off line", "+.2f", "His measure minus what the line expects."),
     "outlier": Term("Outlier", "flag", "Whether he is among the six furthest from the line."),
 }

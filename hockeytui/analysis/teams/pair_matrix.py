@@ -1,6 +1,9 @@
 """How a team fits together: its skaters against one another."""
 
+import re
+from collections import Counter
 from dataclasses import replace
+from itertools import chain, count
 
 import numpy as np
 import pandas as pd
@@ -10,18 +13,14 @@ from hockeytui.analysis.players.players_table import all_players
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.selection import resolve_team
-from store.db.catalogue import list_games
 
 MATRIX_LABELS = ("player_id", "short", "position", "season", "league", "team")
-_SKATERS_SHOWN = 26
+_SKATERS_SHOWN = 24  # as many as fit 160 columns
+_HEADING_LETTERS = 5
 
 
 def team_names(library: Library, filters: Filters) -> list[str]:
-    with library.open() as db:
-        games = [
-            game for entry in library.entries(filters, with_plays=False) for game in list_games(db, entry.id)
-        ]
-    return sorted({game[side] for game in games for side in ("home", "away") if game[side]})
+    return library.teams(library.entries(filters, with_plays=False))
 
 
 def chosen_team(library: Library, filters: Filters) -> str:
@@ -32,6 +31,26 @@ def chosen_team(library: Library, filters: Filters) -> str:
         return resolve_team(filters.team or next(iter(teams), ""), teams)
 
     return library.cached(filters, ("team", filters.team), resolve)
+
+
+def _initials_first(name: str) -> str:
+    """`SPelly` for `Smith-Pelly`, and `BSmith` for `B. Smith`."""
+    *first_parts, last = re.findall(r"[\w']+", name) or [name]
+    return "".join(part[0] for part in first_parts) + last
+
+
+def abbreviations(names: list[str]) -> list[str]:
+    """A heading of five letters for each name, and no two alike."""
+    whole = [_initials_first(name) for name in names]
+    starts = Counter(name[:_HEADING_LETTERS] for name in whole)
+    headings: list[str] = []
+    for name in whole:
+        heading = name[:_HEADING_LETTERS]
+        if starts[heading] > 1 and len(name) > _HEADING_LETTERS:  # as for Johansson and Johansen
+            heading = name[: _HEADING_LETTERS - 2] + name[-2:]
+        candidates = (f"{name[: _HEADING_LETTERS - len(str(number))]}{number}" for number in count(2))
+        headings.append(next(one for one in chain([heading], candidates) if one not in headings))
+    return headings
 
 
 def team_matrix(library: Library, filters: Filters, measure: str) -> pd.DataFrame:

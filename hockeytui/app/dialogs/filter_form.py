@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hockeytui.app.dialogs.form import Field, Form
-from hockeytui.core.filters import FILTERS, Filters, as_text, flag_of
+from hockeytui.core.filters import FILTERS, SEASON_FILTERS, Filters, as_text, flag_of
 
 
 def _field(name: str, filters: Filters) -> Field:
@@ -17,7 +17,7 @@ def _field(name: str, filters: Filters) -> Field:
 
 
 def filter_form(filters: Filters, names: Sequence[str], change: Callable[..., None]) -> Form:
-    offered = [name for name, about in FILTERS.items() if about.label and name in (*names, "season")]
+    offered = [name for name, about in FILTERS.items() if about.label and name in (*names, *SEASON_FILTERS)]
     fields = [_field(name, filters) for name in sorted(offered, key=lambda name: FILTERS[name].place)]
     applied = {field.name: getattr(filters, field.name) for field in fields}
     original = dict(applied)
@@ -28,8 +28,9 @@ def filter_form(filters: Filters, names: Sequence[str], change: Callable[..., No
             change(**changes)
 
     def edit(values: dict[str, str]) -> None:
-        if (file := values.get("salaries")) and not file.startswith("~"):
-            values["salaries"] = str(Path(file).absolute())  # the app may next start in another folder
+        for name, text in values.items():
+            if FILTERS[name].metavar == "FILE" and text and not text.startswith("~"):
+                values[name] = str(Path(text).absolute())  # the app may next start in another folder
         apply({name: FILTERS[name].checked(text or None) for name, text in values.items()})
 
     return Form("Filters", fields, edit=edit, cancel=lambda: apply(original))

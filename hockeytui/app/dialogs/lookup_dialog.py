@@ -1,5 +1,6 @@
-"""`p`: find a pair or a player by typing fragments of names."""
+"""`p`: find a player, a goalie, a team or a pair by typing fragments of names."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,14 +10,21 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from hockeytui.analysis.pairs.lookup import Lookup, lookup_of
-from hockeytui.app.links import Link, link_of
+from hockeytui.analysis.common.directory import Directory, directory_of
+from hockeytui.app.links import Link, link_of, season_of
 from hockeytui.app.shell import Shell
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.app.widgets.text_box import TextBox
+from hockeytui.core.glossary import Term, term
 from hockeytui.core.text import printable_lines
 
 _TIMES = "Times are at all strengths. A pair opens at 5v5."
+_NOBODY = "Nobody in any season matches. Try fewer letters."
+_SHOWN = ("match", "position", "team", "found_in", "toi_seconds")
+
+
+def _term(column: str) -> Term:
+    return term("season" if column == "found_in" else column)
 
 
 class LookupDialog(ModalScreen[Link | None]):
@@ -31,12 +39,14 @@ class LookupDialog(ModalScreen[Link | None]):
         super().__init__()
         self.grid = Grid()
         self.grid.can_focus = False
-        self._lookup: Lookup | None = None
+        self._directory: Directory | None = None
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title = "Pair or player"
-            yield TextBox(placeholder="Parts of one or two names, in any order")
+            box.border_title = "Find a player, goalie, team or pair"
+            yield TextBox(
+                placeholder="Parts of one or two names, in any order; add a year for another season"
+            )
             yield Static(id="hint")
             yield self.grid
 
@@ -46,7 +56,7 @@ class LookupDialog(ModalScreen[Link | None]):
     async def _prepare(self) -> None:
         session = self.app.session
         try:
-            self._lookup = await session.ask(lookup_of, session.library, session.filters())
+            self._directory = await session.ask(directory_of, session.library, session.filters())
         except Exception as error:
             self._say(self.app.explain(error))
         self.on_input_changed()
@@ -55,20 +65,25 @@ class LookupDialog(ModalScreen[Link | None]):
         self.query_one("#hint", Static).update(Text(printable_lines(hint)), layout=False)
 
     def on_input_changed(self) -> None:
-        if self._lookup:
-            found = self._lookup.find(self.query_one(Input).value)
+        if self._directory:
+            found = self._directory.find(self.query_one(Input).value)
             self.grid.row = 0
-            self.grid.show(found, ["match", "team", "toi_seconds"] if len(found) else [])
-            self._say(_TIMES if len(found) else "Nobody in this season matches. Try fewer letters.")
+            self.grid.show(found, _SHOWN if len(found) else (), _term)
+            self._say(_TIMES if len(found) else _NOBODY)
 
     def action_move(self, step: int) -> None:
         self.grid.action_move(step, 0)
 
     async def on_input_submitted(self) -> None:
-        if self._lookup is None:  # Enter came before the names were loaded
+        if self._directory is None:  # Enter came before the names were loaded
             await self._prepare()
         self.on_grid_selected()
 
     def on_grid_selected(self) -> None:
-        if (row := self.grid.current) is not None:
-            self.dismiss(link_of(row))
+        row = self.grid.current
+        if row is None or self._directory is None:
+            return
+        link = link_of(row)
+        if link and not self._directory.is_looked_at(season_of(row)):
+            link = replace(link, season=season_of(row))
+        self.dismiss(link)

@@ -1,18 +1,21 @@
 """Screen 2: pairs, lines, and the pairs paper's tables and figures."""
 
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 from rich.console import RenderableType
 
+from hockeytui.analysis.pairs.line_order import in_playing_order
 from hockeytui.analysis.pairs.pair_card import pair_card
-from hockeytui.analysis.pairs.pairs_table import all_pairs
+from hockeytui.analysis.pairs.pairs_table import league_pairs
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import subject_of
-from hockeytui.app.sheet import table_sheet
+from hockeytui.app.sheet import Sheet, table_sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.subjects import Subject
+from hockeytui.core.table import get_table
 from store.db.catalogue import SeasonEntry
 
 _USUAL_MINUTES = 100.0
@@ -23,7 +26,11 @@ _TOP_COLUMNS = (
 )  # fmt: skip
 _LINE_COLUMNS = (
     "surnames", "team", "toi_seconds", "impact_net_per60", "projected_net_per60", "cf_pct", "xgf_pct",
-    "gf_pct", "chemistry", "kind",
+    "gf_pct", "goals_for", "goals_against", "offensive_start_pct", "kind",
+)  # fmt: skip
+_UNIT_COLUMNS = (
+    "surnames", "team", "toi_seconds", "impact_net_per60", "goals_for_per60", "goals_against_per60",
+    "xg_for_per60", "xg_against_per60", "projected_net_per60", "cf_pct", "xgf_pct",
 )  # fmt: skip
 # The paper's tables and figures are of all pairs, whatever narrows the first tabs.
 _NARROWING = ("player", "search", "min_toi", "min_share", "without", "watched")
@@ -31,6 +38,17 @@ _NARROWING = ("player", "search", "min_toi", "min_share", "without", "watched")
 
 def _side(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
     return pair_card(library, filters, subject_of(row) or Subject(()), narrow=True)
+
+
+def _groups_sheet(name: str, **changes: Any) -> Sheet:
+    build = get_table(name).build
+    return table_sheet(
+        name,
+        load=lambda library, filters: in_playing_order(library, filters, build(library, filters)),
+        sort="toi_seconds",
+        note="Left wing, centre, right wing, then the defence. Enter opens the group.",
+        **changes,
+    )
 
 
 class PairsScreen(Explorer):
@@ -45,25 +63,21 @@ def create() -> Explorer:
         "pairs",
         columns=(
             "pair", "team", "toi_seconds", "impact_net", "impact_net_per60", "projected_net_per60",
-            "chemistry", "cf_pct", "xgf_pct", "gf_pct", "pdo", "kind", "player1_without_net_per60",
+            "cf_pct", "xgf_pct", "gf_pct", "pdo", "kind", "player1_without_net_per60",
             "player2_without_net_per60", "player1_share_pct", "player2_share_pct", "impact_for",
             "impact_against", "impact_total", "direct_impact", "cf_pct_rel", "xgf_pct_rel", "gf_pct_rel",
-            "offensive_start_pct", "chemistry_verdict",
+            "offensive_start_pct",
         ),
         sort="impact_net",
-        everything=all_pairs,
+        everything=league_pairs,
         side=_side,
+        guide="Proj/60, the goal difference to expect. Net is what has happened.",
         note="Enter opens the card. + and - set the least time; K, the kind; t, the team.",
     )  # fmt: skip
     sheets = [
         pairs,
-        table_sheet("lines", columns=_LINE_COLUMNS, sort="toi_seconds"),
-        table_sheet(
-            "units",
-            columns=tuple(name for name in _LINE_COLUMNS if name != "kind"),
-            ignoring=("kind", "min_toi"),
-            sort="toi_seconds",
-        ),
+        _groups_sheet("lines", columns=_LINE_COLUMNS, own={"kind": "forwards"}),
+        _groups_sheet("units", columns=_UNIT_COLUMNS, ignoring=("kind", "min_toi")),
         table_sheet("top-pairs", columns=_TOP_COLUMNS, ignoring=_NARROWING, side=_side),
         table_sheet("shared-time", "Fig. 1: time", ignoring=_NARROWING),
         table_sheet("time-bins", "2: by time", ignoring=_NARROWING),

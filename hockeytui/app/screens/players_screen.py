@@ -13,6 +13,7 @@ from hockeytui.app.sheet import table_sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import term
 from hockeytui.core.library import Library
+from hockeytui.core.one_team import with_team_figures
 from hockeytui.core.subjects import Subject
 from store.errors import ReadError
 
@@ -32,7 +33,7 @@ def _unrated(library: Library, filters: Filters) -> str:
 
 def _everyone(library: Library, filters: Filters) -> pd.DataFrame:
     """A salary file that cannot be read costs only its own columns."""
-    players = all_players(library, filters)
+    players = with_team_figures(library, filters, all_players)
     try:
         return with_salaries(players, filters)
     except ReadError:
@@ -51,8 +52,8 @@ def create() -> Explorer:
         "players",
         "Adjusted",
         columns=(
-            *_WHO, "rating_net", "rating_offence", "rating_defence", "direct_impact", "impact_net_per60",
-            "goals", "assists", "rating_net_low", "rating_net_high",
+            *_WHO, "rating_net", "value_wins", "rating_offence", "rating_defence", "impact_net_per60",
+            "cf_pct", "xgf_pct", "goals", "assists", "direct_impact", "rating_net_low", "rating_net_high",
         ),
         ignoring=["salaries"],
         sort="rating_net",
@@ -60,7 +61,8 @@ def create() -> Explorer:
         everything=_everyone,
         link=_card_link,
         side=lambda library, filters, row: player_card(library, filters, row["player_id"], narrow=True),
-        note="Goals per 60 at 5v5, net of teammates and opponents. Tab: the papers' ranking.",
+        guide="Rating, the goals per 60 that he adds at 5v5. 0 is average.",
+        note="Ratings are net of teammates and opponents. Enter opens a card; ? explains.",
     )  # fmt: skip
     papers = replace(
         adjusted,
@@ -72,6 +74,7 @@ def create() -> Explorer:
         filters=(*adjusted.filters, "salaries"),
         sort="direct_impact",
         notice=_about_salaries,
+        guide="Direct, the goals that his own actions were worth; mostly shots.",
         note="The impact of his own actions. Rank is within his position; K splits them.",
     )  # fmt: skip
     on_ice = replace(
@@ -85,11 +88,13 @@ def create() -> Explorer:
         sort="impact_net",
         notice=lambda *_: "",
         needs_ice_time=True,
+        guide="xGF%, his side's share of the chances while he is on. 50 is even.",
         note="What happened with each player on the ice. Not adjusted for his company.",
     )  # fmt: skip
     credits = replace(
         papers,
         title="Credits",
+        guide="",
         filters=adjusted.filters,
         notice=lambda *_: "",
         columns=(
@@ -99,6 +104,10 @@ def create() -> Explorer:
         note="What direct impact misses: finishing, assists, blocks, penalties, faceoffs.",
     )  # fmt: skip
     goalies = table_sheet(
-        "goalies", ignoring=["player"], sort="gsax", link=lambda row, _: GoalieLink(row["player_id"])
+        "goalies",
+        ignoring=["player"],
+        sort="gsax",
+        guide="GSAx, the goals that he saved beyond an average goalie.",
+        link=lambda row, _: GoalieLink(row["player_id"]),
     )
     return Explorer([adjusted, papers, on_ice, credits, goalies], "players")

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from textual import events
 from textual.binding import BindingType
-from textual.color import Color
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -18,6 +17,7 @@ from hockeytui.app.navigation import key
 from hockeytui.app.widgets.grid_columns import WIDEST_FIRST, WIDEST_TEXT, Column, column_width
 from hockeytui.app.widgets.grid_painter import STAR, Looks, Order, Painter
 from hockeytui.core.glossary import Term, term
+from hockeytui.core.shading import hardly_played, is_rate
 
 _WHEEL_ROWS = 3
 _WIDE_ENOUGH_FOR_ANY_NAME = 150
@@ -69,6 +69,7 @@ class Grid(Widget, can_focus=True):
         self._rows = np.zeros(0, int)  # those of them that are shown
         self._chosen: np.ndarray | None = None
         self._marks: np.ndarray | None = None
+        self._faint = np.zeros(0, bool)
         self._first_scrolled = 1
 
     def show(
@@ -79,6 +80,7 @@ class Grid(Widget, can_focus=True):
         shades: Mapping[str, np.ndarray] | None = None,
         marks: np.ndarray | None = None,
         chosen: np.ndarray | None = None,
+        compact: bool = False,
     ) -> None:
         """`shades` run from -1 (poor) to 1 (good), `marks` star a row, and only `chosen` rows are shown."""
         was_on = self.column_name
@@ -92,7 +94,9 @@ class Grid(Widget, can_focus=True):
             width = column_width(frame[name], about, room, roomy)
             if self._marks is not None and not self._columns:
                 width += len(STAR)
-            self._columns.append(Column(name, about, width, frame[name].array, (shades or {}).get(name)))
+            self._columns.append(
+                Column(name, about, width, frame[name].array, (shades or {}).get(name), compact)
+            )
         if was_on and was_on in columns:
             self.column = list(columns).index(was_on)
         self._sort()
@@ -117,6 +121,11 @@ class Grid(Widget, can_focus=True):
         return {column.name: column.term for column in self._columns}
 
     @property
+    def whole_width(self) -> int:
+        """What it needs to show every column."""
+        return sum(column.span for column in self._columns) + 1
+
+    @property
     def column_name(self) -> str | None:
         return self._columns[self.column].name if self.column < len(self._columns) else None
 
@@ -138,12 +147,16 @@ class Grid(Widget, can_focus=True):
 
     def _sort(self) -> None:
         self._sorted = np.arange(len(self.frame))
+        self._faint = np.zeros(len(self.frame), bool)
         if self.order and self.order.column in self.frame:
             name, descending = self.order
             values = self.frame[name].reset_index(drop=True)
             if not pd.api.types.is_numeric_dtype(values):
                 values = values.astype("str").str.normalize("NFKD").str.lower()  # É sorts with E
             self._sorted = values.sort_values(ascending=not descending, kind="stable").index.to_numpy()
+            if is_rate(name):  # or a few seconds of play would lead
+                self._faint = hardly_played(self.frame)
+                self._sorted = self._sorted[np.argsort(self._faint[self._sorted], kind="stable")]
 
     def go_to(self, row: int, column: int) -> None:
         self.row = max(0, min(row, len(self._rows) - 1))
@@ -168,7 +181,7 @@ class Grid(Widget, can_focus=True):
         return [0, *range(self._first_scrolled, len(self._columns))] if self._columns else []
 
     def _right_edge(self, column: int) -> int:
-        return sum(self._columns[index].width + 2 for index in self._on_screen() if index <= column)
+        return sum(self._columns[index].span for index in self._on_screen() if index <= column)
 
     def on_resize(self) -> None:
         self._first_scrolled = 1
@@ -227,8 +240,7 @@ class Grid(Widget, can_focus=True):
         header, row, cursor = (
             self.get_component_rich_style(f"grid--{part}") for part in ("header", "row", "cursor")
         )
-        good, poor = (Color.parse(self.app.theme_variables[name]) for name in ("primary", "warning"))
-        looks = Looks(self.rich_style, header, row, cursor, self.background_colors[1], good, poor)
+        looks = Looks(self.rich_style, header, row, cursor, self.background_colors[1])
         shown = [(index, self._columns[index]) for index in self._on_screen()]
         self._painter = Painter(shown, self._width, looks, self.column, self._marks)
         self._thumb = self._scroll_thumb()
@@ -251,4 +263,5 @@ class Grid(Widget, can_focus=True):
             return painter.header(self.order)
         if row >= len(self._rows):
             return painter.blank()
-        return painter.row(self._rows[row], row == self.row, y in self._thumb)
+        position = self._rows[row]
+        return painter.row(position, row == self.row, y in self._thumb, self._faint[position])

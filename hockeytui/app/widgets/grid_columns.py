@@ -20,6 +20,14 @@ class Column(NamedTuple):
     width: int
     values: Any
     shades: np.ndarray | None
+    compact: bool = False  # with no space after it
+
+    @property
+    def span(self) -> int:
+        return self.width + (1 if self.compact else 2)
+
+    def padded(self, text: str) -> str:
+        return f" {self.fit(text)}" if self.compact else f" {self.fit(text)} "
 
     def fit(self, text: str) -> str:
         spare = self.width - cell_len(text)

@@ -1,5 +1,6 @@
 """Draws the lines of a table."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,11 @@ from textual.color import Color
 from textual.strip import Strip
 
 from hockeytui.app.widgets.grid_columns import Column
+from hockeytui.core.shading import GOOD_COLOUR, POOR_COLOUR
 
 STAR = "★ "
 _DEEPEST_SHADE = 0.6
+_SHADES = 10  # on either side of plain
 
 
 class Order(NamedTuple):
@@ -26,17 +29,26 @@ class Looks(NamedTuple):
     row: Style  # the cursor's
     cursor: Style
     background: Color
-    good: Color
-    poor: Color
+
+
+@lru_cache(maxsize=256)
+def _tinted(style: Style, level: int, background: Color) -> Style:
+    if level == 0:
+        return style
+    colour = Color.parse(GOOD_COLOUR if level > 0 else POOR_COLOUR)
+    return style + Style(bgcolor=background.blend(colour, _DEEPEST_SHADE * abs(level) / _SHADES).rich_color)
 
 
 def _heading(column: Column, order: Order | None) -> str:
-    """One cell wider than the column, for the arrow that marks the sort."""
-    arrow = " "
+    """With an arrow if the table is sorted by it. It lacks the space that leads every cell."""
+    arrow = ""
     if order and order.column == column.name:
         arrow = "▾" if order.descending else "▴"
-    text = column.fit(column.term.heading)
-    return text + arrow if column.term.is_number else set_cell_size(text.rstrip() + arrow, column.width + 1)
+    heading = column.term.heading
+    if column.compact:
+        return column.fit(heading[: column.width - len(arrow)] + arrow)
+    text = column.fit(heading) if column.term.is_number else column.fit(heading).rstrip()
+    return set_cell_size(text + arrow, column.width + 1)
 
 
 class Painter:
@@ -58,7 +70,7 @@ class Painter:
         self._columns: list[tuple[int, Column]] = []
         used = 0
         for index, column in columns:
-            used += column.width + 2
+            used += column.span
             if used <= width or not column.term.is_number:  # half a number would read as another number
                 self._columns.append((index, column))
             if used > width:
@@ -79,10 +91,12 @@ class Painter:
         cells = Segment.adjust_line_length(cells, self._width - len(more), style)
         return Strip([*cells, *more, Segment(" ", self._looks.plain)], self._width + 1)
 
-    def row(self, position: int, is_current: bool, has_thumb: bool) -> Strip:
+    def row(self, position: int, is_current: bool, has_thumb: bool, is_faint: bool) -> Strip:
         """Neighbouring cells of one style become one segment: Textual's work is by the segment."""
         looks = self._looks
         usual = looks.row if is_current else looks.plain
+        if is_faint:
+            usual += Style(dim=True)
         cells: list[Segment] = []
         for index, column in self._columns:
             text = column.term.show(column.values[position])
@@ -91,18 +105,15 @@ class Painter:
             style = usual
             if is_current and index == self._cursor:
                 style = looks.cursor
-            elif column.shades is not None and not np.isnan(shade := column.shades[position]):
-                style = usual + self._tint(shade)
-            text = f" {column.fit(text)} "
+            elif (
+                not is_current
+                and column.shades is not None
+                and not np.isnan(shade := column.shades[position])
+            ):
+                style = _tinted(usual, round(_SHADES * min(max(shade, -1), 1)), looks.background)
+            text = column.padded(text)
             if cells and cells[-1].style is style:
                 text = cells.pop().text + text
             cells.append(Segment(text, style))
         bar = Segment("▐", looks.plain + Style(dim=True)) if has_thumb else Segment(" ", looks.plain)
         return Strip([*Segment.adjust_line_length(cells, self._width, usual), bar], self._width + 1)
-
-    def _tint(self, shade: float) -> Style:
-        looks = self._looks
-        tint = looks.background.blend(
-            looks.good if shade > 0 else looks.poor, _DEEPEST_SHADE * min(abs(shade), 1)
-        )
-        return Style(bgcolor=tint.rich_color)

@@ -1,4 +1,4 @@
-"""The card beside a table, about the row that the cursor is on."""
+"""The card beside or below a table, about the row that the cursor is on."""
 
 import asyncio
 
@@ -8,6 +8,7 @@ from textual.widgets import Static
 
 from hockeytui.app.contents import Contents
 from hockeytui.app.shell import Shell
+from hockeytui.app.widgets.flow import Flow
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.core.text import printable_lines
 
@@ -19,6 +20,7 @@ class SideCard(Static):
 
     def __init__(self) -> None:
         super().__init__(id="side", markup=False)
+        self.card: RenderableType = ""
         self._contents: Contents | None = None
         self._position: int | None = None
 
@@ -32,6 +34,8 @@ class SideCard(Static):
         await asyncio.sleep(SECONDS_AT_REST)
         contents = self._contents
         if contents is None or contents.sheet.side is None or self._position is None:
+            self.card = ""
+            self._draw()
             return
         session = self.app.session
         row = contents.frame.iloc[self._position]
@@ -40,4 +44,12 @@ class SideCard(Static):
             card = await session.ask(contents.sheet.side, session.library, contents.filters, row)
         except Exception as error:
             card = Text(printable_lines(self.app.explain(error)))
-        self.update(card)
+        self.card = card
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        is_below = self.screen.has_class("side-below")
+        self.update(Flow(self.card, self.size.height) if is_below else self.card, layout=False)
