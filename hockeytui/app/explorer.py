@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from hockeytui.app.clipboard import copy_text
 from hockeytui.app.dialogs.export_form import export_form
 from hockeytui.app.filtering_screen import FilteringScreen
-from hockeytui.app.links import CompareLink, subject_of
+from hockeytui.app.links import CompareLink, MatchupLink, PlayerLink, TeamLink, TradeLink, subject_of, text_in
 from hockeytui.app.navigation import key
 from hockeytui.app.sheet import Sheet
 from hockeytui.core.brief import Brief
@@ -48,6 +48,23 @@ class Explorer(FilteringScreen):
         if action == "write_page":
             return self.brief is not None
         return super().check_action(action, parameters)
+
+    def _team_in_sight(self) -> str | None:
+        for link in (self.link, self.link_at_cursor):
+            if isinstance(link, TeamLink):
+                return link.team
+        return self.filters.team
+
+    def matchup_link(self) -> MatchupLink:
+        """Of the game under the cursor, or else with the team in sight at home."""
+        row = self.grid.current
+        return MatchupLink(text_in(row, "away"), text_in(row, "home") or self._team_in_sight())
+
+    def trade_link(self) -> TradeLink:
+        """For the team in sight, and the player whose card this is or whom the cursor is on."""
+        subject = self.link.subject if isinstance(self.link, PlayerLink) else subject_of(self.grid.current)
+        player_id = subject.ids[0] if subject and len(subject.ids) == 1 else None
+        return TradeLink(self._team_in_sight(), player_id)
 
     def action_matchup(self) -> None:
         self.app.open_link(self.matchup_link())

@@ -12,6 +12,7 @@ from textual.widgets import Static
 from hockeytui.app.contents import Contents
 from hockeytui.app.data_status import DataStatus
 from hockeytui.app.empty_reasons import why_empty
+from hockeytui.app.links import Link, link_of_cell
 from hockeytui.app.session import Session
 from hockeytui.app.sheet import Sheet
 from hockeytui.app.shell import Shell
@@ -156,6 +157,25 @@ class FrameScreen(Screen[None]):
         line = self.status.line(hint, roomy=self.size.width >= _WIDE_ENOUGH_FOR_COVERAGE)
         work = self.session.work
         self.query_one("#status", Bar).show(line, progress_text(work.progress, work.seconds_left))
+
+    @property
+    def link_at_cursor(self) -> Link | None:
+        """A cell that names a player or a team opens him or it. The first column stands for the row."""
+        row = self.grid.current
+        column = self.grid.column_name
+        if row is None or column is None:
+            return None
+        of_cell = link_of_cell(row, column, self.status.teams)
+        if of_cell and self.grid.column > 0:
+            return of_cell
+        return self.contents.sheet.link(row, column) or of_cell
+
+    async def on_grid_selected(self) -> None:
+        await self.app.run_action("open", self)
+
+    def action_open(self) -> None:
+        if link := self.link_at_cursor:
+            self.app.open_link(link)
 
     def on_grid_scrolled(self, event: Grid.Scrolled) -> None:
         self.figure_view.move_by(event.lines + event.pages * (self.figure_view.size.height - 1))

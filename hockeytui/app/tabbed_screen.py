@@ -7,25 +7,19 @@ from rich.text import Text
 from textual.binding import BindingType
 from textual.screen import Screen
 
+from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
 from hockeytui.app.contents import Contents, load_contents
 from hockeytui.app.data_status import describe_filters
 from hockeytui.app.frame_screen import FrameScreen
-from hockeytui.app.links import (
-    Link,
-    MatchupLink,
-    PlayerLink,
-    TeamLink,
-    TradeLink,
-    link_of_cell,
-    subject_of,
-    text_in,
-)
+from hockeytui.app.links import Link
 from hockeytui.app.navigation import key
 from hockeytui.app.sheet import Sheet
 from hockeytui.app.widgets.bars import Bar, key_hints, menu, tabs
 from hockeytui.core.filters import SEASON_FILTERS, SHARED_FILTERS, Filters
 from store.db.catalogue import SeasonEntry
 from store.errors import DatabaseError
+
+_DATES_IGNORED = "Ratings and forecasts ignore From, To and Last games; they follow As of (f)."
 
 
 class TabbedScreen(FrameScreen):
@@ -72,6 +66,13 @@ class TabbedScreen(FrameScreen):
         return not (
             self._has_loaded and self.contents.sheet is self.sheet and self.contents.filters == self.filters
         )
+
+    @property
+    def hint(self) -> str:
+        """Ratings ignore the dates, also on a sheet that does not list them."""
+        if "ratings" in self.sheet.needs and whole_season_notices(self.all_filters):
+            return f"{_DATES_IGNORED} {super().hint}"
+        return super().hint
 
     def awaits_rows(self, key: str) -> bool:
         active = self.active_bindings.get(key) if self.is_behind else None
@@ -184,42 +185,6 @@ class TabbedScreen(FrameScreen):
             self._footer_is_for = (self.tab, width)
             self.query_one("#keys", Bar).show(*key_hints(self))
         self.show_progress()
-
-    @property
-    def link_at_cursor(self) -> Link | None:
-        """A cell that names a player or a team opens him or it. The first column stands for the row."""
-        row = self.grid.current
-        column = self.grid.column_name
-        if row is None or column is None:
-            return None
-        of_cell = link_of_cell(row, column, self.status.teams)
-        if of_cell and self.grid.column > 0:
-            return of_cell
-        return self.contents.sheet.link(row, column) or of_cell
-
-    def _team_in_sight(self) -> str | None:
-        for link in (self.link, self.link_at_cursor):
-            if isinstance(link, TeamLink):
-                return link.team
-        return self.filters.team
-
-    def matchup_link(self) -> MatchupLink:
-        """Of the game under the cursor, or else with the team in sight at home."""
-        row = self.grid.current
-        return MatchupLink(text_in(row, "away"), text_in(row, "home") or self._team_in_sight())
-
-    def trade_link(self) -> TradeLink:
-        """For the team in sight, and the player whose card this is or whom the cursor is on."""
-        subject = self.link.subject if isinstance(self.link, PlayerLink) else subject_of(self.grid.current)
-        player_id = subject.ids[0] if subject and len(subject.ids) == 1 else None
-        return TradeLink(self._team_in_sight(), player_id)
-
-    async def on_grid_selected(self) -> None:
-        await self.app.run_action("open", self)
-
-    def action_open(self) -> None:
-        if link := self.link_at_cursor:
-            self.app.open_link(link)
 
     def action_turn(self, step: int) -> None:
         self.action_turn_to((self.tab + step) % len(self.sheets))

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import Link, MatchupLink, TradeLink
 from hockeytui.app.navigation import MAIN_SCREENS, has_screen
 from hockeytui.app.shell import Shell, screen_module
-from hockeytui.app.tabbed_screen import TabbedScreen
 from hockeytui.core.errors import EXPECTED_ERRORS
 
 _PLACE_WIDTH = 34
@@ -25,7 +25,7 @@ class View(NamedTuple):
         return f"{f'{self.screen} › {self.title}':<{_PLACE_WIDTH}} {self.note}"
 
 
-def _views_of(name: str, screen: TabbedScreen, open_tab: Callable[[int], None]) -> Iterator[View]:
+def _views_of(name: str, screen: Explorer, open_tab: Callable[[int], None]) -> Iterator[View]:
     for tab, sheet in enumerate(screen.sheets):
         yield View(name, sheet.title, sheet.note, partial(open_tab, tab))
 
@@ -40,12 +40,12 @@ def _card_views(app: Shell, link: Link) -> Iterator[View]:
 def all_views(app: Shell) -> Iterator[View]:
     """Those of the open card, the main screens, the match-up, the trade, and the card that Enter opens."""
     current = app.screen
-    if isinstance(current, TabbedScreen) and current.link:
+    if isinstance(current, Explorer) and current.link:
         yield from _views_of(current.link.title, current, current.action_turn_to)
     for name, title in MAIN_SCREENS.items():
         yield from _views_of(title, app.installed(name), partial(app.action_show, name))
     links = [MatchupLink(), TradeLink()]
-    if isinstance(current, TabbedScreen):
+    if isinstance(current, Explorer):
         links = [current.matchup_link(), current.trade_link(), *filter(None, [current.link_at_cursor])]
     for link in links:
         yield from _card_views(app, link)

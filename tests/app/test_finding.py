@@ -1,12 +1,22 @@
 """Getting to anything in a few keys: views by name, rows by searching, and what a cell names."""
 
+import shutil
+from dataclasses import replace
+
 import pandas as pd
+import pytest
 from rich.text import Text
 
 from hockeytui.app.explorer import Explorer
+from hockeytui.app.links import GoalieLink, TeamLink, link_of
 from hockeytui.app.sheet import Sheet
 from hockeytui.core.brief import Brief
+from hockeytui.core.errors import QueryError
+from hockeytui.core.selection import resolve_team
+from hockeytui.demo.files import write_season
+from hockeytui.demo.league import make_league
 from tests.app.driving import driving
+from tests.leagues import ONE_GAME, export, import_league, run
 
 
 async def jump(driver, words):
@@ -41,6 +51,66 @@ async def test_a_table_in_a_card_can_be_searched(db_copy):
         await driver.type(everyone[3])
         await driver.press("enter", "tab")
         assert len(driver.frame) > 1
+
+
+async def find(driver, words):
+    await driver.press("p")
+    await driver.type(words)
+    return driver.app.screen.grid.current
+
+
+async def test_p_finds_goalies_teams_and_players_of_other_seasons(one_game_db, tmp_path):
+    db = shutil.copy(one_game_db, tmp_path / "two.db")
+    import_league(replace(ONE_GAME, teams=4, start_year=2029), db)
+    run(db, "fit", "--season", "2029-30")
+    earlier = export(db, "players", "--season", "2029-30")
+    gone = earlier[~earlier["player_id"].isin(export(db, "players")["player_id"])].iloc[0]
+    goalie = export(db, "goalies").iloc[0]
+    async with driving(db, (80, 24)) as driver:
+        assert link_of(await find(driver, goalie["name"])) == GoalieLink(goalie["player_id"])
+        await driver.press("escape")
+        assert link_of(await find(driver, goalie["team"])) == TeamLink(goalie["team"])
+        await driver.press("escape")
+        found = await find(driver, f"{goalie['team']} 2029-30")
+        assert (found["team"], found["season"]) == (goalie["team"], "2029-30")
+        await driver.press("escape")
+        await find(driver, gone["name"])
+        await driver.press("enter")
+        assert driver.text_of("#card").startswith(gone["name"])
+        assert driver.page.status.season == "Simulated 2029-30"
+        await driver.press("escape")
+        assert driver.page.status.season == "Simulated 2030-31"
+
+
+async def test_the_app_opens_on_the_latest_season_with_line_ups(one_game_db, tmp_path):
+    db = shutil.copy(one_game_db, tmp_path / "two.db")
+    write_season(make_league(replace(ONE_GAME, start_year=2031)), tmp_path / "later")
+    run(db, "import", *(tmp_path / "later").glob("*_plays.json"))
+    async with driving(db, finish=False) as driver:
+        assert driver.page.filters.season == "2030-31" and "latest season with line-ups" in driver.messages[0]
+        assert driver.frame["toi_seconds"].notna().all()
+        await driver.press("S", "enter")
+        assert driver.page.filters.season == "2031-32"
+
+
+async def test_enter_opens_the_player_or_the_team_that_a_cell_names(db_copy):
+    async with driving(db_copy) as driver:
+        await driver.press("2")
+        await driver.turn_to("Top pairs")
+        row = driver.grid.current
+        assert driver.page.link_at_cursor.subject.ids == (row["player1_id"], row["player2_id"])
+        await driver.go_to_column("team")
+        assert driver.page.link_at_cursor == TeamLink(row["team"])
+        await driver.go_to_column("player2")
+        await driver.press("enter")
+        assert driver.text_of("#card").startswith(f"{row['player2']} · ")
+
+
+def test_a_team_is_known_by_its_city_or_its_name():
+    teams = ["NYI", "NYR", "MTL", "TOR"]
+    assert [resolve_team(text, teams) for text in ("tor", "leafs", "montreal")] == ["TOR", "TOR", "MTL"]
+    with pytest.raises(QueryError, match="Choose from NYI, NYR"):
+        resolve_team("new york", teams)
 
 
 class Ruler:

@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from hockeytui.analysis.common.directory import Directory, directory_of
+from hockeytui.analysis.common.finder import Finder, finder_of
 from hockeytui.app.links import Link, link_of, season_of
 from hockeytui.app.shell import Shell
 from hockeytui.app.widgets.grid import Grid
@@ -39,7 +39,7 @@ class LookupDialog(ModalScreen[Link | None]):
         super().__init__()
         self.grid = Grid()
         self.grid.can_focus = False
-        self._directory: Directory | None = None
+        self._finder: Finder | None = None
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
@@ -56,7 +56,7 @@ class LookupDialog(ModalScreen[Link | None]):
     async def _prepare(self) -> None:
         session = self.app.session
         try:
-            self._directory = await session.ask(directory_of, session.library, session.filters())
+            self._finder = await session.ask(finder_of, session.library, session.filters())
         except Exception as error:
             self._say(self.app.explain(error))
         self.on_input_changed()
@@ -65,8 +65,8 @@ class LookupDialog(ModalScreen[Link | None]):
         self.query_one("#hint", Static).update(Text(printable_lines(hint)), layout=False)
 
     def on_input_changed(self) -> None:
-        if self._directory:
-            found = self._directory.find(self.query_one(Input).value)
+        if self._finder:
+            found = self._finder.find(self.query_one(Input).value)
             self.grid.row = 0
             self.grid.show(found, _SHOWN if len(found) else (), _term)
             self._say(_TIMES if len(found) else _NOBODY)
@@ -75,15 +75,15 @@ class LookupDialog(ModalScreen[Link | None]):
         self.grid.action_move(step, 0)
 
     async def on_input_submitted(self) -> None:
-        if self._directory is None:  # Enter came before the names were loaded
+        if self._finder is None:  # Enter came before the names were loaded
             await self._prepare()
         self.on_grid_selected()
 
     def on_grid_selected(self) -> None:
         row = self.grid.current
-        if row is None or self._directory is None:
+        if row is None or self._finder is None:
             return
         link = link_of(row)
-        if link and not self._directory.is_looked_at(season_of(row)):
+        if link and not self._finder.is_looked_at(season_of(row)):
             link = replace(link, season=season_of(row))
         self.dismiss(link)

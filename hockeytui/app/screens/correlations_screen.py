@@ -117,5 +117,13 @@ def create() -> Explorer:
         empty="There are too few games with ice time to split in half. Press 7 to add more.",
         needs_ice_time=True,
     )
-    sheets = [matrix, fair, top, *map(_rounds, ROUND_MEASURES), table_sheet("xg-calibration", "xG")]
+    sheets = [
+        matrix,
+        fair,
+        table_sheet("prediction-test", "Game forecasts", needs_ice_time=True),
+        table_sheet("prediction-bins", "Their calibration", needs_ice_time=True),
+        top,
+        *map(_rounds, ROUND_MEASURES),
+        table_sheet("xg-calibration", "xG"),
+    ]
     return CorrelationsScreen(sheets, "correlations", {"basis": "totals"})

@@ -10,8 +10,8 @@ from hockeytui.analysis.pairs.line_order import in_playing_order
 from hockeytui.analysis.pairs.pair_card import pair_card
 from hockeytui.analysis.pairs.pairs_table import league_pairs
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.links import subject_of
-from hockeytui.app.sheet import Sheet, table_sheet
+from hockeytui.app.links import Link, link_to, subject_of, text_in
+from hockeytui.app.sheet import NO_PASSES, Sheet, table_sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.subjects import Subject
@@ -38,6 +38,12 @@ _NARROWING = ("player", "search", "min_toi", "min_share", "without", "watched")
 
 def _side(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
     return pair_card(library, filters, subject_of(row) or Subject(()), narrow=True)
+
+
+def _passing_link(row: pd.Series, column: str) -> Link | None:
+    """The two of them; one alone where the other was not recorded."""
+    ids = dict.fromkeys(filter(None, (text_in(row, "passer_id"), text_in(row, "receiver_id"))))
+    return link_to(Subject(tuple(ids))) if ids else None
 
 
 def _groups_sheet(name: str, **changes: Any) -> Sheet:
@@ -83,4 +89,6 @@ def create() -> Explorer:
         table_sheet("time-bins", "2: by time", ignoring=_NARROWING),
         table_sheet("time-together", "3: by share", ignoring=_NARROWING),
     ]
-    return PairsScreen([replace(sheet, needs_ice_time=True) for sheet in sheets], "pairs")
+    sheets = [replace(sheet, needs_ice_time=True) for sheet in sheets]
+    sheets.insert(3, table_sheet("passes", link=_passing_link, empty=NO_PASSES))
+    return PairsScreen(sheets, "pairs")

@@ -9,7 +9,7 @@ from hockeytui.analysis.players.players_table import all_players
 from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import GoalieLink, Link, PlayerLink
-from hockeytui.app.sheet import table_sheet
+from hockeytui.app.sheet import NO_PASSES, table_sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import term
 from hockeytui.core.library import Library
@@ -110,4 +110,6 @@ def create() -> Explorer:
         guide="GSAx, the goals that he saved beyond an average goalie.",
         link=lambda row, _: GoalieLink(row["player_id"]),
     )
-    return Explorer([adjusted, papers, on_ice, credits, goalies], "players")
+    next_season = table_sheet("projections", "Next season", sort="value_goals")
+    playmakers = table_sheet("playmakers", empty=NO_PASSES)
+    return Explorer([adjusted, papers, on_ice, credits, goalies, next_season, playmakers], "players")

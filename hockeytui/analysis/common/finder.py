@@ -42,7 +42,7 @@ def _listed(library: Library, entry: SeasonEntry) -> pd.DataFrame:
     return rows.assign(**entry.key._asdict(), found_in=str(entry.key))
 
 
-class Directory:
+class Finder:
     """Each name stands once: in the season being looked at if he is in it, and otherwise in his latest."""
 
     def __init__(self, library: Library, filters: Filters) -> None:
@@ -95,6 +95,6 @@ class Directory:
         return found.sort_values("score", ascending=False, kind="stable").head(_RESULTS)
 
 
-def directory_of(library: Library, filters: Filters) -> Directory:
+def finder_of(library: Library, filters: Filters) -> Finder:
     revisions = tuple(entry.revision for entry in library.seasons())
-    return library.cached(filters, ("directory", revisions), lambda: Directory(library, filters), steps=())
+    return library.cached(filters, ("finder", revisions), lambda: Finder(library, filters), steps=())
