@@ -126,6 +126,7 @@ class GameRecord(Struct, array_like=True, gc=False):
     notes: list[str] = []  # what the user is told at import about a game that is still usable
     decided_in: str = ""  # REGULATION, OVERTIME or SHOOTOUT, where the source says
     ends_changed: dict[int, float] = {}  # period -> the second at which the source has teams swap ends
+    keeps_overlaps: bool = False  # a brief seventh player stays on, so that ice time is as charted
 
     @property
     def size(self) -> int:

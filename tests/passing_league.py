@@ -1,7 +1,6 @@
 """The simulated league with passes, imported and fitted once for all the tests that use it."""
 
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 from hockeytui.demo.league import PASSING_SPEC, make_league
@@ -20,9 +19,9 @@ def import_passing_league(db: Path, **changes):
     return folder
 
 
-@cache
 def passing_db(tmp_path_factory):
-    db = tmp_path_factory.mktemp("passes") / "hockey.db"
-    import_passing_league(db)
-    run(db, "fit")
+    db = tmp_path_factory.getbasetemp() / "with-passes" / "hockey.db"
+    if not db.exists():
+        import_passing_league(db)
+        run(db, "fit", "--model", "irl-dk")
     return db

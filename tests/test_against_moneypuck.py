@@ -108,12 +108,8 @@ def test_share_of_expected_goals(sample):
 
 
 @pytest.mark.parametrize(("own", "opposing"), [(5, 4), (4, 5)])
-def test_special_teams(sample, own, opposing, request):
+def test_special_teams(sample, own, opposing):
     """Our `pp` and `sh` hold every advantage, and MoneyPuck's only five against four."""
-    if sample.name == "2018-19" and own == 4:
-        request.applymarker(
-            pytest.mark.xfail(reason="a listed player with no id leaves his team a man short")
-        )
     season = sample.season
     on_ice = OnIce(season)
     skaters = np.bincount(season.unit_players["unit"], minlength=len(season.units))

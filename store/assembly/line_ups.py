@@ -15,6 +15,7 @@ _FULL_STRENGTH = 5
 # A change on the fly takes a few seconds. A longer overlap is a wrong shift. Up to a shift's length, whose it
 # is can be guessed, which spares eleven other players their ice time.
 _SLOW_CHANGE = 10
+_BRIEF = 20
 _ONE_SHIFT = 60
 _TIMED_PENALTIES = (2, 4, 5)
 
@@ -78,12 +79,17 @@ def _add_second(spans: list[tuple[float, float]], until: float) -> None:
 
 
 def mend_line_ups(
-    timeline: Timeline, plays: list[Play], appearances: list[Appearance], exact: bool, repairs: Counter[str]
+    timeline: Timeline,
+    plays: list[Play],
+    appearances: list[Appearance],
+    exact: bool,
+    repairs: Counter[str],
+    lenient: bool = False,
 ) -> list[Impossible]:
     """Take extra players off where shifts are `exact`. Returns the stints that are still in doubt.
 
     Those that keep more than six players a side leave the timeline. A line-up that is too short stays, since
-    those who are in it were on the ice.
+    those who are in it were on the ice. If `lenient`, so does any that is brief.
     """
     in_doubt: dict[int, Impossible] = {}
     overfull: dict[int, Stint] = {}
@@ -93,6 +99,9 @@ def mend_line_ups(
         if not faulty:
             continue
         for stint in [stint for stint in timeline.stints if stint.on_ice & side.everyone in faulty]:
+            if lenient and stint.seconds <= _BRIEF:
+                repairs["seconds with too many or too few players left as charted"] += round(stint.seconds)
+                continue
             if exact and side.take_off_extras(stint, _SLOW_CHANGE):
                 repairs["stints with an extra player taken off"] += 1
             if what := side.fault(stint.on_ice):

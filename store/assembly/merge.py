@@ -72,7 +72,8 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     if toi_source == SHIFTS:
         release_from_the_box(spells, plays, people, repairs)
     timeline = Timeline(spells, plays, appearances)
-    impossible = mend_line_ups(timeline, plays, appearances, toi_source == SHIFTS, repairs)
+    lenient = any(record.keeps_overlaps for record in records)
+    impossible = mend_line_ups(timeline, plays, appearances, toi_source == SHIFTS, repairs, lenient)
     timeline.restore_goalies(plays, repairs)
     slots: dict[str | None, int] = {row.player_id: row.slot for row in appearances}
     events, compared, disagreements = build_events(plays, timeline, slots)

@@ -18,15 +18,22 @@ def identify_by_name(records: list[GameRecord]) -> None:
         numbered = [person for other in records for person in other.roster if person.id.isdigit()]
         ids = {}
         for person in unnumbered:
-            namesakes = {
-                other.id
-                for other in numbered
-                if other.home == person.home and cells.key(other.name) == cells.key(person.name or person.id)
-            }
+            teammates = [other for other in numbered if other.home == person.home]
+            namesakes = _namesakes(person.name or person.id, teammates, {one.id for one in record.roster})
             if len(namesakes) == 1:
                 ids[person.id] = namesakes.pop()
         if ids:
             _replace_ids(record, ids)
+
+
+def _namesakes(name: str, teammates: list[Person], listed: set[str]) -> set[str]:
+    """Ids of those with this name. Failing any, of those not `listed` with its surname: Quinn for Quintin."""
+    same_name = {other.id for other in teammates if cells.key(other.name) == cells.key(name)}
+    return same_name or {other.id for other in teammates if _surname(other.name) == _surname(name)} - listed
+
+
+def _surname(name: str) -> str:
+    return cells.key(name.rpartition(" ")[2])
 
 
 def _replace_ids(record: GameRecord, ids: dict[str, str]) -> None:

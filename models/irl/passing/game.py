@@ -91,17 +91,38 @@ class PassingGame:
         success = self.success[:, :, None]
         return (1 - success) * sequels[:, :, 0] + success * sequels[:, :, 1]
 
-    @cached_property
-    def transitions(self) -> np.ndarray:
-        """(S, A, S) T = P(the team chooses next, in s′) - P(its opponent does). The context stays."""
-        n_contexts = self.space.n_contexts
-        chances = self.next_choice.reshape(n_contexts, -1, NOBODY + 1)
-        signed = np.zeros((n_contexts, chances.shape[1], n_contexts, regions.COUNT))
-        for context, opposite in enumerate(self.space.opposite):
-            signed[context, :, context] += chances[context, :, : regions.COUNT]
-            signed[context, :, opposite] -= chances[context, :, regions.COUNT : NOBODY]
-        return signed.reshape(self.space.size, _N_CHOICES, -1)
+    def sequel_values(self, value: np.ndarray) -> np.ndarray:
+        """(C, 2R + 1) what each sequel is worth to the team, given V (S,). The context stays as it is."""
+        own = value.reshape(-1, regions.COUNT)
+        return np.column_stack([own, -own[self.space.opposite], np.zeros(len(own))])
 
-    def bellman_matrix(self, policy: np.ndarray, gamma: float) -> np.ndarray:
-        """(S, S) I - γ·Σₐ π(a | s)·T(s, a, s′), for a policy of shape (S, A)."""
-        return np.eye(self.space.size) - gamma * (policy[:, None] @ self.transitions)[:, 0]
+    def ahead(self, value: np.ndarray) -> np.ndarray:
+        """(S, A) T·V, where T(s, a, s′) = P(the team chooses next, in s′) - P(its opponent does)."""
+        return (self._by_context @ self.sequel_values(value)[:, :, None]).reshape(-1, _N_CHOICES)
+
+    def arrivals(self, choices: np.ndarray) -> np.ndarray:
+        """(S,) Tᵀ·e, for an amount e (S, A) of each choice."""
+        flow = (choices.reshape(self.space.n_contexts, 1, -1) @ self._by_context)[:, 0]
+        return (flow[:, : regions.COUNT] - flow[self.space.opposite, regions.COUNT : NOBODY]).ravel()
+
+    def solve(
+        self, policy: np.ndarray, gamma: float, known: np.ndarray, transposed: bool = False
+    ) -> np.ndarray:
+        """(S,) the x with (I - γ·P)·x = `known`, where P(s, s′) = Σₐ π(a | s)·T(s, a, s′).
+
+        A context leads only to itself and its opposite, so this is a small system for each context.
+        """
+        opposite = self.space.opposite
+        steps = (policy[:, None] @ self.next_choice).reshape(len(opposite), regions.COUNT, -1)
+        kept = steps[:, :, : regions.COUNT]
+        lost = steps[:, :, regions.COUNT : NOBODY]
+        systems = np.eye(NOBODY) - gamma * np.block([[kept, -lost], [-lost[opposite], kept[opposite]]])
+        own = known.reshape(-1, regions.COUNT)
+        both = np.hstack([own, own[opposite]])[:, :, None]
+        solved = np.linalg.solve(systems.swapaxes(1, 2) if transposed else systems, both)
+        return solved[:, : regions.COUNT].ravel()
+
+    @property
+    def _by_context(self) -> np.ndarray:
+        """(C, R·A, 2R + 1) `next_choice`."""
+        return self.next_choice.reshape(self.space.n_contexts, -1, NOBODY + 1)

@@ -47,12 +47,12 @@ def solve_soft(
     immediate = log_habit + weights[:, None] + gamma * goal * game.goal_chance
     value = start
     for _ in range(_MAX_STEPS):
-        logits = immediate + gamma * (game.transitions @ value)
+        logits = immediate + gamma * game.ahead(value)
         backup = log_sum_exp(logits)
         log_policy = logits - backup[:, None]
         if np.abs(backup - value).max() < _TOLERANCE:
             break
-        value = value + np.linalg.solve(game.bellman_matrix(np.exp(log_policy), gamma), backup - value)
+        value = value + game.solve(np.exp(log_policy), gamma, backup - value)
     return SoftSolution(value, log_policy)
 
 
@@ -70,8 +70,7 @@ def likelihood(
     policy = np.exp(solution.log_policy)
     share = game.choices / game.choices.sum()
     surplus = share - share.sum(axis=1, keepdims=True) * policy
-    pushed = gamma * np.tensordot(surplus, game.transitions)
-    visitation = np.linalg.solve(game.bellman_matrix(policy, gamma).T, pushed)
+    visitation = game.solve(policy, gamma, gamma * game.arrivals(surplus), transposed=True)
     by_q = surplus + visitation[:, None] * policy
     return Likelihood(
         mean_log=float(share[game.available] @ solution.log_policy[game.available]),

@@ -1,5 +1,6 @@
 """What a state knows besides the puck's region. Home and away are pooled, so both teams share the states."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ class StateSpace(NamedTuple):
 
     @property
     def n_contexts(self) -> int:
-        return int(np.prod(self.shape))
+        return math.prod(self.shape)
 
     @property
     def size(self) -> int:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.irl.passing import regions
 from models.irl.passing.game import PassingGame
 
 
@@ -20,8 +19,6 @@ def evaluate(game: PassingGame, weights: np.ndarray, goal: float, gamma: float) 
     """Q(s, a) = w(s) + γ·(goal·P(goal | s, a) + Σ T(s, a, s′)·V(s′)), and V(s) = Σₐ π(a | s)·Q(s, a)."""
     immediate = weights[:, None] + gamma * goal * game.goal_chance
     policy = game.observed_policy
-    v = np.linalg.solve(game.bellman_matrix(policy, gamma), (policy * immediate).sum(axis=1))
-    own = v.reshape(-1, regions.COUNT)
-    by_sequel = np.column_stack([own, -own[game.space.opposite], np.zeros(len(own))])
-    after = np.einsum("craon,cn->crao", game.sequels, by_sequel)
-    return Values(v, immediate + gamma * game.transitions @ v, after.reshape(len(v), -1, 2))
+    v = game.solve(policy, gamma, (policy * immediate).sum(axis=1))
+    after = np.einsum("craon,cn->crao", game.sequels, game.sequel_values(v))
+    return Values(v, immediate + gamma * game.ahead(v), after.reshape(len(v), -1, 2))

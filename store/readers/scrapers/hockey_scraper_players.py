@@ -5,7 +5,7 @@ from collections import Counter
 from store.files.tables import cells
 from store.files.tables.rows import Rows
 from store.readers.scrapers.line_changes import SIDES
-from store.readers.scrapers.scraped_plays import player_name, report_fault
+from store.readers.scrapers.scraped_plays import player_name
 from store.record import GameRecord, Person
 
 SLOTS = {home: [f"{side}Player{slot}" for slot in range(1, 7)] for home, side in SIDES.items()}
@@ -25,16 +25,16 @@ def read_line_ups(rows: Rows, home: bool, people: dict[str, Person], record: Gam
             if player:
                 people.setdefault(player, Person(player, name, home))
     known = _ids_by_name(people, home)
-    unknown: dict[str, list[int]] = {}
     for slot in slots:
         for row, player in enumerate(ids[slot]):
             if player is None and (name := names[slot][row]):
-                ids[slot][row] = known.get(cells.key(name))
-                if ids[slot][row] is None:
-                    unknown.setdefault(slot, []).append(row)
-    if unknown:
-        slot = next(iter(unknown))
-        report_fault(record, rows, unknown[slot], slot, "has no id, and was left out of the line-up")
+                # Without him his team would seem short-handed. Another source may have his id.
+                ids[slot][row] = stand_in = known.get(cells.key(name), name)
+                if stand_in not in people:
+                    people[stand_in] = Person(stand_in, name, home)
+                    record.notes.append(
+                        f"{name} has no id in hockey_scraper's file, so the name stands for one."
+                    )
     return [tuple(filter(None, players)) for players in zip(*ids.values(), strict=True)] or [()] * len(rows)
 
 

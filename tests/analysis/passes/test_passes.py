@@ -1,4 +1,4 @@
-"""The passes table, the players' passing columns and pooled seasons, against the files that they came from."""
+"""The passes table, the players' passing columns and pooled seasons, against their files."""
 
 import numpy as np
 import pandas as pd

@@ -65,9 +65,9 @@ def test_ice_time_is_a_recount(league, year):
         on_ice.setdefault(row.player, set()).update(
             (row.date, row.period, left) for left in range(end, start)
         )
-    players = league(year).table("players").set_index("name")
+    players = league(year).table("players").set_index("name").dropna(subset="toi_seconds")
+    assert len(set(on_ice) - set(players.index)) <= 2 * shifts["team"].nunique() + 2  # the goalies
     errors = players["toi_seconds"] - players.index.map(lambda name: len(on_ice[name]))
-    print(errors[errors != 0].to_dict(), len(errors))
     assert errors.abs().max() <= 1  # six shifts start a second before an overtime does
 
 
@@ -83,7 +83,7 @@ def test_playmakers_get_their_due(league, year):
     plays = league(year).table("plays")
     is_pass = plays["type"] == "pass"
     by_fate = plays[is_pass].groupby("completed")["impact"].mean()
-    assert by_fate[1] > 0 > by_fate[0]
+    assert by_fate[True] > 0 > by_fate[False]
 
     is_shot = plays["type"].isin(["goal", "shot", "missed_shot", "blocked_shot"])
     sets_up = (
@@ -93,7 +93,6 @@ def test_playmakers_get_their_due(league, year):
     players = each.astype(float).groupby(plays["player_id"]).sum().query("plays >= 60")
     precision = np.linalg.inv(players.corr())
     partial = -precision[2, 3] / np.sqrt(precision[2, 2] * precision[3, 3])
-    print(year, partial, len(players), by_fate)
     assert partial >= 0.3
 
 

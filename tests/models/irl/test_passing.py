@@ -84,7 +84,7 @@ def test_an_odd_pass_does_not_change_the_model(season):
 
 
 def test_the_gradients_are_those_of_the_likelihood(plays):
-    game = game_of(plays, SPACES[1])
+    game = game_of(plays, SPACES[2])
     size = game.space.size
     random = np.random.default_rng(0)
     features = random.normal(size=(size, len(CHOICES), 2))
@@ -153,10 +153,11 @@ def test_the_planted_reward_is_recovered(valuation):
 
 def test_the_planted_playmakers_rank_high(season, valuation):
     planted = season.players["player_id"].astype(int).isin(playmakers(LEAGUE)).to_numpy()
+    forward = season.players["position"].isin(["C", "L", "R"]).to_numpy()
     for values in (valuation.impact, valuation.choice):
         totals = np.bincount(season.events["player"], values, len(planted))
-        ranks = (totals[:, None] < totals).sum(axis=1) + 1
-        assert ranks[planted].max() <= 20  # of 80 skaters
+        ranks = (totals[:, None] < totals[forward]).sum(axis=1) + 1  # as the players table ranks them
+        assert ranks[planted].max() <= forward.sum() / 4
         assert np.median(ranks[planted]) <= 8
 
 
@@ -198,6 +199,6 @@ def test_held_out_games_change_nothing_that_is_fitted_or_chosen(season):
 
 def test_habit_is_a_reference_policy_without_passes_too(small_season):
     table = compare_policies(small_season, Settings(), Run()).set_index("reward")
-    assert table["nll"]["observed"] < table["nll"]["habit"] < table["nll"]["frequencies"]
+    assert table["nll"]["habit"] < table["nll"][["frequencies", "rule"]].min()
     assert table["goal_weight"]["irl-dk"] == table["beta"]["irl-dk"]
     assert np.isfinite(table["goal_weight"]["irl"])

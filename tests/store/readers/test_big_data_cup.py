@@ -68,6 +68,9 @@ def test_shifts_count_down_and_overtime_has_its_own_length(chart):
     assert seconds_of(game, "2025-26 Team B #7") == seconds_of(game, "2025-26 Team A unnumbered") == 60 + 90
 
 
-def test_events_and_shifts_join_in_either_order(load):
-    season = load({"a.csv": OF_2026, "b.csv": events()})
-    assert season.games["toi_source"].tolist() == ["shifts"]
+@pytest.mark.parametrize("step", [1, -1])
+def test_events_and_shifts_join_in_either_order_also_with_the_month_first(db, load, step):
+    month_first = events().replace("2025-10-11", "10/11/2025")
+    for files in [{"shifts.csv": OF_2025}, {"2025-10-11.Team.B.@.Team.A.-.Events.csv": month_first}][::step]:
+        load(files)
+    assert db.execute("SELECT date, toi_source FROM games").fetchall() == [("2025-10-11", "shifts")]

@@ -30,6 +30,7 @@ def _fill(rows: Rows, record: GameRecord) -> None:
     players = list(map(Mention, labels, homes))
     people = find_people(players, [], record)
     record.roster = list(people.values())
+    record.keeps_overlaps = True
 
     periods = rows.periods("period")
     starts = rows.seconds("start_clock")
