@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 # Charts join these into labels, so they get them as plain text without gaps.
 _TEXT = ("label", "short", "player1", "player2", "pair", "team", "group", "kind", "action", "reward")
@@ -56,6 +57,57 @@ class Curves(Chart):
     x_title: str
     y_title: str
     whole_x: bool = False  # x counts something, so only whole numbers are marked
+
+
+class Period(NamedTuple):
+    name: str
+    start: float  # seconds since the opening faceoff
+    end: float
+
+    @property
+    def title(self) -> str:
+        return f"Period {self.name}" if self.name.isdigit() else self.name
+
+
+@dataclass(frozen=True, eq=False)
+class GameChart(Chart):
+    """Times are seconds since the opening faceoff. A side is 0 for the visitor and 1 for the home team."""
+
+    teams: list[str]  # by side
+    periods: list[Period]
+    goals: pd.DataFrame  # time, side, label, tip
+    power_plays: pd.DataFrame  # start, end, side
+
+
+@dataclass(frozen=True, eq=False)
+class WinChance(GameChart):
+    steps: pd.DataFrame  # time, and value: the home team's chance from then on
+
+
+@dataclass(frozen=True, eq=False)
+class RunningTotals(GameChart):
+    steps: list[pd.DataFrame]  # by side: time, and the value from then on
+    number_format: str
+
+
+@dataclass(frozen=True, eq=False)
+class ShiftChart(GameChart):
+    skaters: pd.DataFrame  # side, slot (such as F1, or empty), label, seconds; in the order to draw
+    shifts: pd.DataFrame  # skater (a position among `skaters`), start, end
+
+
+@dataclass(frozen=True, eq=False)
+class ShotMap(Chart):
+    """The visitor shoots at the left net, and the home team at the right."""
+
+    ends: list[str]  # by side, what to write at its end
+    shots: pd.DataFrame  # x and y in feet from centre ice, side, play (goal, shot or missed shot), xg, tip
+
+
+def value_at(steps: pd.DataFrame, times: ArrayLike) -> np.ndarray:
+    """Of a frame with `time` and `value`, whose first time is 0."""
+    latest = np.searchsorted(steps["time"].to_numpy(), np.asarray(times), side="right") - 1
+    return steps["value"].to_numpy()[latest]
 
 
 ChartMaker = Callable[[pd.DataFrame], Iterable[Chart]]

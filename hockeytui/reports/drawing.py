@@ -1,17 +1,18 @@
 """Lays out each kind of chart. What a chart shows is declared beside its table."""
 
 from functools import singledispatch
-from typing import NamedTuple
 
 import numpy as np
 
 from hockeytui.core.charts import Chart, Curves, HeatMap, Ranking, Scatter
+from hockeytui.reports.game_drawing import draw_running_totals, draw_shifts, draw_shots, draw_win_chance
 from hockeytui.reports.shapes import LETTER, WIDTH, Axis, Drawing, shortened
 
 _ROW_HEIGHT = 22
 _CELL_HEIGHT = 26
 _LONGEST_RANKED = 34  # letters
 _LONGEST_NAME = 20
+_LONGEST_NUMBER = 6
 # The area within the axes of a scatter plot or of curves.
 _LEFT = 52
 _BOTTOM = 360
@@ -22,20 +23,15 @@ _COLOURS = 6
 _DASHES = ("none", "7 3", "2 3", "10 3 2 3", "4 6")
 
 
-class _Span(NamedTuple):
-    """The room that a name or a point takes."""
-
-    left: float
-    right: float
-    y: float
-
-    def overlaps(self, other: "_Span") -> bool:
-        return self.left <= other.right and other.left <= self.right and abs(self.y - other.y) <= 10
-
-
 @singledispatch
 def draw(chart: Chart) -> Drawing:
     raise TypeError(f"A {type(chart).__name__} cannot be drawn.")
+
+
+draw.register(draw_win_chance)
+draw.register(draw_running_totals)
+draw.register(draw_shifts)
+draw.register(draw_shots)
 
 
 @draw.register
@@ -82,22 +78,8 @@ def _scatter(chart: Scatter) -> Drawing:
             drawing.add("circle", "good" + faint, "", point["tip"], cx=across, cy=down, r=4)
         if point["label"]:
             named.append((shortened(point["label"], _LONGEST_NAME), across, down))
-    _place_names(drawing, named)
+    drawing.name_points(named, _LEFT)
     return drawing
-
-
-def _place_names(drawing: Drawing, named: list[tuple[str, float, float]]) -> None:
-    """Each name goes right of its point, or else left, above or below. Without room it is left out."""
-    taken = [_Span(x - 4, x + 4, y) for _, x, y in named]
-    for name, x, y in named:
-        width = LETTER * len(name)
-        centred = min(max(x - width / 2, _LEFT), WIDTH - width)
-        for left, down in (x + 7, y), (x - 7 - width, y), (centred, y - 12), (centred, y + 12):
-            span = _Span(left, left + width, down)
-            if _LEFT <= left <= WIDTH - width and not any(map(span.overlaps, taken)):
-                taken.append(span)
-                drawing.add("text", "name middle", name, x=left + width / 2, y=down)
-                break
 
 
 @draw.register
@@ -128,18 +110,27 @@ def _curves(chart: Curves) -> Drawing:
 
 @draw.register
 def _heat_map(chart: HeatMap) -> Drawing:
-    left = _room_for(chart.rows)
-    top = 0.8 * _room_for(chart.columns)  # column labels lean
+    left = _room_for(chart.rows, _LONGEST_RANKED)
+    longest_text = max(map(len, chart.cells["text"]), default=0)
     size = max((WIDTH - left - 30) / len(chart.columns), 31)
-    width = left + size * len(chart.columns) + 30
+    # Wide cells have room for level labels. Over narrow ones they lean.
+    leaning = longest_text <= _LONGEST_NUMBER
+    if not leaning:
+        size = max(size, _room_for(chart.columns), LETTER * longest_text)
+    top = 0.8 * _room_for(chart.columns) if leaning else 18
+    width = left + size * len(chart.columns) + 30 * leaning
     drawing = Drawing(chart.title, chart.caption, width, height=top + _CELL_HEIGHT * len(chart.rows))
     for place, label in enumerate(chart.rows):
         drawing.add(
-            "text", "end", shortened(label, _LONGEST_NAME), x=left - 6, y=top + _CELL_HEIGHT * (place + 0.5)
+            "text", "end", shortened(label, _LONGEST_RANKED), x=left - 6, y=top + _CELL_HEIGHT * (place + 0.5)
         )
     for place, label in enumerate(chart.columns):
-        turn = f"translate({left + size * (place + 0.4):.1f} {top - 6:.1f}) rotate(-50)"
-        drawing.add("text", "", shortened(label, _LONGEST_NAME), transform=turn)
+        name = shortened(label, _LONGEST_NAME)
+        if leaning:
+            turn = f"translate({left + size * (place + 0.4):.1f} {top - 6:.1f}) rotate(-50)"
+            drawing.add("text", "", name, transform=turn)
+        else:
+            drawing.add("text", "middle", name, x=left + size * (place + 0.5), y=7)
     for cell in chart.cells.to_dict("records"):
         x = left + size * cell["column"]
         y = top + _CELL_HEIGHT * cell["row"]
@@ -148,12 +139,14 @@ def _heat_map(chart: HeatMap) -> Drawing:
         box = {"x": x, "y": y, "width": size - 2, "height": _CELL_HEIGHT - 2, "rx": 2}
         opacity = 0.05 + 0.55 * min(abs(shade), 1)
         drawing.add("rect", "plain" if cell["plain"] else tone, "", cell["tip"], opacity=opacity, **box)
-        drawing.add("text", "cell middle", cell["text"], x=x + size / 2 - 1, y=y + 12)
+        drawing.add(
+            "text", "cell middle" if leaning else "middle", cell["text"], x=x + size / 2 - 1, y=y + 12
+        )
     return drawing
 
 
-def _room_for(labels: list[str]) -> float:
-    return 14 + LETTER * min(max(map(len, labels)), _LONGEST_NAME)
+def _room_for(labels: list[str], longest: int = _LONGEST_NAME) -> float:
+    return 14 + LETTER * min(max(map(len, labels)), longest)
 
 
 def _mark_x(drawing: Drawing, x: Axis, bottom: float) -> None:

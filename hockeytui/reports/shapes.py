@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +22,17 @@ class Shape(NamedTuple):
     tip: str
 
 
+class _Span(NamedTuple):
+    """The room that a name or a point takes."""
+
+    left: float
+    right: float
+    y: float
+
+    def overlaps(self, other: "_Span") -> bool:
+        return self.left <= other.right and other.left <= self.right and abs(self.y - other.y) <= 10
+
+
 @dataclass
 class Drawing:
     title: str
@@ -36,6 +47,24 @@ class Drawing:
             for name, value in attributes.items()
         }
         self.shapes.append(Shape(tag, style, rounded, printable(text), printable(tip)))
+
+    def name_points(
+        self, named: list[tuple[str, float, float]], margin: float, above_first: bool = False
+    ) -> None:
+        """Each name goes beside its point (x, y), or above or below it. Without room it is left out."""
+        taken = [_Span(x - 4, x + 4, y) for _, x, y in named]
+        for name, x, y in named:
+            width = LETTER * len(name)
+            centred = min(max(x - width / 2, margin), self.width - width)
+            beside = [(x + 7, y), (x - 7 - width, y)]
+            stacked = [(centred, y - 12), (centred, y + 12)]
+            for left, down in stacked + beside if above_first else beside + stacked:
+                span = _Span(left, left + width, down)
+                inside = margin <= left <= self.width - width and down >= 0
+                if inside and not any(map(span.overlaps, taken)):
+                    taken.append(span)
+                    self.add("text", "name middle", name, x=left + width / 2, y=down)
+                    break
 
 
 class Axis:
@@ -56,7 +85,8 @@ class Axis:
         self._start = start
         self._scale = (end - start) / (high - low)
 
-    def at(self, value: float) -> float:
+    def at(self, value: Any) -> Any:
+        """The position of a number, or those of an array."""
         return self._start + (value - self._low) * self._scale
 
 

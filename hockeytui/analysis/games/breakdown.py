@@ -1,8 +1,9 @@
-"""Why this number? A total by game, a game by event, and a player's impact by action."""
+"""Why this number? A total by game, the biggest plays, and a player's impact by action."""
 
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.games.game_plays import describe_plays
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
@@ -10,10 +11,9 @@ from hockeytui.core.measures import on_ice_measures
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.subjects import Subject
-from models.season import STRENGTHS
 from models.season.rink import ZONES, event_locations, zone_of
 
-_BIGGEST_PLAYS = 50
+_BIGGEST_PLAYS = 25  # of each kind
 
 
 def games_table(library: Library, filters: Filters, subject: Subject) -> pd.DataFrame:
@@ -54,57 +54,6 @@ def _direct_by_game(view: SeasonView, filters: Filters, subject: Subject) -> np.
     return np.bincount(rows["game"], rows["score"], len(season.games))
 
 
-def _describe(view: SeasonView, rows: np.ndarray, sign: np.ndarray) -> pd.DataFrame:
-    """Events as people read them. `sign` is +1 where the reader's team is at home, -1 where it is away."""
-    season = view.season
-    events = season.events.iloc[rows].reset_index(drop=True)
-    games = season.games.iloc[events["game"]].reset_index(drop=True)
-    labels = np.append(view.players["label"].to_numpy(object), "")
-    seconds = events["second"].astype(int)
-    ours = season.actor_sign[rows] * sign
-    impact = np.nan if view.impact is None else view.impact[rows]
-    table = games[["game_id", "date"]].assign(
-        period=events["period"],
-        clock=[f"{second // 60:02d}:{second % 60:02d}" for second in seconds],
-        team=games["home"].where(events["home"] == 1, games["away"]),
-        opponent=games["away"].where(events["home"] == 1, games["home"]),
-        play=events["type"].astype("str").str.replace("_", " "),
-        label=labels[events["player"]],
-        other=labels[events["other"]],
-        zone=np.where(events["x"].isna(), "", np.array(ZONES)[zone_of(events["x"].to_numpy())]),
-        manpower=np.where(events["home_skaters"] < 0, "", np.array(STRENGTHS)[season.event_strength[rows]]),
-        lead=events["home_lead"] * sign,
-        impact=impact,
-        net_impact=impact * ours,
-        xg=np.nan if view.xg is None else view.xg[rows],
-    )
-    return labelled(table, [view.entry], model=view.model)
-
-
-def events_table(
-    library: Library, filters: Filters, game_id: str, subject: Subject | None, part: str
-) -> pd.DataFrame:
-    """One game's actions: `all`, the subject's `own`, or those with the subject `on ice`.
-
-    Net impact is from the subject's side, or else the home team's.
-    """
-    view = library.view(filters)
-    season = view.season
-    scope = filters.scope
-    game = np.flatnonzero(season.games["game_id"] == game_id)
-    if not len(game):
-        raise QueryError(f"Game {game_id} has no plays in this fit.")
-    sign = -1 if subject and subject.dressed(view)[2 * game[0]] else 1
-    chosen = season.is_action & (season.events["game"].to_numpy() == game[0])
-    if subject and part != "all":
-        chosen &= np.where(
-            season.actor_sign == sign, scope.events(season), scope.events(season, opponent=True)
-        )
-        on_ice = np.append(subject.on_ice(view).reshape(2, -1).any(axis=0), False)
-        chosen &= subject.own_events(view) if part == "own" else on_ice[season.events["stint"]]
-    return _describe(view, np.flatnonzero(chosen), np.array(sign))
-
-
 def _own_valued(view: SeasonView, filters: Filters, subject: Subject) -> tuple[np.ndarray, np.ndarray]:
     """The rows and impacts of the subject's own actions."""
     if view.impact is None:
@@ -116,15 +65,18 @@ def _own_valued(view: SeasonView, filters: Filters, subject: Subject) -> tuple[n
 
 
 def biggest_plays(library: Library, filters: Filters, subject: Subject) -> pd.DataFrame:
-    """Their own actions that moved the game most, either way."""
+    """Their goals and penalties that most changed the chance of winning, then their largest impacts.
+
+    Impacts alone would hold no goals, as most models value a shot and not its outcome.
+    """
     parts = []
     for view in library.views(filters):
-        rows, impact = _own_valued(view, filters, subject)
-        rows = rows[np.argsort(-np.abs(impact), kind="stable")[:_BIGGEST_PLAYS]]
-        parts.append(_describe(view, rows, view.season.actor_sign[rows]))
-    return (
-        pd.concat(parts).sort_values("impact", key=abs, ascending=False, kind="stable").head(_BIGGEST_PLAYS)
-    )
+        own = np.flatnonzero(subject.own_events(view) & filters.scope.events(view.season))
+        parts.append(describe_plays(view, own))
+    plays = pd.concat(parts, ignore_index=True)
+    swings = plays["swing_pct"].dropna().abs().nlargest(_BIGGEST_PLAYS).index
+    impacts = plays["impact"].drop(swings).dropna().abs().nlargest(_BIGGEST_PLAYS).index
+    return plays.loc[[*swings, *impacts]].reset_index(drop=True)
 
 
 def impact_by_action(library: Library, filters: Filters, subject: Subject) -> pd.DataFrame:
@@ -145,11 +97,3 @@ def impact_by_action(library: Library, filters: Filters, subject: Subject) -> pd
         pd.concat(parts).groupby("action", as_index=False).sum().sort_values("direct_impact", ascending=False)
     )
     return labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
-
-
-def game_title(library: Library, filters: Filters, game_id: str, subject: Subject | None) -> list[str]:
-    """The teams, the date, and whose plays are being looked at."""
-    view = library.view(filters)
-    games = view.season.games[view.season.games["game_id"] == game_id]
-    names = " + ".join(view.players["short"].iloc[subject.rows(view)]) if subject else ""
-    return [*(games["away"] + " at " + games["home"]), *games["date"], names]

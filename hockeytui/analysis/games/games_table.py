@@ -50,11 +50,15 @@ def results(library: Library, entry: SeasonEntry) -> pd.DataFrame:
             date=games["date"].astype("str").fillna(""),
             away_goals=games["away_goals"].astype("Int64"),
             home_goals=games["home_goals"].astype("Int64"),
+            has_plays=games["events"] > 0,
             winner=np.select(won_by, [games[side] for side in SIDES], ""),
         )
-        return games.sort_values("date", kind="stable", ignore_index=True)[[*_RESULT, "toi_source"]]
+        return games.sort_values("date", kind="stable", ignore_index=True)[
+            [*_RESULT, "toi_source", "has_plays"]
+        ]
 
-    return library.cached(Filters(**entry.key._asdict()), "results", load, steps=())
+    games = library.cached(Filters(**entry.key._asdict()), "results", load, steps=())
+    return games[games["date"] <= entry.as_of] if entry.as_of else games
 
 
 def score_line(game: pd.Series) -> str:

@@ -19,14 +19,22 @@ TERMS = {
     ),
     "zone": Term("Zone", "text", "Where it happened, for the acting team."),
     "manpower": Term("Str", "text", "Manpower for the acting team."),
-    "lead": Term("Lead", "+.0f", "Goals ahead before the play."),
+    "lead": Term("Lead", "+.0f", "Goals ahead before the play, for the team being looked at."),
     "impact": Term(
         "Impact", "+.3f", "The impact of the row's play, or passes, for the acting team, in goals."
     ),
     "net_impact": Term(
-        "Net",
-        "+.3f",
-        "The play's impact for the team being looked at (for a whole game, the home team), in goals.",
+        "Team Net", "+.3f", "The play's impact for the team named in net_for, whoever made it, in goals."
     ),
+    "net_for": Term("Net for", "text", "The team from whose side Team Net and Lead are given."),
+    "game_score": Term("Score", "text", "The visitor's goals and the home team's, after the play."),
+    "swing_pct": Term(
+        "Swing",
+        "+.0f",
+        "What a goal or penalty did to the acting team's chance of winning, in percentage points.",
+    ),
+    "home_win_pct": Term("Home win%", ".0f", "The home team's estimated chance of winning after the play."),
+    "play_note": Term("Details", "text", "The assists, the other player, the kind of shot or the penalty."),
+    "distance": Term("Feet", ".0f", "How far from the net an unblocked attempt was taken."),
     "xg": Term("xG", ".3f", "The chance that such an unblocked attempt scores."),
 }

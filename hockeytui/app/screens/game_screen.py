@@ -1,52 +1,48 @@
-"""One game's plays, with the impact of each."""
+"""One game: its flow, lines, match-ups, shifts, shots and plays."""
 
-from rich.text import Text
+from typing import ClassVar
 
-from hockeytui.analysis.games.breakdown import events_table, game_title
+from textual.binding import BindingType
+
+from hockeytui.analysis.games.game_review import game_review
 from hockeytui.app.explorer import Explorer
+from hockeytui.app.game_sheets import GameSheets
 from hockeytui.app.links import GameLink
-from hockeytui.app.sheet import SCOPE, SEASON, Sheet, signed_shades
-from hockeytui.core.filters import Filters
-from hockeytui.core.library import Library
-from hockeytui.core.marks import heading
+from hockeytui.app.navigation import key
 
-_PARTS = {"on ice": "On the ice", "own": "Own actions", "all": "Whole game"}
-_COLUMNS = (
-    "clock",
-    "period",
-    "team",
-    "play",
-    "label",
-    "zone",
-    "net_impact",
-    "manpower",
-    "lead",
-    "xg",
-    "other",
-)
+_SHEETS_OF_ACTION = {
+    "swap_teams": ("Head to head", "Shifts", "Opponents"),
+    "next_period": ("Shifts", "Shots"),
+}
+
+
+class GameScreen(Explorer):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("v", "swap_teams", "See it from the other team's side", "other team"),
+        key("z", "next_period", "Zoom to the next period, or back to the whole game", "period"),
+    ]
+
+    def __init__(self, link: GameLink) -> None:
+        self.views = views = GameSheets(link)
+        super().__init__(
+            views.sheets(),
+            own=link.season._asdict(),
+            brief=lambda library, filters: game_review(views.game(library, filters)),
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in _SHEETS_OF_ACTION:
+            return self.sheet.title in _SHEETS_OF_ACTION[action]
+        return super().check_action(action, parameters)
+
+    def action_swap_teams(self) -> None:
+        self.views.side = 1 - self.views.side
+        self.reload()
+
+    def action_next_period(self) -> None:
+        self.views.zooms += 1
+        self.reload()
 
 
 def create(link: GameLink) -> Explorer:
-    game_id = link.game_id
-    subject = link.subject
-
-    def sheet(part: str) -> Sheet:
-        def card(library: Library, filters: Filters) -> Text:
-            plays = events_table(library, filters, game_id, subject, part)
-            total = f"net {plays['net_impact'].sum():+z.2f}" if plays["net_impact"].notna().any() else ""
-            return heading(*game_title(library, filters, game_id, subject), total)
-
-        return Sheet(
-            _PARTS[part],
-            f"plays-{game_id}",
-            lambda library, filters: events_table(library, filters, game_id, subject, part),
-            _COLUMNS,
-            SEASON if part == "all" else SCOPE,
-            card=card,
-            shades=lambda frame: signed_shades(frame, ["net_impact"]),
-            empty="No such play under these filters. Tab shows the whole game.",
-            note="Net is each play's impact for their team; it adds up to the game's figure.",
-        )
-
-    parts = sorted(_PARTS, key=lambda part: part != link.part) if subject else ["all"]
-    return Explorer([sheet(part) for part in parts], own=link.season._asdict())
+    return GameScreen(link)

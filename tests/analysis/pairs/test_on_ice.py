@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from hockeytui.analysis.games.breakdown import events_table, games_table, impact_by_action
+from hockeytui.analysis.games.breakdown import games_table, impact_by_action
+from hockeytui.analysis.games.game_plays import events_table
 from hockeytui.analysis.pairs.lines_table import lines_table
 from hockeytui.analysis.pairs.pairs_table import pairs_table
 from hockeytui.analysis.pairs.together import with_or_without

@@ -1,0 +1,12 @@
+"""The columns of one game's review."""
+
+from hockeytui.core.glossary import Term
+
+TERMS = {
+    "game_part": Term("When", "text", "The whole game, a strength from that team's side, or a period."),
+    "unblocked": Term("Unblocked", "count", "Shot attempts that were not blocked (Fenwick)."),
+    "passes_tried": Term("Passes tried", "count", "Passes that the team attempted."),
+    "passes_arrived": Term("Arrived", "count", "Passes that reached a teammate."),
+    "opponent_slot": Term("Their line", "text", "The opposing line or pair, such as F1 or D3."),
+    "opponent_line": Term("Their skaters", "text", "The skaters of the opposing line or pair."),
+}

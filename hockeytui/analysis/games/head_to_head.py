@@ -1,0 +1,86 @@
+"""The meetings of two teams' lines, laid out as a grid."""
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.core.charts import HeatMap
+from hockeytui.core.glossary import term
+
+_FULL_SHADE = 8  # attempts more than the opponent
+_LEAST_SECONDS = 3  # less would be shown as no time at all
+
+
+def cell_texts(meetings: pd.DataFrame) -> list[str]:
+    """`7.9 14-3`: minutes, and attempts for and against."""
+    figures = zip(
+        meetings["toi_seconds"], meetings["attempts_for"], meetings["attempts_against"], strict=True
+    )
+    return [
+        f"{seconds / 60:.1f} {won}-{lost}" if seconds >= _LEAST_SECONDS or won or lost else ""
+        for seconds, won, lost in figures
+    ]
+
+
+def cell_shades(meetings: pd.DataFrame) -> np.ndarray:
+    return (meetings["attempts_for"] - meetings["attempts_against"]).to_numpy(float) / _FULL_SHADE
+
+
+def opposing_lines(meetings: pd.DataFrame) -> dict[str, str]:
+    """Their names by their slots."""
+    return dict(zip(meetings["opponent_slot"], meetings["opponent_line"], strict=True))
+
+
+def line_label(slot: str, surnames: str) -> str:
+    """`F1 Bergeron`: a line goes by its centre, and a pair by its left defenceman."""
+    names = surnames.split("–")
+    return f"{slot} {names[(len(names) - 1) // 2]}"
+
+
+def as_grid(meetings: pd.DataFrame) -> pd.DataFrame:
+    """A row for each line. An opposing slot has the columns `SLOT`, `SLOT shade` and `SLOT line`."""
+    opposing = opposing_lines(meetings)
+    slots = list(opposing)
+    grid = meetings.iloc[:: len(slots)].reset_index(drop=True)
+    grid[slots] = np.reshape(cell_texts(meetings), (-1, len(slots)))
+    grid[[f"{slot} shade" for slot in slots]] = cell_shades(meetings).reshape(-1, len(slots))
+    names = {f"{slot} line": line for slot, line in opposing.items()}
+    return grid.assign(surnames=grid["slot"] + " " + grid["surnames"], **names)
+
+
+def columns_of(grid: pd.DataFrame) -> dict[str, str]:
+    """The opposing lines' names by their slots."""
+    return {slot: grid[f"{slot} line"].iloc[0] for slot in grid.columns if f"{slot} line" in grid}
+
+
+def grid_title(meetings: pd.DataFrame) -> str:
+    return f"{meetings['team'].iloc[0]} against {meetings['opponent'].iloc[0]}"
+
+
+def grid_caption(meetings: pd.DataFrame) -> str:
+    return f"5v5 minutes, and attempts for and against {meetings['team'].iloc[0]}"
+
+
+def grid_chart(meetings: pd.DataFrame) -> HeatMap:
+    opposing = opposing_lines(meetings)
+    row, column = np.divmod(np.arange(len(meetings)), len(opposing))
+    xg = [meetings[name].map(term("xg").show) for name in ("xg_for", "xg_against")]
+    cells = pd.DataFrame(
+        {
+            "row": row,
+            "column": column,
+            "shade": cell_shades(meetings),
+            "text": [text.replace(" ", " · ") for text in cell_texts(meetings)],
+            "tip": meetings["surnames"]
+            + " against "
+            + meetings["opponent_line"]
+            + ": xG "
+            + xg[0]
+            + " to "
+            + xg[1],
+            "plain": meetings["attempts_for"] == meetings["attempts_against"],
+        }
+    )
+    columns = [line_label(slot, names) for slot, names in opposing.items()]
+    return HeatMap(
+        grid_title(meetings), grid_caption(meetings), list(as_grid(meetings)["surnames"]), columns, cells
+    )

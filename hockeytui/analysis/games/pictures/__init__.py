@@ -1,0 +1,1 @@
+"""A game's charts, drawn in characters. Each fills the room that it is given, and none depends on colour."""

@@ -1,0 +1,98 @@
+"""A game at a glance."""
+
+import pandas as pd
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.table import Table
+from rich.text import Text
+
+from hockeytui.analysis.games.game_charts import running_totals, win_chance
+from hockeytui.analysis.games.game_findings import findings
+from hockeytui.analysis.games.game_plays import biggest_swings
+from hockeytui.analysis.games.game_totals import WHOLE_GAME, team_totals
+from hockeytui.analysis.games.one_game import Game, period_name
+from hockeytui.analysis.games.pictures.canvas import SIDE_COLOURS
+from hockeytui.analysis.games.pictures.flow import RunningTotalsPicture, WinChancePicture
+from hockeytui.core.glossary import term
+from hockeytui.core.text import printable
+
+_WIDE = 120
+_USUAL_HEIGHT = 18
+_TALLEST_CHART = 17
+_MOST_SWINGS = 14
+# What is compared: its label, the part of the game, the column and its format.
+_COMPARED = (
+    ("Expected goals", WHOLE_GAME, "xg_for", ".2f"),
+    ("  at 5v5", "5v5", "xg_for", ".2f"),
+    ("Attempts", WHOLE_GAME, "attempts", ".0f"),
+    ("  at 5v5", "5v5", "attempts", ".0f"),
+    ("Shots on goal", WHOLE_GAME, "shots", ".0f"),
+    ("Power-play goals", "Power play", "goals", ".0f"),
+    ("  in minutes", "Power play", "toi_seconds", "minutes"),
+    ("Faceoffs won", WHOLE_GAME, "faceoffs_won", ".0f"),
+    ("Passes completed", WHOLE_GAME, "passes_arrived", ".0f"),
+)
+
+
+class SummaryPicture:
+    """The two charts beside the totals and the swings, with a few sentences."""
+
+    def __init__(self, game: Game) -> None:
+        self.chance = win_chance(game)
+        self.totals = running_totals(game)
+        self.comparison = comparison(game)
+        self.swings = biggest_swings(game)
+        self.findings = findings(game)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        is_wide = options.max_width >= _WIDE
+        sentences = [Text(printable(sentence)) for sentence in self.findings]
+        room = options.height or _USUAL_HEIGHT
+        # A small terminal gives its rows to the charts, and has the sentences a scroll below.
+        if is_wide:
+            room -= len(console.render_lines(Group(*sentences), options.update(height=None))) + 1
+        height = min(max(room // 2, 8), _TALLEST_CHART)
+        n_swings = min(max(2 * height - self.comparison.row_count - 3, 3), _MOST_SWINGS)
+        layout = Table.grid(padding=(0, 0, 0, 2), expand=True)
+        layout.add_column(ratio=1)
+        layout.add_column(width=46 if is_wide else 30)
+        layout.add_row(
+            Group(WinChancePicture(self.chance, height), RunningTotalsPicture(self.totals, height)),
+            Group(self.comparison, "", swings_table(self.swings.head(n_swings), is_wide)),
+        )
+        yield from (*sentences, "", layout) if is_wide else (layout, "", *sentences)
+
+
+def comparison(game: Game) -> Table:
+    totals = team_totals(game)
+    table = Table(box=None, pad_edge=False, collapse_padding=True, header_style="bold", expand=True)
+    table.add_column(no_wrap=True, ratio=1)
+    for team, colour in zip(game.teams, SIDE_COLOURS, strict=True):
+        table.add_column(
+            Text(printable(team), colour), justify="right", no_wrap=True, min_width=5, max_width=6
+        )
+    for label, part, column, number_format in _COMPARED:
+        values = totals.loc[totals["game_part"] == part].get(column)
+        if values is not None and values.notna().any():
+            about = term(column)._replace(format=number_format)
+            table.add_row(label, *map(about.show, values))
+    return table
+
+
+def swings_table(swings: pd.DataFrame, with_score: bool) -> RenderableType:
+    table = Table.grid(padding=(0, 1), expand=True)
+    table.add_column(no_wrap=True)
+    table.add_column(no_wrap=True, ratio=1)
+    table.add_column(no_wrap=True, justify="right")
+    for play in swings.to_dict("records"):
+        what = play["short"] or play["team"]
+        if play["play"] == "penalty":
+            what += " penalty" if with_score else " pen."
+        elif with_score:
+            what += f" goal, {play['game_score']}"
+        cells = (
+            f"{period_name(play['period'])} {play['clock']}",
+            f"{play['team'][:6]} {what}",
+            f"{play['swing_pct']:+.0f}%",
+        )
+        table.add_row(*(Text(printable(cell)) for cell in cells))
+    return Group(Text("Biggest swings", "bold"), table if len(swings) else Text("No goals or penalties."))

@@ -1,0 +1,48 @@
+"""Screen 8: the games, newest first."""
+
+import pandas as pd
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from hockeytui.analysis.games.game_charts import running_totals, win_chance
+from hockeytui.analysis.games.game_findings import findings
+from hockeytui.analysis.games.games_table import games_table, score_line
+from hockeytui.analysis.games.one_game import game_of
+from hockeytui.analysis.games.pictures.flow import RunningTotalsPicture, WinChancePicture
+from hockeytui.app.explorer import Explorer
+from hockeytui.app.links import season_of
+from hockeytui.app.sheet import renamed, table_sheet
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.marks import heading
+from hockeytui.core.table import get_table
+from hockeytui.core.text import printable
+
+
+def _newest_first(games: pd.DataFrame) -> pd.DataFrame:
+    return games.iloc[::-1].reset_index(drop=True)
+
+
+def _preview(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
+    game = game_of(library, filters.updated(season_of(row)._asdict()), row["game_id"])
+    pictures = WinChancePicture(win_chance(game), 11), RunningTotalsPicture(running_totals(game), 10)
+    sentences = (Text(printable(sentence)) for sentence in findings(game))
+    return Group(heading(score_line(row), row["date"]), "", *pictures, "", *sentences)
+
+
+def create() -> Explorer:
+    results = table_sheet(
+        "games",
+        "Results",
+        load=lambda library, filters: _newest_first(games_table(library, filters)),
+        exported=games_table,
+        side=_preview,
+        terms=renamed({"away_goals": "G", "home_goals": "G"}),
+        note="Enter opens the game. t chooses a team, and / finds teams or a date.",
+    )
+    predictions = table_sheet(
+        "predictions",
+        load=lambda library, filters: _newest_first(get_table("predictions").build(library, filters)),
+        exported=get_table("predictions").build,
+    )
+    return Explorer([results, predictions], "games")
