@@ -1,19 +1,28 @@
-"""What the screens of a player, a pair and a line have in common."""
+"""What the screens of a skater, a goalie, a pair and a line have in common."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 from rich.console import RenderableType
+from textual.screen import Screen
 
+from hockeytui.analysis.common.short_times import RATES_NOTE, without_short_rates
+from hockeytui.analysis.common.strengths import usual_strength
 from hockeytui.analysis.games.breakdown import games_table
 from hockeytui.analysis.games.running_total import running_total_charts
 from hockeytui.analysis.pairs.splits import by_linemate, by_opponent, by_opposing_team
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import GameLink, Link, link_to, player_link, season_of
-from hockeytui.app.sheet import SCOPE, Sheet
+from hockeytui.app.sheet import SCOPE, Query, Sheet
+from hockeytui.app.tabbed_screen import TabbedScreen
+from hockeytui.core.brief import Brief
+from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
+from hockeytui.core.seasons import chosen_seasons
 from hockeytui.core.subjects import Subject
 from models.ratings.forecast import SKATERS
 
@@ -25,14 +34,40 @@ class SubjectScreen(Explorer):
     """A card, over tabs of detail."""
 
     def __init__(
-        self, subject: Subject, card: Callable[[Library, Filters], RenderableType], sheets: Sequence[Sheet]
+        self,
+        subject: Subject,
+        card: Callable[[Library, Filters], RenderableType],
+        sheets: Sequence[Sheet],
+        brief: Callable[[Library, Filters], Brief] | None = None,
     ) -> None:
         # The card keeps its filters also over a table that has no use for them.
-        super().__init__([replace(one, card=card, filters=(*SCOPE, *one.filters)) for one in sheets])
+        with_card = [replace(one, card=card, filters=(*SCOPE, *one.filters)) for one in sheets]
+        super().__init__(with_card, brief=brief)
         self._subject = subject
 
     def subject(self) -> Subject:
         return self._subject
+
+    def inherit(self, parent: Screen) -> None:
+        super().inherit(parent)
+        self.own["strength"] = self.opening_strength(parent)
+
+    def opening_strength(self, parent: Screen) -> str:
+        """The one that the user chose on the screen below, and otherwise the usual one."""
+        chosen = parent.own.get("strength") if isinstance(parent, TabbedScreen) else None
+        return str(chosen or self.usual_strength())
+
+    def usual_strength(self) -> str:
+        season = self.link.season._asdict() if self.link and self.link.season else {}
+        with suppress(QueryError):  # the screen says so, once it is open
+            filters = self.session.filters(self.own | season)
+            return usual_strength(chosen_seasons(self.session.seasons, filters, with_plays=True))
+        return "all"
+
+
+def steady(query: Query) -> Query:
+    """For the screen, where a sort would put the shortest times first. Exports keep every rate."""
+    return lambda library, filters: without_short_rates(query(library, filters))
 
 
 def game_link(subject: Subject | None) -> Callable[[pd.Series, str], Link]:
@@ -63,13 +98,17 @@ def games_sheet(subject: Subject) -> Sheet:
 def split_sheets(subject: Subject) -> list[Sheet]:
     """With each further linemate, and against each opponent."""
     ids = subject.ids
+    with_each = partial(by_linemate, player_ids=ids)
+    against_each = partial(by_opponent, player_ids=ids)
+    against_teams = partial(by_opposing_team, player_ids=ids)
     linemates = Sheet(
         "Linemates",
         "linemates",
-        lambda library, filters: by_linemate(library, filters, ids),
+        steady(with_each),
         ("partner", "partner_position", "toi_seconds", "time_pct", "projected_net_per60", *RESULTS),
         link=lambda row, _: link_to(Subject((*ids, row["partner_id"]), row["team"])),
-        note="Their time, split by who else was on. Enter opens that group.",
+        exported=with_each,
+        note=f"Who else was on. Enter opens that group. {RATES_NOTE}",
         empty=NOT_TOGETHER,
         needs_ice_time=True,
     )
@@ -77,18 +116,20 @@ def split_sheets(subject: Subject) -> list[Sheet]:
         linemates,
         title="Opponents",
         name="opponents",
-        load=lambda library, filters: by_opponent(library, filters, ids),
+        load=steady(against_each),
+        exported=against_each,
         columns=("opponent", "opponent_team", "rating_net", "toi_seconds", *RESULTS),
         link=lambda row, _: player_link(row["opponent_id"]),
-        note="Their results against each opposing skater.",
+        note=f"Their results against each opposing skater. {RATES_NOTE}",
     )
     teams = replace(
         linemates,
         title="Against teams",
         name="opposing-teams",
-        load=lambda library, filters: by_opposing_team(library, filters, ids),
+        load=steady(against_teams),
+        exported=against_teams,
         columns=("opponent", "toi_seconds", *RESULTS),
         link=lambda *_: None,
-        note="Their results against each team.",
+        note=f"Their results against each team. {RATES_NOTE}",
     )
     return [linemates, opponents, teams] if len(ids) < SKATERS else [opponents, teams]

@@ -2,48 +2,65 @@
 
 import pandas as pd
 
-from hockeytui.analysis.shots.chances import required_xg
+from hockeytui.analysis.goalies.faced import faced_in
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
+from hockeytui.core.measures import Summed, pool
+from hockeytui.core.one_team import with_team_figures
+from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import BY_NAME, CHOSEN_MODEL, Table
-from models.season.goaltending import goalie_sums
-from models.season.shares import percent, save_percentage
+from models.season.saves import HIGH_DANGER, SAVE_SUMS, with_save_figures
+from models.season.shares import percent
 
-_SUMS = ["games", "unblocked_against", "shots_against", "goals_against", "xg_against"]
+
+def all_goalies(library: Library, filters: Filters) -> pd.DataFrame:
+    """A row for each goalie who faced an attempt, most goals saved above expected first."""
+    return library.cached(filters, ("goalies", filters.scope), lambda: _goalies(library, filters))
 
 
 def goalies_table(library: Library, filters: Filters) -> pd.DataFrame:
-    """A row for each goalie who faced an attempt, most goals saved above expected first."""
-    key = "goalies", filters.scope
-    return select_rows(library, library.cached(filters, key, lambda: _goalies(library, filters)), filters)
+    return select_rows(library, with_team_figures(library, filters, all_goalies), filters)
+
+
+def _of_season(view: SeasonView, filters: Filters) -> Summed:
+    """`teams` is the list of those that he played for."""
+    faced = faced_in(view, filters)
+    goalies = faced.groupby("player")
+    sums = goalies[SAVE_SUMS].sum()
+    sums.insert(0, "games", goalies["game"].nunique())
+    dangerous = faced[faced["danger"] == HIGH_DANGER].groupby("player")[["saves", "shots_against"]].sum()
+    sums = sums.join(dangerous.reindex(sums.index, fill_value=0).add_prefix("dangerous_"))
+    who = view.players.loc[sums.index, ["player_id", "name", "label"]]
+    return Summed(who.assign(teams=goalies["team"].unique()), sums)
 
 
 def _goalies(library: Library, filters: Filters) -> pd.DataFrame:
-    parts = [
-        goalie_sums(view.season, required_xg(view), filters.scope).join(
-            view.players[["player_id", "name", "label"]], on="player"
-        )
-        for view in library.views(filters)
-    ]
-    goalies = pd.concat(parts).groupby("player_id")
-    table = goalies[["name", "label"]].last().assign(team=goalies["team"].unique().map("/".join))
-    table = table.join(goalies[_SUMS].sum())
-    saved = table["xg_against"] - table["goals_against"]
-    table = table.assign(
-        save_pct=save_percentage(table["goals_against"], table["shots_against"]),
-        gsax=saved,
-        gsax_per100=percent(saved, table["unblocked_against"]),
-    )
-    table = table.sort_values("gsax", ascending=False, kind="stable").reset_index()
+    parts = [_of_season(view, filters) for view in library.views(filters)]
+    who, sums = pool(parts, ["player_id"])
+    stays = pd.concat([part.who for part in parts]).explode("teams")
+    teams = stays.groupby("player_id")["teams"].unique().map("/".join)
+    identity = who[["player_id", "name", "label"]].assign(team=who["player_id"].map(teams).astype("str"))
+    figures = with_save_figures(sums[["games", *SAVE_SUMS]])
+    figures["saves"] = figures.pop("saves")  # after the columns that exports have always had
+    figures["high_danger_save_pct"] = percent(sums["dangerous_saves"], sums["dangerous_shots_against"])
+    table = pd.concat([identity, figures], axis=1).sort_values(["gsax", "player_id"], ascending=[False, True])
     return labelled(table, library.entries(filters), strength=filters.strength)
 
 
 _TERMS = {
     "unblocked_against": Term("FA", "count", "Unblocked attempts faced, misses included."),
-    "save_pct": Term("Sv%", ".1f", "Percent of shots on goal that were saved."),
+    "saves": Term("Saves", "count", "Shots on goal that were stopped."),
+    "save_pct": Term(
+        "Sv%",
+        ".1f",
+        "Percent of shots on goal that were saved, leaving out goals that nobody shot, such as own goals.",
+    ),
+    "high_danger_save_pct": Term(
+        "HD Sv%", ".1f", "Save percentage on high-danger shots: those of 0.20 expected goals or more."
+    ),
     "gsax": Term("GSAx", "+.1f", "Goals saved above expected: expected goals faced minus goals allowed."),
     "gsax_per100": Term("GSAx/100", "+.2f", "Goals saved above expected per 100 unblocked attempts."),
 }
@@ -54,7 +71,7 @@ TABLE = Table(
     goalies_table,
     shown=(
         "label", "team", "games", "shots_against", "goals_against", "xg_against", "save_pct", "gsax",
-        "gsax_per100",
+        "gsax_per100", "high_danger_save_pct",
     ),
     needs=(CHOSEN_MODEL, "xg"),
     filters=(*SCOPE_FILTERS, *BY_NAME, "watched"),

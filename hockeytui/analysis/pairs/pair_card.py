@@ -1,10 +1,12 @@
 """Are these two better together than apart, and who carries whom?"""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 import pandas as pd
 from rich.console import Group, RenderableType
 
+from hockeytui.analysis.common.short_times import without_short_rates
 from hockeytui.analysis.games.breakdown import games_table
 from hockeytui.analysis.games.data_gaps import NO_ICE_TIME
 from hockeytui.analysis.pairs.compare import pair_row
@@ -18,7 +20,7 @@ from hockeytui.core.rendering import frame_table
 from hockeytui.core.subjects import Subject
 from hockeytui.core.text import counted
 
-_COLUMNS = [
+WAYS_SHOWN = [
     "situation", "toi_seconds", "impact_for", "impact_against", "impact_net", "impact_net_per60",
     "goals_for", "goals_against", "attempts_for", "attempts_against",
 ]  # fmt: skip
@@ -27,35 +29,53 @@ _TREND_CELLS = 28
 _LONGEST_SITUATION = 21
 
 
-def pair_card(
-    library: Library, filters: Filters, pair: Subject, narrow: bool = False, keys: bool = True
-) -> RenderableType:
-    """`narrow` fits it beside a table, where there is height to spare; `keys` mentions the app's."""
+class PairStory(NamedTuple):
+    """What the card and the brief both tell."""
+
+    title: str
+    details: list[str]
+    row: pd.Series | None  # of the pairs table; None without time together
+    ways: pd.DataFrame  # see `with_or_without`
+    without: str  # which games count as time apart
+
+    @property
+    def ways_shown(self) -> pd.DataFrame:
+        never_teammates = self.row is None and not self.ways["toi_seconds"].iloc[-1] > 0
+        ways = self.ways.iloc[1:-1] if never_teammates else self.ways
+        return without_short_rates(ways).assign(situation=ways["situation"].map(_shortened))
+
+
+def pair_story(library: Library, filters: Filters, pair: Subject) -> PairStory:
     if not any(entry.games_with_ice_time for entry in library.entries(filters)):
         raise QueryError(NO_ICE_TIME)
     first, second = subject_players(library, filters, pair)
     row = pair_row(library, filters, pair)
-    ways = with_or_without(library, filters, pair)
-    title = f"{first['label']} + {second['label']}"
-    if row is None:
-        top = heading(title, "no time together")
-        lines = _strangers(library, filters, pair)
-    else:
+    details = ["no time together"]
+    if row is not None:
         estimated = "time estimated" if row["toi_source"] == "estimated" else ""
-        top = heading(title, row["team"], counted(row["games"], "game"), estimated)
-        lines = _findings(row, ways, games_table(library, filters, pair))
+        details = [row["team"], counted(row["games"], "game"), estimated]
     without = _APART[filters.without]
     if filters.without == "all" and has_other_teams(library, filters, pair):
         without += ", and other teams"
-    lines.insert(0, ("Without", f"{without} (a switches)" if keys else without))
-    if row is None and not ways["toi_seconds"].iloc[-1] > 0:  # never teammates
-        ways = ways.iloc[1:-1].copy()
-    ways["situation"] = ways["situation"].map(_shortened)
+    ways = with_or_without(library, filters, pair)
+    return PairStory(f"{first['label']} + {second['label']}", details, row, ways, without)
+
+
+def pair_card(library: Library, filters: Filters, pair: Subject, narrow: bool = False) -> RenderableType:
+    """`narrow` fits it beside a table, where there is height to spare."""
+    story = pair_story(library, filters, pair)
+    top = heading(story.title, *story.details)
+    ways = story.ways_shown
+    lines = [("Without", f"{story.without} (a switches)")]
+    if story.row is not None:
+        lines += _findings(story.row, ways, games_table(library, filters, pair))
+    elif forecast := strangers_forecast(library, filters, pair):
+        lines.append(("Forecast", f"{forecast} goals/60 at 5v5 in average company"))
     if narrow:
-        rates = frame_table(ways[_COLUMNS[:6]], {"situation": ""})
-        counts = frame_table(ways[[_COLUMNS[0], *_COLUMNS[6:], "cf_pct", "xgf_pct"]], {"situation": ""})
+        rates = frame_table(ways[WAYS_SHOWN[:6]], {"situation": ""})
+        counts = frame_table(ways[["situation", *WAYS_SHOWN[6:], "cf_pct", "xgf_pct"]], {"situation": ""})
         return Group(top, "", rates, "", counts, "", facts(lines))
-    return Group(top, frame_table(ways[_COLUMNS], {"situation": ""}), facts(lines))
+    return Group(top, frame_table(ways[WAYS_SHOWN], {"situation": ""}), facts(lines))
 
 
 def _shortened(situation: str) -> str:
@@ -88,10 +108,10 @@ def _findings(row: pd.Series, ways: pd.DataFrame, games: pd.DataFrame) -> list[t
     return lines
 
 
-def _strangers(library: Library, filters: Filters, pair: Subject) -> list[tuple[str, str]]:
+def strangers_forecast(library: Library, filters: Filters, pair: Subject) -> str:
+    """Their goal difference per 60 in average company, with its interval; empty if it is unknown."""
     with suppress(QueryError):  # the ratings may be missing, or not cover these two
         row = in_average_company(library, filters, pair.ids).iloc[0]
         if pd.notna(row["neutral_net_per60"]):
-            forecast = with_interval(row["neutral_net_per60"], row["neutral_low"], row["neutral_high"])
-            return [("Forecast", f"{forecast} goals/60 at 5v5 in average company")]
-    return []
+            return with_interval(row["neutral_net_per60"], row["neutral_low"], row["neutral_high"])
+    return ""

@@ -11,7 +11,7 @@ TERMS = {
     ),
     "match": Term("Player or pair", "text", "What fits the words typed, likeliest first."),
     "observed_lift": Term(
-        "Lift/60",
+        "Raw lift",
         "+.2f",
         "The partner's net impact with this player minus without him, in goals per 60 minutes. Not "
         "adjusted for their company.",

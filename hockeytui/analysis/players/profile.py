@@ -1,22 +1,31 @@
-"""One player: where he stands in his position, who plays with him, and his seasons."""
+"""One skater: where he stands in his position, who plays with him, and his totals by season."""
+
+from contextlib import suppress
+from dataclasses import replace
 
 import pandas as pd
 
+from hockeytui.analysis.common.short_times import without_short_rates
+from hockeytui.analysis.common.strengths import AT_STRENGTH
 from hockeytui.analysis.pairs.pairs_table import all_pairs
 from hockeytui.analysis.players.players_table import all_players
+from hockeytui.analysis.players.standing import Standing, percentiles, regulars
+from hockeytui.analysis.ratings.partners_table import best_partners
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled
 from models.season.on_ice import per60
-from models.season.shares import percentile_rank
 
-PERCENTILE_MEASURES = (
-    "rating_net", "rating_offence", "rating_defence", "direct_impact", "impact_net_per60", "cf_pct",
-    "xgf_pct", "points",
-)  # fmt: skip
-# Rates of players who hardly played are noise, and would fill both ends of the scale.
-_REGULAR_SHARE_OF_GAMES = 0.25
+_RESULTS = ("direct_impact", "impact_net_per60", "cf_pct", "xgf_pct", "points")
+# A rating is ranked beside the results of its own strength only.
+_RANKED = {
+    "5v5": ("rating_net", "rating_offence", "rating_defence", *_RESULTS),
+    "pp": ("rating_pp", "direct_impact", "impact_net_per60", "ixg", "goals", "points"),
+    "sh": ("rating_pk", "direct_impact", "impact_net_per60", "blocks"),
+    "all": ("value_goals", *_RESULTS),
+}
+_LIFTS = [f"lift_{way}{bound}" for way in ("given", "received") for bound in ("", "_low", "_high")]
 
 
 def player_row(library: Library, filters: Filters, player_id: str) -> pd.Series:
@@ -29,24 +38,29 @@ def player_row(library: Library, filters: Filters, player_id: str) -> pd.Series:
     return found.iloc[0]
 
 
-def percentiles(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
-    """His value on each known measure, and the percent of regulars in his position who are below it."""
-    players = all_players(library, filters)
+def skater_standing(library: Library, filters: Filters, player_id: str) -> Standing:
+    """At the filters' strength, among those in his position who play regularly at it."""
     own = player_row(library, filters, player_id)
-    regular = players["games"] >= _REGULAR_SHARE_OF_GAMES * players["games"].max()
-    peers = players[(players["group"] == own["group"]) & (regular | (players["player_id"] == player_id))]
-    rows = []
-    for measure in PERCENTILE_MEASURES:
-        if pd.notna(own.get(measure)):
-            values = peers[measure].dropna()
-            rows.append(
-                (measure, own[measure], percentile_rank(own[measure], values.to_numpy(float)), len(values))
-            )
-    return pd.DataFrame(rows, columns=["measure", "value", "percentile", "peers"])
+    players = all_players(library, filters)
+    peers = players[players["group"] == own["group"]]
+    peers = peers[regulars(peers["toi_seconds" if pd.notna(own["toi_seconds"]) else "games"])]
+    strength = AT_STRENGTH[filters.strength]
+    caption = f"Percentiles {strength} among regular {own['group'] or 'skaters'}"
+    if own.name not in peers.index:
+        caption = f"Figures {strength}, where he has played too little to be ranked"
+    return Standing(percentiles(own, peers, _RANKED[filters.strength]), caption)
+
+
+def in_his_latest_season(library: Library, filters: Filters, player_id: str) -> Filters:
+    """Where several seasons are pooled, the last of them that he played in. Ratings belong to one season."""
+    for entry in reversed(library.entries(filters)):
+        if library.view_of(entry, filters.model).player_row(player_id) is not None:
+            return replace(filters, league=entry.key.league, season=entry.key.season)
+    raise QueryError("This player has no games in the chosen season. Choose another season.")
 
 
 def teammates(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
-    """His pairs, most time first, with him as player 1."""
+    """His pairs, most time first, with him as player 1, and the adjusted lift each way at 5v5."""
     pairs = all_pairs(library, filters)
     other_player = str.maketrans("12", "21")
     swap = {name: name.translate(other_player) for name in pairs.columns if name.startswith("player")}
@@ -59,10 +73,28 @@ def teammates(library: Library, filters: Filters, player_id: str) -> pd.DataFram
     table = table.assign(
         partner=table["player2"], observed_lift=table["impact_net_per60"] - table["player2_without_net_per60"]
     )
+    table = table.join(_lifts(library, filters, player_id), on="player2_id")
     return table.sort_values("toi_seconds", ascending=False, kind="stable", ignore_index=True)
 
 
-def career(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
+def steady_teammates(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
+    """`teammates`, without the rates that rest on a few shifts together or apart."""
+    table = without_short_rates(teammates(library, filters, player_id))
+    for player in ("player1", "player2"):
+        table = without_short_rates(table, [f"{player}_without_net_per60"], f"{player}_without_toi_seconds")
+    return table
+
+
+def _lifts(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
+    """By partner's id. They are figures of 5v5, and so have no place beside those of special teams."""
+    if filters.strength in ("5v5", "all"):
+        with suppress(QueryError):  # there may be no ratings
+            season = replace(in_his_latest_season(library, filters, player_id), kind="all", min_toi=0.0)
+            return best_partners(library, season, player_id, league_wide=True).set_index("partner_id")[_LIFTS]
+    return pd.DataFrame(index=pd.Index([], dtype="str"), columns=_LIFTS, dtype=float)
+
+
+def season_totals(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
     """His totals in each season of the league to which the model has been fitted."""
     league = library.entries(filters)[-1].key.league
     parts = []

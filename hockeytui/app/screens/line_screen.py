@@ -2,6 +2,7 @@
 
 from rich.console import Group, RenderableType
 
+from hockeytui.analysis.common.short_times import without_short_rates
 from hockeytui.analysis.pairs.lines_table import group_table
 from hockeytui.analysis.pairs.together import subject_players
 from hockeytui.app.links import LineLink
@@ -19,6 +20,7 @@ def create(link: LineLink) -> SubjectScreen:
 
     def card(library: Library, filters: Filters) -> RenderableType:
         names = " + ".join(player["short"] for player in subject_players(library, filters, line))
-        return Group(heading(names), frame_table(group_table(library, filters, line.ids)[_SHOWN]))
+        figures = without_short_rates(group_table(library, filters, line.ids))
+        return Group(heading(names), frame_table(figures[_SHOWN]))
 
     return SubjectScreen(line, card, [games_sheet(line), *split_sheets(line)])

@@ -1,10 +1,14 @@
 """A player's card, with his partners, games, actions, biggest plays and seasons."""
 
 from dataclasses import replace
+from functools import partial
+
+from textual.screen import Screen
 
 from hockeytui.analysis.games.breakdown import biggest_plays, impact_by_action
+from hockeytui.analysis.players.player_brief import player_brief
 from hockeytui.analysis.players.player_card import player_card
-from hockeytui.analysis.players.profile import career, teammates
+from hockeytui.analysis.players.profile import season_totals, steady_teammates, teammates
 from hockeytui.analysis.ratings.partners_table import best_partners
 from hockeytui.app.links import PlayerLink
 from hockeytui.app.sheet import SCOPE, SEASON, Sheet, renamed, signed_shades
@@ -15,11 +19,18 @@ _ZONES = ("defensive_zone", "neutral_zone", "offensive_zone")
 _PARTNER_HEADINGS = {
     "player2_position": "Pos",
     "player1_share_pct": "His time%",
-    "impact_net_per60": "Together",
     "player2_without_net_per60": "Mate apart",
     "player1_without_net_per60": "He apart",
 }
 _NO_PLAY = "He has no play under these filters. Press s or f to widen them."
+
+
+class PlayerScreen(SubjectScreen):
+    def opening_strength(self, parent: Screen) -> str:
+        """A total opens to the games that add up to it. Otherwise, only special teams carry over."""
+        inherited = str(self.own.get("strength", "all"))
+        explains_a_total = isinstance(self.link, PlayerLink) and self.link.at_games
+        return inherited if explains_a_total or inherited != "all" else self.usual_strength()
 
 
 def create(link: PlayerLink) -> SubjectScreen:
@@ -28,16 +39,18 @@ def create(link: PlayerLink) -> SubjectScreen:
     partners = Sheet(
         "Partners",
         "teammates",
-        lambda library, filters: teammates(library, filters, player_id),
+        partial(steady_teammates, player_id=player_id),
         (
-            "partner", "player2_position", "toi_seconds", "player1_share_pct", "impact_net_per60",
-            "player2_without_net_per60", "observed_lift", "player1_without_net_per60", "chemistry", "cf_pct",
+            "partner", "player2_position", "toi_seconds", "lift_given", "lift_received", "impact_net_per60",
+            "player2_without_net_per60", "player1_without_net_per60", "player1_share_pct", "cf_pct",
+            "xgf_pct",
         ),
         (*SCOPE, "without"),
         terms=renamed(_PARTNER_HEADINGS),
         empty=_NO_PLAY,
         needs_ice_time=True,
-        note="Net/60 with each partner and apart. s: strength. f: last games.",
+        exported=partial(teammates, player_id=player_id),
+        note="Lifts are adjusted, for the whole season at 5v5. Net/60 and apart are not.",
     )  # fmt: skip
     on_team = Sheet(
         "Best",
@@ -45,7 +58,7 @@ def create(link: PlayerLink) -> SubjectScreen:
         lambda library, filters: best_partners(library, filters, player_id),
         (
             "partner", "partner_team", "partner_position", "together_seconds", "neutral_net_per60",
-            "lift_received", "lift_given", "neutral_low", "neutral_high", "partner_rating", "chemistry",
+            "lift_received", "lift_given", "neutral_low", "neutral_high", "partner_rating",
         ),
         (*SEASON, "kind", "min_toi"),
         needs=("ratings",),
@@ -79,7 +92,7 @@ def create(link: PlayerLink) -> SubjectScreen:
     seasons = Sheet(
         "Seasons",
         "seasons",
-        lambda library, filters: career(library, filters, player_id),
+        lambda library, filters: season_totals(library, filters, player_id),
         (
             "season", "team", "games", "toi_seconds", "goals", "assists", "direct_impact", "impact_net",
             "impact_net_per60", "playoffs", "current",
@@ -90,6 +103,7 @@ def create(link: PlayerLink) -> SubjectScreen:
     )  # fmt: skip
     games = replace(games_sheet(player), empty=_NO_PLAY)
     sheets = [partners, games, on_team, in_league, actions, plays, seasons]
-    screen = SubjectScreen(player, lambda library, filters: player_card(library, filters, player_id), sheets)
+    card = partial(player_card, player_id=player_id, all_if_asked=not link.at_games)
+    screen = PlayerScreen(player, card, sheets, partial(player_brief, player_id=player_id))
     screen.tab = sheets.index(games) if link.at_games else 0
     return screen

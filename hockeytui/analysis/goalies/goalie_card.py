@@ -1,0 +1,52 @@
+"""One goalie at a glance."""
+
+import pandas as pd
+from rich.console import Group, RenderableType
+
+from hockeytui.analysis.common.strengths import AT_STRENGTH
+from hockeytui.analysis.goalies.goalie_splits import goalie_games
+from hockeytui.analysis.goalies.goalies_table import all_goalies
+from hockeytui.analysis.pairs.together import subject_players
+from hockeytui.analysis.players.standing import Standing, percentiles, regulars
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.marks import facts, heading, sparkline
+from hockeytui.core.subjects import Subject
+from hockeytui.core.text import counted
+
+FACED_NOTHING = "He faced no attempt in these games."
+_RANKED = ("rating_goalie", "gsax", "gsax_per100", "save_pct", "high_danger_save_pct")
+_TREND_CELLS = 28
+
+
+def goalie_row(library: Library, filters: Filters, player_id: str) -> pd.Series | None:
+    """His row of the goalies table; None if he only sat on the bench."""
+    goalies = all_goalies(library, filters)
+    found = goalies[goalies["player_id"] == player_id]
+    return found.iloc[0] if len(found) else None
+
+
+def goalie_standing(library: Library, filters: Filters, own: pd.Series) -> Standing:
+    goalies = all_goalies(library, filters)
+    peers = goalies[regulars(goalies["unblocked_against"])]
+    strength = AT_STRENGTH[filters.strength]
+    caption = f"Percentiles {strength} among regular goalies"
+    if own.name not in peers.index:
+        caption = f"Figures {strength}, where he has played too little to be ranked"
+    # His rating is of all strengths.
+    return Standing(percentiles(own, peers, _RANKED if filters.strength == "all" else _RANKED[1:]), caption)
+
+
+def goalie_card(library: Library, filters: Filters, player_id: str) -> RenderableType:
+    [player] = subject_players(library, filters, Subject((player_id,)))
+    top = heading(player["label"], "G", player["team"])
+    row = goalie_row(library, filters, player_id)
+    if row is None:
+        return Group(top, facts([("Played", FACED_NOTHING)]))
+    played = (
+        f"{counted(row['games'], 'game')}, {row['saves']:,} saves of {row['shots_against']:,}, "
+        f"{row['goals_against']:,} GA, {row['xg_against']:.1f} expected"
+    )
+    trend = sparkline(goalie_games(library, filters, player_id)["gsax"], _TREND_CELLS)
+    lines = [("Played", played), ("Trend", f"{trend} GSAx by game")]
+    return Group(top, facts(lines), goalie_standing(library, filters, row))

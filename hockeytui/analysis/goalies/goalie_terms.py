@@ -1,0 +1,17 @@
+"""The columns of a goalie's card."""
+
+from hockeytui.core.glossary import Term
+
+TERMS = {
+    "team_outcome": Term(
+        "Team's", "text", "Whether his team won (W) or lost (L), with OT or SO after overtime or a shootout."
+    ),
+    "started": Term("Started", "flag", "Whether he started the game in goal."),
+    "running_gsax": Term("GSAx so far", "+.1f", "Goals saved above expected in this game and those before."),
+    "attempt_kind": Term(
+        "Against",
+        "text",
+        "The kind of attempt. By danger, low is under 0.08 expected goals, and high is 0.20 or more.",
+    ),
+    "league_save_pct": Term("League Sv%", ".1f", "The save percentage of all goalies on such shots."),
+}

@@ -1,0 +1,14 @@
+"""The columns of a card's percentiles."""
+
+from hockeytui.core.glossary import Term
+
+TERMS = {
+    "statistic": Term("Column", "text", "The column of the players or the goalies table that is ranked."),
+    "statistic_name": Term("Statistic", "text", "What is ranked."),
+    "statistic_value": Term("His figure", ".2f", "His figure on that statistic."),
+    "statistic_text": Term("His", ".2f", "His figure on that statistic, as the screen shows it."),
+    "percentile": Term(
+        "Pctl", ".0f", "Percentile: the percent of regulars in his position who are below him."
+    ),
+    "percentile_bar": Term("Pctl bar", "text", "The percentile, drawn."),
+}
