@@ -78,18 +78,20 @@ async def test_who_plays_with_this_star_lately(db_copy):
     players = export(db_copy, "players")
     star = players.loc[players["rating_net"].idxmax()]
     lately = (
-        export(db_copy, "pairs", "--player", star["player_id"], "--last", "5")
+        export(db_copy, "pairs", "--player", star["player_id"], "--last", "5", "--strength", "5v5")
         .nlargest(1, "toi_seconds")
         .iloc[0]
     )
     mate = "player1" if lately["player2_id"] == star["player_id"] else "player2"
     async with driving(db_copy) as driver:
         await driver.press("enter")
-        assert figures(driver.text_of("#card"), "Rating")[:3] == [
+        _, percentiles = driver.text_of("#card").split("Percentiles at 5v5")
+        assert figures(percentiles, "Rating")[:3] == [
             f"{star['rating_net']:+.2f}",
             "■" * 10,
             "99" if star["position"] != "D" else "98",
         ]
+        await driver.press("s", "s", "s")  # all strengths
         await driver.turn_to("Actions")
         zones = driver.frame[["defensive_zone", "neutral_zone", "offensive_zone"]]
         assert zones.to_numpy().sum() == pytest.approx(star["direct_impact"])
@@ -99,12 +101,11 @@ async def test_who_plays_with_this_star_lately(db_copy):
         await driver.turn_to("Seasons")
         assert driver.frame["impact_net"].tolist() == pytest.approx([star["impact_net"]])
         await driver.turn_to("Partners")
-        await driver.press("f")
+        await driver.press("s", "f")
         await driver.fill(last=5)
         await driver.press("enter")
         assert driver.grid.current["partner"] == lately[mate]
-        lift = lately["impact_net_per60"] - lately[f"{mate}_without_net_per60"]
-        assert driver.grid.current["observed_lift"] == pytest.approx(lift)
+        assert driver.grid.current["impact_net_per60"] == pytest.approx(lately["impact_net_per60"])
 
 
 async def test_how_does_this_team_fit_together(db_copy):

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from hockeytui.analysis.careers.career import rated_season
+from hockeytui.analysis.careers.career_brief import career_caveats, career_parts, comparables_listings
+from hockeytui.analysis.careers.outlook import outlook_sentences, who_he_is
 from hockeytui.analysis.common.scope_words import scope_details
 from hockeytui.analysis.goalies.goalie_card import FACED_NOTHING, goalie_row, goalie_standing
 from hockeytui.analysis.goalies.goalie_splits import (
@@ -12,11 +15,9 @@ from hockeytui.analysis.goalies.goalie_splits import (
     saves_by_danger,
     saves_by_strength,
 )
-from hockeytui.analysis.pairs.together import subject_players
 from hockeytui.core.brief import Brief, Figure, Listing
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
-from hockeytui.core.subjects import Subject
 from hockeytui.core.text import counted
 
 SPLIT_COLUMNS = (
@@ -28,30 +29,38 @@ GAME_COLUMNS = (
 )  # fmt: skip
 _GAMES_SHOWN = 10
 _CAVEATS = (
-    "GSAx is expected goals faced minus goals allowed. Over one season, much of it is luck.",
+    "GSAx is expected goals faced minus goals allowed. Much of it is luck, which ratings discount.",
     "Low danger is under 0.08 expected goals, and high is 0.20 or more. Feeds show no screens or passes.",
 )
 
 
 def goalie_brief(library: Library, filters: Filters, player_id: str) -> Brief:
-    [player] = subject_players(library, filters, Subject((player_id,)))
-    details = ["G", player["team"], *scope_details(library, filters, with_model=False)]
+    rated = rated_season(library, filters, player_id)
     row = goalie_row(library, filters, player_id)
-    if row is None:
-        return Brief(player["label"], details, [FACED_NOTHING], [])
-    danger = saves_by_danger(library, filters, player_id)
-    strength = saves_by_strength(library, filters, player_id)
-    games = goalie_games(library, filters, player_id)
-    parts: list[Listing | Figure] = [
-        Listing("danger", "Saves by danger", danger, SPLIT_COLUMNS, {"attempt_kind": ""}, half_width=True),
-        Listing(
-            "strength", "Saves by strength", strength, SPLIT_COLUMNS, {"attempt_kind": ""}, half_width=True
-        ),
-        goalie_standing(library, filters, row).listing(),
-        *map(Figure, running_gsax_charts(games)),
-        Listing("games", "Latest games", games[::-1], GAME_COLUMNS, most_rows=_GAMES_SHOWN),
+    findings = [FACED_NOTHING] if row is None else list(_findings(row))
+    parts = [
+        *career_parts(library, filters, rated),
+        *([] if row is None else _season_parts(library, filters, row)),
+        *comparables_listings(library, filters, rated),
     ]
-    return Brief(player["label"], details, list(_findings(row)), parts, _CAVEATS)
+    return Brief(
+        rated.player["label"],
+        [*who_he_is(rated), *scope_details(library, filters, with_model=False)],
+        [*findings, *outlook_sentences(rated, pd.DataFrame())],
+        parts,
+        [*career_caveats(filters, rated), *_CAVEATS],
+    )
+
+
+def _season_parts(library: Library, filters: Filters, row: pd.Series) -> Iterator[Listing | Figure]:
+    player_id = row["player_id"]
+    for name, split in (("danger", saves_by_danger), ("strength", saves_by_strength)):
+        table = split(library, filters, player_id)
+        yield Listing(name, f"Saves by {name}", table, SPLIT_COLUMNS, {"attempt_kind": ""}, half_width=True)
+    yield goalie_standing(library, filters, row).listing()
+    games = goalie_games(library, filters, player_id)
+    yield from map(Figure, running_gsax_charts(games))
+    yield Listing("games", "Latest games", games[::-1], GAME_COLUMNS, most_rows=_GAMES_SHOWN)
 
 
 def _findings(row: pd.Series) -> Iterator[str]:

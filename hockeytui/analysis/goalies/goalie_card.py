@@ -3,15 +3,15 @@
 import pandas as pd
 from rich.console import Group, RenderableType
 
+from hockeytui.analysis.careers.career import rated_season
+from hockeytui.analysis.careers.outlook import outlook_lines, who_he_is
 from hockeytui.analysis.common.strengths import AT_STRENGTH
 from hockeytui.analysis.goalies.goalie_splits import goalie_games
 from hockeytui.analysis.goalies.goalies_table import all_goalies
-from hockeytui.analysis.pairs.together import subject_players
 from hockeytui.analysis.players.standing import Standing, percentiles, regulars
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.marks import facts, heading, sparkline
-from hockeytui.core.subjects import Subject
 from hockeytui.core.text import counted
 
 FACED_NOTHING = "He faced no attempt in these games."
@@ -38,8 +38,8 @@ def goalie_standing(library: Library, filters: Filters, own: pd.Series) -> Stand
 
 
 def goalie_card(library: Library, filters: Filters, player_id: str) -> RenderableType:
-    [player] = subject_players(library, filters, Subject((player_id,)))
-    top = heading(player["label"], "G", player["team"])
+    rated = rated_season(library, filters, player_id)
+    top = heading(rated.player["label"], *who_he_is(rated))
     row = goalie_row(library, filters, player_id)
     if row is None:
         return Group(top, facts([("Played", FACED_NOTHING)]))
@@ -48,5 +48,5 @@ def goalie_card(library: Library, filters: Filters, player_id: str) -> Renderabl
         f"{row['goals_against']:,} GA, {row['xg_against']:.1f} expected"
     )
     trend = sparkline(goalie_games(library, filters, player_id)["gsax"], _TREND_CELLS)
-    lines = [("Played", played), ("Trend", f"{trend} GSAx by game")]
+    lines = [("Played", played), *outlook_lines(rated), ("Trend", f"{trend} GSAx by game")]
     return Group(top, facts(lines), goalie_standing(library, filters, row))

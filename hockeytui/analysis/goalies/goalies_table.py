@@ -3,10 +3,11 @@
 import pandas as pd
 
 from hockeytui.analysis.goalies.faced import faced_in
+from hockeytui.analysis.ratings import stored_ratings as stored
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import Summed, pool
+from hockeytui.core.measures import Summed, pool, whole_numbers
 from hockeytui.core.one_team import with_team_figures
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
@@ -14,6 +15,8 @@ from hockeytui.core.selection import select_rows
 from hockeytui.core.table import BY_NAME, CHOSEN_MODEL, Table
 from models.season.saves import HIGH_DANGER, SAVE_SUMS, with_save_figures
 from models.season.shares import percent
+
+_RATED = [*stored.GOALIE_COLUMNS, *stored.TOTAL_VALUE_COLUMNS]
 
 
 def all_goalies(library: Library, filters: Filters) -> pd.DataFrame:
@@ -34,6 +37,7 @@ def _of_season(view: SeasonView, filters: Filters) -> Summed:
     dangerous = faced[faced["danger"] == HIGH_DANGER].groupby("player")[["saves", "shots_against"]].sum()
     sums = sums.join(dangerous.reindex(sums.index, fill_value=0).add_prefix("dangerous_"))
     who = view.players.loc[sums.index, ["player_id", "name", "label"]]
+    who = who.join(stored.player_columns(view, ["age", *_RATED]))
     return Summed(who.assign(teams=goalies["team"].unique()), sums)
 
 
@@ -46,7 +50,10 @@ def _goalies(library: Library, filters: Filters) -> pd.DataFrame:
     figures = with_save_figures(sums[["games", *SAVE_SUMS]])
     figures["saves"] = figures.pop("saves")  # after the columns that exports have always had
     figures["high_danger_save_pct"] = percent(sums["dangerous_saves"], sums["dangerous_shots_against"])
-    table = pd.concat([identity, figures], axis=1).sort_values(["gsax", "player_id"], ascending=[False, True])
+    figures["age"] = whole_numbers(who["age"].to_numpy(float))
+    table = pd.concat([identity, figures, who[_RATED]], axis=1).sort_values(
+        ["gsax", "player_id"], ascending=[False, True]
+    )
     return labelled(table, library.entries(filters), strength=filters.strength)
 
 
@@ -71,9 +78,9 @@ TABLE = Table(
     goalies_table,
     shown=(
         "label", "team", "games", "shots_against", "goals_against", "xg_against", "save_pct", "gsax",
-        "gsax_per100", "high_danger_save_pct",
+        "gsax_per100", "high_danger_save_pct", "rating_goalie", "value_goals", "age",
     ),
-    needs=(CHOSEN_MODEL, "xg"),
+    needs=(CHOSEN_MODEL, "xg", "ratings"),
     filters=(*SCOPE_FILTERS, *BY_NAME, "watched"),
     terms=_TERMS,
 )  # fmt: skip

@@ -9,8 +9,18 @@ from hockeytui.analysis.common.short_times import LEAST_MINUTES, RATES_NOTE, wit
 from hockeytui.analysis.common.strengths import AT_STRENGTH
 from hockeytui.analysis.games.breakdown import games_table
 from hockeytui.analysis.games.running_total import running_total_charts
-from hockeytui.analysis.pairs.pair_card import WAYS_SHOWN, PairStory, pair_story, strangers_forecast
+from hockeytui.analysis.pairs.pair_card import (
+    WAYS_SHOWN,
+    PairStory,
+    has_ice_time,
+    pair_story,
+    pair_title,
+    passing_alone,
+    strangers_forecast,
+)
 from hockeytui.analysis.pairs.splits import by_linemate
+from hockeytui.analysis.passes.passing_lines import passing_lines
+from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
 from hockeytui.core.brief import Brief, Figure, Listing
 from hockeytui.core.charts import Ranking
 from hockeytui.core.filters import Filters
@@ -32,6 +42,9 @@ _CAVEATS = (
 
 
 def pair_brief(library: Library, filters: Filters, pair: Subject) -> Brief:
+    if not has_ice_time(library, filters):
+        passes = _sentences(passing_alone(library, filters, pair))
+        return Brief(pair_title(library, filters, pair), scope_details(library, filters), passes, [])
     story = pair_story(library, filters, pair)
     note = f"without: {story.without}"
     ways = Listing(
@@ -51,8 +64,13 @@ def pair_brief(library: Library, filters: Filters, pair: Subject) -> Brief:
         )
         charts = [*_shares_chart(story), *running_total_charts(games_table(library, filters, pair))]
         parts += map(Figure, charts)
+    findings += _sentences(passing_lines(library, filters, pair))
     details = [*story.details, *scope_details(library, filters)]
-    return Brief(story.title, details, findings, parts, _CAVEATS)
+    return Brief(story.title, details, findings, parts, [*_CAVEATS, *whole_season_notices(filters)])
+
+
+def _sentences(lines: list[tuple[str, str]]) -> list[str]:
+    return [f"{label}, {text}." for label, text in lines]
 
 
 def _results(ways: pd.DataFrame, filters: Filters) -> str:

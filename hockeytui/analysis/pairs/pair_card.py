@@ -11,6 +11,7 @@ from hockeytui.analysis.games.breakdown import games_table
 from hockeytui.analysis.games.data_gaps import NO_ICE_TIME
 from hockeytui.analysis.pairs.compare import pair_row
 from hockeytui.analysis.pairs.together import has_other_teams, subject_players, with_or_without
+from hockeytui.analysis.passes.passing_lines import passing_lines
 from hockeytui.analysis.ratings.partners_table import in_average_company
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
@@ -45,10 +46,22 @@ class PairStory(NamedTuple):
         return without_short_rates(ways).assign(situation=ways["situation"].map(_shortened))
 
 
+def has_ice_time(library: Library, filters: Filters) -> bool:
+    return any(entry.games_with_ice_time for entry in library.entries(filters))
+
+
+def pair_title(library: Library, filters: Filters, pair: Subject) -> str:
+    return " + ".join(player["label"] for player in subject_players(library, filters, pair))
+
+
+def passing_alone(library: Library, filters: Filters, pair: Subject) -> list[tuple[str, str]]:
+    """Without ice time, their passes are all that can be told of a pair."""
+    if lines := passing_lines(library, filters, pair):
+        return lines
+    raise QueryError(NO_ICE_TIME)
+
+
 def pair_story(library: Library, filters: Filters, pair: Subject) -> PairStory:
-    if not any(entry.games_with_ice_time for entry in library.entries(filters)):
-        raise QueryError(NO_ICE_TIME)
-    first, second = subject_players(library, filters, pair)
     row = pair_row(library, filters, pair)
     details = ["no time together"]
     if row is not None:
@@ -58,11 +71,15 @@ def pair_story(library: Library, filters: Filters, pair: Subject) -> PairStory:
     if filters.without == "all" and has_other_teams(library, filters, pair):
         without += ", and other teams"
     ways = with_or_without(library, filters, pair)
-    return PairStory(f"{first['label']} + {second['label']}", details, row, ways, without)
+    return PairStory(pair_title(library, filters, pair), details, row, ways, without)
 
 
 def pair_card(library: Library, filters: Filters, pair: Subject, narrow: bool = False) -> RenderableType:
     """`narrow` fits it beside a table, where there is height to spare."""
+    if not has_ice_time(library, filters):
+        return Group(
+            heading(pair_title(library, filters, pair)), facts(passing_alone(library, filters, pair))
+        )
     story = pair_story(library, filters, pair)
     top = heading(story.title, *story.details)
     ways = story.ways_shown
@@ -71,6 +88,7 @@ def pair_card(library: Library, filters: Filters, pair: Subject, narrow: bool = 
         lines += _findings(story.row, ways, games_table(library, filters, pair))
     elif forecast := strangers_forecast(library, filters, pair):
         lines.append(("Forecast", f"{forecast} goals/60 at 5v5 in average company"))
+    lines += passing_lines(library, filters, pair)
     if narrow:
         rates = frame_table(ways[WAYS_SHOWN[:6]], {"situation": ""})
         counts = frame_table(ways[["situation", *WAYS_SHOWN[6:], "cf_pct", "xgf_pct"]], {"situation": ""})

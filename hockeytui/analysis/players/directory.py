@@ -22,14 +22,26 @@ def league_seasons(library: Library, filters: Filters) -> list[SeasonEntry]:
 
 def league_players(library: Library, filters: Filters) -> pd.DataFrame:
     """player_id, label, position, team and season: a row for everyone, from his latest season."""
-    return _latest_rows(library, league_seasons(library, filters))
+    return _latest_rows(library, league_seasons(library, filters), filters.as_of)
 
 
-def _latest_rows(library: Library, entries: list[SeasonEntry]) -> pd.DataFrame:
+def _latest_rows(library: Library, entries: list[SeasonEntry], until: str | None) -> pd.DataFrame:
     with library.open() as db:
-        rows = [(*player, entry.key.season) for entry in entries for player in list_dressed(db, entry.id)]
+        rows = [
+            (*player, entry.key.season) for entry in entries for player in list_dressed(db, entry.id, until)
+        ]
     players = pd.DataFrame(rows, columns=[*Dressed._fields, "season"], dtype="str")
     return players.drop_duplicates("player_id", keep="last").rename(columns={"name": "label"})
+
+
+def latest_season_of(library: Library, filters: Filters, player_id: str) -> SeasonEntry | None:
+    """His last regular season in the league."""
+    league = library.entries(filters)[-1].key.league
+    with library.open() as db:
+        for entry in reversed(matching_seasons(library.seasons(), Filters(league=league))):
+            if any(player.player_id == player_id for player in list_dressed(db, entry.id)):
+                return entry
+    return None
 
 
 def find_in_league(library: Library, filters: Filters, name: str) -> pd.Series:
@@ -37,7 +49,7 @@ def find_in_league(library: Library, filters: Filters, name: str) -> pd.Series:
     if not filters.season:
         return find_player(league_players(library, filters), name)
     entries = library.entries(filters)
-    players = _latest_rows(library, entries)
+    players = _latest_rows(library, entries, filters.as_of)
     if matching_players(players, name).empty:
         other = find_player(league_players(library, filters), name)
         raise QueryError(

@@ -1,14 +1,21 @@
 """A skater's card as a brief, for `hockeytui player` and the printed page."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import pandas as pd
 
+from hockeytui.analysis.careers import career_layout as layout
+from hockeytui.analysis.careers.career import rated_season
+from hockeytui.analysis.careers.career_brief import career_caveats, career_parts, comparables_listings
+from hockeytui.analysis.careers.outlook import outlook_sentences, who_he_is
+from hockeytui.analysis.careers.value_parts import value_parts
 from hockeytui.analysis.common.scope_words import scope_details
 from hockeytui.analysis.common.short_times import RATES_NOTE
 from hockeytui.analysis.common.strengths import AT_STRENGTH
+from hockeytui.analysis.players.player_card import choice_lines
 from hockeytui.analysis.players.profile import player_row, skater_standing, steady_teammates
-from hockeytui.core.brief import Brief, Listing
+from hockeytui.core.brief import Brief, Figure, Listing
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.text import counted
@@ -16,25 +23,49 @@ from hockeytui.core.text import counted
 _PARTNERS_SHOWN = 8
 _PARTNER_COLUMNS = ("partner", "toi_seconds", "impact_net_per60", "xgf_pct", "lift_given", "lift_received")
 _CAVEATS = (
-    f"Times are in minutes. Direct and Net/60 are the model's impact in goals, not adjusted for company. "
-    f"{RATES_NOTE}",
+    f"Times are in minutes. Direct and Net/60 are the model's impact in goals, not adjusted. {RATES_NOTE}",
     "A lift is adjusted: the change in goals per 60 at 5v5 with one in place of the other's usual linemates.",
 )
 
 
 def player_brief(library: Library, filters: Filters, player_id: str) -> Brief:
-    row = player_row(library, replace(filters, strength="all"), player_id)
-    partners = Listing(
-        "partners",
-        f"Partners {AT_STRENGTH[filters.strength]}",
-        steady_teammates(library, filters, player_id),
-        _PARTNER_COLUMNS,
-        most_rows=_PARTNERS_SHOWN,
-        half_width=True,
+    rated = rated_season(library, filters, player_id)
+    value = value_parts(library, filters, player_id)
+    strength = AT_STRENGTH[filters.strength]
+    findings = [
+        _scoring(player_row(library, replace(filters, strength="all"), player_id)),
+        *outlook_sentences(rated, value),
+        *(
+            f"{name} {strength}: {text}."
+            for name, text in choice_lines(player_row(library, filters, player_id))
+        ),
+    ]
+    mates = steady_teammates(library, filters, player_id)
+    parts = [
+        *career_parts(library, filters, rated),
+        *_value_parts(value),
+        skater_standing(library, filters, player_id).listing(),
+        Listing(
+            "partners",
+            f"Partners {strength}",
+            mates,
+            _PARTNER_COLUMNS,
+            most_rows=_PARTNERS_SHOWN,
+            half_width=True,
+        ),
+        *comparables_listings(library, filters, rated),
+    ]
+    details = [*who_he_is(rated), *scope_details(library, filters)]
+    return Brief(
+        rated.player["label"], details, findings, parts, [*career_caveats(filters, rated), *_CAVEATS]
     )
-    parts = [skater_standing(library, filters, player_id).listing(), partners]
-    details = [row["position"], row["team"], *scope_details(library, filters)]
-    return Brief(row["label"], details, [_scoring(row)], parts, _CAVEATS)
+
+
+def _value_parts(value: pd.DataFrame) -> Iterator[Listing | Figure]:
+    if len(value):
+        title = f"The parts of {value['season'].iloc[0]}"
+        yield Listing("parts", title, value, layout.PART_COLUMNS, layout.HEADINGS, half_width=True)
+        yield Figure(layout.parts_ranking(value))
 
 
 def _scoring(row: pd.Series) -> str:
@@ -43,4 +74,4 @@ def _scoring(row: pd.Series) -> str:
         sentence += f" and {counted(round(row['toi_seconds'] / 60), 'minute')}"
     known = [name for name in ("goal", "assist") if pd.notna(row[f"{name}s"])]
     scoring = " and ".join(counted(int(row[f"{name}s"]), name) for name in known)
-    return f"{sentence}, with {scoring} at all strengths." if scoring else f"{sentence}."
+    return f"{sentence} in all, with {scoring}." if scoring else f"{sentence}."

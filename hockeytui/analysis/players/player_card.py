@@ -5,6 +5,8 @@ from dataclasses import replace
 import pandas as pd
 from rich.console import Group, RenderableType
 
+from hockeytui.analysis.careers.career import rated_season
+from hockeytui.analysis.careers.outlook import outlook_lines, who_he_is
 from hockeytui.analysis.common.strengths import AT_STRENGTH, usual_strength
 from hockeytui.analysis.games.breakdown import games_table
 from hockeytui.analysis.players.profile import player_row, skater_standing, steady_teammates
@@ -14,7 +16,6 @@ from hockeytui.core.library import Library
 from hockeytui.core.marks import facts, heading, sparkline, with_interval
 from hockeytui.core.rendering import frame_table
 from hockeytui.core.subjects import Subject
-from hockeytui.core.text import counted
 
 _TREND_CELLS = 28
 _PARTNERS = 8
@@ -29,28 +30,37 @@ def player_card(
     """
     if filters.strength == "all" and not all_if_asked:
         filters = replace(filters, strength=usual_strength(library.entries(filters)))
-    row = player_row(library, replace(filters, strength="all"), player_id)
-    top = heading(row["label"], row["position"], row["team"])
+    rated = rated_season(library, filters, player_id)
+    played = _played(player_row(library, replace(filters, strength="all"), player_id))
     standing = skater_standing(library, filters, player_id)
-    lines = [("Played", _played(row))]
-    if pd.notna(row["rating_net"]):
-        rating = with_interval(row["rating_net"], row["rating_net_low"], row["rating_net_high"])
-        lines.append(("Rating", f"{rating} goals/60 at 5v5"))
+    lines = outlook_lines(rated) + choice_lines(player_row(library, filters, player_id))
     games = games_table(library, filters, Subject((player_id,)))
     figure = "impact_net" if games["impact_net"].notna().any() else "direct_impact"
     if trend := sparkline(games[figure], _TREND_CELLS):
         lines.append(("Trend", f"{trend} {term(figure).heading.lower()} by game"))
     if not narrow:
+        top = heading(rated.player["label"], *who_he_is(rated), played)
         return Group(top, facts(lines), standing)
-    return Group(top, facts(lines), "", standing, "", *_partners(library, filters, player_id))
+    top = heading(rated.player["label"], *who_he_is(rated))
+    summary = facts([("In all", played), *lines])
+    return Group(top, summary, "", standing, "", *_partners(library, filters, player_id))
+
+
+def choice_lines(row: pd.Series) -> list[tuple[str, str]]:
+    """Of his row of the players table. Only a feed with passes tells choice from execution."""
+    return [
+        (term(name).heading, f"{with_interval(row[name], row[f'{name}_low'], row[f'{name}_high'])} goals")
+        for name in ("choice_impact", "execution_impact")
+        if pd.notna(row.get(name))
+    ]
 
 
 def _played(row: pd.Series) -> str:
-    parts = [counted(row["games"], "game")]
+    parts = [f"{row['games']:,} GP"]
     if pd.notna(row["toi_seconds"]):
         parts.append(f"{term('toi_seconds').show(row['toi_seconds'])} min")
     parts += [f"{row[name]:.0f} {term(name).heading}" for name in ("goals", "assists") if pd.notna(row[name])]
-    return f"{', '.join(parts)} at all strengths"
+    return " ".join(parts)
 
 
 def _partners(library: Library, filters: Filters, player_id: str) -> list[RenderableType]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from hockeytui.analysis.careers.career import in_season, rated_season
 from hockeytui.analysis.common.short_times import without_short_rates
 from hockeytui.analysis.common.strengths import AT_STRENGTH
 from hockeytui.analysis.pairs.pairs_table import all_pairs
@@ -51,14 +52,6 @@ def skater_standing(library: Library, filters: Filters, player_id: str) -> Stand
     return Standing(percentiles(own, peers, _RANKED[filters.strength]), caption)
 
 
-def in_his_latest_season(library: Library, filters: Filters, player_id: str) -> Filters:
-    """Where several seasons are pooled, the last of them that he played in. Ratings belong to one season."""
-    for entry in reversed(library.entries(filters)):
-        if library.view_of(entry, filters.model).player_row(player_id) is not None:
-            return replace(filters, league=entry.key.league, season=entry.key.season)
-    raise QueryError("This player has no games in the chosen season. Choose another season.")
-
-
 def teammates(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
     """His pairs, most time first, with him as player 1, and the adjusted lift each way at 5v5."""
     pairs = all_pairs(library, filters)
@@ -89,7 +82,8 @@ def _lifts(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
     """By partner's id. They are figures of 5v5, and so have no place beside those of special teams."""
     if filters.strength in ("5v5", "all"):
         with suppress(QueryError):  # there may be no ratings
-            season = replace(in_his_latest_season(library, filters, player_id), kind="all", min_toi=0.0)
+            entry = rated_season(library, filters, player_id).view.entry
+            season = replace(in_season(filters, entry), kind="all", min_toi=0.0)
             return best_partners(library, season, player_id, league_wide=True).set_index("partner_id")[_LIFTS]
     return pd.DataFrame(index=pd.Index([], dtype="str"), columns=_LIFTS, dtype=float)
 

@@ -11,13 +11,13 @@ from rich.table import Table
 from rich.text import Text
 
 from hockeytui.core.brief import Listing
-from hockeytui.core.glossary import term
+from hockeytui.core.glossary import Term, term
 from hockeytui.core.marks import percentile_bar
 from models.season.shares import percentile_rank
 
 # Of the most that anyone in his position played. With less, rates are noise, and would fill both ends.
 _REGULAR_SHARE = 0.2
-_HIGHEST_SHOWN = 99
+_HIGHEST = 99.0  # the best would otherwise round to 100
 _CELL_WIDTH = 30
 _MOST_ACROSS = 4
 
@@ -30,7 +30,9 @@ def regulars(work: pd.Series) -> pd.Series:
 def percentile_among(own: pd.Series, peers: pd.DataFrame, column: str) -> float:
     """Unknown unless he is one of the `peers`."""
     values = peers[column].dropna()
-    return percentile_rank(own[column], values.to_numpy(float)) if own.name in values.index else np.nan
+    if own.name not in values.index:
+        return np.nan
+    return min(percentile_rank(values[own.name], values.to_numpy(float)), _HIGHEST)
 
 
 def percentiles(own: pd.Series, peers: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
@@ -65,17 +67,21 @@ class Standing:
         yield table
 
     def listing(self) -> Listing:
-        terms = [term(column) for column in self.ranks["statistic"]]
+        terms = [_term(column) for column in self.ranks["statistic"]]
         shown = self.ranks.assign(
             statistic_name=[about.heading for about in terms],
             statistic_text=[
                 about.show(value) for about, value in zip(terms, self.ranks["statistic_value"], strict=True)
             ],
-            percentile=self.ranks["percentile"].clip(upper=_HIGHEST_SHOWN),
             percentile_bar=self.ranks["percentile"].map(_plain_bar, na_action="ignore"),
         )
         columns = ["statistic_name", "statistic_text", "percentile", "percentile_bar"]
         return Listing("percentiles", self.caption, shown, columns, {"percentile_bar": ""}, half_width=True)
+
+
+def _term(column: str) -> Term:
+    """On a goalie's own card, his rating needs no other name."""
+    return term(column)._replace(heading="Rating") if column == "rating_goalie" else term(column)
 
 
 def _plain_bar(percentile: float) -> str:
@@ -83,8 +89,8 @@ def _plain_bar(percentile: float) -> str:
 
 
 def _cells(statistic: str, statistic_value: float, percentile: float) -> list[Text]:
-    about = term(statistic)
+    about = _term(statistic)
     bar = Text("  ")
     if not np.isnan(percentile):
-        bar = Text.assemble(percentile_bar(percentile), f" {min(percentile, _HIGHEST_SHOWN):2.0f}  ")
+        bar = Text.assemble(percentile_bar(percentile), f" {percentile:2.0f}  ")
     return [Text(about.heading), Text(about.show(statistic_value)), bar]

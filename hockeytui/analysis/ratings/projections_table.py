@@ -48,10 +48,10 @@ def _projections(view: SeasonView) -> pd.DataFrame:
         ["value_goals", "player_id"], ascending=[False, True]
     )
     table = table.assign(comparables=table["comparables"].astype("str").fillna(""))
-    return labelled(table, [view.entry], projected_season=_next_season(view.entry.key.season))
+    return labelled(table, [view.entry], projected_season=next_season(view.entry.key.season))
 
 
-def _next_season(label: str) -> str:
+def next_season(label: str) -> str:
     """2013-14 -> 2014-15, and 2021 -> 2022."""
     years = label.split("-")
     if not all(year.isdecimal() for year in years):

@@ -1,10 +1,11 @@
-"""A goalie's card, with his games and his saves by danger and by strength."""
+"""A goalie's card, with his career, games, saves by danger and by strength, and comparables."""
 
 from dataclasses import replace
 from functools import partial
 
 from textual.screen import Screen
 
+from hockeytui.analysis.careers.career_layout import GOALIE_COLUMNS
 from hockeytui.analysis.goalies.goalie_brief import GAME_COLUMNS, SPLIT_COLUMNS, goalie_brief
 from hockeytui.analysis.goalies.goalie_card import goalie_card
 from hockeytui.analysis.goalies.goalie_splits import (
@@ -13,11 +14,13 @@ from hockeytui.analysis.goalies.goalie_splits import (
     saves_by_danger,
     saves_by_strength,
 )
+from hockeytui.app.career_sheets import career_sheet, comparables_sheet
 from hockeytui.app.links import GameLink, GoalieLink, season_of
 from hockeytui.app.sheet import Sheet
 from hockeytui.app.subject_screen import SubjectScreen
 from hockeytui.app.tabbed_screen import TabbedScreen
 from hockeytui.core.subjects import Subject
+from store.labels import SeasonKey
 
 _NO_SHOTS = "He faced no attempt under these filters. Press s or f to widen them."
 
@@ -27,6 +30,10 @@ class GoalieScreen(SubjectScreen):
         """Goalies are judged at all strengths, unless the table of goalies was narrowed."""
         from_goalies = isinstance(parent, TabbedScreen) and parent.sheet.name == "goalies"
         return self.own["strength"] if from_goalies else "all"
+
+
+def _card_link(player_id: str, season: SeasonKey) -> GoalieLink:
+    return GoalieLink(player_id, season=season)
 
 
 def create(link: GoalieLink) -> SubjectScreen:
@@ -58,9 +65,10 @@ def create(link: GoalieLink) -> SubjectScreen:
         load=partial(saves_by_strength, player_id=player_id),
         note="By his own team's manpower.",
     )
+    career = career_sheet(player_id, GOALIE_COLUMNS, _card_link)
     return GoalieScreen(
         Subject((player_id,)),
         partial(goalie_card, player_id=player_id),
-        [games, danger, strength],
+        [career, games, danger, strength, comparables_sheet(player_id, _card_link)],
         partial(goalie_brief, player_id=player_id),
     )

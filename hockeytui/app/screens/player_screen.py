@@ -1,18 +1,22 @@
-"""A player's card, with his partners, games, actions, biggest plays and seasons."""
+"""A skater's card, with his career, value, comparables, partners, games and plays."""
 
 from dataclasses import replace
 from functools import partial
 
 from textual.screen import Screen
 
+from hockeytui.analysis.careers.career_layout import SKATER_COLUMNS
 from hockeytui.analysis.games.breakdown import biggest_plays, impact_by_action
 from hockeytui.analysis.players.player_brief import player_brief
 from hockeytui.analysis.players.player_card import player_card
 from hockeytui.analysis.players.profile import season_totals, steady_teammates, teammates
 from hockeytui.analysis.ratings.partners_table import best_partners
+from hockeytui.app.career_sheets import career_sheet, comparables_sheet, value_sheets
 from hockeytui.app.links import PlayerLink
 from hockeytui.app.sheet import SCOPE, SEASON, Sheet, renamed, signed_shades
 from hockeytui.app.subject_screen import SubjectScreen, game_link, games_sheet
+from hockeytui.core.subjects import Subject
+from store.labels import SeasonKey
 
 _ZONES = ("defensive_zone", "neutral_zone", "offensive_zone")
 # The pairs table's columns, named from this player's point of view.
@@ -31,6 +35,10 @@ class PlayerScreen(SubjectScreen):
         inherited = str(self.own.get("strength", "all"))
         explains_a_total = isinstance(self.link, PlayerLink) and self.link.at_games
         return inherited if explains_a_total or inherited != "all" else self.usual_strength()
+
+
+def _card_link(player_id: str, season: SeasonKey) -> PlayerLink:
+    return PlayerLink(Subject((player_id,)), season=season)
 
 
 def create(link: PlayerLink) -> SubjectScreen:
@@ -102,7 +110,9 @@ def create(link: PlayerLink) -> SubjectScreen:
         note="Each whole season to which this model has been fitted.",
     )  # fmt: skip
     games = replace(games_sheet(player), empty=_NO_PLAY)
-    sheets = [partners, games, on_team, in_league, actions, plays, seasons]
+    career = career_sheet(player_id, SKATER_COLUMNS, _card_link)
+    sheets = [career, *value_sheets(player_id, career), comparables_sheet(player_id, _card_link)]
+    sheets += [partners, games, on_team, in_league, actions, plays, seasons]
     card = partial(player_card, player_id=player_id, all_if_asked=not link.at_games)
     screen = PlayerScreen(player, card, sheets, partial(player_brief, player_id=player_id))
     screen.tab = sheets.index(games) if link.at_games else 0

@@ -1,0 +1,1 @@
+"""Careers: a skater's or a goalie's seasons, the parts of his value, and what comes next."""

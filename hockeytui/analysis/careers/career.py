@@ -1,0 +1,149 @@
+"""A player's rated seasons, his projection and his comparables.
+
+A fit of the ratings keeps a profile of every player in every earlier season. So a whole career is read from
+one fit, and no other season's plays are loaded.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import pandas as pd
+
+from hockeytui.analysis.ratings.comparables_table import comparables_of
+from hockeytui.analysis.ratings.projections_table import next_season, projections_of
+from hockeytui.analysis.ratings.stored_ratings import STEP, stored_frame
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.measures import whole_numbers
+from hockeytui.core.season_view import SeasonView
+from hockeytui.core.seasons import labelled
+from store.db.catalogue import SeasonEntry
+
+NOT_RATED = "He has no rated season. A skater's rating needs ice time, and a goalie's needs shots."
+_PROFILES = ("past_profiles", "rating_profiles")
+_COUNTS = ("age", "games", "goals", "assists")
+_ONLY_FOR_FITTING = ["year", "group", "even_hours", "pp_hours", "pk_hours", "starts", "value_goalie"]
+
+
+class RatedSeason(NamedTuple):
+    """The one season that a card's ratings, value and projection belong to."""
+
+    view: SeasonView
+    player: pd.Series  # his row of `view.players`
+
+    @property
+    def is_goalie(self) -> bool:
+        return bool(self.player["position"] == "G")
+
+    @property
+    def rating(self) -> str:
+        """The column of his main rating."""
+        return "rating_goalie" if self.is_goalie else "rating_net"
+
+    @property
+    def profile(self) -> pd.Series | None:
+        """None if he is not rated."""
+        profiles = self.view.frame(STEP, "rating_profiles")
+        if profiles is None:
+            return None
+        own = profiles[profiles["player_id"] == self.player["player_id"]]
+        return own.iloc[0] if len(own) else None
+
+    def peers(self, profile: pd.Series) -> pd.DataFrame:
+        """The season's profiles of those in his position, his own among them."""
+        profiles = stored_frame(self.view, "rating_profiles")
+        return profiles[profiles["group"] == profile["group"]]
+
+    @property
+    def projection(self) -> pd.Series:
+        return projections_of(self.view).iloc[self.view.players.index.get_loc(self.player.name)]
+
+    @property
+    def next_season(self) -> str:
+        return next_season(self.view.entry.key.season)
+
+
+def rated_season(library: Library, filters: Filters, player_id: str) -> RatedSeason:
+    """Where several seasons are pooled, the last of them that he played in."""
+    for entry in reversed(library.entries(filters)):
+        view = library.view_of(entry, filters.model)
+        if (row := view.player_row(player_id)) is not None:
+            return RatedSeason(view, view.players.iloc[row])
+    raise QueryError("This player has no games in the chosen season. Choose another season.")
+
+
+def in_season(filters: Filters, entry: SeasonEntry) -> Filters:
+    return replace(filters, league=entry.key.league, season=entry.key.season, playoffs=entry.key.playoffs)
+
+
+def career_table(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
+    """His regular seasons, oldest first. If the card's season is his last, the projection follows."""
+    rated = rated_season(library, filters, player_id)
+    profiles = _league_profiles(library, filters, rated.view, [player_id])
+    if profiles.empty:
+        return pd.DataFrame()
+    table = profiles.assign(is_projection=False)
+    if rated.profile is not None and table["season"].iloc[-1] == rated.view.entry.key.season:
+        following = {
+            **rated.projection.rename({"projected_games": "games"}).astype(float),
+            **table.iloc[-1][["player_id", "name"]],
+            "season": rated.next_season,
+            "year": table["year"].iloc[-1] + 1,
+            "is_projection": True,
+        }
+        if rated.is_goalie:  # projected games are those dressed for, and his others are those played
+            following["games"] = float("nan")
+        table = pd.concat([table, pd.DataFrame([following])], ignore_index=True)
+    table = _tidied(table, rated.rating).assign(start_year=table["year"])
+    leading = ["season", "is_projection", "player_id", "name", "team"]
+    table = table[[*leading, *table.columns.drop(leading)]]
+    return table.assign(league=rated.view.entry.key.league, playoffs=False)
+
+
+def comparables(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
+    """His rows of the comparables table, each with the comparable's team, games, scoring and rating then."""
+    rated = rated_season(library, filters, player_id)
+    everyone = comparables_of(rated.view)
+    table = everyone[everyone["player_id"] == player_id].drop(columns="player_id")
+    if table.empty:
+        return table
+    profiles = _league_profiles(library, filters, rated.view, table["comparable_id"].tolist())
+    then = _tidied(profiles, rated.rating).set_index(["player_id", "season"])
+    figures = ["team", "games", rated.rating, *([] if rated.is_goalie else ["goals", "assists"])]
+    return labelled(table.join(then[figures], on=["comparable_id", "comparable_season"]), [rated.view.entry])
+
+
+def _league_profiles(library: Library, filters: Filters, view: SeasonView, ids: list[str]) -> pd.DataFrame:
+    """These players' regular seasons: all that are fitted, or with `as_of` none after the view's."""
+    own = [stored_frame(view, name) for name in _PROFILES]
+    if view.entry.key.playoffs:  # their own regular season is in their past
+        own = own[:1]
+    frames = own if filters.as_of else [*_latest_profiles(library, view.entry), *own]
+    parts = [frame[frame["player_id"].isin(ids)] for frame in frames if len(frame)]
+    if not parts:
+        return pd.DataFrame()
+    profiles = pd.concat(parts).drop_duplicates(["player_id", "season"], keep="last")
+    return profiles.sort_values(["year", "season"], ignore_index=True)
+
+
+def _latest_profiles(library: Library, entry: SeasonEntry) -> list[pd.DataFrame]:
+    """Of the league's latest regular season that has them, if that is a later one."""
+    for other in reversed(library.seasons()):
+        if other.key.season <= entry.key.season:
+            break
+        if other.key.league == entry.key.league and not other.key.playoffs:
+            frames = [library.stored(other, STEP, name) for name in _PROFILES]
+            if found := [frame for frame in frames if frame is not None]:
+                return found
+    return []
+
+
+def _tidied(profiles: pd.DataFrame, rating: str) -> pd.DataFrame:
+    table = profiles.drop(columns=_ONLY_FOR_FITTING, errors="ignore")
+    return table.assign(
+        **{name: whole_numbers(table[name].to_numpy(float)) for name in _COUNTS},
+        value_5v5=table["value_offence"] + table["value_defence"],
+        rating_margin=table[f"{rating}_high"] - table[rating],
+        value_margin=table["value_goals_high"] - table["value_goals"],
+    )
