@@ -8,12 +8,13 @@ from tempfile import TemporaryDirectory
 from tests.app.driving import driving
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+SIZE = (150, 38)
 KEYS = {"pairs": ["2"], "team": ["6", "tab"], "model": ["5", "v", "v"]}
 
 
 async def main():
     with TemporaryDirectory() as folder:
-        async with driving(Path(folder) / "demo.db", size=(140, 30), demo=True) as driver:
+        async with driving(Path(folder) / "demo.db", size=SIZE, demo=True) as driver:
             for name, keys in KEYS.items():
                 for key in keys:
                     await driver.press(key)

@@ -19,7 +19,7 @@ from hockeytui.app.shell import Shell
 from hockeytui.app.widgets.bars import Bar, progress_text
 from hockeytui.app.widgets.figure_view import FigureView
 from hockeytui.app.widgets.grid import Grid
-from hockeytui.app.widgets.grid_painter import Order
+from hockeytui.app.widgets.row_order import Order
 from hockeytui.app.widgets.side_card import SideCard
 from hockeytui.app.widgets.text_box import TextBox
 from hockeytui.core.charts import Chart

@@ -15,9 +15,9 @@ from textual.widget import Widget
 
 from hockeytui.app.navigation import key
 from hockeytui.app.widgets.grid_columns import WIDEST_FIRST, WIDEST_TEXT, Column, column_width
-from hockeytui.app.widgets.grid_painter import STAR, Looks, Order, Painter
+from hockeytui.app.widgets.grid_painter import STAR, Looks, Painter
+from hockeytui.app.widgets.row_order import Order, sorted_rows
 from hockeytui.core.glossary import Term, term
-from hockeytui.core.shading import hardly_played, is_rate
 
 _WHEEL_ROWS = 3
 _WIDE_ENOUGH_FOR_ANY_NAME = 150
@@ -65,11 +65,10 @@ class Grid(Widget, can_focus=True):
         self.column = 0
         self._top = 0
         self._columns: list[Column] = []
-        self._sorted = np.zeros(0, int)  # every position in the frame, in the order of the sort
-        self._rows = np.zeros(0, int)  # those of them that are shown
+        self._sorted = sorted_rows(self.frame, self.order)
+        self._rows = np.zeros(0, int)  # the positions in the frame of those that are shown, in order
         self._chosen: np.ndarray | None = None
         self._marks: np.ndarray | None = None
-        self._faint = np.zeros(0, bool)
         self._first_scrolled = 1
 
     def show(
@@ -99,13 +98,14 @@ class Grid(Widget, can_focus=True):
             )
         if was_on and was_on in columns:
             self.column = list(columns).index(was_on)
-        self._sort()
+        self._sorted = sorted_rows(self.frame, self.order)
         self.choose(chosen)
 
     def choose(self, chosen: np.ndarray | None) -> None:
         """Show other rows of the same frame. The widths hold still, and nothing is sorted again."""
         self._chosen = chosen
-        self._rows = self._sorted if chosen is None else self._sorted[chosen[self._sorted]]
+        positions = self._sorted.positions
+        self._rows = positions if chosen is None else positions[chosen[positions]]
         self.go_to(self.row, self.column)
 
     def reset(self, order: Order | None) -> None:
@@ -144,19 +144,6 @@ class Grid(Widget, can_focus=True):
     def cells(self, row: int) -> list[str]:
         """A row as it is drawn, all its columns."""
         return [column.term.show(column.values[self._rows[row]]) for column in self._columns]
-
-    def _sort(self) -> None:
-        self._sorted = np.arange(len(self.frame))
-        self._faint = np.zeros(len(self.frame), bool)
-        if self.order and self.order.column in self.frame:
-            name, descending = self.order
-            values = self.frame[name].reset_index(drop=True)
-            if not pd.api.types.is_numeric_dtype(values):
-                values = values.astype("str").str.normalize("NFKD").str.lower()  # É sorts with E
-            self._sorted = values.sort_values(ascending=not descending, kind="stable").index.to_numpy()
-            if is_rate(name):  # or a few seconds of play would lead
-                self._faint = hardly_played(self.frame)
-                self._sorted = self._sorted[np.argsort(self._faint[self._sorted], kind="stable")]
 
     def go_to(self, row: int, column: int) -> None:
         self.row = max(0, min(row, len(self._rows) - 1))
@@ -204,7 +191,7 @@ class Grid(Widget, can_focus=True):
         if name := self.column_name:
             self.order = Order(name, descending)
             self.row = 0
-            self._sort()
+            self._sorted = sorted_rows(self.frame, self.order)
             self.choose(self._chosen)
 
     def action_select(self) -> None:
@@ -264,4 +251,4 @@ class Grid(Widget, can_focus=True):
         if row >= len(self._rows):
             return painter.blank()
         position = self._rows[row]
-        return painter.row(position, row == self.row, y in self._thumb, self._faint[position])
+        return painter.row(position, row == self.row, y in self._thumb, self._sorted.put_last[position])

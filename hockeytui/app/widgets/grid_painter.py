@@ -11,16 +11,12 @@ from textual.color import Color
 from textual.strip import Strip
 
 from hockeytui.app.widgets.grid_columns import Column
+from hockeytui.app.widgets.row_order import Order
 from hockeytui.core.shading import GOOD_COLOUR, POOR_COLOUR
 
 STAR = "★ "
 _DEEPEST_SHADE = 0.6
 _SHADES = 10  # on either side of plain
-
-
-class Order(NamedTuple):
-    column: str
-    descending: bool
 
 
 class Looks(NamedTuple):
