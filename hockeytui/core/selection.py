@@ -40,9 +40,8 @@ def chosen_rows(library: Library, frame: pd.DataFrame, filters: Filters) -> np.n
     if filters.min_toi and "toi_seconds" in frame:
         chosen &= (frame["toi_seconds"] >= 60 * filters.min_toi).to_numpy()
     if filters.min_share and "player1_share_pct" in frame:
-        chosen &= (
-            np.fmax(frame["player1_share_pct"], frame["player2_share_pct"]).to_numpy() >= filters.min_share
-        )
+        larger_share = frame[["player1_share_pct", "player2_share_pct"]].max(axis=1)
+        chosen &= (larger_share >= filters.min_share).to_numpy()
     if filters.watched and ids and len(frame):
         with library.open() as db:
             watched = load_preferences(db).get("watched", [])
