@@ -27,7 +27,7 @@ from hockeytui.reports.files import make_folder
 from hockeytui.reports.write import check_format, print_table, write_report
 from models.metrics import get_metric, metric_names
 from store.db.connection import open_database
-from store.db.integrity import check_pages
+from store.db.integrity import check_every_page, check_pages
 from store.importing.upgrade import files_to_import_again
 
 STANDARD_OUTPUT = "-"
@@ -95,6 +95,7 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
         games = None if game is None else [str(one) for one in _one_or_several(game)]
         self._workspace.require_games()
         with open_database(self.path) as db:
+            check_every_page(db)
             removed = removal.remove(db, season, games, league, playoffs)
         self._workspace.reporter.say(*(f"Removed {one}." for one in removed))
         return removed
@@ -109,6 +110,7 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
         library = self._workspace.library
         games = get_table("coverage").build(library, options.filters)
         with library.open() as db:
+            check_every_page(db)
             self._workspace.reporter.warn(files_to_import_again(db))
         return callers_copy(games)
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from sqlite_utils import Database
 from tenacity import Retrying, retry_if_exception, stop_after_delay, wait_fixed
 
-from store.db.integrity import check_pages, damage
+from store.db.integrity import check_every_page, check_pages, damage
 from store.db.migrations import migrations
 from store.errors import DatabaseError
 
@@ -192,6 +192,7 @@ def _prepare(db: Database, path: Path) -> None:
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = NORMAL")
     if pending:
+        check_every_page(db)
         check_pages(db)
         _in_turn(lambda: db.execute("PRAGMA journal_mode = WAL"))
         with writing(db):

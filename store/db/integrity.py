@@ -8,26 +8,34 @@ from sqlite_utils import Database
 
 from store.db.frame_blobs import blob_to_frame
 
-_FULLY_CHECKED_BYTES = 256_000_000  # about two NHL seasons
+_FULLY_CHECKED_BYTES = 160_000_000  # about two NHL seasons
+_CATALOGUE = ("seasons", "games", "fits")
 _TABLES_OF_FRAMES = ("snapshots", "fit_frames")
 _found_sound: set[str] = set()
 
 
 def check_pages(db: Database) -> None:
-    """Raises `damage`. A file that is found sound is not checked again by this process."""
+    """Before a write or an export. Raises `damage`. A sound file is not checked again by this process."""
     file = db.execute("PRAGMA database_list").fetchone()[2]
     if file in _found_sound:
         return
     if file and Path(file).stat().st_size > _FULLY_CHECKED_BYTES:
-        # Counting visits every page of a table but not every row, and is ten times as fast.
-        for table in db.table_names():
-            db[table].count_where()
-        for table in ("records", "game_columns", *_TABLES_OF_FRAMES):
+        # A night's import must not grow with the seasons stored. Blobs have checksums, tested on use.
+        for table in set(_CATALOGUE).intersection(db.table_names()):
             _quick_check(db, table)
     else:
         _quick_check(db, "1")
         _check_blobs(db)
     _found_sound.add(file)
+
+
+def check_every_page(db: Database) -> None:
+    """However large the file. Raises `damage`."""
+    # Counting visits every page of a table but not every row, and is ten times as fast.
+    for table in db.table_names():
+        db[table].count_where()
+    for table in {"records", "game_columns", *_TABLES_OF_FRAMES}.intersection(db.table_names()):
+        _quick_check(db, table)
 
 
 def damage(finding: str) -> sqlite3.DatabaseError:

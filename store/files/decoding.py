@@ -2,6 +2,7 @@
 
 import codecs
 import io
+from contextlib import suppress
 from json import detect_encoding
 from typing import IO
 
@@ -23,8 +24,11 @@ def decode(data: bytes) -> str:
 
 
 def as_utf8(data: bytes) -> bytes:
-    if detect_encoding(data) == "utf-8" and data.isascii():
-        return data  # spares two copies of most of a season's JSON
+    if detect_encoding(data) == "utf-8":
+        # Checking is several times as fast as converting, and a season's JSON is most of a gigabyte.
+        with suppress(UnicodeDecodeError):
+            if data.isascii() or data.decode():
+                return data
     return decode(data).encode()
 
 

@@ -22,13 +22,13 @@ def db(fitted, tmp_path):
 
 @pytest.fixture
 def assert_refused(db, games, tmp_path, capsys):
-    commands = (["--export", str(tmp_path / "report")], ["remove", "2023-24"])
-    commands += (["fit", "--model", "rule"], ["import", str(shutil.copytree(games, tmp_path / "games"))])
+    every_command = (["--export", str(tmp_path / "report")], ["remove", "2023-24"])
+    every_command += (["fit", "--model", "rule"], ["import", str(shutil.copytree(games, tmp_path / "games"))])
     # The import must have something to write.
     shifts = min((tmp_path / "games").glob("*_shifts.json"))
     shifts.write_bytes(shifts.read_bytes().replace(b"2023020001", b"2023020099"))
 
-    def check(message):
+    def check(message, commands=every_command):
         before = files_in(db.parent)
         for command in commands:
             assert main(["--db", str(db), *command]) == 1
@@ -65,7 +65,10 @@ def test_pages_overwritten(db, assert_refused, monkeypatch, seed, is_large):
     random = Random(seed)
     page = random.randrange(1, db.stat().st_size // PAGE - 3)
     overwrite(db, page * PAGE, random.randbytes(3 * PAGE) if seed % 2 else bytes(3 * PAGE))
-    assert_refused("is damaged")
+    if is_large:  # a night's commands read only what they need of it
+        assert_refused("is damaged", [["coverage"], ["remove", "2023-24"]])
+    else:
+        assert_refused("is damaged")
 
 
 def test_schema_overwritten(db, assert_refused):
