@@ -7,7 +7,9 @@ import pandas as pd
 import pytest
 
 import hockeytui
+from models.season.box_score import sum_by_player
 from models.season.on_ice import OnIce, build_ledger, sum_over
+from models.season.scope import Scope
 from tests.leagues import load_season, run
 from tests.shared import SHARED, needs_real_data
 
@@ -22,7 +24,7 @@ class Tolerance(NamedTuple):
 COUNTED = Tolerance(0.01, 0.998)
 CLOSE = Tolerance(0.025, 0.995)
 SPECIAL_TEAMS = Tolerance(0.06, 0.98)
-MODELLED = Tolerance(0.05, 0.98)
+ROUGH = Tolerance(0.05, 0.98)
 THEIR_NAMES = {
     "toi_seconds": "icetime",
     "goals": "I_F_goals",
@@ -88,14 +90,14 @@ def test_all_strengths(sample):
     counts = dict.fromkeys(
         ("toi_seconds", "goals", "shots", "goals_for", "attempts_for", "attempts_against"), COUNTED
     )
-    modelled = dict.fromkeys(("ixg", "xg_for", "xg_against"), MODELLED)
+    modelled = dict.fromkeys(("ixg", "xg_for", "xg_against"), ROUGH)
     sample.assert_agrees(sample.players("all"), "all", **counts, **modelled)
 
 
 def test_five_on_five(sample):
     counts = dict.fromkeys(("shots", "attempts_for", "attempts_against"), COUNTED)
     close = dict.fromkeys(("toi_seconds", "goals", "goals_for"), CLOSE)
-    modelled = dict.fromkeys(("ixg", "xg_for", "xg_against"), MODELLED)
+    modelled = dict.fromkeys(("ixg", "xg_for", "xg_against"), ROUGH)
     sample.assert_agrees(sample.players("5v5"), "5on5", **counts, **close, **modelled)
 
 
@@ -120,13 +122,16 @@ def test_special_teams(sample, own, opposing):
     sample.assert_agrees(sums.set_index(season.players["player_id"]), f"{own}on{opposing}", **counts)
 
 
-def test_penalties(sample):
+@pytest.mark.parametrize(("strength", "situation"), [("all", "all"), ("5v5", "5on5")])
+def test_penalties(sample, strength, situation):
     """MoneyPuck leaves out misconducts."""
     season = sample.season
-    penalties = season.events[season.is_type("penalty") & (season.events["minutes"] < 10)]
+    counted = season.is_type("penalty") & (season.events["minutes"] < 10).to_numpy()
+    counted &= Scope(strength).events(season)
     counts = {
-        "penalties": np.bincount(penalties["player"] + 1, minlength=len(season.players) + 1)[1:],
-        "penalties_drawn": np.bincount(penalties["other"] + 1, minlength=len(season.players) + 1)[1:],
+        "penalties": sum_by_player(season, "player", counted),
+        "penalties_drawn": sum_by_player(season, "other", counted),
     }
     ours = pd.DataFrame(counts, season.players["player_id"])
-    sample.assert_agrees(ours, "all", penalties=CLOSE, penalties_drawn=MODELLED)
+    taken = CLOSE if strength == "all" else ROUGH
+    sample.assert_agrees(ours, situation, penalties=taken, penalties_drawn=ROUGH)

@@ -16,6 +16,7 @@ STRENGTHS = ("5v5", "pp", "sh", "other")
 FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, OTHER_STRENGTH = range(4)
 OPPOSITE_STRENGTH = np.array([FIVE_ON_FIVE, SHORT_HANDED, POWER_PLAY, OTHER_STRENGTH], "i1")
 REGULATION_PERIODS = 3
+_GOALIES_PULLED_FROM = 1020  # seconds into the last period, by a team that trails
 
 
 class Sides(NamedTuple):
@@ -105,9 +106,21 @@ class Season:
         events = self.events
         full = (events["home_skaters"] == 5) & (events["away_skaters"] == 5)
         full &= events["home_goalie"] & events["away_goalie"]
+        full |= self._is_delayed_call()
         # The appended value answers for the stint -1.
         presumed = np.append(self.stints["goalie_presumed"], False)[events["stint"]]
         return _strength(self.home_advantage * self.actor_sign, full.to_numpy() & ~presumed)
+
+    def _is_delayed_call(self) -> np.ndarray:
+        """(E,) penalties taken at 5v5, but whistled once the fouled team had sent on a sixth skater."""
+        events = self.events
+        by_home = self.actor_sign > 0
+        own_skaters = np.where(by_home, events["home_skaters"], events["away_skaters"])
+        fouled_skaters = np.where(by_home, events["away_skaters"], events["home_skaters"])
+        extra_skater = (own_skaters == 5) & (fouled_skaters == 6) & (self.home_advantage == 0)
+        late = (events["period"] == REGULATION_PERIODS) & (events["second"] > _GOALIES_PULLED_FROM)
+        pulled_already = (late & (events["home_lead"] * self.actor_sign > 0)).to_numpy()
+        return self.is_type("penalty") & extra_skater & ~pulled_already
 
     @cached_property
     def sides(self) -> Sides:
