@@ -145,7 +145,7 @@ TABLE = Table(
         *("date", "game_id", "period", "second", "team", "type", "player", "other"),
         *("xg", "impact", "win_probability"),
     ),
-    needs=(CHOSEN_MODEL, "xg"),
+    needs=(CHOSEN_MODEL, "xg", "predictions"),
     filters=(*SCOPE_FILTERS, *BY_NAME),
     terms=_TERMS,
 )

@@ -25,7 +25,9 @@ def rink_tallies(shots: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
     """
     counted = shots[_is_comparable(shots)]
     by_game = np.zeros((len(games), _GAMES + 1))
-    np.add.at(by_game, (games.index.get_indexer(counted["game"]), counted["distance"].to_numpy(int)), 1)
+    np.add.at(
+        by_game, (games.index.get_indexer(pd.Index(counted["game"])), counted["distance"].to_numpy(int)), 1
+    )
     by_game[:, _GAMES] = by_game.any(axis=1)
     sums = {venue: pd.DataFrame(by_game).groupby(games[venue].to_numpy()).sum() for venue in ("away", "home")}
     return pd.concat(sums, names=["venue", "team"])
@@ -42,7 +44,7 @@ def scorer_terms(shots: pd.DataFrame, games: pd.DataFrame, tallies: pd.DataFrame
     total = tallies.to_numpy().sum(axis=0)
     if total[_GAMES]:
         game_rink, teams = pd.factorize(games["home"])
-        rink = game_rink[games.index.get_indexer(shots["game"])]
+        rink = game_rink[games.index.get_indexer(pd.Index(shots["game"]))]
         # A trace in every foot keeps the ranks rising, and so invertible.
         average = _AVERAGE_GAMES * (total + 1e-6) / total[_GAMES]
         both = pd.MultiIndex.from_product([["home", "away"], teams])

@@ -33,7 +33,7 @@ def shot_table(season: Season) -> pd.DataFrame:
         "angle": np.abs(angle),
         "shot_type": _shot_types(season, rows, spot),
         "last_type": pd.Categorical.from_codes(
-            np.nan_to_num(last["type"], nan=-1).astype(int), dtype=events["type"].dtype
+            np.nan_to_num(last["type"], nan=-1).astype(int), events["type"].cat.categories
         ),
         "last_same_team": last["same_team"] > 0,
         "last_seconds": np.nan_to_num(last["seconds"], nan=_LONG_AGO),
@@ -56,7 +56,7 @@ def _shot_types(season: Season, rows: np.ndarray, spot: np.ndarray) -> pd.Catego
     """
     detail = season.events["detail"].iloc[rows]
     codes = detail.cat.codes.where(detail != "").groupby(spot).ffill().ffill()
-    types = pd.Categorical.from_codes(codes.fillna(-1).astype(int), dtype=detail.dtype)
+    types = pd.Categorical.from_codes(codes.fillna(-1).astype(int), detail.cat.categories)
     return types.remove_unused_categories()
 
 
