@@ -1,0 +1,1 @@
+"""Trades: what each side gains, and who would fill a hole."""

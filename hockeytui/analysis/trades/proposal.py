@@ -1,0 +1,77 @@
+"""A trade as it is proposed, and how people type one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hockeytui.analysis.trades.market import market_of
+from hockeytui.core.errors import QueryError
+from hockeytui.core.names import find_player, matching_players
+from hockeytui.core.season_view import SeasonView
+from hockeytui.core.selection import resolve_team
+
+
+class Offer(NamedTuple):
+    """One team, and the players that it gives up, as rows of `view.players`."""
+
+    team: str
+    players: tuple[int, ...] = ()
+
+
+class Trade(NamedTuple):
+    """Without a `second` team, the first one's players simply leave."""
+
+    first: Offer
+    second: Offer | None = None
+
+    def arriving(self, offer: Offer) -> tuple[int, ...]:
+        other = self.second if offer is self.first else self.first
+        return other.players if other else ()
+
+    @property
+    def offers(self) -> list[Offer]:
+        return [offer for offer in self if offer is not None]
+
+
+def typed_trade(view: SeasonView, first: str, second: str | None = None) -> Trade:
+    """Each side is TEAM:NAME,NAME, or the team alone if it gives nobody."""
+    offer = _typed_offer(view, first)
+    other = _typed_offer(view, second) if second else None
+    if other and other.team == offer.team:
+        raise QueryError(f"Both sides are {offer.team}. A trade needs two teams.")
+    return Trade(offer, other)
+
+
+def _typed_offer(view: SeasonView, text: str) -> Offer:
+    typed_team, _, names = text.partition(":")
+    if not typed_team.strip():
+        raise QueryError(f"{text!r} names no team. Write a side as TEAM:NAME,NAME.")
+    team = resolve_team(typed_team.strip(), sorted(set(view.season.game_teams.ravel())))
+    players = [_player_of(view, team, name.strip()) for name in names.split(",") if name.strip()]
+    return Offer(team, tuple(dict.fromkeys(players)))
+
+
+def _player_of(view: SeasonView, team: str, name: str) -> int:
+    """A surname is enough if only one on the team has it."""
+    market = market_of(view)
+    fitting = matching_players(market, name)
+    own = fitting[fitting["team"] == team]
+    player = find_player(own if len(own) else market, name)
+    if player["team"] != team:
+        raise QueryError(
+            f"{player['label']} last played for {player['team']}, not {team}. "
+            "Each side lists whom it gives up, and --as-of DATE gives the teams of an earlier day."
+        )
+    return int(market.index[market["player_id"] == player["player_id"]][0])
+
+
+def trade_of_players(view: SeasonView, team: str, player_ids: Sequence[str], partner: str | None) -> Trade:
+    """The team gives its own among these players, and gets those of the last other team to be named."""
+    market = market_of(view)
+    rows = [row for row in map(view.player_row, player_ids) if row is not None]
+    teams = market["team"][rows].tolist()
+    others = [other for other in (partner, *teams) if other not in (None, team)]
+
+    def offer_of(giver: str) -> Offer:
+        return Offer(giver, tuple(row for row, own in zip(rows, teams, strict=True) if own == giver))
+
+    return Trade(offer_of(team), offer_of(others[-1]) if others else None)
