@@ -1,0 +1,118 @@
+"""Each team's results, and the points that they earn."""
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.analysis.games.games_table import SIDES, results
+from hockeytui.core.library import Library
+from hockeytui.core.season_view import SeasonView
+from hockeytui.core.text import counted
+from models.season import REGULATION_PERIODS
+from models.season.scope import Scope
+from store.labels import NHL, SeasonKey, season_start_year
+
+WIN = "W"
+LOSS = "L"
+OVERTIME_LOSS = "OTL"
+TIE = "T"
+UNKNOWN_SHOOTOUT = "SO?"
+POINTS_SYSTEM = "A win earns 2 points, and a tie or a loss in overtime or a shootout earns 1."
+_POINTS = {WIN: 2, LOSS: 0, OVERTIME_LOSS: 1, TIE: 1, UNKNOWN_SHOOTOUT: 1}
+_COUNTED_AS = {
+    "wins": WIN,
+    "losses": LOSS,
+    "overtime_losses": OVERTIME_LOSS,
+    "ties": TIE,
+    "unknown_shootouts": UNKNOWN_SHOOTOUT,
+}
+_FIRST_NHL_SEASON_WITHOUT_TIES = 2005
+
+
+def team_results(library: Library, view: SeasonView, scope: Scope) -> pd.DataFrame:
+    """A row for each team in each finished game of the scope, by date, also where there are no plays.
+
+    game_id, date, decided_in, team, opponent, venue, goals_scored, goals_allowed, result and has_plays.
+    """
+    games = results(library, view.entry)
+    if not _allows_ties(view.entry.key):  # there a level score is a game that is unfinished, or cut short
+        games = games[(games["winner"] != "") | (games["decided_in"] == "shootout")]
+    teams = games[list(SIDES)].to_numpy(object)
+    game, side = np.nonzero(scope.among(games["date"], teams))
+    goals = games[[f"{name}_goals" for name in SIDES]].to_numpy(float, na_value=np.nan)
+    rows = games.iloc[game].reset_index(drop=True)
+    rows = rows.assign(
+        team=pd.array(teams[game, side], dtype="str"),
+        opponent=pd.array(teams[game, 1 - side], dtype="str"),
+        venue=pd.array(np.array(SIDES)[side], dtype="str"),
+        goals_scored=goals[game, side],
+        goals_allowed=goals[game, 1 - side],
+        has_plays=rows["game_id"].isin(view.season.games["game_id"]),
+    )
+    rows["result"] = pd.array(_result(rows, view), dtype="str")
+    return rows.drop(columns=[*SIDES, "away_goals", "home_goals", "winner", "toi_source"])
+
+
+def _allows_ties(key: SeasonKey) -> bool:
+    modern = (season_start_year(key.season) or 0) >= _FIRST_NHL_SEASON_WITHOUT_TIES
+    return not key.playoffs and not (key.league == NHL and modern)
+
+
+def _result(rows: pd.DataFrame, view: SeasonView) -> np.ndarray:
+    no_winner = rows["winner"] == ""
+    earns_a_point = rows["decided_in"].isin(["overtime", "shootout"]) & (not view.entry.key.playoffs)
+    if view.entry.key.league == NHL:
+        earns_a_point &= ~rows["game_id"].isin(_lost_with_an_extra_attacker(view))
+    outcomes = {
+        WIN: rows["winner"] == rows["team"],
+        UNKNOWN_SHOOTOUT: no_winner & (rows["decided_in"] == "shootout"),
+        TIE: no_winner,
+        OVERTIME_LOSS: earns_a_point,
+    }
+    return np.select(list(outcomes.values()), list(outcomes), LOSS)
+
+
+def _lost_with_an_extra_attacker(view: SeasonView) -> pd.Series:
+    """The ids of these games. In the NHL, a team that pulls its goalie in overtime stakes its point."""
+    season = view.season
+    goals = season.events[season.is_type("goal") & season.is_action]
+    goals = goals[(goals["period"] > REGULATION_PERIODS) & ~goals["no_shot"]]
+    by_home = goals["home"] == 1
+    guarded = goals["away_goalie"].where(by_home, goals["home_goalie"])
+    extra_skaters = (goals["away_skaters"] - goals["home_skaters"]) * np.where(by_home, 1, -1)
+    return season.games["game_id"].iloc[goals.loc[~guarded & (extra_skaters > 0), "game"]]
+
+
+def standings(rows: pd.DataFrame, playoffs: bool) -> pd.DataFrame:
+    """`team_results` summed by team. Playoff games earn no points."""
+    result = rows["result"]
+    counts = pd.DataFrame({name: result == outcome for name, outcome in _COUNTED_AS.items()})
+    counts.insert(0, "games", 1)
+    counts["points"] = np.nan if playoffs else result.map(_POINTS).astype(float)
+    counts["regulation_wins"] = (result == WIN) & (rows["decided_in"] == "regulation")
+    counts[["goals_scored", "goals_allowed"]] = rows[["goals_scored", "goals_allowed"]]
+    counts["games_with_plays"] = rows["has_plays"]
+    return counts.groupby(rows["team"]).sum(min_count=1).astype(float)
+
+
+def record_of(team: pd.Series) -> str:
+    """`38-36-8`, from a row of the standings. Playoffs have two figures, and any ties make a fourth."""
+    counts = [team["wins"], team["losses"]]
+    if pd.notna(team["points"]):
+        counts.append(team["overtime_losses"])
+    if team["ties"]:
+        counts.append(team["ties"])
+    return "-".join(f"{count:.0f}" for count in counts)
+
+
+def result_notes(rows: pd.DataFrame) -> list[str]:
+    """What a reader of the standings of these `team_results` must know."""
+
+    def games(chosen: pd.Series) -> int:
+        return rows.loc[chosen, ["date", "game_id"]].drop_duplicates().shape[0]
+
+    notes = []
+    if without_plays := games(~rows["has_plays"]):
+        notes.append(f"The record counts {counted(without_plays, 'game')} without plays; goals and shares do not.")
+    if unknown := games(rows["result"] == UNKNOWN_SHOOTOUT):
+        notes.append(f"The winner of {counted(unknown, 'shootout')} is unknown, so each team has 1 point for it.")
+    return notes

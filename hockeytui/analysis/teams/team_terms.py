@@ -1,0 +1,52 @@
+"""The columns of the standings and of a team's card."""
+
+from hockeytui.core.glossary import Term
+
+_ESTIMATED = "Counted from the penalties, so it can differ a little from the league's own."
+_ADJUSTED = "with 5v5 attempts weighted so that neither the score nor home ice favours a team."
+
+TERMS = {
+    "standing": Term("#", "count", "Place by points, then fewer games, regulation wins and goal difference."),
+    "wins": Term("W", "count", "Wins, also in overtime and shootouts."),
+    "losses": Term("L", "count", "Losses that earned no point. In the playoffs, all losses."),
+    "overtime_losses": Term("OTL", "count", "Losses in overtime or a shootout, which earn 1 point."),
+    "ties": Term("T", "count", "Games that ended level, which earn 1 point."),
+    "unknown_shootouts": Term(
+        "SO?", "count", "Shootouts whose winner the source does not give. Each team gets 1 point."
+    ),
+    "points_pct": Term("P%", ".1f", "Percent of the possible points that the team earned."),
+    "regulation_wins": Term("RW", "count", "Wins in regulation time."),
+    "goals_scored": Term("Scored", "count", "The team's goals at all strengths, without shootouts."),
+    "goals_allowed": Term("Allowed", "count", "The opponents' goals at all strengths, without shootouts."),
+    "goal_difference": Term("Diff", "+.0f", "Goals scored minus allowed, without shootouts."),
+    "games_with_plays": Term("With plays", "count", "The games that goals, shares and rates rest on."),
+    "cf_pct_adj": Term("Adj CF%", ".1f", f"CF%, {_ADJUSTED}"),
+    "xgf_pct_adj": Term("Adj xGF%", ".1f", f"xGF%, {_ADJUSTED}"),
+    "shooting_pct": Term("Sh%", ".1f", "Percent of shots on goal that scored."),
+    "pp_goals": Term("PP G", "count", "The team's power-play goals."),
+    "pp_chances": Term("PPs", "count", f"The team's power plays. {_ESTIMATED}"),
+    "pp_pct": Term("PP%", ".1f", f"Power-play goals per 100 power plays. {_ESTIMATED}"),
+    "pp_seconds": Term("PP TOI", "minutes", "Time on the power play: minutes on screen, seconds in exports."),
+    "pp_goals_per60": Term("PP GF/60", ".2f", "Goals for per 60 minutes on the power play."),
+    "pp_xg_per60": Term("PP xGF/60", ".2f", "Expected goals for per 60 minutes on the power play."),
+    "pk_goals": Term("PK GA", "count", "The opponents' power-play goals."),
+    "pk_chances": Term("PKs", "count", f"Times short-handed. {_ESTIMATED}"),
+    "pk_pct": Term("PK%", ".1f", f"100 minus the opponents' goals per 100 power plays. {_ESTIMATED}"),
+    "pk_seconds": Term("PK TOI", "minutes", "Time short-handed: minutes on screen, seconds in exports."),
+    "pk_goals_per60": Term("PK GA/60", ".2f", "Goals against per 60 minutes short-handed."),
+    "pk_xg_per60": Term("PK xGA/60", ".2f", "Expected goals against per 60 minutes short-handed."),
+    "rating": Term(
+        "Team rating",
+        "+.2f",
+        "Goals a game by which the team should beat an average one on neutral ice, from the ratings of the "
+        "skaters and goalies of its last ten games.",
+    ),
+    "result": Term(
+        "Result",
+        "text",
+        "W (a win), L (a loss), OTL (a loss that earns a point), T (a tie) or SO? (a shootout whose winner is "
+        "unknown).",
+    ),
+    "game_score": Term("Score", "text", "The team's goals and its opponent's, without the shootout."),
+    "seconds_per_game": Term("TOI/GP", "minutes", "Ice time a game: minutes on screen, seconds in exports."),
+}
