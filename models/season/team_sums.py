@@ -21,7 +21,9 @@ class _Tally:
         self._own = np.flatnonzero(scope.events(season))
         self._opposed = np.flatnonzero(scope.events(season, opponent=True))
         sides = season.sides
-        self.seconds = np.bincount(2 * sides.game + sides.home, sides.seconds * scope.sides(season), self._rows)
+        self.seconds = np.bincount(
+            2 * sides.game + sides.home, sides.seconds * scope.sides(season), self._rows
+        )
 
     def own(self, values: np.ndarray) -> np.ndarray:
         """(E,) -> (2G,)"""

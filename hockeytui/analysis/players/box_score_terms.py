@@ -5,7 +5,7 @@ from hockeytui.core.glossary import Term
 TERMS = {
     "goals": Term("G", "count", "Goals, without shootouts."),
     "assists": Term("A", "count", "Assists."),
-    "points": Term("P", "count", "Goals plus assists."),
+    "points": Term("P", "count", "Goals plus assists. For a team, its points in the standings."),
     "shots": Term("SOG", "count", "Shots on goal, goals included."),
     "attempts": Term("iCF", "count", "His own shot attempts: goals, saves, misses and blocks."),
     "events": Term("Events", "count", "Recorded plays: a player's own, or all of a game's."),

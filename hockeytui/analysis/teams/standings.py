@@ -112,7 +112,11 @@ def result_notes(rows: pd.DataFrame) -> list[str]:
 
     notes = []
     if without_plays := games(~rows["has_plays"]):
-        notes.append(f"The record counts {counted(without_plays, 'game')} without plays; goals and shares do not.")
+        notes.append(
+            f"The record counts {counted(without_plays, 'game')} without plays; goals and shares do not."
+        )
     if unknown := games(rows["result"] == UNKNOWN_SHOOTOUT):
-        notes.append(f"The winner of {counted(unknown, 'shootout')} is unknown, so each team has 1 point for it.")
+        notes.append(
+            f"The winner of {counted(unknown, 'shootout')} is unknown, so each team has 1 point for it."
+        )
     return notes

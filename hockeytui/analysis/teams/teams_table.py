@@ -58,7 +58,9 @@ def standings_notes(library: Library, filters: Filters, team: str | None = None)
     scope = replace(filters.scope, team=team)
 
     def build() -> list[str]:
-        return result_notes(pd.concat([team_results(library, view, scope) for view in library.views(filters)]))
+        return result_notes(
+            pd.concat([team_results(library, view, scope) for view in library.views(filters)])
+        )
 
     return library.cached(filters, ("standings notes", scope), build, steps=())
 

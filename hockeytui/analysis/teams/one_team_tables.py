@@ -1,0 +1,140 @@
+"""The tables of a team's card. Each counts only that team's games, in the latest chosen season."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from hockeytui.analysis.goalies.goalies_table import goalies_table
+from hockeytui.analysis.lineups.used_lines import current_lines, members_of, used_lines
+from hockeytui.analysis.pairs.lines_table import described_groups
+from hockeytui.analysis.players.players_table import all_players
+from hockeytui.analysis.teams.special_teams import special_teams
+from hockeytui.analysis.teams.standings import team_results
+from hockeytui.analysis.teams.team_figures import game_sums, team_figures
+from hockeytui.analysis.teams.teams_table import all_teams
+from hockeytui.core.filters import SEASON_FILTERS, Filters
+from hockeytui.core.library import Library
+from hockeytui.core.measures import RATES, on_ice_measures, whole_numbers
+from hockeytui.core.one_team import own_games
+from hockeytui.core.season_view import SeasonView
+from hockeytui.core.seasons import labelled
+from hockeytui.core.selection import resolve_team
+from models.ratings.groups import Groups
+
+GAME_FILTERS = ("venue", "start", "end", "last", "opponent")
+LEAST_MINUTES = 5  # for a share or a rate
+_SHARES = ["cf_pct", "xgf_pct"]
+_OF_LINES = ["toi_seconds", *_SHARES, "goals_for", "goals_against", "xg_for", "xg_against"]
+_ENDINGS = {"overtime": " OT", "shootout": " SO"}
+
+
+@dataclass(frozen=True)
+class TeamTables:
+    library: Library
+    filters: Filters  # of one season, and choosing nothing but games
+    team: str
+
+    @classmethod
+    def of(cls, library: Library, filters: Filters, team: str) -> "TeamTables":
+        """`team` is as typed."""
+        entry = library.entries(filters)[-1]
+        kept = {name: getattr(filters, name) for name in (*SEASON_FILTERS, "model", *GAME_FILTERS)}
+        one_season = Filters(**kept | entry.key._asdict())
+        return cls(library, one_season, resolve_team(team, library.teams([entry])))
+
+    @property
+    def view(self) -> SeasonView:
+        return self.library.view(self.filters)
+
+    @property
+    def has_all_games(self) -> bool:
+        return self.filters.given().keys().isdisjoint(GAME_FILTERS)
+
+    def _own(self, strength: str = "all") -> Filters:
+        return own_games(self.library, replace(self.filters, strength=strength), self.team)
+
+    def league(self) -> pd.DataFrame:
+        """The table `teams` at 5v5."""
+        return all_teams(self.library, replace(self.filters, strength="5v5"))
+
+    def lines(self) -> pd.DataFrame:
+        """The latest lines; where games are chosen, the most used in those."""
+        if not self.has_all_games:
+            return self.most_used_lines()
+        return self._with_results(current_lines(self.view, self.team))
+
+    def most_used_lines(self) -> pd.DataFrame:
+        games = np.flatnonzero(self._own().scope.team_games(self.view.season).any(axis=1))
+        return self._with_results(used_lines(self.view, self.team, games))
+
+    def _with_results(self, lines: pd.DataFrame) -> pd.DataFrame:
+        """Each line's figures at 5v5 over all of the chosen games, and its forecast."""
+        view = self.view
+        members = members_of(view, lines)
+        parts = []
+        for size in sorted({len(line) for line in members}):
+            rows = [row for row, line in enumerate(members) if len(line) == size]
+            groups = self._groups(np.sort([members[row] for row in rows]))
+            who, sums = described_groups(view, self._own("5v5").scope, groups)
+            figures = on_ice_measures(sums)[_OF_LINES].join(who["projected_net_per60"])
+            parts.append(_without_thin(figures, _SHARES).set_axis(rows))
+        figures = pd.concat(parts) if parts else pd.DataFrame(columns=_OF_LINES, dtype=float)
+        table = lines.drop(columns="together_seconds").assign(team=self.team).join(figures)
+        return labelled(table, [view.entry], strength="5v5")
+
+    def _groups(self, members: np.ndarray) -> Groups:
+        on_ice = self.view.on_ice
+        team = on_ice.teams.get_indexer(pd.Index([self.team]))[0]
+        units = np.array([on_ice.units_with(*line) & (on_ice.unit_team == team) for line in members], float)
+        return Groups(np.full(len(members), team), members, sparse.csr_array(units))
+
+    def special_teams(self) -> pd.DataFrame:
+        return _without_thin(special_teams(self.library, self.filters, self.team), RATES)
+
+    def goalies(self) -> pd.DataFrame:
+        """The busiest first."""
+        goalies = goalies_table(self.library, self._own()).assign(position="G")
+        return goalies.sort_values("shots_against", ascending=False, kind="stable", ignore_index=True)
+
+    def skaters(self) -> pd.DataFrame:
+        """The most used first. CF% and xGF% are at 5v5, and the rest at all strengths."""
+        skaters = all_players(self.library, self._own())
+        at_even = _without_thin(all_players(self.library, self._own("5v5")), _SHARES).set_index("player_id")
+        counts = ["games", "toi_seconds", "goals", "assists", "points", "shots", "plus_minus"]
+        ratings = [name for name in ("age", "rating_net", "value_wins") if name in skaters]
+        table = skaters[["player_id", "label", "position", "group", *counts, *ratings]].assign(
+            team=self.team, seconds_per_game=skaters["toi_seconds"] / self._timed_games(skaters["player_id"])
+        )
+        table = table.join(at_even[_SHARES], on="player_id")
+        table = table.sort_values(["toi_seconds", "games"], ascending=False, kind="stable")
+        return labelled(table, [self.view.entry])
+
+    def _timed_games(self, ids: pd.Series) -> pd.Series:
+        view = self.view
+        games = view.on_ice.player_games @ self._own().scope.timed_team_games(view.season)
+        return ids.map(pd.Series(games, view.players["player_id"])).replace(0, np.nan)
+
+    def games(self) -> pd.DataFrame:
+        """The latest first. Shares and expected goals are at 5v5."""
+        games = team_results(self.library, self.view, self._own().scope)
+        figures = team_figures(game_sums(self.view, self._own("5v5").scope), "game_id")
+        shown = [*_SHARES, "xg_for", "xg_against", "pp_goals", "pp_chances", "pk_goals", "pk_chances"]
+        games = games.join(figures[shown], on="game_id")
+        games["game_score"] = pd.array([_score(game) for _, game in games.iterrows()], dtype="str")
+        for name in ("goals_scored", "goals_allowed"):
+            games[name] = whole_numbers(games[name].to_numpy())
+        return labelled(games.drop(columns="has_plays").iloc[::-1], [self.view.entry])
+
+
+def _without_thin(frame: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
+    """A share or a rate over a few shifts is left unknown. Games without ice time keep what they have."""
+    thin = frame["toi_seconds"] < 60 * LEAST_MINUTES
+    return frame.assign(**{name: frame[name].mask(thin) for name in columns})
+
+
+def _score(game: pd.Series) -> str:
+    if pd.isna(game["goals_scored"]) or pd.isna(game["goals_allowed"]):
+        return ""
+    return f"{game['goals_scored']:.0f}-{game['goals_allowed']:.0f}{_ENDINGS.get(game['decided_in'], '')}"

@@ -1,0 +1,79 @@
+"""Screen 9: the standings, and how each team plays."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pandas as pd
+from rich.console import RenderableType
+from rich.text import Text
+
+from hockeytui.analysis.teams.standings import POINTS_SYSTEM
+from hockeytui.analysis.teams.teams_table import standings_notes
+from hockeytui.app.explorer import Explorer
+from hockeytui.app.links import Link, TeamLink
+from hockeytui.app.sheet import renamed, table_sheet
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+
+_STANDINGS = (
+    "team", "games", "wins", "losses", "overtime_losses", "ties", "unknown_shootouts", "points", "cf_pct",
+    "xgf_pct", "gf_pct", "pdo", "pp_pct", "pk_pct", "rating", "goal_difference", "goals_scored",
+    "goals_allowed", "cf_pct_adj", "xgf_pct_adj", "points_pct", "regulation_wins", "standing",
+)  # fmt: skip
+_RARE = ("overtime_losses", "ties", "unknown_shootouts")
+_PLAY = (
+    "team", "xgf_pct_adj", "cf_pct_adj", "xgf_pct", "cf_pct", "gf_pct", "shooting_pct", "save_pct", "pdo",
+    "xg_for_per60", "xg_against_per60", "goals_for_per60", "goals_against_per60", "attempts_for_per60",
+    "attempts_against_per60", "toi_seconds",
+)  # fmt: skip
+_SPECIAL_TEAMS = (
+    "team", "pp_pct", "pp_goals_per60", "pp_xg_per60", "pk_pct", "pk_goals_per60", "pk_xg_per60", "pp_goals",
+    "pp_chances", "pp_seconds", "pk_goals", "pk_chances", "pk_seconds",
+)  # fmt: skip
+
+
+def _standings_columns(teams: pd.DataFrame) -> Sequence[str]:
+    """A league without ties needs no column for them."""
+    known = [name for name in _STANDINGS if teams[name].notna().any()]
+    return [name for name in known if name not in _RARE or teams[name].any()]
+
+
+def _link(row: pd.Series, column: str) -> Link:
+    return TeamLink(row["team"])
+
+
+def create() -> Explorer:
+    standings = table_sheet(
+        "teams",
+        "Standings",
+        ignoring=["team"],
+        columns=_standings_columns,
+        terms=renamed({"points": "PTS", "rating": "Rating"}),
+        link=_link,
+        charts=lambda _: (),
+        card=_about_the_record,
+        notice=lambda *_: "",
+        note="Rating, in goals a game, is the best guide to strength. Enter opens the team.",
+    )
+    play = replace(
+        standings,
+        title="Shares",
+        columns=_PLAY,
+        sort="xgf_pct_adj",
+        card=None,
+        note="Read Adj xGF% first: the share of expected goals, allowing for score and venue.",
+    )
+    special_teams = replace(
+        play,
+        title="Special teams",
+        columns=_SPECIAL_TEAMS,
+        filters=tuple(name for name in play.filters if name != "strength"),
+        sort="pp_pct",
+        note="Power plays are counted from the penalties. Rates are per 60 minutes.",
+    )
+    return Explorer([standings, play, special_teams], "league", {"strength": "5v5"})
+
+
+def _about_the_record(library: Library, filters: Filters) -> RenderableType:
+    system = "Playoffs: wins and losses." if filters.playoffs else POINTS_SYSTEM
+    return Text(" ".join([system, *standings_notes(library, filters)]), "dim")
