@@ -105,7 +105,8 @@ class TeamTables:
         counts = ["games", "toi_seconds", "goals", "assists", "points", "shots", "plus_minus"]
         ratings = [name for name in ("age", "rating_net", "value_wins") if name in skaters]
         table = skaters[["player_id", "label", "position", "group", *counts, *ratings]].assign(
-            team=self.team, seconds_per_game=skaters["toi_seconds"] / self._timed_games(skaters["player_id"])
+            team=self.team,
+            minutes_per_game=skaters["toi_seconds"] / 60 / self._timed_games(skaters["player_id"]),
         )
         table = table.join(at_even[_SHARES], on="player_id")
         table = table.sort_values(["toi_seconds", "games"], ascending=False, kind="stable")
@@ -122,7 +123,7 @@ class TeamTables:
         figures = team_figures(game_sums(self.view, self._own("5v5").scope), "game_id")
         shown = [*_SHARES, "xg_for", "xg_against", "pp_goals", "pp_chances", "pk_goals", "pk_chances"]
         games = games.join(figures[shown], on="game_id")
-        games["game_score"] = pd.array([_score(game) for _, game in games.iterrows()], dtype="str")
+        games["own_score"] = pd.array([_score(game) for _, game in games.iterrows()], dtype="str")
         for name in ("goals_scored", "goals_allowed"):
             games[name] = whole_numbers(games[name].to_numpy())
         return labelled(games.drop(columns="has_plays").iloc[::-1], [self.view.entry])

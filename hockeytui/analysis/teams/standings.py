@@ -31,7 +31,7 @@ _FIRST_NHL_SEASON_WITHOUT_TIES = 2005
 def team_results(library: Library, view: SeasonView, scope: Scope) -> pd.DataFrame:
     """A row for each team in each finished game of the scope, by date, also where there are no plays.
 
-    game_id, date, decided_in, team, opponent, venue, goals_scored, goals_allowed, result and has_plays.
+    game_id, date, decided_in, team, opponent, venue, goals_scored, goals_allowed, outcome and has_plays.
     """
     games = results(library, view.entry)
     if not _allows_ties(view.entry.key):  # there a level score is a game that is unfinished, or cut short
@@ -48,7 +48,7 @@ def team_results(library: Library, view: SeasonView, scope: Scope) -> pd.DataFra
         goals_allowed=goals[game, 1 - side],
         has_plays=rows["game_id"].isin(view.season.games["game_id"]),
     )
-    rows["result"] = pd.array(_result(rows, view), dtype="str")
+    rows["outcome"] = pd.array(_result(rows, view), dtype="str")
     return rows.drop(columns=[*SIDES, "away_goals", "home_goals", "winner", "toi_source"])
 
 
@@ -84,7 +84,7 @@ def _lost_with_an_extra_attacker(view: SeasonView) -> pd.Series:
 
 def standings(rows: pd.DataFrame, playoffs: bool) -> pd.DataFrame:
     """`team_results` summed by team. Playoff games earn no points."""
-    result = rows["result"]
+    result = rows["outcome"]
     counts = pd.DataFrame({name: result == outcome for name, outcome in _COUNTED_AS.items()})
     counts.insert(0, "games", 1)
     counts["points"] = np.nan if playoffs else result.map(_POINTS).astype(float)
@@ -115,7 +115,7 @@ def result_notes(rows: pd.DataFrame) -> list[str]:
         notes.append(
             f"The record counts {counted(without_plays, 'game')} without plays; goals and shares do not."
         )
-    if unknown := games(rows["result"] == UNKNOWN_SHOOTOUT):
+    if unknown := games(rows["outcome"] == UNKNOWN_SHOOTOUT):
         notes.append(
             f"The winner of {counted(unknown, 'shootout')} is unknown, so each team has 1 point for it."
         )

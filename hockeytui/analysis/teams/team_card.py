@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hockeytui.analysis.games.data_gaps import NO_ICE_TIME
+from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
 from hockeytui.analysis.teams.one_team_tables import GAME_FILTERS, LEAST_MINUTES, TeamTables
 from hockeytui.analysis.teams.standings import POINTS_SYSTEM
 from hockeytui.analysis.teams.team_findings import RECENT_GAMES, own_row, place_in, record_line, team_findings
@@ -26,10 +27,10 @@ SPECIAL_COLUMNS = (
 )  # fmt: skip
 GOALIE_COLUMNS = ("label", "games", "shots_against", "goals_against", "xg_against", "save_pct", "gsax")
 SKATER_COLUMNS = (
-    "label", "position", "games", "seconds_per_game", "goals", "assists", "points", "xgf_pct", "cf_pct",
+    "label", "position", "games", "minutes_per_game", "goals", "assists", "points", "xgf_pct", "cf_pct",
     "rating_net",
 )  # fmt: skip
-GAME_COLUMNS = ("date", "opponent", "venue", "result", "game_score", "xgf_pct", "cf_pct")
+GAME_COLUMNS = ("date", "opponent", "venue", "outcome", "own_score", "xgf_pct", "cf_pct")
 CURRENT_LINES = "As used in the last five games. Figures are at 5v5, from all their time together."
 MOST_USED_LINES = "Longest together at 5v5, with nobody in two."
 SPECIAL_TEAMS = "The most-used units. Figures are from when exactly these skaters were on."
@@ -38,7 +39,8 @@ _HEADLINE = {"rating": "Rating", "xgf_pct_adj": "5v5 xGF%", "pp_pct": "PP%", "pk
 _SKATERS_SHOWN = 22
 _LEGEND = (
     "xGF% is the team's share of expected goals, and CF% of shot attempts; 50 is even. TOI is in minutes. "
-    f"Shares and rates are left out under {LEAST_MINUTES} minutes. GSAx is goals saved above expected. "
+    f"Shares and rates are left out under {LEAST_MINUTES} minutes, and so is a line where the other skaters "
+    "had no steady one. GSAx is goals saved above expected. "
     "Rating is what a skater adds to the goal difference per 60 minutes at 5v5."
 )
 
@@ -55,15 +57,24 @@ def team_brief(library: Library, filters: Filters, team: str) -> Brief:
             details.append(f"rated {own['rating']:+z.2f} goals a game ({place_in(league, own, 'rating')})")
     parts: list[Listing | Figure] = [
         *_line_listings(tables),
-        Listing("special_teams", "Special teams", tables.special_teams(), SPECIAL_COLUMNS, note=SPECIAL_TEAMS),
-        Listing("goalies", "Goalies", tables.goalies(), GOALIE_COLUMNS),
-        Listing("skaters", "Skaters", tables.skaters(), SKATER_COLUMNS, note=SKATERS, most_rows=_SKATERS_SHOWN),
         Listing(
-            "games", "Recent games", games, GAME_COLUMNS, note="Shares are at 5v5.", most_rows=RECENT_GAMES,
+            "special_teams", "Special teams", tables.special_teams(), SPECIAL_COLUMNS, note=SPECIAL_TEAMS
+        ),
+        Listing("goalies", "Goalies", tables.goalies(), GOALIE_COLUMNS),
+        Listing(
+            "skaters", "Skaters", tables.skaters(), SKATER_COLUMNS, note=SKATERS, most_rows=_SKATERS_SHOWN
+        ),
+        Listing(
+            "games",
+            "Recent games",
+            games,
+            GAME_COLUMNS,
+            note="Shares are at 5v5.",
+            most_rows=RECENT_GAMES,
             half_width=True,
         ),
         *map(Figure, form_charts(games)),
-    ]  # fmt: skip
+    ]
     return Brief(tables.team, details, team_findings(tables), parts, list(_caveats(tables)))
 
 
@@ -89,6 +100,7 @@ def _caveats(tables: TeamTables) -> Iterator[str]:
     yield _LEGEND
     points = "" if tables.filters.playoffs else f"{POINTS_SYSTEM} "
     yield f"{points}Goals leave out shootouts, and power plays are counted from the penalties."
+    yield from whole_season_notices(tables.filters)
     yield from standings_notes(tables.library, tables.filters, tables.team)
 
 

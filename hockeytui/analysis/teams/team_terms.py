@@ -41,12 +41,12 @@ TERMS = {
         "Goals a game by which the team should beat an average one on neutral ice, from the ratings of the "
         "skaters and goalies of its last ten games.",
     ),
-    "result": Term(
+    "outcome": Term(
         "Result",
         "text",
-        "W (a win), L (a loss), OTL (a loss that earns a point), T (a tie) or SO? (a shootout whose winner is "
-        "unknown).",
+        "W (a win), L (a loss), OTL (a loss that earns a point), T (a tie) or SO? (a shootout whose winner "
+        "is unknown).",
     ),
-    "game_score": Term("Score", "text", "The team's goals and its opponent's, without the shootout."),
-    "seconds_per_game": Term("TOI/GP", "minutes", "Ice time a game: minutes on screen, seconds in exports."),
+    "own_score": Term("Score", "text", "The team's goals and its opponent's, without the shootout."),
+    "minutes_per_game": Term("TOI/GP", ".1f", "Minutes on the ice a game, over games with ice time."),
 }

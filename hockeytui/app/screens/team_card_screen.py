@@ -70,7 +70,8 @@ def create(link: TeamLink) -> Explorer:
             note=team_card.SKATERS,
         ),
         sheet(
-            "Games", TeamTables.games, (*team_card.GAME_COLUMNS, *_MORE_OF_GAMES), charts=team_card.form_charts,
+            "Games", TeamTables.games, (*team_card.GAME_COLUMNS, *_MORE_OF_GAMES),
+            charts=team_card.form_charts,
             note="The latest first. Shares and expected goals are at 5v5. Enter opens a game.",
         ),
     ]  # fmt: skip
