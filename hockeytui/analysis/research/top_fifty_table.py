@@ -28,6 +28,12 @@ def top_fifty_table(library: Library, filters: Filters) -> pd.DataFrame:
     )
 
 
+def _warnings(library: Library, filters: Filters) -> list[str]:
+    if filters.basis != "per60" or filters.min_toi:
+        return []
+    return ["Rates are led by skaters who hardly played. Set a least ice time, such as --min-toi 300."]
+
+
 _TERMS = {
     "defencemen": Term("D", "count", "Defencemen among the metric's best 50 skaters."),
     "leaders": Term("Leaders", "text", "The metric's best three skaters."),
@@ -42,4 +48,5 @@ TABLE = Table(
     compares_models=True,
     filters=(*SCOPE_FILTERS, "team", "kind", "min_toi", "basis"),
     terms=_TERMS,
+    warnings=_warnings,
 )
