@@ -24,6 +24,7 @@ async def test_where_do_we_stand_and_who_plays_with_whom(db_copy):
         await driver.press("j", "enter")
         assert f"{'-'.join(record[2:5])}, {second['points']} points, 2nd of 4" in driver.text_of("#card")
         assert driver.frame["line_name"].tolist() == card["lines"]["line_name"].tolist()
+        await driver.turn_to("Summary")
         assert f"They scored {second['goals_scored']} goals" in driver.screen_text()
 
         await driver.turn_to("Special teams")

@@ -103,7 +103,7 @@ class TeamTables:
         skaters = all_players(self.library, self._own())
         at_even = _without_thin(all_players(self.library, self._own("5v5")), _SHARES).set_index("player_id")
         counts = ["games", "toi_seconds", "goals", "assists", "points", "shots", "plus_minus"]
-        ratings = [name for name in ("age", "rating_net", "value_wins") if name in skaters]
+        ratings = [name for name in ("age", "rating_net") if name in skaters]
         table = skaters[["player_id", "label", "position", "group", *counts, *ratings]].assign(
             team=self.team,
             minutes_per_game=skaters["toi_seconds"] / 60 / self._timed_games(skaters["player_id"]),
@@ -115,7 +115,7 @@ class TeamTables:
     def _timed_games(self, ids: pd.Series) -> pd.Series:
         view = self.view
         games = view.on_ice.player_games @ self._own().scope.timed_team_games(view.season)
-        return ids.map(pd.Series(games, view.players["player_id"])).replace(0, np.nan)
+        return ids.map(pd.Series(games, view.players["player_id"])).astype(float).replace(0, np.nan)
 
     def games(self) -> pd.DataFrame:
         """The latest first. Shares and expected goals are at 5v5."""

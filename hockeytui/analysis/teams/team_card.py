@@ -22,8 +22,8 @@ from models.season.shares import share_of
 
 LINE_COLUMNS = ("slot", "line_name", "toi_seconds", "xgf_pct", "cf_pct", "goals_for", "goals_against")
 SPECIAL_COLUMNS = (
-    "special_unit", "surnames", "toi_seconds", "goals_for", "goals_against", "xg_for_per60",
-    "xg_against_per60", "special_time_pct",
+    "special_unit", "surnames", "toi_seconds", "xg_for_per60", "xg_against_per60", "goals_for",
+    "goals_against", "special_time_pct",
 )  # fmt: skip
 GOALIE_COLUMNS = ("label", "games", "shots_against", "goals_against", "xg_against", "save_pct", "gsax")
 SKATER_COLUMNS = (
@@ -31,11 +31,11 @@ SKATER_COLUMNS = (
     "rating_net",
 )  # fmt: skip
 GAME_COLUMNS = ("date", "opponent", "venue", "outcome", "own_score", "xgf_pct", "cf_pct")
-CURRENT_LINES = "As used in the last five games. Figures are at 5v5, from all their time together."
+CURRENT_LINES = "From the last five games. Figures cover all their 5v5 time together."
 MOST_USED_LINES = "Longest together at 5v5, with nobody in two."
 SPECIAL_TEAMS = "The most-used units. Figures are from when exactly these skaters were on."
 SKATERS = "For this team only, the most used first. xGF% and CF% are at 5v5."
-_HEADLINE = {"rating": "Rating", "xgf_pct_adj": "5v5 xGF%", "pp_pct": "PP%", "pk_pct": "PK%"}
+_HEADLINE = {"rating": "Rating", "xgf_pct_adj": "Adj xGF%", "pp_pct": "PP%", "pk_pct": "PK%"}
 _SKATERS_SHOWN = 22
 _LEGEND = (
     "xGF% is the team's share of expected goals, and CF% of shot attempts; 50 is even. TOI is in minutes. "

@@ -38,6 +38,11 @@ def record_line(league: pd.DataFrame, own: pd.Series) -> str:
 
 
 def team_findings(tables: TeamTables) -> list[str]:
+    key = "team findings", tables.team, tables.filters.scope
+    return tables.library.cached(tables.filters, key, lambda: _findings(tables))
+
+
+def _findings(tables: TeamTables) -> list[str]:
     league = tables.league()
     own = own_row(league, tables.team)
     if own is None:
@@ -55,10 +60,12 @@ def _form(tables: TeamTables, own: pd.Series) -> Iterator[str]:
     if pd.isna(own["goals_scored"]):
         return
     sentence = f"They scored {counted(int(own['goals_scored']), 'goal')} and allowed {own['goals_allowed']}"
+    if own["games_with_plays"] < own["games"]:
+        sentence += f" in the {counted(int(own['games_with_plays']), 'game')} with plays"
     if own["games"] > RECENT_GAMES:
         recent = tables.games().head(RECENT_GAMES).assign(has_plays=True)
         record = record_of(standings(recent, tables.filters.playoffs).iloc[0])
-        sentence += f", and went {record} in their last {RECENT_GAMES} games"
+        sentence += f", and went {record} in their last {RECENT_GAMES}"
     yield f"{sentence}."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hockeytui.analysis.teams.standings import POINTS_SYSTEM
@@ -14,6 +14,7 @@ from hockeytui.app.links import Link, TeamLink
 from hockeytui.app.sheet import renamed, table_sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
+from hockeytui.core.table import get_table
 
 _STANDINGS = (
     "team", "games", "wins", "losses", "overtime_losses", "ties", "unknown_shootouts", "points", "cf_pct",
@@ -53,15 +54,18 @@ def create() -> Explorer:
         charts=lambda _: (),
         card=_about_the_record,
         notice=lambda *_: "",
-        note="Rating, in goals a game, is the best guide to strength. Enter opens the team.",
+        guide="Rating, the goals a game by which a team should beat an average one.",
+        note="The standings. Enter opens the team.",
     )
     play = replace(
         standings,
         title="Shares",
         columns=_PLAY,
         sort="xgf_pct_adj",
-        card=None,
-        note="Read Adj xGF% first: the share of expected goals, allowing for score and venue.",
+        card=lambda *_: Group(Text("Adj: at 5v5, neither the score nor home ice favours a team.", "dim")),
+        charts=get_table("teams").charts,
+        guide="Adj xGF%, the share of expected goals. 50 is even.",
+        note="Who has the better of the play. Enter opens the team.",
     )
     special_teams = replace(
         play,
@@ -69,6 +73,9 @@ def create() -> Explorer:
         columns=_SPECIAL_TEAMS,
         filters=tuple(name for name in play.filters if name != "strength"),
         sort="pp_pct",
+        card=None,
+        charts=standings.charts,
+        guide="",
         note="Power plays are counted from the penalties. Rates are per 60 minutes.",
     )
     return Explorer([standings, play, special_teams], "league", {"strength": "5v5"})

@@ -40,7 +40,7 @@ def create(link: TeamLink) -> Explorer:
             **more,
         )
 
-    def findings(library: Library, filters: Filters, _: pd.DataFrame) -> RenderableType:
+    def findings(library: Library, filters: Filters, _: object) -> RenderableType:
         return _bullets(team_findings(tables(library, filters)))
 
     def about_lines(library: Library, filters: Filters) -> str:
@@ -48,9 +48,10 @@ def create(link: TeamLink) -> Explorer:
 
     sheets = [
         sheet(
-            "Lines", TeamTables.lines, _LINE_COLUMNS, figure=findings, needs_ice_time=True,
+            "Lines", TeamTables.lines, _LINE_COLUMNS, side=findings, needs_ice_time=True,
             note=team_card.CURRENT_LINES, notice=about_lines,
         ),
+        sheet("Summary", TeamTables.games, (), figure=findings, note="What stands out. E writes it as a page."),
         sheet(
             "Most used", TeamTables.most_used_lines, _LINE_COLUMNS, needs_ice_time=True,
             note=team_card.MOST_USED_LINES,
@@ -66,7 +67,7 @@ def create(link: TeamLink) -> Explorer:
         ),
         sheet(
             "Skaters", TeamTables.skaters,
-            (*team_card.SKATER_COLUMNS, "value_wins", "age", "toi_seconds", "shots", "plus_minus"),
+            (*team_card.SKATER_COLUMNS, "age", "toi_seconds", "shots", "plus_minus"),
             note=team_card.SKATERS,
         ),
         sheet(
