@@ -87,11 +87,9 @@ def _line_listings(tables: TeamTables) -> Iterator[Listing]:
     if not tables.has_all_games:
         yield Listing("lines", "Lines", tables.lines(), LINE_COLUMNS, note=MOST_USED_LINES)
         return
-    yield Listing("lines", "Latest lines", tables.lines(), LINE_COLUMNS, note=CURRENT_LINES, half_width=True)
+    yield Listing("lines", "Latest lines", tables.lines(), LINE_COLUMNS, note=CURRENT_LINES)
     usual = tables.most_used_lines()
-    yield Listing(
-        "most_used_lines", "Most-used lines", usual, LINE_COLUMNS, note=MOST_USED_LINES, half_width=True
-    )
+    yield Listing("most_used_lines", "Most-used lines", usual, LINE_COLUMNS, note=MOST_USED_LINES)
 
 
 def _caveats(tables: TeamTables) -> Iterator[str]:

@@ -54,7 +54,7 @@ def create() -> Explorer:
         charts=lambda _: (),
         card=_about_the_record,
         notice=lambda *_: "",
-        guide="Rating, the goals a game by which a team should beat an average one.",
+        guide="Rating, the goals a game over an average team.",
         note="The standings. Enter opens the team.",
     )
     play = replace(

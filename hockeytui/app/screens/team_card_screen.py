@@ -51,7 +51,7 @@ def create(link: TeamLink) -> Explorer:
             "Lines", TeamTables.lines, _LINE_COLUMNS, side=findings, needs_ice_time=True,
             note=team_card.CURRENT_LINES, notice=about_lines,
         ),
-        sheet("Summary", TeamTables.games, (), figure=findings, note="What stands out. E writes it as a page."),
+        sheet("Summary", TeamTables.games, (), figure=findings, note="What stands out. E writes the page."),
         sheet(
             "Most used", TeamTables.most_used_lines, _LINE_COLUMNS, needs_ice_time=True,
             note=team_card.MOST_USED_LINES,
