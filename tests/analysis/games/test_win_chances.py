@@ -5,6 +5,8 @@ import pytest
 
 import hockeytui
 from models.evaluation.chance_checks import calibration_bins
+from models.win_probability.chances import win_chances
+from models.win_probability.clock import overtime_rules
 from tests.leagues import load_season
 
 
@@ -25,9 +27,13 @@ def test_games_end_with_their_winner_and_goals_swing_towards_the_scorer(small_db
 
 
 def test_a_real_season_is_calibrated(real_db):
-    plays, winner, last = plays_and_winners(real_db("2013-14"))
-    assert plays["win_probability"][last].tolist() == (winner[last] == "home").tolist()
-    chance = np.where(last, np.nan, plays["win_probability"])
-    fifths = calibration_bins(chance, (winner == "home").to_numpy(), 5)
+    """Every game opens at home ice alone, so that the errors of the game forecasts stay out of it."""
+    season = load_season(real_db("2013-14"))
+    after = win_chances(season, overtime_rules(nhl=True, start_year=2013, playoffs=False)).after
+    game = season.events["game"].to_numpy()
+    won = (season.games["winner"] == "home").to_numpy()[game]
+    last = np.diff(game, append=-1) != 0
+    assert after[last].tolist() == won[last].tolist()
+    fifths = calibration_bins(after[~last], won[~last], 5)
     assert fifths["scored_rate"].to_numpy() == pytest.approx(fifths["expected_rate"].to_numpy(), abs=0.035)
-    assert not (np.abs(chance - (winner == "home")) == 1).any()
+    assert not (np.abs(after - won) == 1).any()
