@@ -43,7 +43,7 @@ def fit_table(library: Library, filters: Filters) -> pd.DataFrame:
 
 _TERMS = {
     "reward": Term(
-        "Reward",
+        "Policy",
         "text",
         "A reward, or a reference policy: uniform, action frequencies, frequencies by state (observed), "
         "or habits with no reward.",

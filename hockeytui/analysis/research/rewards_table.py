@@ -77,7 +77,7 @@ _TERMS = {
     "chosen_pct": Term("Made%", ".1f", "How often players make this choice here, in percent."),
     "success_pct": Term(
         "Works%",
-        ".0f",
+        ".1f",
         "With passes: the estimated chance that the pass arrives or the shot scores, in percent.",
     ),
     "rule_state_reward": Term(

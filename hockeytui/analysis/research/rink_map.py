@@ -59,7 +59,7 @@ class RinkMap:
         cells = np.where(np.diff(region, prepend=region[:, :1]) != 0, "▏", " ")
         if self.spot:
             marked = (region == self.regions.names.index(self.spot)) & (cells == " ")
-            cells[marked & (np.arange(width) % 2 == 0)] = "●"
+            cells[marked & (np.arange(width) % 2 == 0)] = "·"
         for index, name in enumerate(self.regions.names):
             _write_label(cells, region == index, name, _label(self.values.get(name, np.nan)))
         yield Text("╭" + f" {self.title} "[:width].center(width, "─") + "╮")

@@ -28,7 +28,7 @@ class _Figure(NamedTuple):
 
 
 _FIGURES = (
-    _Figure("Q of a pass to each region", "q", of_passes=True),
+    _Figure("Q of passes from it", "q", of_passes=True),
     _Figure("Reward", "state_reward", of_passes=False),
     _Figure("V", "state_value", of_passes=False),
 )
@@ -65,7 +65,9 @@ def spot_maps(
         for column, title in titles.items()
     ]
     summary = library.fits(library.entries(filters)[-1])[model].fit.summary
-    return Group(heading(f"● {spot}", figure.title, *details), _Rinks(*rinks), _about(here, summary))
+    return Group(
+        heading(f"Spot: {spot} (dotted)", figure.title, *details), _Rinks(*rinks), _about(here, summary)
+    )
 
 
 def _about(here: pd.DataFrame, summary: dict[str, object]) -> Text:

@@ -18,6 +18,7 @@ _PLAYS_TO_TRUST = 20
 # Goals are rare, so a context needs many more shots before it is given a scoring rate of its own.
 _SHOTS_TO_TRUST = 200
 _N_CHOICES = len(CHOICES)
+_NEVER = np.array([1, 0])  # shares of failure and success
 
 
 def tally(plays: Plays, space: StateSpace, use: np.ndarray) -> np.ndarray:
@@ -65,8 +66,11 @@ class PassingGame:
     def success(self) -> np.ndarray:
         """(S, A) the chance that a pass arrives, or that a shot goes in; 0 for a dump or a carry."""
         tries = self.counts[:, :, :_N_CHOICES].sum(axis=4)
-        by_choice = shrunk(tries.sum(axis=(0, 1)), np.array([1, 0]), 1e-9)
-        by_region = shrunk(tries.sum(axis=0), by_choice, _PLAYS_TO_TRUST)
+        own = tries.sum(axis=0)
+        alike = np.tile(own.sum(axis=0), (regions.COUNT, 1, 1))
+        # Goals from the slot must not flatter the few shots from the wall or from behind the net.
+        alike[np.arange(regions.COUNT) != regions.SLOT, SHOOT] -= own[regions.SLOT, SHOOT]
+        by_region = shrunk(own, shrunk(alike, _NEVER, 1), _PLAYS_TO_TRUST)
         weight = np.where(np.arange(_N_CHOICES) == SHOOT, _SHOTS_TO_TRUST, _PLAYS_TO_TRUST)
         return shrunk(tries, by_region, weight[:, None])[..., 1].reshape(-1, _N_CHOICES)
 

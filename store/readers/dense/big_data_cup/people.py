@@ -46,7 +46,7 @@ def _by_number(mention: Mention, record: GameRecord) -> Person:
     """A number is a player only within his team, and a letter is a team only within its season."""
     team = record.home if mention.home else record.away
     person = Person("", home=mention.home)
-    if mention.label.casefold() == _GOALIE:
+    if cells.key(mention.label) == _GOALIE:
         person.name = f"{team} goalie"
         person.position = "G"
     elif mention.label.isdecimal():

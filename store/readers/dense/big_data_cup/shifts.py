@@ -25,8 +25,8 @@ def _identify(rows: Rows) -> GameRecord:
 
 
 def _fill(rows: Rows, record: GameRecord) -> None:
-    homes = games.read_sides(rows, "team_name", record)
-    [labels] = read_labels(rows, "player_name")
+    homes = games.read_sides(rows, "Team", record)
+    [labels] = read_labels(rows, "Player")
     players = list(map(Mention, labels, homes))
     people = find_people(players, [], record)
     record.roster = list(people.values())
@@ -59,14 +59,14 @@ def _elapsed(left: float | None, length: int) -> float | None:
 def _layout(years: str, game: tuple[str, ...]) -> Layout:
     return Layout(
         name=f"the Big Data Cup's shifts of {years}",
-        required=("game_date", *game, "team_name", "player_name", "period", "start_clock", "end_clock"),
+        required=("game_date", *game, "Team", "Player", "period", "start_clock", "end_clock"),
         optional=(),
         identify=_identify,
         fill=_fill,
         subject="start_clock",
         game=("game_date", *game),
         date="game_date",
-        aliases={"Date": "game_date", "Team": "team_name", "Player_Id": "player_name"},
+        aliases={"Date": "game_date", "team_name": "Team", "player_name": "Player", "Player_Id": "Player"},
     )
 
 
