@@ -12,6 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from models.ratings.regression import Regression
+from models.ratings.ridge import Posterior
 from models.ratings.stints import Stints
 
 _MIN_HOURS = 5 / 60  # with less time together, a pair keeps its prior
@@ -35,63 +36,77 @@ class Chemistry(NamedTuple):
 
 
 class _Team(NamedTuple):
+    """One team's regression, on its players and then its pairs."""
+
     units: np.ndarray
     players: np.ndarray
     pairs: np.ndarray
-    design: sparse.csr_array  # (players + pairs, units)
+    design: sparse.csc_array  # (players + pairs, units)
+    grams: list[np.ndarray]  # of the early and of the late games, divided by the noise
 
-    def evidence(self, hours: np.ndarray, totals: np.ndarray, variance: np.ndarray) -> tuple[np.ndarray, ...]:
+    def evidence(self, gram: np.ndarray, totals: np.ndarray, variance: np.ndarray) -> tuple[np.ndarray, ...]:
         """The pairs' precision S and score s, with players of prior `variance` (P,) integrated out.
 
-        `hours` and `totals` (U,) are already divided by the noise.
+        `totals` (U,) are already divided by the noise.
         """
-        gram = ((self.design * hours[self.units]) @ self.design.T).toarray()
         moment = self.design @ totals[self.units]
         n = len(self.players)
-        absorbed = np.linalg.solve(gram[:n, :n] + np.diag(1 / variance[self.players]), gram[:n, n:]).T
+        absorbed = gram[n:, :n] @ np.linalg.inv(gram[:n, :n] + np.diag(1 / variance[self.players]))
         return gram[n:, n:] - absorbed @ gram[:n, n:], moment[n:] - absorbed @ moment[:n]
 
 
-def _teams(stints: Stints) -> Iterator[_Team]:
+def _teams(stints: Stints, noise: float) -> Iterator[_Team]:
     on_ice = stints.on_ice
+    members = sparse.vstack([on_ice.players, on_ice.pairs], "csc")
+    n_players = on_ice.players.shape[0]
+    halves = [stints.hours * half / noise for half in (stints.early, ~stints.early)]
+    unit_weights = [stints.by_unit(hours, hours) for hours in halves]
     for team in np.unique(stints.team):
         units = np.flatnonzero((on_ice.unit_team == team) & (stints.unit_hours > 0))
-        members = on_ice.players[:, units].tocsr()
-        partners = on_ice.pairs[:, units].tocsr()
-        players = np.flatnonzero(np.diff(members.indptr))
-        pairs = np.flatnonzero(partners @ stints.unit_hours[units] >= _MIN_HOURS)
+        design = members[:, units]
+        hours = design @ stints.unit_hours[units]
+        players = np.flatnonzero(hours[:n_players])
+        pairs = np.flatnonzero(hours[n_players:] >= _MIN_HOURS)
         if len(pairs):
-            yield _Team(units, players, pairs, sparse.vstack([members[players], partners[pairs]], "csr"))
+            design = design[np.append(players, n_players + pairs)]
+            yield _Team(
+                units, players, pairs, design, [_gram(design, weight[units]) for weight in unit_weights]
+            )
+
+
+def _gram(design: sparse.csc_array, weight: np.ndarray) -> np.ndarray:
+    used = design[:, np.flatnonzero(weight)]
+    weighted = used.copy()
+    weighted.data *= np.repeat(weight[weight > 0], np.diff(used.indptr))
+    return (weighted.tocsr() @ used.T).toarray()
 
 
 def fit_chemistry(stints: Stints, volume: Regression) -> Chemistry:
-    teams = list(_teams(stints))
-    noise = volume.noise
-    left = volume.unexplained() / noise
-    spread = _repeating_spread(stints, teams, left, noise)
-    hours = stints.unit_hours / noise
+    teams = list(_teams(stints, volume.noise))
+    left = volume.unexplained() / volume.noise
+    spread = _repeating_spread(stints, teams, left)
     # The players' own shares go back in, to be shared out afresh between players and pairs.
-    totals = stints.by_unit(left, -left) + hours * (stints.on_ice.players.T @ volume.own_surprise)
+    own = stints.unit_hours / volume.noise * (stints.on_ice.players.T @ volume.own_surprise)
+    totals = stints.by_unit(left, -left) + own
     precision, score = np.zeros((2, len(stints.on_ice.pair_table)))
     for team in teams:
-        evidence = team.evidence(hours, totals, volume.own_variance)
+        evidence = team.evidence(np.add(*team.grams), totals, volume.own_variance)
         precision[team.pairs], score[team.pairs] = _evidence_for_each(*evidence, spread=spread)
     return _posterior(precision, score, spread)
 
 
-def _repeating_spread(stints: Stints, teams: list[_Team], left: np.ndarray, noise: float) -> float:
+def _repeating_spread(stints: Stints, teams: list[_Team], left: np.ndarray) -> float:
     """τ from the two halves of the games: E[s₁·s₂] = τ²·tr(S₁·S₂), whatever the noise within a half.
 
     Returns the root of τ²'s posterior mean.
     """
-    halves = []
-    for half in (stints.early, ~stints.early):
-        hours = stints.hours * half / noise
-        halves.append((stints.by_unit(hours, hours), stints.by_unit(left * half, -left * half)))
+    halves = [stints.by_unit(left * half, -left * half) for half in (stints.early, ~stints.early)]
     free = np.full(stints.on_ice.players.shape[0], _UNSHRUNK)
     agreement = information = 0.0
     for team in teams:
-        (first, first_score), (second, second_score) = (team.evidence(*half, free) for half in halves)
+        (first, first_score), (second, second_score) = (
+            team.evidence(gram, totals, free) for gram, totals in zip(team.grams, halves, strict=True)
+        )
         agreement += first_score @ second_score
         information += (first * second).sum()
     spreads = np.linspace(0, 20 * _USUAL_SPREAD, 1001)[1:]
@@ -108,9 +123,10 @@ def _evidence_for_each(*evidence: np.ndarray, spread: float) -> tuple[np.ndarray
     """
     gram, moment = evidence
     variance = np.full(len(moment), spread**2)
-    solved = np.linalg.solve(np.eye(len(moment)) + gram * variance, np.column_stack([gram, moment]))
-    gram = solved[:, :-1]
-    moment = solved[:, -1]
+    covariance = Posterior(gram, moment, np.zeros(len(moment)), variance).covariance()
+    # With every pair integrated out, precision and score are (I + τ²·S)⁻¹ = Σ / τ² times their own.
+    gram = (np.eye(len(moment)) - covariance / spread**2) / spread**2
+    moment = covariance @ moment / spread**2
     while True:
         own_share = 1 - variance * gram.diagonal()
         precision = np.maximum(gram.diagonal(), 0) / own_share

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from models.ratings.components import Evidence
+from models.ratings.design import Evidence
 from models.ratings.individual import shrink, surpluses
 from models.ratings.league import ORDINARY, League
 from models.ratings.memory import Memory

@@ -1,13 +1,13 @@
 """How far a league's shots should be valued by expected goals rather than counted.
 
-Ratings by attempts (a) and by expected goals (x) are fitted on alternate games. The other games' goals
+Ratings by attempts (a) and by expected goals (x) are fitted on half of the games. The other half's goals
 then say where between the two the best forecast lies: goals ≈ X·(a + mix · (x - a)).
 """
 
 import numpy as np
 from scipy import linalg
 
-from models.ratings.components import Evidence
+from models.ratings.design import Evidence
 from models.ratings.league import League
 from models.ratings.stints import COUNTS, GOALS
 

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from models.metrics.eg.expected_goals import forward_expected_goals
-from models.ratings.components import Evidence, at_even_strength, on_special_teams
+from models.ratings.components import at_even_strength, on_special_teams
+from models.ratings.design import Evidence
 from models.ratings.league import ORDINARY
 from models.ratings.memory import Memory
 from models.ratings.player_games import guarded_shots, minors, player_games, timed_games
@@ -12,7 +13,8 @@ from models.ratings.schedule import schedule_of
 from models.ratings.stints import COUNTS, HOURS, Stints, even_sides, power_play_sides, side_counts
 from models.season.on_ice import OnIce
 
-HALVES = ("odd_volume", "even_volume")  # the volume regression on alternate games
+HALVES = ("volume_a", "volume_b")  # the volume regression on each half of the games
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # deals games to the halves in an order that no schedule shares
 
 
 class Observed:
@@ -42,12 +44,21 @@ class Observed:
         """Each regression's evidence from the games numbered `start` up to `stop`, and that of the HALVES."""
         number = np.arange(len(self.game_totals))
         games = (start <= number) & (number < stop)
-        volume = self.regressions["volume"]
-        found = {name: volume.evidence(games & (number % 2 == half)) for half, name in enumerate(HALVES)}
-        found["volume"] = found[HALVES[0]] + found[HALVES[1]]
-        return found | {
-            name: seen.evidence(games) for name, seen in self.regressions.items() if name != "volume"
+        half_of_game = (number * _GOLDEN_RATIO).astype(int) % 2
+        halves = [games & (half_of_game == half) for half in range(len(HALVES))]
+        # The three regressions at 5v5 have the same skaters, so their grams share these.
+        together = [self.stints.hours_together(half, [0, 1]) for half in halves]
+        opposed = [self.stints.hours_opposed(half) for half in halves]
+        grams = {
+            "pace": np.add(*together) + np.add(*opposed),
+            "conversion": np.add(*together),
+            "pp": self._power_plays.hours_together(games, [0]),
+            "pk": self._power_plays.hours_together(games, [1]),
         }
+        found = {name: self.regressions[name].evidence(games, gram) for name, gram in grams.items()}
+        for name, half, same, other in zip(HALVES, halves, together, opposed, strict=True):
+            found[name] = self.regressions["volume"].evidence(half, same - other)
+        return found | {"volume": found[HALVES[0]] + found[HALVES[1]]}
 
     def _game_totals(self, counts: np.ndarray, xg: np.ndarray) -> pd.DataFrame:
         """A row for each game, with both teams' sums under the names of `league.ORDINARY`."""

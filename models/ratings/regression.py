@@ -4,14 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
-from models.ratings.components import Evidence, Observations
-from models.ratings.priors import Component, Expectation
+from models.ratings.design import Evidence, Observations
+from models.ratings.priors import TEAM_SHARE, Component, Expectation
 from models.ratings.ridge import Posterior, likeliest_spread
 from models.ratings.usage import Roster
-
-# Teammates are more alike than chance would make them, since they share a coach and a manager. This is the
-# standard deviation of what they have in common, in spreads.
-_TEAM_SHARE = 0.25
 
 
 class Regression:
@@ -42,7 +38,7 @@ class Regression:
         moment = self._with_traits(moment / self.noise)
         gram = self._with_traits(self._with_traits(evidence.gram / self.noise).T)
         slope_sd = np.full(len(expected.slopes), expected.slope_sd)
-        team_sd = np.full(n_teams, _TEAM_SHARE * expected.spread)
+        team_sd = np.full(n_teams, TEAM_SHARE * expected.spread)
         others = np.concatenate([slope_sd, team_sd, seen.context_sd]) ** 2
 
         def posterior(prior: Expectation, spread: float) -> Posterior:
@@ -111,12 +107,12 @@ class Regression:
 
     def unexplained(self) -> np.ndarray:
         """(R,) the totals less the fit."""
-        fitted = self.seen.design.predict(np.append(self._whole(self._mean), self.context))
+        fitted = self.seen.predict(self._whole(self._mean), self.context)
         return self.seen.counts @ self._worth - self.seen.hours * fitted
 
     def effect_without(self, unit_effect: np.ndarray) -> np.ndarray:
         """(P,) the effects once a known effect (U,) of each unit is taken out of the totals."""
         seen = self.seen
-        known = seen.hours * (seen.design.terms @ np.append(unit_effect, np.zeros_like(seen.context_sd)))
-        moment = self._with_traits(seen.design.moment(known)) / self.noise
+        known = seen.hours * (seen.units @ unit_effect)
+        moment = self._with_traits(seen.moment(known)) / self.noise
         return self._centred(self._mean - self._posterior.solve(moment))

@@ -1,41 +1,18 @@
 """Ridge regression of rates, read as a Gaussian posterior.
 
 A row's total is y ~ N(hours · x·β, hours · noise), so the penalty on a coefficient is noise / its
-prior variance. K coefficients, N rows.
+prior variance. There are K coefficients.
 """
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import linalg
 
 _STEP = np.log(1.5)  # between the spreads that are tried
 _MAX_STEPS = 6
 _DOUBT = np.log(1.25)  # the standard deviation of a season's log spread around the expected one
-
-
-class Design(NamedTuple):
-    """X = terms · expansion. Rows name two units rather than ten skaters, which makes XᵀX far cheaper."""
-
-    terms: sparse.csr_array  # (N, T)
-    expansion: sparse.csr_array  # (T, K)
-    contraction: sparse.csr_array  # (K, T) its transpose
-
-    def predict(self, coefficients: np.ndarray) -> np.ndarray:
-        return self.terms @ (self.expansion @ coefficients)
-
-    def moment(self, totals: np.ndarray) -> np.ndarray:
-        """Xᵀ·y for totals (N, ...)."""
-        return self.contraction @ (self.terms.T @ totals)
-
-    def gram(self, hours: np.ndarray) -> np.ndarray:
-        """(K, K) Xᵀ·diag(hours)·X."""
-        weighted = self.terms.copy()
-        weighted.data *= np.repeat(hours, np.diff(weighted.indptr))
-        by_term = self.terms.T.tocsr() @ weighted
-        return (self.contraction @ (by_term @ self.expansion)).toarray()
 
 
 class Posterior:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from models.season import ATTEMPTS, FIVE_ON_FIVE, POWER_PLAY, REGULATION_PERIODS, Season
 from models.season.on_ice import SECONDS_PER_HOUR, OnIce, for_and_against
@@ -74,6 +75,29 @@ class Stints:
     @cached_property
     def unit_hours(self) -> np.ndarray:
         return self.by_unit(self.hours, self.hours)
+
+    @cached_property
+    def members_by_row(self) -> sparse.csr_array:
+        """(P, U) `on_ice.players`, in the layout that products from the left want."""
+        return self.on_ice.players.tocsr()
+
+    def hours_together(self, games: np.ndarray, sides: list[int]) -> np.ndarray:
+        """(P, P) how long each two skaters were on one of these `sides`, in the `games` (G,)."""
+        rows = np.flatnonzero(games[self.game])
+        hours = np.bincount(self.unit[sides][:, rows].ravel(), np.tile(self.hours[rows], len(sides)))
+        units = np.flatnonzero(hours)
+        members = self.on_ice.players[:, units]
+        return (members.tocsr() @ (sparse.diags_array(hours[units].astype(float)) @ members.T)).toarray()
+
+    def hours_opposed(self, games: np.ndarray) -> np.ndarray:
+        """(P, P) how long each two skaters faced each other in the `games` (G,)."""
+        rows = np.flatnonzero(games[self.game])
+        units, numbers = np.unique(self.unit[0, rows], return_inverse=True)
+        members = self.on_ice.players
+        shape = len(units), members.shape[1]
+        meetings = sparse.csr_array((self.hours[rows], (numbers, self.unit[1, rows])), shape)
+        one_way = (members[:, units].tocsr() @ (meetings @ members.T)).toarray()
+        return one_way + one_way.T
 
     @cached_property
     def score_state(self) -> np.ndarray:

@@ -121,6 +121,8 @@ def _as_events(season, plays):
         home=season.sides.home[side].astype(int),
         stint=stint,
         x=60.0,
+        assist1=-1,
+        assist2=-1,
         minutes=2 * (plays["type"] == "penalty"),
         penalty_shot=False,
         no_shot=False,

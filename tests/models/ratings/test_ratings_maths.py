@@ -9,7 +9,8 @@ from scipy import sparse
 from models.ratings.chemistry import _evidence_for_each, _posterior
 from models.ratings.groups import groups_of, one_group
 from models.ratings.lineup import all_lines, best_lines, left_to_right, off_side, respects_pins
-from models.ratings.ridge import Design, Posterior, likeliest_spread
+from models.ratings.observed import Observed
+from models.ratings.ridge import Posterior, likeliest_spread
 from models.season.on_ice import OnIce
 
 
@@ -17,9 +18,8 @@ def regression(random, spread, rows=6000, size=150):
     terms = sparse.random_array((rows, size), density=0.03, rng=random, format="csr")
     hours, truth = random.uniform(0.5, 2, rows), random.normal(0, spread, size)
     totals = random.normal(hours * (terms @ truth), np.sqrt(hours * 0.5))
-    identity = sparse.eye_array(size, format="csr")
-    design = Design(terms, identity, identity)
-    return terms.toarray(), hours, totals, (design.gram(hours) / 0.5, design.moment(totals) / 0.5)
+    x = terms.toarray()
+    return x, hours, totals, ((x.T * hours) @ x / 0.5, x.T @ totals / 0.5)
 
 
 def test_the_posterior_is_weighted_ridge_towards_the_prior_mean():
@@ -40,6 +40,17 @@ def test_the_true_spread_is_found_from_either_side(spread):
         return Posterior(*equations, np.zeros(150), np.full(150, tried**2)).log_evidence
 
     assert likeliest_spread(log_evidence, expected=0.16) == pytest.approx(spread, rel=0.3)
+
+
+@pytest.mark.parametrize("name", ["volume", "pace", "conversion", "pp", "pk"])
+def test_evidence_added_game_by_game_is_the_design_s_normal_equations(small_season, name):
+    observed = Observed(OnIce(small_season))
+    seen = observed.regressions[name]
+    early = seen.game < 7
+    x = sparse.hstack([seen.units @ observed.on_ice.players.T, seen.context]).toarray()[early]
+    evidence = observed.evidence(0, 3)[name] + observed.evidence(3, 7)[name]
+    np.testing.assert_allclose(evidence.gram, (x.T * seen.hours[early]) @ x, atol=1e-9)
+    np.testing.assert_allclose(evidence.moments, x.T @ seen.counts[early], atol=1e-9)
 
 
 def test_each_pairs_own_evidence_gives_back_the_joint_posterior():
