@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hockeytui.analysis.games import game_plays, game_totals, head_to_head
 from hockeytui.analysis.games.game_charts import shift_chart, shift_list, shot_map
+from hockeytui.analysis.games.game_formats import game_terms
 from hockeytui.analysis.games.game_lines import NO_LINES, game_lines, line_meetings
-from hockeytui.analysis.games.game_review import TOTALS_HEADINGS
 from hockeytui.analysis.games.one_game import AWAY, Game, game_of
 from hockeytui.analysis.games.pictures.shifts import ShiftPicture
 from hockeytui.analysis.games.pictures.shots import ShotPicture
@@ -27,21 +27,16 @@ _NONE_AT_THIS_STRENGTH = "There is nothing at this strength. Press s for the nex
 _ON_ICE = ("attempts_for", "attempts_against", "xg_for", "xg_against", "goals_for", "goals_against")
 _SHARES = ("cf_pct", "xgf_pct", "impact_net")
 _STARTS = ("offensive_starts", "defensive_starts")
-_PLAY = ("clock", "period", "team", "play", "label")
+_LINE = ("surnames", "team", "slot", "toi_seconds", *_ON_ICE, *_SHARES, *_STARTS)
+_PLAY = ("clock", "period", "team", "play", "short")
 _SUBJECT_PARTS = {"on ice": "On the ice", "own": "Own actions"}
-
-
-def _game_terms(_: pd.DataFrame) -> dict[str, Term]:
-    """A game's figures are small, and need a decimal more than a season's."""
-    terms = {name: term(name)._replace(format=".2f") for name in ("xg_for", "xg_against", "ixg", "xg")}
-    return terms | {name: term(name)._replace(format="+.2f") for name in ("impact_net", "gsax")}
 
 
 def _play_terms(plays: pd.DataFrame) -> dict[str, Term]:
     team = plays["net_for"].iloc[0]
     meaning = f"The play's impact for {team}, whoever made it, in goals."
     net = term("net_impact")._replace(heading=f"{team} Net", meaning=meaning)
-    return _game_terms(plays) | {"net_impact": net}
+    return game_terms(plays) | {"net_impact": net}
 
 
 class GameSheets:
@@ -66,7 +61,7 @@ class GameSheets:
             lambda game, _: game_totals.team_totals(game),
             (),
             figure=lambda library, filters, _: SummaryPicture(self.game(library, filters)),
-            note="Start with the expected goals. Heavy stretches of the time line are power plays.",
+            note="Read the expected goals first. ━ on a time line is a power play.",
         )
         views = [summary, self._lines(), self._head_to_head(), self._shifts(), self._shots(), self._plays()]
         parts = sorted(_SUBJECT_PARTS, key=lambda part: part != self.link.part) if self.link.subject else []
@@ -82,7 +77,7 @@ class GameSheets:
         def link(row: pd.Series, _: str) -> Link | None:
             return link_of(row.drop("game_id"))  # this game is open already
 
-        usual: dict[str, Any] = {"filters": SEASON, "card": self._title, "terms": _game_terms, "link": link}
+        usual: dict[str, Any] = {"filters": SEASON, "card": self._title, "terms": game_terms, "link": link}
         return Sheet(
             title,
             f"{title.lower().replace(' ', '-')}-{self.link.game_id}",
@@ -104,10 +99,19 @@ class GameSheets:
     def _lines(self) -> Sheet:
         return self._sheet(
             "Lines",
-            lambda game, _: game_lines(game),
-            ("surnames", "team", "slot", "toi_seconds", *_ON_ICE, *_SHARES, *_STARTS),
+            lambda game, _: game_lines(game).query("strength == '5v5'"),
+            _LINE,
             empty=NO_LINES,
-            note="Lines and pairs at 5v5, special teams, and then other combinations.",
+            note="Each team's lines and pairs at 5v5, and then other combinations.",
+        )
+
+    def _special_teams(self) -> Sheet:
+        return self._sheet(
+            "Special teams",
+            lambda game, _: game_lines(game).query("strength != '5v5'"),
+            _LINE,
+            empty="No unit had more than a few seconds on a power play in this game.",
+            note="Each team's most used units on the power play and the penalty kill.",
         )
 
     def _head_to_head(self) -> Sheet:
@@ -126,6 +130,10 @@ class GameSheets:
                 for slot, names in opposing.items()
             }
 
+        def card(library: Library, filters: Filters) -> RenderableType:
+            game = self.game(library, filters)
+            return Group(self._title(library, filters), head_to_head.legend(game, 1 - self.side))
+
         return self._sheet(
             "Head to head",
             lambda game, _: head_to_head.as_grid(line_meetings(game, self.side)),
@@ -134,6 +142,7 @@ class GameSheets:
             shades=lambda grid: {
                 slot: grid[f"{slot} shade"].to_numpy() for slot in head_to_head.columns_of(grid)
             },
+            card=card,
             exported=meetings,
             note="5v5 minutes, then attempts for and against the row's line.",
         )
@@ -167,7 +176,7 @@ class GameSheets:
             figure=lambda library, filters, rows: ShotPicture(shot_map(self.game(library, filters), rows)),
             card=self._zoomed_title,
             empty="No attempt was recorded here. s changes the strength, and z the period.",
-            note="Each team shoots at its own end of the picture. s changes the strength.",
+            note="Each team's shots are under its name. s changes the strength.",
         )
 
     def _plays(self) -> Sheet:
@@ -217,7 +226,7 @@ class GameSheets:
                 "label", "team", "position", "toi_seconds", "goals", "assists", "shots", "ixg", *_ON_ICE,
                 *_SHARES, "attempts", "pim", "faceoffs_won", "faceoffs_lost", *_STARTS,
             ),
-            note="Each skater's own plays, then what happened with him on. s changes the strength.",
+            note="His own plays, then those with him on the ice. s changes the strength.",
             **at_a_strength,
         )  # fmt: skip
         goalies = self._sheet(
@@ -232,13 +241,9 @@ class GameSheets:
             "Teams",
             lambda game, _: game_totals.team_totals(game),
             (
-                "game_part", "team", "toi_seconds", "goals", "xg_for", "shots", "unblocked", "attempts",
-                "faceoffs_won", "pim", "passes_tried", "passes_arrived",
+                "game_part", "team", "toi_seconds", "goals_for", "xg_for", "shots_for", "unblocked_for",
+                "attempts_for", "faceoffs_won", "pim", "passes_tried", "passes_arrived",
             ),
-            terms=lambda frame: {
-                name: about._replace(heading=TOTALS_HEADINGS.get(name, about.heading))
-                for name, about in (_game_terms(frame) | {"attempts": term("attempts")}).items()
-            },
             note="Each team's totals by strength and by period.",
         )  # fmt: skip
         opponents = self._sheet(
@@ -248,4 +253,4 @@ class GameSheets:
             note="Skater against skater. / finds a name, and s changes the strength.",
             **at_a_strength,
         )
-        return [skaters, goalies, teams, opponents]
+        return [skaters, self._special_teams(), goalies, teams, opponents]

@@ -33,7 +33,7 @@ def caveats(game: Game) -> Iterator[str]:
         yield NO_LOCATIONS
     if game.xg is None:
         yield "Expected goals are not fitted for these games, so attempts stand in for them."
-    goals = team_totals(game)["goals"].head(2).tolist()
+    goals = team_totals(game)["goals_for"].head(2).tolist()
     stated = [game.result["away_goals"], game.result["home_goals"]]
     if pd.notna(stated).all() and goals != stated:
         yield f"The plays hold {goals[0]} and {goals[1]} goals, which is not the final score."

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from hockeytui.analysis.games import game_charts
 from hockeytui.analysis.games.game_findings import caveats, findings
+from hockeytui.analysis.games.game_formats import GameListing
 from hockeytui.analysis.games.game_lines import game_lines, line_meetings
 from hockeytui.analysis.games.game_plays import attempts, biggest_swings, game_plays
 from hockeytui.analysis.games.game_totals import goalie_totals, skater_meetings, skater_totals, team_totals
@@ -18,6 +19,7 @@ from hockeytui.analysis.games.head_to_head import (
     grid_caption,
     grid_chart,
     grid_title,
+    line_label,
     opposing_lines,
 )
 from hockeytui.analysis.games.one_game import Game
@@ -30,7 +32,6 @@ from hockeytui.core.marks import heading
 from hockeytui.core.seasons import describe_seasons
 from hockeytui.core.text import printable
 
-TOTALS_HEADINGS = {"xg_for": "xG", "attempts": "CF", "toi_seconds": "Min"}
 _LINE_COLUMNS = (
     "slot", "surnames", "toi_seconds", "attempts_for", "attempts_against", "xg_for", "xg_against",
     "goals_for", "goals_against",
@@ -78,13 +79,12 @@ def _lines(game: Game, first: int) -> Iterator[Listing | Figure]:
     for side in (first, 1 - first):
         own = lines[lines["team"] == game.teams[side]]
         shown = own[own["slot"] != ""] if own["slot"].str.startswith("F").any() else own
-        yield Listing(
+        yield GameListing(
             f"{('away', 'home')[side]}_lines",
             f"{game.teams[side]} lines",
             shown,
             _LINE_COLUMNS,
-            {"toi_seconds": "Min"},
-            "At 5v5, then special teams. CF and CA are attempts for and against.",
+            note="At 5v5, then special teams. CF and CA are attempts for and against.",
             half_width=True,
         )
     with suppress(QueryError):
@@ -95,13 +95,14 @@ def _lines(game: Game, first: int) -> Iterator[Listing | Figure]:
 def _grid_text(meetings: pd.DataFrame) -> RenderableType:
     """The opponent's forward lines and its pairs come apart, so that each fits a narrow terminal."""
     grid = as_grid(meetings)
+    opposing = opposing_lines(meetings)
     parts: list[RenderableType] = [heading(grid_title(meetings), grid_caption(meetings))]
     for letter in "FD":
-        slots = [slot for slot in opposing_lines(meetings) if slot.startswith(letter)]
+        slots = [slot for slot in opposing if slot.startswith(letter)]
         table = Table(box=None, pad_edge=False, header_style="bold")
         table.add_column()
         for slot in slots:
-            table.add_column(Text(printable(f"{meetings['opponent'].iloc[0]} {slot}")), no_wrap=True)
+            table.add_column(Text(printable(line_label(slot, opposing[slot]))), no_wrap=True)
         for cells in grid[["surnames", *slots]].itertuples(index=False):
             table.add_row(*(Text(printable(cell)) for cell in cells))
         parts += [table] if slots else []
@@ -109,7 +110,7 @@ def _grid_text(meetings: pd.DataFrame) -> RenderableType:
 
 
 def _totals(game: Game) -> Iterator[Listing]:
-    yield Listing(
+    yield GameListing(
         "swings",
         "Biggest swings",
         biggest_swings(game),
@@ -119,17 +120,16 @@ def _totals(game: Game) -> Iterator[Listing]:
         half_width=True,
     )
     totals = team_totals(game)
-    yield Listing(
+    yield GameListing(
         "teams",
         "Teams",
         totals,
-        ("game_part", "team", "toi_seconds", "goals", "xg_for", "shots", "attempts", "passes_arrived"),
-        TOTALS_HEADINGS,
-        "CF is shot attempts.",
+        ("game_part", "team", "toi_seconds", "goals_for", "xg_for", "shots_for", "attempts_for"),
+        note="Goals, expected goals, shots on goal and attempts.",
         most_rows=int((~totals["game_part"].str.contains("Period|OT")).sum()),
         half_width=True,
     )
-    yield Listing(
+    yield GameListing(
         "goalies",
         "Goalies",
         goalie_totals(game),

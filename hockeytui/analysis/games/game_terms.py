@@ -4,7 +4,7 @@ from hockeytui.core.glossary import Term
 
 TERMS = {
     "game_part": Term("When", "text", "The whole game, a strength from that team's side, or a period."),
-    "unblocked": Term("Unblocked", "count", "Shot attempts that were not blocked (Fenwick)."),
+    "unblocked_for": Term("FF", "count", "Shot attempts for that were not blocked (Fenwick)."),
     "passes_tried": Term("Passes tried", "count", "Passes that the team attempted."),
     "passes_arrived": Term("Arrived", "count", "Passes that reached a teammate."),
     "opponent_slot": Term("Their line", "text", "The opposing line or pair, such as F1 or D3."),

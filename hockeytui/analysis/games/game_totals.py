@@ -26,10 +26,10 @@ def _team_totals(game: Game) -> pd.DataFrame:
     events = season.events
     sides = season.sides
     counted = {
-        "goals": season.is_type("goal"),
-        "shots": season.is_shot_on_goal,
-        "unblocked": season.is_type(*UNBLOCKED),
-        "attempts": season.is_type(*ATTEMPTS),
+        "goals_for": season.is_type("goal"),
+        "shots_for": season.is_shot_on_goal,
+        "unblocked_for": season.is_type(*UNBLOCKED),
+        "attempts_for": season.is_type(*ATTEMPTS),
         "faceoffs_won": season.is_type("faceoff"),
     }
     if season.is_type("pass").any():

@@ -1,5 +1,6 @@
 """The table `games`: each game's result, with both sides' shots, attempts and expected goals."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -32,7 +33,18 @@ def games_table(library: Library, filters: Filters) -> pd.DataFrame:
         table = games.loc[in_scope.any(axis=1), _RESULT].merge(_totals(view), "left", "game_id")
         table = table.assign(home_xg_pct=100 * table["home_xg"] / (table["home_xg"] + table["away_xg"]))
         parts.append(labelled(table, [view.entry]))
-    return select_rows(library, pd.concat(parts, ignore_index=True), replace(filters, team=None))
+    return _searched(library, pd.concat(parts, ignore_index=True), replace(filters, team=None))
+
+
+def _searched(library: Library, games: pd.DataFrame, filters: Filters) -> pd.DataFrame:
+    """`select_rows`, but a searched word such as 2014-01 is the start of a date, and not two numbers."""
+    words = []
+    for word in (filters.search or "").split():
+        if re.fullmatch(r"\d{4}-[\d-]*", word):
+            games = games[games["date"].str.startswith(word)].reset_index(drop=True)
+        else:
+            words.append(word)
+    return select_rows(library, games, replace(filters, search=" ".join(words) or None))
 
 
 def results(library: Library, entry: SeasonEntry) -> pd.DataFrame:

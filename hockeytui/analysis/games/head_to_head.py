@@ -2,9 +2,13 @@
 
 import numpy as np
 import pandas as pd
+from rich.text import Text
 
+from hockeytui.analysis.games.game_lines import game_lines
+from hockeytui.analysis.games.one_game import Game
 from hockeytui.core.charts import HeatMap
 from hockeytui.core.glossary import term
+from hockeytui.core.text import printable
 
 _FULL_SHADE = 8  # attempts more than the opponent
 _LEAST_SECONDS = 3  # less would be shown as no time at all
@@ -50,6 +54,15 @@ def as_grid(meetings: pd.DataFrame) -> pd.DataFrame:
 def columns_of(grid: pd.DataFrame) -> dict[str, str]:
     """The opposing lines' names by their slots."""
     return {slot: grid[f"{slot} line"].iloc[0] for slot in grid.columns if f"{slot} line" in grid}
+
+
+def legend(game: Game, side: int) -> Text:
+    """Who is on the lines that the grid's columns name."""
+    lines = game_lines(game)
+    own = lines[(lines["team"] == game.teams[side]) & (lines["strength"] == "5v5") & (lines["slot"] != "")]
+    # A space that does not break keeps each line in one piece.
+    names = (own["slot"] + " " + own["surnames"]).str.replace(" ", "\N{NO-BREAK SPACE}")
+    return Text(printable(f"{game.teams[side]}: {'  '.join(names)}") if len(own) else "")
 
 
 def grid_title(meetings: pd.DataFrame) -> str:

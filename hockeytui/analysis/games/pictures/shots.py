@@ -10,8 +10,8 @@ from hockeytui.core.rink_markings import HALF_LENGTH, HALF_WIDTH, markings
 
 GOOD_CHANCE = 0.1  # expected goals
 _STYLES = {"boards": FAINT, "red": "rgb(200,115,115)", "blue": "rgb(105,135,190)"}
-_KEY = f"★ goal  • on goal  × missed  ● ✖ xG {GOOD_CHANCE:.2f} or more"
-_MARKS = {"missed shot": "×✖", "shot": "•●", "goal": "★★"}  # each is drawn over those before it
+_KEY = f"G goal  • on goal  × missed  ● ✖ xG {GOOD_CHANCE:.2f} or more"
+_MARKS = {"missed shot": "×✖", "shot": "•●", "goal": "GG"}  # each is drawn over those before it
 _USUAL_HEIGHT = 19
 _WIDE_ENOUGH_FOR_CIRCLES = 60
 
@@ -42,12 +42,20 @@ class ShotPicture:
             elif width >= _WIDE_ENOUGH_FOR_CIRCLES:  # dotted, so that the shots stand out
                 canvas.plot(*dots(marking.x[::6], marking.y[::6]), FAINT)
         shots = self.chart.shots.sort_values("xg", na_position="first")
+        goals: set[tuple[int, int]] = set()
         for play, marks in _MARKS.items():
             of_kind = shots[shots["play"] == play]
             across, down = dots(of_kind["x"].to_numpy(), of_kind["y"].to_numpy())
             for x, y, side, xg in zip(across, down, of_kind["side"], of_kind["xg"], strict=True):
-                style = "bold" if play == "goal" else SIDE_COLOURS[side]
-                canvas.write(x // DOTS_ACROSS, y // DOTS_DOWN, marks[xg >= GOOD_CHANCE], style)
+                column = x // DOTS_ACROSS
+                row = y // DOTS_DOWN
+                style = SIDE_COLOURS[side]
+                if play == "goal":
+                    while (column, row) in goals:  # no goal hides another
+                        column += -1 if side else 1
+                    goals.add((column, row))
+                    style += " bold reverse"
+                canvas.write(column, row, marks[xg >= GOOD_CHANCE], style)
         away, home = self.chart.ends
         canvas.write(0, 0, away, f"bold {SIDE_COLOURS[0]}")
         canvas.write(max(width - cell_len(home), cell_len(away) + 2), 0, home, f"bold {SIDE_COLOURS[1]}")

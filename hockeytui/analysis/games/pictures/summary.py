@@ -7,6 +7,7 @@ from rich.text import Text
 
 from hockeytui.analysis.games.game_charts import running_totals, win_chance
 from hockeytui.analysis.games.game_findings import findings
+from hockeytui.analysis.games.game_formats import game_terms
 from hockeytui.analysis.games.game_plays import biggest_swings
 from hockeytui.analysis.games.game_totals import WHOLE_GAME, team_totals
 from hockeytui.analysis.games.one_game import Game, period_name
@@ -19,17 +20,17 @@ _WIDE = 120
 _USUAL_HEIGHT = 18
 _TALLEST_CHART = 17
 _MOST_SWINGS = 14
-# What is compared: its label, the part of the game, the column and its format.
+# What is compared: its label, the part of the game and the column.
 _COMPARED = (
-    ("Expected goals", WHOLE_GAME, "xg_for", ".2f"),
-    ("  at 5v5", "5v5", "xg_for", ".2f"),
-    ("Attempts", WHOLE_GAME, "attempts", ".0f"),
-    ("  at 5v5", "5v5", "attempts", ".0f"),
-    ("Shots on goal", WHOLE_GAME, "shots", ".0f"),
-    ("Power-play goals", "Power play", "goals", ".0f"),
-    ("  in minutes", "Power play", "toi_seconds", "minutes"),
-    ("Faceoffs won", WHOLE_GAME, "faceoffs_won", ".0f"),
-    ("Passes completed", WHOLE_GAME, "passes_arrived", ".0f"),
+    ("Expected goals", WHOLE_GAME, "xg_for"),
+    ("  at 5v5", "5v5", "xg_for"),
+    ("Attempts", WHOLE_GAME, "attempts_for"),
+    ("  at 5v5", "5v5", "attempts_for"),
+    ("Shots on goal", WHOLE_GAME, "shots_for"),
+    ("Power-play goals", "Power play", "goals_for"),
+    ("Power-play time", "Power play", "toi_seconds"),
+    ("Faceoffs won", WHOLE_GAME, "faceoffs_won"),
+    ("Passes completed", WHOLE_GAME, "passes_arrived"),
 )
 
 
@@ -49,14 +50,17 @@ class SummaryPicture:
         room = options.height or _USUAL_HEIGHT
         # A small terminal gives its rows to the charts, and has the sentences a scroll below.
         if is_wide:
-            room -= len(console.render_lines(Group(*sentences), options.update(height=None))) + 1
+            room -= len(console.render_lines(Group(*sentences), options.update(height=None)))
+        room -= 1
         height = min(max(room // 2, 8), _TALLEST_CHART)
-        n_swings = min(max(2 * height - self.comparison.row_count - 3, 3), _MOST_SWINGS)
+        n_swings = min(max(room - self.comparison.row_count - 3, 3), _MOST_SWINGS)
         layout = Table.grid(padding=(0, 0, 0, 2), expand=True)
         layout.add_column(ratio=1)
         layout.add_column(width=46 if is_wide else 30)
         layout.add_row(
-            Group(WinChancePicture(self.chance, height), RunningTotalsPicture(self.totals, height)),
+            Group(
+                WinChancePicture(self.chance, height + room % 2), RunningTotalsPicture(self.totals, height)
+            ),
             Group(self.comparison, "", swings_table(self.swings.head(n_swings), is_wide)),
         )
         yield from (*sentences, "", layout) if is_wide else (layout, "", *sentences)
@@ -70,10 +74,10 @@ def comparison(game: Game) -> Table:
         table.add_column(
             Text(printable(team), colour), justify="right", no_wrap=True, min_width=5, max_width=6
         )
-    for label, part, column, number_format in _COMPARED:
+    for label, part, column in _COMPARED:
         values = totals.loc[totals["game_part"] == part].get(column)
         if values is not None and values.notna().any():
-            about = term(column)._replace(format=number_format)
+            about = game_terms(totals).get(column) or term(column)
             table.add_row(label, *map(about.show, values))
     return table
 
@@ -83,7 +87,9 @@ def swings_table(swings: pd.DataFrame, with_score: bool) -> RenderableType:
     table.add_column(no_wrap=True)
     table.add_column(no_wrap=True, ratio=1)
     table.add_column(no_wrap=True, justify="right")
-    for play in swings.to_dict("records"):
+    for play in swings[["period", "clock", "team", "play", "short", "game_score", "swing_pct"]].to_dict(
+        "records"
+    ):
         what = play["short"] or play["team"]
         if play["play"] == "penalty":
             what += " penalty" if with_score else " pen."
@@ -92,7 +98,9 @@ def swings_table(swings: pd.DataFrame, with_score: bool) -> RenderableType:
         cells = (
             f"{period_name(play['period'])} {play['clock']}",
             f"{play['team'][:6]} {what}",
-            f"{play['swing_pct']:+.0f}%",
+            f"{play['swing_pct']:+.0f}",
         )
         table.add_row(*(Text(printable(cell)) for cell in cells))
-    return Group(Text("Biggest swings", "bold"), table if len(swings) else Text("No goals or penalties."))
+    return Group(
+        Text("Biggest swings in win%", "bold"), table if len(swings) else Text("No goals or penalties.")
+    )

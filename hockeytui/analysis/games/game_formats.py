@@ -1,0 +1,35 @@
+"""One game's figures are small, so they are shown more finely than a season's."""
+
+from typing import Any
+
+import pandas as pd
+
+from hockeytui.core.brief import Listing
+from hockeytui.core.glossary import UNKNOWN, Term, is_missing, term
+
+_FORMATS = dict.fromkeys(["xg", "xg_for", "xg_against", "ixg"], ".2f") | dict.fromkeys(
+    ["impact_net", "gsax"], "+.2f"
+)
+
+
+class _MinutesAndSeconds(Term):
+    def show(self, value: Any) -> str:
+        if is_missing(value):
+            return UNKNOWN
+        minutes, seconds = divmod(round(value), 60)
+        return f"{minutes}:{seconds:02d}"
+
+
+def game_terms(table: pd.DataFrame) -> dict[str, Term]:
+    terms = {name: term(name)._replace(format=spec) for name, spec in _FORMATS.items()}
+    terms["toi_seconds"] = _MinutesAndSeconds(*term("toi_seconds"))
+    return {name: about for name, about in terms.items() if name in table}
+
+
+class GameListing(Listing):
+    @property
+    def shown(self) -> pd.DataFrame:
+        shown = super().shown
+        return shown.assign(
+            **{name: shown[name].map(about.show) for name, about in game_terms(shown).items()}
+        )
