@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.games.game_charts import NO_LOCATIONS
-from hockeytui.analysis.games.game_lines import game_lines
+from hockeytui.analysis.games.game_lines import NO_LINES, main_lines, sides_of, surnames
 from hockeytui.analysis.games.game_plays import biggest_swings
-from hockeytui.analysis.games.game_totals import WHOLE_GAME, goalie_totals, team_totals
-from hockeytui.analysis.games.one_game import HOME, NO_LINE_UPS, Game
+from hockeytui.analysis.games.game_totals import WHOLE_GAME, goalie_rows, team_rows
+from hockeytui.analysis.games.one_game import AWAY, HOME, NO_LINE_UPS, Game
 from hockeytui.core.text import counted
 from models.season import REGULATION_PERIODS, UNBLOCKED
 
@@ -24,19 +25,29 @@ def findings(game: Game) -> list[str]:
     return [_result(game), *_turning_point(game), *_chances(game), *_best_lines(game), *_goalies(game)]
 
 
-def caveats(game: Game) -> Iterator[str]:
+def data_gaps(game: Game) -> Iterator[str]:
+    """What this game's own data lacks."""
     if not game.has_ice_time:
         yield NO_LINE_UPS
-    elif game.result["toi_source"] == "estimated":
+    elif not (main_lines(game, AWAY) and main_lines(game, HOME)):
+        yield NO_LINES
+    if game.has_ice_time and game.result["reason"]:
+        yield f"This game's data has gaps: {game.result['reason']}."
+    if game.result["toi_source"] == "estimated":
         yield "Ice time is estimated from who was on for each play, so shifts and minutes are approximate."
-    if game.season.events["x"][game.season.is_type(*UNBLOCKED)].isna().all():
+    unplaced = np.isnan(game.season.events["x"].to_numpy()[game.season.is_type(*UNBLOCKED)])
+    if len(unplaced) and unplaced.all():
         yield NO_LOCATIONS
     if game.xg is None:
         yield "Expected goals are not fitted for these games, so attempts stand in for them."
-    goals = team_totals(game)["goals_for"].head(2).tolist()
+    goals = [row["goals_for"] for row in team_rows(game) if row["game_part"] == WHOLE_GAME]
     stated = [game.result["away_goals"], game.result["home_goals"]]
     if pd.notna(stated).all() and goals != stated:
         yield f"The plays hold {goals[0]} and {goals[1]} goals, which is not the final score."
+
+
+def caveats(game: Game) -> Iterator[str]:
+    yield from data_gaps(game)
     opening = "the forecast" if "predictions" in game.view.fits else "home ice alone, whoever the teams are"
     yield (
         f"The chance of winning opens at {opening}. "
@@ -55,13 +66,15 @@ def _result(game: Game) -> str:
     chance = game.chance if game.side_of(winner) == HOME else 1 - game.chance
     if chance.min() >= _COMEBACK:
         return f"{sentence}."
-    lowest = game.season.events.iloc[int(chance.argmin())]
+    period = game.season.events["period"].iloc[int(chance.argmin())]
     size = "under 1%" if chance.min() < 0.01 else f"{chance.min():.0%}"
-    return f"{sentence}, after its chance had fallen to {size} in {_period(lowest['period'])}."
+    return f"{sentence}, after its chance had fallen to {size} in {_period(period)}."
 
 
 def _turning_point(game: Game) -> Iterator[str]:
-    for play in biggest_swings(game).head(1).to_dict("records"):
+    swings = biggest_swings(game)
+    if len(swings):
+        play = swings.iloc[0]
         whose = f"{play['short']}'s" if play["short"] else "a"
         yield (
             f"The biggest swing was {whose} {play['play']} at {play['clock']} of {_period(play['period'])}, "
@@ -72,10 +85,8 @@ def _turning_point(game: Game) -> Iterator[str]:
 def _chances(game: Game) -> Iterator[str]:
     if game.xg is None:
         return
-    totals = team_totals(game)
-    whole = totals[totals["game_part"] == WHOLE_GAME].sort_values("xg_for", ascending=False)
-    most, fewest = whole["xg_for"]
-    ahead, behind = whole["team"]
+    whole = [row for row in team_rows(game) if row["game_part"] == WHOLE_GAME]
+    (fewest, behind), (most, ahead) = sorted((row["xg_for"], row["team"]) for row in whole)
     if most - fewest < _EVEN_CHANCES:
         yield f"Expected goals were about even: {most:.1f} for {ahead}, and {fewest:.1f} for {behind}."
     else:
@@ -83,30 +94,29 @@ def _chances(game: Game) -> Iterator[str]:
 
 
 def _best_lines(game: Game) -> Iterator[str]:
-    if not game.has_ice_time:
-        return
-    lines = game_lines(game)
-    lines = lines[lines["slot"].str.startswith("F") & (lines["toi_seconds"] >= _LEAST_LINE_SECONDS)]
-    margin = lines["attempts_for"] - lines["attempts_against"]
-    for team in game.teams:
-        if (lines["team"] == team).any():
-            best = lines.loc[margin[lines["team"] == team].idxmax()]
-            outshot = best["attempts_for"] < best["attempts_against"]
-            role = "least outshot line" if outshot else "best line by attempts"
+    for side, team in enumerate(game.teams if game.has_ice_time else []):
+        lines = [line for line in main_lines(game, side) if line.slot.startswith("F")]
+        sums = game.sums([sides_of(game, line) for line in lines])
+        margin = (sums["attempts_for"] - sums["attempts_against"])[sums["toi_seconds"] >= _LEAST_LINE_SECONDS]
+        if len(margin):
+            place = int(margin.idxmax())
+            best = sums.iloc[place]
+            role = "least outshot line" if margin[place] < 0 else "best line by attempts"
             yield (
-                f"{team}'s {role} was {best['surnames']}: {best['attempts_for']} for and "
-                f"{best['attempts_against']} against in {best['toi_seconds'] / 60:.0f} minutes at 5v5."
+                f"{team}'s {role} was {surnames(game, lines[place])}: {best['attempts_for']:.0f} for and "
+                f"{best['attempts_against']:.0f} against in {best['toi_seconds'] / 60:.0f} minutes at 5v5."
             )
 
 
 def _goalies(game: Game) -> Iterator[str]:
-    goalies = goalie_totals(game)
-    for goalie in goalies[goalies["gsax"].abs() >= _NOTABLE_SAVES].to_dict("records"):
-        saves = goalie["shots_against"] - goalie["goals_against"]
-        yield (
-            f"{goalie['label']} stopped {saves} of {counted(goalie['shots_against'], 'shot')}, and allowed "
-            f"{abs(goalie['gsax']):.1f} goals {'fewer' if goalie['gsax'] > 0 else 'more'} than expected."
-        )
+    for goalie in goalie_rows(game):
+        if abs(goalie["gsax"]) >= _NOTABLE_SAVES:
+            shots = goalie["shots_against"]
+            direction = "fewer" if goalie["gsax"] > 0 else "more"
+            yield (
+                f"{goalie['label']} stopped {shots - goalie['goals_against']} of {counted(shots, 'shot')}, "
+                f"and allowed {abs(goalie['gsax']):.1f} goals {direction} than expected."
+            )
 
 
 def _period(number: int) -> str:

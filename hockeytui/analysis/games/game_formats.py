@@ -20,10 +20,16 @@ class _MinutesAndSeconds(Term):
         return f"{minutes}:{seconds:02d}"
 
 
+def game_term(column: str) -> Term:
+    about = term(column)
+    if column == "toi_seconds":
+        return _MinutesAndSeconds(*about)
+    return about._replace(format=_FORMATS.get(column, about.format))
+
+
 def game_terms(table: pd.DataFrame) -> dict[str, Term]:
-    terms = {name: term(name)._replace(format=spec) for name, spec in _FORMATS.items()}
-    terms["toi_seconds"] = _MinutesAndSeconds(*term("toi_seconds"))
-    return {name: about for name, about in terms.items() if name in table}
+    """Of those columns that differ from the glossary's."""
+    return {name: game_term(name) for name in ("toi_seconds", *_FORMATS) if name in table}
 
 
 class GameListing(Listing):

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.games.one_game import AWAY, HOME, Game
-from hockeytui.analysis.lineups.used_lines import LINE_KINDS, habits, members_of, used_lines
+from hockeytui.analysis.lineups.used_lines import LINE_KINDS, IceTime, habits
 from hockeytui.core.errors import QueryError
 from hockeytui.core.measures import on_ice_measures
 from models.ratings.forecast import SKATERS
@@ -21,8 +21,8 @@ _SPECIAL_TEAMS = {POWER_PLAY: "PP", SHORT_HANDED: "PK"}
 _MOST_SPECIAL_UNITS = 3
 _MOST_UNITS = 6
 NO_LINES = (
-    "This game has no steady lines at 5v5: it does not say who played forward and defence, "
-    "or never has five skaters a side with both goalies in. Skaters and Opponents show who played."
+    "This game has no steady lines at 5v5, so no head-to-head grid. Either it does not say who played "
+    "forward and defence, or it never has five skaters a side with both goalies in."
 )
 
 
@@ -37,9 +37,12 @@ def main_lines(game: Game, side: int) -> list[Line]:
     """Up to four forward lines and three pairs, with nobody in two."""
 
     def find() -> list[Line]:
-        table = used_lines(game.view, game.teams[side], [game.row])
-        found = zip(table["slot"], members_of(game.view, table), strict=True)
-        return [Line(side, slot, FIVE_ON_FIVE, players.tolist()) for slot, players in found]
+        ice = IceTime(game.view, game.teams[side], [game.row])
+        return [
+            Line(side, f"{kind.letter}{number}", FIVE_ON_FIVE, players.tolist())
+            for kind in LINE_KINDS
+            for number, players in enumerate(ice.commonest_lines(kind, ice.seconds), 1)
+        ]
 
     return game.remember(("main lines", side), find)
 
@@ -56,7 +59,7 @@ def _all_lines(game: Game) -> pd.DataFrame:
         lines += [*main_lines(game, side), *_special_teams(game, side)]
     for side in (AWAY, HOME):
         lines += _other_combinations(game, side)
-    measures = on_ice_measures(game.sums([_sides_of(game, line) for line in lines]))
+    measures = on_ice_measures(game.sums([sides_of(game, line) for line in lines]))
     return game.labelled(pd.concat([_described(game, lines), measures], axis=1))
 
 
@@ -66,14 +69,14 @@ def line_meetings(game: Game, side: int) -> pd.DataFrame:
     meetings = [(ours, theirs) for ours in main_lines(game, side) for theirs in main_lines(game, 1 - side)]
     if not meetings:
         raise QueryError(NO_LINES)
-    shared = [_sides_of(game, ours) & game.facing(_sides_of(game, theirs)) for ours, theirs in meetings]
+    shared = [sides_of(game, ours) & game.facing(sides_of(game, theirs)) for ours, theirs in meetings]
     ours = _described(game, [line for line, _ in meetings])
     theirs = _described(game, [line for _, line in meetings])
     who = ours.assign(opponent=theirs["team"], opponent_slot=theirs["slot"], opponent_line=theirs["surnames"])
     return game.labelled(pd.concat([who, on_ice_measures(game.sums(shared))], axis=1))
 
 
-def _sides_of(game: Game, line: Line) -> np.ndarray:
+def sides_of(game: Game, line: Line) -> np.ndarray:
     """(2S,) A special-teams unit is exactly its skaters, so three of a four on the ice are another unit."""
     sides = game.together(line.players) & (game.season.sides.strength == line.strength)
     if line.strength != FIVE_ON_FIVE:
@@ -123,14 +126,17 @@ def _other_combinations(game: Game, side: int) -> list[Line]:
     return lines
 
 
+def surnames(game: Game, line: Line) -> str:
+    return "–".join(game.view.players["short"].array[line.players])
+
+
 def _described(game: Game, lines: list[Line]) -> pd.DataFrame:
-    short = game.view.players["short"].to_numpy()
     ids = game.view.players["player_id"].to_numpy()
     columns = {
         "team": [game.teams[line.side] for line in lines],
         "slot": [line.slot for line in lines],
         "strength": [STRENGTHS[line.strength] for line in lines],
-        "surnames": ["–".join(short[line.players]) for line in lines],
+        "surnames": [surnames(game, line) for line in lines],
     }
     for place in range(SKATERS):
         # Six skaters have no card to open, and five of them would be another unit.

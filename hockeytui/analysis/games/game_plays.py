@@ -13,6 +13,18 @@ from hockeytui.core.subjects import Subject
 from models.season import STRENGTHS, UNBLOCKED
 from models.season.rink import GOAL_LINE, ZONES, zone_of
 
+_LEAST_SWING = 0.5  # percentage points
+_NOTED = (
+    "type",
+    "home",
+    "minutes",
+    "completed",
+    "penalty_shot",
+    "home_goalie",
+    "away_goalie",
+    "home_skaters",
+    "detail",
+)
 _OTHER_PLAYER = {"blocked_shot": "blocked by", "faceoff": "against", "hit": "on", "penalty": "on"}
 
 
@@ -71,9 +83,11 @@ def _of_players(view: SeasonView, column: str, players: pd.Series) -> np.ndarray
 
 def _notes(view: SeasonView, events: pd.DataFrame) -> list[str]:
     roles = ("other", "assist1", "assist2", "receiver")
-    named = events.assign(**{role: _of_players(view, "short", events[role]) for role in roles})
+    columns = {name: events[name].tolist() for name in _NOTED}
+    columns |= {role: _of_players(view, "short", events[role]).tolist() for role in roles}
     notes = []
-    for play in named.to_dict("records"):
+    for values in zip(*columns.values(), strict=True):
+        play = dict(zip(columns, values, strict=True))
         words = []
         if assists := [name for name in (play["assist1"], play["assist2"]) if name]:
             words.append(f"from {' and '.join(assists)}")
@@ -103,21 +117,39 @@ def game_plays(game: Game, sign: int = 1) -> pd.DataFrame:
         season = game.season
         actions = np.flatnonzero(season.is_action)
         plays = describe_plays(game.view, game.events.start + actions, sign).set_index(actions)
-        away, home = (((plays["play"] == "goal") & (plays["team"] == team)).cumsum() for team in game.teams)
-        return plays.assign(game_score=away.astype(str) + "-" + home.astype(str))
+        scored = season.is_type("goal")[actions] * season.actor_sign[actions]
+        scores = zip(np.cumsum(scored < 0), np.cumsum(scored > 0), strict=True)
+        return plays.assign(game_score=[f"{away}-{home}" for away, home in scores])
 
     return game.remember(("plays", sign), describe)
 
 
 def biggest_swings(game: Game) -> pd.DataFrame:
     """The goals and penalties, by how far they moved the chance of winning."""
-    plays = game_plays(game)
-    # Matching penalties cancel out, which each of them taken alone would hide.
-    penalties = plays[plays["play"] == "penalty"]
-    teams_penalised = penalties.groupby(["period", "clock"])["team"].transform("nunique")
-    swings = plays.drop(penalties.index[teams_penalised > 1]).dropna(subset="swing_pct")
-    swings = swings[(swings["play"] == "goal") | (swings["swing_pct"].abs() >= 0.5)]
-    return swings.sort_values("swing_pct", key=abs, ascending=False, kind="stable")
+
+    def rank() -> pd.DataFrame:
+        plays = game_plays(game)
+        size = plays["swing_pct"].abs().to_numpy()
+        is_goal = game.season.is_type("goal")[plays.index]
+        rows = np.flatnonzero(is_goal | ((size >= _LEAST_SWING) & ~_matched_penalties(game)[plays.index]))
+        return plays.iloc[rows[np.argsort(-size[rows], kind="stable")]]
+
+    return game.remember("swings", rank)
+
+
+def _matched_penalties(game: Game) -> np.ndarray:
+    """(E,) those that one of the other team's, as long and at the same whistle, cancels out."""
+    events = game.season.events
+    penalties = np.flatnonzero(game.season.is_type("penalty"))
+    when = game.elapsed(events["period"], events["second"])[penalties]
+    minutes = np.nan_to_num(events["minutes"].to_numpy()[penalties])
+    home = events["home"].to_numpy()[penalties]
+    alike = (when[:, None] == when) & (minutes[:, None] == minutes)
+    same_team = home[:, None] == home
+    own_so_far = np.tril(alike & same_team).sum(axis=1)
+    matched = np.zeros(len(events), bool)
+    matched[penalties] = own_so_far <= (alike & ~same_team).sum(axis=1)
+    return matched
 
 
 def attempts(game: Game, filters: Filters) -> pd.DataFrame:

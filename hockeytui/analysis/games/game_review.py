@@ -78,7 +78,9 @@ def _lines(game: Game, first: int) -> Iterator[Listing | Figure]:
     lines = game_lines(game)
     for side in (first, 1 - first):
         own = lines[lines["team"] == game.teams[side]]
-        shown = own[own["slot"] != ""] if own["slot"].str.startswith("F").any() else own
+        shown = own[~own["slot"].isin(["PP3", "PK3"])]
+        if own["slot"].str.startswith("F").any():  # otherwise the units without a slot are all there is
+            shown = shown[shown["slot"] != ""]
         yield GameListing(
             f"{('away', 'home')[side]}_lines",
             f"{game.teams[side]} lines",

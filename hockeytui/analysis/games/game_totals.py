@@ -1,16 +1,19 @@
 """What each team, skater and goalie did in one game."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.games.one_game import AWAY, HOME, Game
 from hockeytui.core.measures import on_ice_measures
+from hockeytui.core.season_view import SeasonView
 from models.season import ATTEMPTS, FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, UNBLOCKED
 from models.season.box_score import box_score, sum_by_player
-from models.season.goaltending import goalie_sums
+from models.season.goaltending import goalie_facing
 from models.season.scope import Scope
-from models.season.shares import percent
 
+Row = dict[str, Any]
 _STRENGTHS = {FIVE_ON_FIVE: "5v5", POWER_PLAY: "Power play", SHORT_HANDED: "Short-handed"}
 WHOLE_GAME = "Game"
 _BOX_SCORE = ["goals", "assists", "shots", "attempts", "pim", "faceoffs_won", "faceoffs_lost"]
@@ -18,10 +21,15 @@ _BOX_SCORE = ["goals", "assists", "shots", "attempts", "pim", "faceoffs_won", "f
 
 def team_totals(game: Game) -> pd.DataFrame:
     """A row for each team in the whole game, at each strength of its own, and in each period."""
-    return game.remember("team totals", lambda: _team_totals(game))
+    return game.labelled(pd.DataFrame(team_rows(game)))
 
 
-def _team_totals(game: Game) -> pd.DataFrame:
+def team_rows(game: Game) -> list[Row]:
+    """`team_totals` without the cost of a frame, for the summary that opens a game."""
+    return game.remember("team rows", lambda: _team_rows(game))
+
+
+def _team_rows(game: Game) -> list[Row]:
     season = game.season
     events = season.events
     sides = season.sides
@@ -43,19 +51,21 @@ def _team_totals(game: Game) -> pd.DataFrame:
     side_period = np.tile(season.stints["period"], 2)
     for number, period in enumerate(game.periods, 1):
         parts[period.title] = (events["period"].to_numpy() == number, side_period == number)
+    home = events["home"].to_numpy()
+    minutes = events["minutes"].to_numpy()
     rows = []
     for name, (plays, stints) in parts.items():
         for side, team in enumerate(game.teams):
-            own = plays & season.is_action & (events["home"].to_numpy() == side)
-            row = {"game_part": name, "team": team}
+            own = plays & season.is_action & (home == side)
+            row: Row = {"game_part": name, "team": team}
             row["toi_seconds"] = (
                 sides.seconds @ (stints & (sides.home == side)) if game.has_ice_time else np.nan
             )
             row |= {column: int((own & of_type).sum()) for column, of_type in counted.items()}
             row["xg_for"] = np.nan if game.xg is None else np.nansum(game.xg[own])
-            row["pim"] = int(np.nansum(events["minutes"].to_numpy()[own]))
+            row["pim"] = int(np.nansum(minutes[own]))
             rows.append(row)
-    return game.labelled(pd.DataFrame(rows))
+    return rows
 
 
 def skater_totals(game: Game, strength: str) -> pd.DataFrame:
@@ -94,16 +104,31 @@ def skater_meetings(game: Game, side: int, strength: str) -> pd.DataFrame:
 
 def goalie_totals(game: Game, strength: str = "all") -> pd.DataFrame:
     """Empty where the game does not name its goalies."""
-    xg = np.zeros(len(game.season.events)) if game.xg is None else game.xg
-    sums = goalie_sums(game.season, xg, Scope(strength))
-    who = game.view.players[["player_id", "label", "position"]].iloc[sums["player"]].reset_index(drop=True)
-    table = pd.concat([who, sums[["team", "shots_against", "goals_against", "xg_against"]]], axis=1)
-    if game.xg is None:
-        table["xg_against"] = np.nan
-    table["save_pct"] = percent(table["shots_against"] - table["goals_against"], table["shots_against"])
-    table["gsax"] = table["xg_against"] - table["goals_against"]
-    table = table.sort_values("team", key=lambda team: team == game.teams[HOME], kind="stable")
-    return game.labelled(table.assign(strength=strength))
+    return game.labelled(pd.DataFrame(goalie_rows(game, strength)))
+
+
+def goalie_rows(game: Game, strength: str = "all") -> list[Row]:
+    """The visitor's goalies first, each team's in the order in which they played."""
+    season = game.season
+    facing = goalies_facing(game.view)[game.events]
+    chosen = (facing >= 0) & Scope(strength).events(season, opponent=True)
+    rows = []
+    for side, team in enumerate(game.teams):
+        against = chosen & (season.events["home"].to_numpy() != side)
+        for goalie in dict.fromkeys(facing[against]):
+            faced = against & (facing == goalie)
+            shots = int(season.is_shot_on_goal[faced].sum())
+            goals = int(season.is_type("goal")[faced].sum())
+            xg = np.nan if game.xg is None else np.nansum(game.xg[faced])
+            who = {name: game.view.players[name].iloc[goalie] for name in ("player_id", "label", "position")}
+            figures = {"shots_against": shots, "goals_against": goals, "xg_against": xg, "gsax": xg - goals}
+            figures["save_pct"] = 100 * (shots - goals) / shots if shots else np.nan
+            rows.append(who | {"team": team, "strength": strength} | figures)
+    return rows
+
+
+def goalies_facing(view: SeasonView) -> np.ndarray:
+    return view.remember("goalies facing", lambda: goalie_facing(view.season))
 
 
 def _skaters(game: Game, side: int) -> pd.DataFrame:

@@ -66,7 +66,7 @@ def results(library: Library, entry: SeasonEntry) -> pd.DataFrame:
             winner=np.select(won_by, [games[side] for side in SIDES], ""),
         )
         return games.sort_values("date", kind="stable", ignore_index=True)[
-            [*_RESULT, "toi_source", "has_plays"]
+            [*_RESULT, "toi_source", "has_plays", "reason"]
         ]
 
     games = library.cached(Filters(**entry.key._asdict()), "results", load, steps=())

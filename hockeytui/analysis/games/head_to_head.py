@@ -62,7 +62,8 @@ def legend(game: Game, side: int) -> Text:
     own = lines[(lines["team"] == game.teams[side]) & (lines["strength"] == "5v5") & (lines["slot"] != "")]
     # A space that does not break keeps each line in one piece.
     names = (own["slot"] + " " + own["surnames"]).str.replace(" ", "\N{NO-BREAK SPACE}")
-    return Text(printable(f"{game.teams[side]}: {'  '.join(names)}") if len(own) else "")
+    kinds = names.groupby(own["slot"].str[0], sort=False)
+    return Text("\n".join(printable(f"{game.teams[side]}: {'  '.join(of_kind)}") for _, of_kind in kinds))
 
 
 def grid_title(meetings: pd.DataFrame) -> str:

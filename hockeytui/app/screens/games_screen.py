@@ -4,10 +4,12 @@ from contextlib import suppress
 
 import pandas as pd
 from rich.console import Group, RenderableType
+from rich.constrain import Constrain
 from rich.text import Text
 
 from hockeytui.analysis.games.game_charts import running_totals, win_chance
 from hockeytui.analysis.games.game_findings import findings
+from hockeytui.analysis.games.game_totals import goalies_facing
 from hockeytui.analysis.games.games_table import games_table, score_line
 from hockeytui.analysis.games.one_game import game_of
 from hockeytui.analysis.games.pictures.flow import RunningTotalsPicture, WinChancePicture
@@ -24,6 +26,9 @@ from hockeytui.core.marks import heading
 from hockeytui.core.table import get_table
 from hockeytui.core.text import printable
 
+_CHART_WIDTH = 44  # so that both fit beside the sentences at 160 columns
+_CHART_HEIGHT = 12
+
 
 def _newest_first(games: pd.DataFrame) -> pd.DataFrame:
     return games.iloc[::-1].reset_index(drop=True)
@@ -31,9 +36,10 @@ def _newest_first(games: pd.DataFrame) -> pd.DataFrame:
 
 def _preview(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
     game = game_of(library, filters.updated(season_of(row)._asdict()), row["game_id"])
-    pictures = WinChancePicture(win_chance(game), 11), RunningTotalsPicture(running_totals(game), 10)
     sentences = (Text(printable(sentence)) for sentence in findings(game))
-    return Group(heading(score_line(row), row["date"]), "", *pictures, "", *sentences)
+    chance = Constrain(WinChancePicture(win_chance(game), _CHART_HEIGHT), _CHART_WIDTH)
+    totals = Constrain(RunningTotalsPicture(running_totals(game), _CHART_HEIGHT), _CHART_WIDTH)
+    return Group(heading(score_line(row), row["date"]), *sentences, "", chance, "", totals)
 
 
 def _prepare_games(library: Library, filters: Filters) -> None:
@@ -41,6 +47,7 @@ def _prepare_games(library: Library, filters: Filters) -> None:
         view = library.view(filters)
         win_chances_of(view)
         habits(view)
+        goalies_facing(view)
 
 
 class GamesScreen(Explorer):

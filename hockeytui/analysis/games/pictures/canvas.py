@@ -38,8 +38,10 @@ class Canvas:
             column += size
 
     def is_free(self, column: int, row: int, length: int) -> bool:
-        inside = 0 <= row < self.height and column >= 0 and column + length <= self.width
-        return inside and bool((self._cells[row, column : column + length] == " ").all())
+        """Whether text would hide nothing there but faint guides."""
+        if not (0 <= row < self.height and column >= 0 and column + length <= self.width):
+            return False
+        return set(self._styles[row, column : column + length]) <= {"", FAINT}
 
     def plot(self, x: ArrayLike, y: ArrayLike, style: str, replace: bool = False) -> None:
         """Dots, counted from the top left. They join or `replace` those in the same character."""

@@ -12,7 +12,7 @@ from hockeytui.core.charts import Period, ShiftChart
 _HALVES = " ▌▐█"  # by whether he is on in the left half of a character, and in the right
 # A gap under each bar keeps a line's three bars apart. Half characters are for where the room is short.
 _BAR = "▇"
-_SECONDS_FOR_BARS = 15  # a character
+_SECONDS_FOR_BARS = 30  # a character
 _LONGEST_NAME = 14
 
 

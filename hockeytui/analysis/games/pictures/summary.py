@@ -6,19 +6,19 @@ from rich.table import Table
 from rich.text import Text
 
 from hockeytui.analysis.games.game_charts import running_totals, win_chance
-from hockeytui.analysis.games.game_findings import findings
-from hockeytui.analysis.games.game_formats import game_terms
+from hockeytui.analysis.games.game_findings import data_gaps, findings
+from hockeytui.analysis.games.game_formats import game_term
 from hockeytui.analysis.games.game_plays import biggest_swings
-from hockeytui.analysis.games.game_totals import WHOLE_GAME, team_totals
+from hockeytui.analysis.games.game_totals import WHOLE_GAME, team_rows
 from hockeytui.analysis.games.one_game import Game, period_name
 from hockeytui.analysis.games.pictures.canvas import SIDE_COLOURS
 from hockeytui.analysis.games.pictures.flow import RunningTotalsPicture, WinChancePicture
-from hockeytui.core.glossary import term
 from hockeytui.core.text import printable
 
 _WIDE = 120
 _USUAL_HEIGHT = 18
 _TALLEST_CHART = 17
+_LONGEST_CODE = 6
 _MOST_SWINGS = 14
 # What is compared: its label, the part of the game and the column.
 _COMPARED = (
@@ -42,7 +42,8 @@ class SummaryPicture:
         self.totals = running_totals(game)
         self.comparison = comparison(game)
         self.swings = biggest_swings(game)
-        self.findings = findings(game)
+        self.findings = [*findings(game), *data_gaps(game)]
+        self.names = short_names(game)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         is_wide = options.max_width >= _WIDE
@@ -61,28 +62,32 @@ class SummaryPicture:
             Group(
                 WinChancePicture(self.chance, height + room % 2), RunningTotalsPicture(self.totals, height)
             ),
-            Group(self.comparison, "", swings_table(self.swings.head(n_swings), is_wide)),
+            Group(self.comparison, "", swings_table(self.swings.head(n_swings), self.names, is_wide)),
         )
         yield from (*sentences, "", layout) if is_wide else (layout, "", *sentences)
 
 
+def short_names(game: Game) -> dict[str, str]:
+    """A club's full name would leave no room for the figures."""
+    are_codes = max(map(len, game.teams)) <= _LONGEST_CODE
+    return dict(zip(game.teams, game.teams if are_codes else ("Away", "Home"), strict=True))
+
+
 def comparison(game: Game) -> Table:
-    totals = team_totals(game)
     table = Table(box=None, pad_edge=False, collapse_padding=True, header_style="bold", expand=True)
     table.add_column(no_wrap=True, ratio=1)
-    for team, colour in zip(game.teams, SIDE_COLOURS, strict=True):
+    for team, colour in zip(short_names(game).values(), SIDE_COLOURS, strict=True):
         table.add_column(
             Text(printable(team), colour), justify="right", no_wrap=True, min_width=5, max_width=6
         )
     for label, part, column in _COMPARED:
-        values = totals.loc[totals["game_part"] == part].get(column)
-        if values is not None and values.notna().any():
-            about = game_terms(totals).get(column) or term(column)
-            table.add_row(label, *map(about.show, values))
+        values = [row.get(column) for row in team_rows(game) if row["game_part"] == part]
+        if pd.notna(values).any():
+            table.add_row(label, *map(game_term(column).show, values))
     return table
 
 
-def swings_table(swings: pd.DataFrame, with_score: bool) -> RenderableType:
+def swings_table(swings: pd.DataFrame, names: dict[str, str], with_score: bool) -> RenderableType:
     table = Table.grid(padding=(0, 1), expand=True)
     table.add_column(no_wrap=True)
     table.add_column(no_wrap=True, ratio=1)
@@ -90,14 +95,14 @@ def swings_table(swings: pd.DataFrame, with_score: bool) -> RenderableType:
     for play in swings[["period", "clock", "team", "play", "short", "game_score", "swing_pct"]].to_dict(
         "records"
     ):
-        what = play["short"] or play["team"]
+        what = play["short"] or "team"
         if play["play"] == "penalty":
             what += " penalty" if with_score else " pen."
         elif with_score:
             what += f" goal, {play['game_score']}"
         cells = (
             f"{period_name(play['period'])} {play['clock']}",
-            f"{play['team'][:6]} {what}",
+            f"{names[play['team']]} {what}",
             f"{play['swing_pct']:+.0f}",
         )
         table.add_row(*(Text(printable(cell)) for cell in cells))
