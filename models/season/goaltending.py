@@ -1,11 +1,10 @@
-"""Goals saved above expected."""
+"""Who was in goal."""
 
 import numpy as np
 import pandas as pd
 
 from models.learning.play_features import situation
 from models.season import UNBLOCKED, Season
-from models.season.scope import Scope
 
 
 def goalie_facing(season: Season) -> np.ndarray:
@@ -31,27 +30,3 @@ def goalie_facing(season: Season) -> np.ndarray:
     )
     goalie[nearest["row"]] = nearest["goalie"].fillna(-1)
     return goalie
-
-
-def goalie_sums(season: Season, xg: np.ndarray, scope: Scope) -> pd.DataFrame:
-    """A row for each goalie and team, with the scope read from the goalie's side."""
-    goalie = goalie_facing(season)
-    rows = np.flatnonzero((goalie >= 0) & scope.events(season, opponent=True))
-    game, shooter_home = (season.events[column].to_numpy()[rows] for column in ("game", "home"))
-    faced = pd.DataFrame(
-        {
-            "player": goalie[rows],
-            "team": season.games[["home", "away"]].to_numpy(object)[game, shooter_home],
-            "game": game,
-            "shot": season.is_shot_on_goal[rows],
-            "goal": season.is_type("goal")[rows],
-            "xg": xg[rows],
-        }
-    )
-    return faced.groupby(["player", "team"], as_index=False, sort=False).agg(
-        games=("game", "nunique"),
-        unblocked_against=("game", "size"),
-        shots_against=("shot", "sum"),
-        goals_against=("goal", "sum"),
-        xg_against=("xg", "sum"),
-    )

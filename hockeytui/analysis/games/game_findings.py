@@ -8,7 +8,7 @@ import pandas as pd
 from hockeytui.analysis.games.game_charts import NO_LOCATIONS
 from hockeytui.analysis.games.game_lines import NO_LINES, main_lines, sides_of, surnames
 from hockeytui.analysis.games.game_plays import biggest_swings
-from hockeytui.analysis.games.game_totals import WHOLE_GAME, goalie_rows, team_rows
+from hockeytui.analysis.games.game_totals import WHOLE_GAME, goalie_saves, team_rows
 from hockeytui.analysis.games.one_game import AWAY, HOME, NO_LINE_UPS, Game
 from hockeytui.core.text import counted
 from models.season import REGULATION_PERIODS, UNBLOCKED
@@ -109,12 +109,12 @@ def _best_lines(game: Game) -> Iterator[str]:
 
 
 def _goalies(game: Game) -> Iterator[str]:
-    for goalie in goalie_rows(game):
+    for goalie in goalie_saves(game).to_dict("records"):
         if abs(goalie["gsax"]) >= _NOTABLE_SAVES:
-            shots = goalie["shots_against"]
+            name = game.view.players["label"].iloc[goalie["player"]]
             direction = "fewer" if goalie["gsax"] > 0 else "more"
             yield (
-                f"{goalie['label']} stopped {shots - goalie['goals_against']} of {counted(shots, 'shot')}, "
+                f"{name} stopped {goalie['saves']} of {counted(goalie['shots_against'], 'shot')}, "
                 f"and allowed {abs(goalie['gsax']):.1f} goals {direction} than expected."
             )
 

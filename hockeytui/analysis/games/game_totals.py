@@ -8,13 +8,13 @@ import pandas as pd
 from hockeytui.analysis.games.one_game import AWAY, HOME, Game
 from hockeytui.core.measures import on_ice_measures
 from hockeytui.core.season_view import SeasonView
-from models.season import ATTEMPTS, FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, UNBLOCKED
+from models.season import ATTEMPTS, FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, STRENGTHS, UNBLOCKED
 from models.season.box_score import box_score, sum_by_player
-from models.season.goaltending import goalie_facing
+from models.season.saves import SAVE_SUMS, attempts_faced, with_save_figures
 from models.season.scope import Scope
 
 Row = dict[str, Any]
-_STRENGTHS = {FIVE_ON_FIVE: "5v5", POWER_PLAY: "Power play", SHORT_HANDED: "Short-handed"}
+_PARTS = {FIVE_ON_FIVE: "5v5", POWER_PLAY: "Power play", SHORT_HANDED: "Short-handed"}
 WHOLE_GAME = "Game"
 _BOX_SCORE = ["goals", "assists", "shots", "attempts", "pim", "faceoffs_won", "faceoffs_lost"]
 
@@ -46,7 +46,7 @@ def _team_rows(game: Game) -> list[Row]:
     # Each part of the game, as its plays (E,) and its sides (2S,).
     parts = {WHOLE_GAME: (season.is_action, np.ones(len(sides.unit), bool))}
     if (events["home_skaters"] >= 0).any():
-        for strength, name in _STRENGTHS.items():
+        for strength, name in _PARTS.items():
             parts[name] = (season.event_strength == strength, sides.strength == strength)
     side_period = np.tile(season.stints["period"], 2)
     for number, period in enumerate(game.periods, 1):
@@ -103,32 +103,25 @@ def skater_meetings(game: Game, side: int, strength: str) -> pd.DataFrame:
 
 
 def goalie_totals(game: Game, strength: str = "all") -> pd.DataFrame:
-    """Empty where the game does not name its goalies."""
-    return game.labelled(pd.DataFrame(goalie_rows(game, strength)))
+    """The visitor's goalies first. Empty where the game does not name its goalies."""
+    saves = goalie_saves(game, strength)
+    who = game.view.players[["player_id", "label", "position"]].iloc[saves["player"]].reset_index(drop=True)
+    table = pd.concat([who, saves.drop(columns=["player", "gsax_per100"])], axis=1).assign(strength=strength)
+    return game.labelled(table.sort_values("team", key=lambda team: team == game.teams[HOME], kind="stable"))
 
 
-def goalie_rows(game: Game, strength: str = "all") -> list[Row]:
-    """The visitor's goalies first, each team's in the order in which they played."""
-    season = game.season
-    facing = goalies_facing(game.view)[game.events]
-    chosen = (facing >= 0) & Scope(strength).events(season, opponent=True)
-    rows = []
-    for side, team in enumerate(game.teams):
-        against = chosen & (season.events["home"].to_numpy() != side)
-        for goalie in dict.fromkeys(facing[against]):
-            faced = against & (facing == goalie)
-            shots = int(season.is_shot_on_goal[faced].sum())
-            goals = int(season.is_type("goal")[faced].sum())
-            xg = np.nan if game.xg is None else np.nansum(game.xg[faced])
-            who = {name: game.view.players[name].iloc[goalie] for name in ("player_id", "label", "position")}
-            figures = {"shots_against": shots, "goals_against": goals, "xg_against": xg, "gsax": xg - goals}
-            figures["save_pct"] = 100 * (shots - goals) / shots if shots else np.nan
-            rows.append(who | {"team": team, "strength": strength} | figures)
-    return rows
+def goalie_saves(game: Game, strength: str = "all") -> pd.DataFrame:
+    """player, team and the figures of `with_save_figures`, in the order in which they first faced a shot."""
+    faced = faced_by_goalies(game.view).loc[game.events.start : game.events.stop - 1]
+    if strength != "all":
+        faced = faced[faced["strength"] == STRENGTHS.index(strength)]
+    sums = faced.groupby(["player", "team"], as_index=False, sort=False)[SAVE_SUMS].sum()
+    return with_save_figures(sums.assign(xg_against=np.nan) if game.xg is None else sums)
 
 
-def goalies_facing(view: SeasonView) -> np.ndarray:
-    return view.remember("goalies facing", lambda: goalie_facing(view.season))
+def faced_by_goalies(view: SeasonView) -> pd.DataFrame:
+    xg = np.zeros(len(view.season.events)) if view.xg is None else view.xg
+    return view.remember("faced by goalies", lambda: attempts_faced(view.season, xg))
 
 
 def _skaters(game: Game, side: int) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from hockeytui.analysis.games.game_charts import running_totals, win_chance
 from hockeytui.analysis.games.game_findings import findings
-from hockeytui.analysis.games.game_totals import goalies_facing
+from hockeytui.analysis.games.game_totals import faced_by_goalies
 from hockeytui.analysis.games.games_table import games_table, score_line
 from hockeytui.analysis.games.one_game import game_of
 from hockeytui.analysis.games.pictures.flow import RunningTotalsPicture, WinChancePicture
@@ -47,7 +47,7 @@ def _prepare_games(library: Library, filters: Filters) -> None:
         view = library.view(filters)
         win_chances_of(view)
         habits(view)
-        goalies_facing(view)
+        faced_by_goalies(view)
 
 
 class GamesScreen(Explorer):

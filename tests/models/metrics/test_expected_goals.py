@@ -5,8 +5,7 @@ import pytest
 from models.metrics.eg.expected_goals import accuracy, expected_goals
 from models.metrics.eg.shots import shot_table
 from models.season import UNBLOCKED
-from models.season.goaltending import goalie_facing, goalie_sums
-from models.season.scope import Scope
+from models.season.goaltending import goalie_facing
 from tests.leagues import export, load_season
 from tests.models.plays import (
     AWAY_BACKUP,
@@ -75,8 +74,6 @@ def test_a_miss_goes_to_the_goalie_of_the_nearest_shot_and_an_empty_net_to_nobod
         play("goal", away_goalie=False, away_skaters=6),
     )
     assert goalie_facing(season).tolist() == [AWAY_GOALIE] * 2 + [-1] * 2 + [AWAY_BACKUP] * 2 + [-1] * 2
-    sums = goalie_sums(season, np.full(8, 0.1), Scope()).set_index("player")
-    assert sums.loc[AWAY_GOALIE].tolist() == ["A", 1, 2, 1, 1, pytest.approx(0.2)]
 
 
 def test_a_real_season_is_calibrated_and_told_apart(real_db):
