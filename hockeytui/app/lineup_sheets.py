@@ -6,14 +6,17 @@ import pandas as pd
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from hockeytui.analysis.lineups.builder import HEADINGS, LineupAdvice, build_lineup, by_position
-from hockeytui.analysis.lineups.squad import LineupRequest, team_roster
+from hockeytui.analysis.lineups.builder import LineupAdvice, build_lineup
+from hockeytui.analysis.lineups.line_tables import by_position, with_short_names
+from hockeytui.analysis.lineups.lineup_brief import HEADINGS, findings, lineup_brief
+from hockeytui.analysis.lineups.request import LineupRequest, toggled
+from hockeytui.analysis.lineups.roster import ADDED, INJURED, team_roster, with_states
 from hockeytui.analysis.teams.pair_matrix import chosen_team
 from hockeytui.app.dialogs.form import Form
 from hockeytui.app.dialogs.lineup_form import lineup_form, request_of
-from hockeytui.app.links import Link, link_of, player_link
 from hockeytui.app.sheet import Sheet, renamed
 from hockeytui.app.tabbed_screen import TabbedScreen
+from hockeytui.core.brief import Brief
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
@@ -22,11 +25,11 @@ from hockeytui.core.subjects import Subject
 from hockeytui.core.text import printable
 
 _PLAYERS = ("player1", "player2", "player3")
-
-
-def _line_link(row: pd.Series, column: str) -> Link | None:
-    """A name opens its player, and any other cell the whole line."""
-    return player_link(row[f"{column}_id"]) if column in _PLAYERS and row[column] else link_of(row)
+_LINE_COLUMNS = (
+    "slot", "lineup", *_PLAYERS, "neutral_net_per60", "ice_share_pct", "recent_seconds", "together_seconds",
+    "neutral_low", "neutral_high",
+)  # fmt: skip
+ROSTER_COLUMNS = ("label", "position", "shoots", "games", "games_missed", "rating_net", "availability")
 
 
 class LineupBuilder:
@@ -43,49 +46,50 @@ class LineupBuilder:
             "Line-up",
             "lineup",
             self._lines,
-            (
-                "slot",
-                "lineup",
-                *_PLAYERS,
-                "neutral_net_per60",
-                "together_seconds",
-                "ice_share_pct",
-                "neutral_low",
-                "neutral_high",
-            ),
+            _LINE_COLUMNS,
             ("season", "team"),
-            link=_line_link,
             card=self._card,
             terms=renamed(HEADINGS),
             exported=self._with_assumptions,
             needs=("ratings",),
             needs_ice_time=True,
-            note="On a name: i injures, P pins. o adds trade targets, shares and sides.",
+            note="On a name: i injures, P pins. o adds returns, trade targets, shares and sides.",
+        )
+        advice = replace(
+            lines,
+            title="Advice",
+            name="lineup-changes",
+            columns=(),
+            card=None,
+            figure=lambda library, filters, _: self.brief(library, filters),
+            exported=lambda library, filters: self._lineup(library, filters).changes,
+            note="The few changes to the lines that would help most. o sets injuries and returns.",
         )
         roster = replace(
             lines,
             title="Roster",
             name="roster",
             load=self._roster,
-            columns=("label", "position", "shoots", "games", "rating_net", "availability"),
-            link=lambda row, _: link_of(row),
+            columns=ROSTER_COLUMNS,
             card=lambda library, filters: heading(chosen_team(library, filters)),
+            terms=renamed({"games": "Of last 10"}),
             exported=None,
-            note="The skaters dressed in the last ten games. i injures, P pins.",
+            note="The season's skaters. i injures one, or brings an absent one back; P pins.",
         )
-        return [lines, roster]
+        return [advice, lines, roster]
+
+    def brief(self, library: Library, filters: Filters) -> Brief:
+        return lineup_brief(library.view(filters), self._lineup(library, filters))
 
     def _lineup(
         self, library: Library, filters: Filters, request: LineupRequest | None = None
     ) -> LineupAdvice:
         asked = replace(request or self.request, team=chosen_team(library, filters))
-        return library.cached(filters, ("lineup", asked), lambda: build_lineup(library, filters, asked))
+        return library.cached(filters, ("lineup", asked), lambda: build_lineup(library.view(filters), asked))
 
     def _lines(self, library: Library, filters: Filters) -> pd.DataFrame:
         table = by_position(self._lineup(library, filters).table)
-        players = library.view(filters).players
-        short = players.set_index("player_id")["short"]
-        return table.assign(**{name: table[f"{name}_id"].map(short).fillna("") for name in _PLAYERS})
+        return with_short_names(table, library.view(filters).players)
 
     def _with_assumptions(self, library: Library, filters: Filters) -> pd.DataFrame:
         return self._lineup(library, filters).table.assign(strength="5v5", **self._in_words(library, filters))
@@ -94,16 +98,17 @@ class LineupBuilder:
         lineup = self._lineup(library, filters)
         asked = self._in_words(library, filters)
         details = [f"{name} {asked[name]}" for name in ("pins", "injured", "targets") if asked[name]]
-        lines = (Text(printable(line)) for line in (lineup.verdict, " ".join(lineup.remarks)) if line)
+        lines = (Text(printable(sentence)) for sentence in findings(lineup))
         return Group(heading(f"{lineup.team}: the best line-up, then the one in use", *details), *lines)
 
     def _roster(self, library: Library, filters: Filters) -> pd.DataFrame:
         roster = team_roster(library.view(filters), chosen_team(library, filters))
         request = self.request
-        states = {player: f"pin {number}" for number, pin in enumerate(request.pins, 1) for player in pin}
-        states |= dict.fromkeys(roster["player_id"][roster["departed"]], "departed")
-        states |= dict.fromkeys(request.injured, "injured")
-        return roster.assign(availability=[states.get(player, "available") for player in roster["player_id"]])
+        states = dict.fromkeys(request.targets, ADDED)
+        for number, pin in enumerate(request.pins, 1):
+            states |= dict.fromkeys(pin, f"pin {number}")
+        states |= dict.fromkeys(request.injured, INJURED)
+        return with_states(roster, states)
 
     def _in_words(self, library: Library, filters: Filters) -> dict[str, str]:
         request = self.request
@@ -134,13 +139,19 @@ class LineupBuilder:
         self.request = request
         self._screen.reload()
 
-    def toggle_injured(self, subject: Subject) -> None:
-        player = _one_player(subject)
-        injured = tuple(sorted({*self.request.injured} ^ {player}))
-        self._ask_for(replace(self.request, injured=injured, pins=self._pins_without(player)))
+    async def toggle_injured(self, subject: Subject) -> None:
+        """Whoever is playing goes out, and whoever is out comes in."""
+        player = one_player(subject)
+        session = self._screen.session
+        roster = await session.ask(self._roster, session.library, self._screen.filters)
+        state = roster.set_index("player_id")["availability"].get(player, ADDED)
+        injured, targets = toggled(player, state, self.request.injured, self.request.targets)
+        self._ask_for(
+            replace(self.request, injured=injured, targets=targets, pins=self._pins_without(player))
+        )
 
     def toggle_pin(self, subject: Subject) -> None:
-        player = _one_player(subject)
+        player = one_player(subject)
         first = self._half_pin
         self._half_pin = None
         if first is not None and first != player:
@@ -155,7 +166,7 @@ class LineupBuilder:
         return tuple(pin for pin in self.request.pins if player not in pin)
 
 
-def _one_player(subject: Subject) -> str:
+def one_player(subject: Subject) -> str:
     if len(subject.ids) != 1:
         raise QueryError("Move the cursor (l) onto a player's name first.")
     return subject.ids[0]

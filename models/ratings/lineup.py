@@ -2,14 +2,36 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from models.ratings.result import Ratings
-from models.season.on_ice import OnIce
+from models.ratings.result import Z90, Ratings
 
 _COST_SCALE = 1e4  # the solver stops within an absolute 1e-6 of the best, which must be far below any gain
+
+
+class Deployment(NamedTuple):
+    """Forward lines, or defence pairs, and how much each plays."""
+
+    lines: np.ndarray  # (slots, size) players
+    shares: np.ndarray  # (slots,) of the team's time
+
+
+class Estimate(NamedTuple):
+    """Goals per 60 at 5v5."""
+
+    mean: float
+    sd: float
+
+    @property
+    def low(self) -> float:
+        return self.mean - Z90 * self.sd
+
+    @property
+    def high(self) -> float:
+        return self.mean + Z90 * self.sd
 
 
 def all_lines(players: Sequence[int], size: int) -> np.ndarray:
@@ -28,7 +50,7 @@ def respects_pins(lines: np.ndarray, pins: Sequence[Sequence[int]]) -> np.ndarra
 def best_lines(
     lines: np.ndarray,
     values: np.ndarray,
-    shares: Sequence[float],
+    shares: Sequence[float] | np.ndarray,
     required: Sequence[int] = (),
     faults: np.ndarray | None = None,
 ) -> np.ndarray | None:
@@ -65,40 +87,38 @@ def best_lines(
 
 def off_side(sides: np.ndarray) -> np.ndarray:
     """(n,) how many in each line (n, size) of L, R or other must play on their wrong side."""
-    return sum(np.maximum((sides == side).sum(axis=1) - 1, 0) for side in "LR")  # type: ignore[return-value]
+    left = (sides == "L").sum(axis=1)
+    right = (sides == "R").sum(axis=1)
+    return np.maximum(left - 1, 0) + np.maximum(right - 1, 0)
 
 
-def left_to_right(line: np.ndarray, sides: np.ndarray, claim: np.ndarray) -> list[int]:
-    """A line by `sides` (P,) of L, R or other. Of three, the highest `claim` (P,) is in the middle."""
-    middle = [line[claim[line].argmax()]] if len(line) == 3 else []
-    left, right = sorted(set(line) - set(middle), key=lambda row: ({"L": 0, "R": 2}.get(sides[row], 1), row))
-    return [left, *middle, right]
+def line_values(ratings: Ratings, lines: np.ndarray) -> np.ndarray:
+    """(n,) the ratings and the chemistry of each line (n, size), in goals per 60."""
+    chemistry, _ = ratings.chemistry_within(lines)
+    return np.nan_to_num(ratings.net)[lines].sum(axis=1) + chemistry
 
 
-def seconds_together(on_ice: OnIce, lines: np.ndarray, unit_seconds: np.ndarray) -> np.ndarray:
-    """(n,) the sum of `unit_seconds` (U,) over the units that hold each whole line (n, size)."""
-    players, member = np.unique(lines, return_inverse=True)
-    in_units = on_ice.players.tocsr()[players]
-    units = np.intersect1d(in_units.indices, np.flatnonzero(unit_seconds))
-    present = in_units[:, units].toarray().astype(bool)
-    return present[member.reshape(lines.shape)].all(axis=1) @ unit_seconds[units]
+def advantage(ratings: Ratings, first: Sequence[Deployment], second: Sequence[Deployment]) -> Estimate:
+    """Σ share · value of the `first` lines, minus that of the `second`.
 
-
-def lineup_gain(
-    ratings: Ratings, new: Sequence[np.ndarray], old: Sequence[np.ndarray], shares: Sequence[Sequence[float]]
-) -> tuple[float, float]:
-    """Mean and standard deviation of new - old, each a list of (slots, size) lines, in goals per 60.
-
-    Only changes in a player's or a pair's share of the ice count, so what both have in common cancels.
+    Only differences in a player's or a pair's share of the ice count, so what both have in common cancels.
     """
-    change = np.zeros(ratings.covariance.shape)  # players on the diagonal, pairs above it
-    for sign, lineup in ((1, new), (-1, old)):
-        for lines, line_shares in zip(lineup, shares, strict=True):
-            for line, share in zip(lines, line_shares, strict=True):
-                change[np.ix_(line, line)] += sign * share
-    players = change.diagonal()
-    (first, second) = np.nonzero(np.triu(change, 1))
-    pairs = change[first, second]
-    (chemistry, chemistry_variance) = ratings.chemistry_of(first, second)
-    variance = players @ ratings.covariance @ players + pairs**2 @ chemistry_variance
-    return float(players @ np.nan_to_num(ratings.net) + pairs @ chemistry), float(np.sqrt(max(variance, 0)))
+    players = np.unique(np.concatenate([one.lines.ravel() for one in (*first, *second)]))
+    difference = _shares_of_ice(players, first) - _shares_of_ice(players, second)
+    of_players = difference.diagonal()
+    one, other = np.nonzero(np.triu(difference, 1))
+    of_pairs = difference[one, other]
+    chemistry, chemistry_variance = ratings.chemistry_of(players[one], players[other])
+    mean = of_players @ np.nan_to_num(ratings.net[players]) + of_pairs @ chemistry
+    variance = of_players @ ratings.covariance[np.ix_(players, players)] @ of_players
+    variance += of_pairs**2 @ chemistry_variance
+    return Estimate(float(mean), float(np.sqrt(max(variance, 0))))
+
+
+def _shares_of_ice(players: np.ndarray, deployments: Sequence[Deployment]) -> np.ndarray:
+    """(n, n) for sorted `players` (n,): each one's share on the diagonal, and each pair's beside it."""
+    shares = np.zeros((len(players), len(players)))
+    for deployment in deployments:
+        for line, share in zip(np.searchsorted(players, deployment.lines), deployment.shares, strict=True):
+            shares[line[:, None], line] += share
+    return shares

@@ -28,8 +28,9 @@ class Habits(NamedTuple):
         return np.select([self.lean <= -_CLEAR_LEAN, self.lean >= _CLEAR_LEAN], ["L", "R"], "")
 
     @property
-    def can_centre(self) -> np.ndarray:
-        return self.listed_centre | (self.faceoffs >= _CENTRE_FACEOFFS)
+    def takes_faceoffs(self) -> np.ndarray:
+        """As a centre does. Many who are listed as centres play on a wing."""
+        return self.faceoffs >= _CENTRE_FACEOFFS
 
 
 def habits_of(season: Season) -> Habits:

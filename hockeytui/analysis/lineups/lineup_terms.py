@@ -1,21 +1,74 @@
-"""The columns of the line-up builder's tables."""
+"""The columns of the tables about lines in use, line-ups and match-ups."""
 
 from hockeytui.core.glossary import Term
 
+_FORECAST = (
+    "The goal difference to expect per 60 at 5v5 against that forward line, each with its team's "
+    "usual mix of other skaters, and before goalies and home ice."
+)
+_MET = "at 5v5 this season, with at least two of each line on the ice"
+
 TERMS = {
-    "lineup": Term(
-        "Line-up",
-        "text",
-        "best: the builder's choice. used: the lines that played most in the last ten games.",
-    ),
+    "lineup": Term("Line-up", "text", "best: the builder's choice. used: the lines of the last five games."),
     "slot": Term("Line", "text", "F1 to F4 for the forward lines, D1 to D3 for the defence pairs."),
     "line_name": Term("Skaters", "text", "A line or pair, from left to right."),
+    "line_label": Term("Line or pair", "text", "A forward line by its centre, or a defence pair."),
     "ice_share_pct": Term(
         "Ice%",
         ".0f",
         "Percent of the team's 5v5 time that a line's skaters play on average, together or not.",
     ),
-    "availability": Term(
-        "For the builder", "text", "Available, injured, pinned to others, or departed to another team."
+    "recent_seconds": Term(
+        "Last 5",
+        "minutes",
+        "Time together at 5v5 in the team's last five games: minutes on screen, seconds in exports.",
     ),
+    "line_offence": Term("Attack", "+.2f", "The sum of a line's offence ratings, in goals per 60 at 5v5."),
+    "line_defence": Term("Defend", "+.2f", "The sum of a line's defence ratings. Higher is better."),
+    "availability": Term(
+        "Status",
+        "text",
+        "Available, injured, pinned, added, absent (a regular who missed the last three games), "
+        "departed to another team, or not recent (unseen for ten games).",
+    ),
+    "games_missed": Term("Missed", "count", "The team's games since he last dressed for it."),
+    "last_played": Term("Last played", "text", "The day of his last game for the team."),
+    "return_gain": Term(
+        "If back",
+        "+.2f",
+        "What his return to the standing lines would add to the team's goals per 60 at 5v5.",
+    ),
+    "changes": Term("Changes", "count", "How many swaps of two skaters it takes."),
+    "moves": Term("What to do", "text", "The swaps, in order."),
+    "gain_source": Term(
+        "From", "text", "Rearranging the same skaters, dressing spare ones, returns or additions."
+    ),
+    "skaters_in": Term("Brings in", "text", "The skaters who dress because of it."),
+    "lineup_gain": Term("Gain", "+.2f", "The change in the team's goal difference per 60 at 5v5."),
+    "lineup_gain_low": Term("Gain low", "+.2f", "Lower end of the gain's 90% interval."),
+    "lineup_gain_high": Term("Gain high", "+.2f", "Upper end of the gain's 90% interval."),
+    "opponent_slot": Term("Their line", "text", "The opposing forward line, F1 to F4."),
+    "opponent_line": Term("Against", "text", "The opposing forwards, from left to right."),
+    "matchup_net_per60": Term("Forecast", "+.2f", _FORECAST),
+    "matchup_low": Term("Forecast low", "+.2f", "Lower end of the forecast's 90% interval."),
+    "matchup_high": Term("Forecast high", "+.2f", "Upper end of the forecast's 90% interval."),
+    "met_seconds": Term(
+        "Met", "minutes", f"Time against that line {_MET}: minutes on screen, seconds in exports."
+    ),
+    **{f"against_f{number}": Term(f"v F{number}", "+.2f", _FORECAST) for number in range(1, 5)},
+    **{
+        f"met_f{number}": Term(
+            f"Met F{number}", "text", f"Minutes against that line {_MET}; then attempts for and against."
+        )
+        for number in range(1, 5)
+    },
+    "in_net": Term("In net", "flag", "Whether the forecast has him start."),
+    "recent_starts": Term("Starts in last 10", "count", "His starts in the team's last ten games."),
+    "season_starts": Term("Starts", "count", "His starts for the team this season."),
+    "chance_if_starting": Term(
+        "Win% with him", ".0f", "His team's chance of winning this game if he starts."
+    ),
+    "edge_source": Term("Part of the game", "text", "What a team's strength comes from."),
+    "away_edge": Term("Visitor", "+.2f", "The visitor's goals a game over an average team's."),
+    "home_edge": Term("Host", "+.2f", "The home team's goals a game over an average team's."),
 }

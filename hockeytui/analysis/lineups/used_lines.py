@@ -1,37 +1,21 @@
 """The forward lines and defence pairs that a team really used at 5v5."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.lineups.ice_time import LINE_KINDS, IceTime, LineKind
 from hockeytui.analysis.ratings.stored_ratings import named
 from hockeytui.core.season_view import SeasonView
-from models.season import FIVE_ON_FIVE
 from models.season.habits import Habits, habits_of, left_to_right
-from models.season.positions import DEFENCE, FORWARDS
 
 CURRENT_GAMES = 5
 _LEAST_SHARE = 0.02  # of the team's time; less is an accident of changing on the fly
-ABSENT_AFTER = 3  # games missed in a row; fewer is often rest or illness
-_EARLIER_GAME_WEIGHT = 0.7  # against the game after it
-
-
-class LineKind(NamedTuple):
-    """Forward lines, or defence pairs."""
-
-    group: str  # as in the players' column `group`
-    noun: str  # for messages
-    letter: str  # as in F1 and D1
-    size: int  # skaters on a line
-    most_lines: int
-
-
-FORWARD_LINES = LineKind(FORWARDS, "forwards", "F", 3, 4)
-DEFENCE_PAIRS = LineKind(DEFENCE, "defencemen", "D", 2, 3)
-LINE_KINDS = (FORWARD_LINES, DEFENCE_PAIRS)
+_CANDIDATES = 20
+_Line = tuple[int, ...]
 
 
 def habits(view: SeasonView) -> Habits:
@@ -44,109 +28,58 @@ def last_games(view: SeasonView, team: str, count: int) -> np.ndarray:
     return np.flatnonzero(played)[-count:]
 
 
-class IceTime:
-    """A team's N stints at 5v5 in some games."""
-
-    def __init__(self, view: SeasonView, team: str, games: Sequence[int] | np.ndarray) -> None:
-        self._view = view
-        season = view.season
-        sides = season.sides
-        chosen = np.zeros((len(season.games), 2), bool)
-        chosen[games] = season.game_teams[games] == team
-        self.sides = np.flatnonzero(chosen.ravel()[view.on_ice.team_game] & (sides.strength == FIVE_ON_FIVE))
-        self.seconds = sides.seconds[self.sides]
-        self.game = sides.game[self.sides]
-        self.skaters = _five_skaters(view, sides.unit[self.sides])  # (N, 5)
-
-    @property
-    def opponents(self) -> np.ndarray:
-        """(N, 5) the other team's skaters."""
-        return _five_skaters(self._view, self._view.season.sides.opponent_unit[self.sides])
-
-    @property
-    def games_ago(self) -> np.ndarray:
-        """(N,) 0 in the last of these games."""
-        games, number = np.unique(self.game, return_inverse=True)
-        return len(games) - 1 - number
-
-    @property
-    def recent_seconds(self) -> np.ndarray:
-        """(N,) seconds, discounted by age."""
-        return self.seconds * _EARLIER_GAME_WEIGHT**self.games_ago
-
-    def is_of(self, kind: LineKind) -> np.ndarray:
-        """(N, 5) whether each skater is of this kind."""
-        return (self._view.players["group"] == kind.group).to_numpy()[self.skaters]
-
-    def with_all(self, line: Sequence[int] | np.ndarray) -> np.ndarray:
-        """(N,) whether all of these players were on."""
-        return all_among(self.skaters, line)
-
-    def together(self, line: Sequence[int] | np.ndarray) -> float:
-        return float(self.seconds @ self.with_all(line))
-
-    def share(self, line: Sequence[int] | np.ndarray) -> float:
-        """These players' mean share of the team's time, each in the games that he played."""
-        shares = []
-        for player in line:
-            on = self.with_all([player])
-            team_seconds = self.seconds @ np.isin(self.game, self.game[on])
-            shares.append(self.seconds @ on / team_seconds if team_seconds else 0.0)
-        return float(np.mean(shares))
-
-    def commonest_lines(self, kind: LineKind, weights: np.ndarray) -> np.ndarray:
-        """(n, size) the line with the most `weights` (N,), then that of the other players, and so on.
-
-        They come left to right, and the line whose players have the most ice comes first.
-        """
-        of_kind = self.is_of(kind)
-        whole = of_kind.sum(axis=1) == kind.size
-        members = np.sort(self.skaters[whole][of_kind[whole]].reshape(-1, kind.size))
-        totals: Counter[tuple[int, ...]] = Counter()
-        for line, weight in zip(members.tolist(), weights[whole], strict=True):
-            totals[tuple(line)] += weight
-        lines: list[list[int]] = []
-        placed: set[int] = set()
-        for line, total in totals.most_common():
-            if total <= _LEAST_SHARE * weights.sum() or len(lines) == kind.most_lines:
-                break
-            if placed.isdisjoint(line):
-                placed.update(line)
-                lines.append(left_to_right(np.array(line), habits(self._view)))
-        lines.sort(key=self.share, reverse=True)
-        return np.array(lines, int).reshape(-1, kind.size)
-
-
-def all_among(skaters: np.ndarray, line: Sequence[int] | np.ndarray) -> np.ndarray:
-    """(N,) whether each row of `skaters` (N, 5) has the whole line."""
-    return np.isin(skaters, line).sum(axis=1) == len(line)
-
-
-def _five_skaters(view: SeasonView, units: np.ndarray) -> np.ndarray:
-    members = view.on_ice.players
-    return members.indices[members.indptr[units, None] + np.arange(5)]
-
-
 def used_lines(view: SeasonView, team: str, games: Sequence[int] | np.ndarray) -> pd.DataFrame:
     """The lines that were together longest in these rows of `season.games`, with nobody in two.
 
     See `lines_table`. There are fewer than seven where the other skaters had no steady line.
     """
     ice = IceTime(view, team, games)
-    return lines_table(view, ice, [ice.commonest_lines(kind, ice.seconds) for kind in LINE_KINDS])
+    return lines_table(view, ice, [_commonest_lines(ice, kind, ice.seconds) for kind in LINE_KINDS])
 
 
 def current_lines(view: SeasonView, team: str) -> pd.DataFrame:
-    """The lines of the last five games, the later counting more, without whoever missed the last three."""
+    """The lines of the last five games, the later counting more, of the skaters likeliest to dress."""
     ice = IceTime(view, team, last_games(view, team, CURRENT_GAMES))
     return lines_table(view, ice, [latest_lines(ice, kind) for kind in LINE_KINDS])
 
 
 def latest_lines(ice: IceTime, kind: LineKind) -> np.ndarray:
-    """The commonest lines by `recent_seconds`, of the skaters who are still playing."""
-    still_playing = np.isin(ice.skaters, ice.skaters[ice.games_ago < ABSENT_AFTER])
-    of_other_kind = ~ice.is_of(kind)
-    return ice.commonest_lines(kind, ice.recent_seconds * (still_playing | of_other_kind).all(axis=1))
+    """The commonest lines by `recent_seconds`, of the skaters who are likeliest to dress."""
+    likely = ice.likeliest_to_dress(kind)[: ice.most_dressed(kind)]
+    counted = (np.isin(ice.skaters, likely) | ~ice.is_of(kind)).all(axis=1)
+    return _commonest_lines(ice, kind, ice.recent_seconds * counted)
+
+
+def _commonest_lines(ice: IceTime, kind: LineKind, weights: np.ndarray) -> np.ndarray:
+    """(n, size) the lines with the most `weights` (N,) together, with nobody in two.
+
+    They come left to right, and the line whose players have the most ice comes first.
+    """
+    of_kind = ice.is_of(kind)
+    whole = of_kind.sum(axis=1) == kind.size
+    members = np.sort(ice.skaters[whole][of_kind[whole]].reshape(-1, kind.size))
+    totals: Counter[_Line] = Counter()
+    for line, weight in zip(members.tolist(), weights[whole], strict=True):
+        totals[tuple(line)] += weight
+    least = _LEAST_SHARE * weights.sum()
+    # The root prefers two steady lines to a steadier one that leaves the other skaters without any.
+    steady = {line: math.sqrt(total) for line, total in totals.most_common(_CANDIDATES) if total > least}
+    chosen = _best_disjoint(steady, kind.most_lines)
+    lines = [left_to_right(np.array(line), habits(ice.view)) for line in chosen]
+    lines.sort(key=ice.share, reverse=True)
+    return np.array(lines, int).reshape(-1, kind.size)
+
+
+def _best_disjoint(worth: dict[_Line, float], most: int) -> list[_Line]:
+    """At most so many lines, with nobody in two, whose `worth` adds up to the most."""
+    choices: list[list[_Line]] = [[]]
+    for line in worth:
+        players = set(line)
+        fitting = [
+            chosen for chosen in choices if len(chosen) < most and all(map(players.isdisjoint, chosen))
+        ]
+        choices += [[*chosen, line] for chosen in fitting]
+    return max(choices, key=lambda chosen: sum(worth[line] for line in chosen))
 
 
 def lines_table(view: SeasonView, ice: IceTime, lines_by_kind: Sequence[np.ndarray]) -> pd.DataFrame:
@@ -174,7 +107,8 @@ def lines_table(view: SeasonView, ice: IceTime, lines_by_kind: Sequence[np.ndarr
 
 
 def line_name(view: SeasonView, line: Sequence[int] | np.ndarray) -> str:
-    return " + ".join(view.players["short"].iloc[player] for player in line)
+    short = view.players["short"].array
+    return " + ".join(short[player] for player in line)
 
 
 def members_of(view: SeasonView, table: pd.DataFrame) -> list[np.ndarray]:

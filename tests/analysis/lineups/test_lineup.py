@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from hockeytui.analysis.lineups.builder import build_lineup
-from hockeytui.analysis.lineups.squad import LineupRequest, team_roster
+from hockeytui.analysis.lineups.request import LineupRequest
+from hockeytui.analysis.lineups.roster import team_roster
+from hockeytui.analysis.lineups.used_lines import habits
 from hockeytui.analysis.ratings.stored_ratings import ratings_of
 from hockeytui.cli import main
 from hockeytui.core.errors import QueryError
@@ -26,7 +28,7 @@ def library(small_db):
 
 
 def build(library, **request):
-    return build_lineup(library, Filters(), LineupRequest("ALD", **request))
+    return build_lineup(library.view(Filters()), LineupRequest("ALD", **request))
 
 
 def lines_of(lineup, which="best"):
@@ -47,7 +49,9 @@ def splits_into(players, size):
             yield [(players[0], *rest), *others]
 
 
-def test_the_builder_equals_brute_force(library):
+def test_the_builder_equals_brute_force(small_db):
+    library = Library(small_db)
+    habits(library.view(Filters())).lean[:] = 0  # so that anyone can play either side
     view = library.view(Filters())
     ratings, roster, total = ratings_of(view), team_roster(view, "ALD"), 0
     roster = roster[roster["player_id"] != ids(0)[0]]
@@ -73,8 +77,10 @@ def test_the_builder_equals_brute_force(library):
 
 def test_the_gain_is_the_difference_of_the_two_lineups(library):
     lineup = build(library)
-    assert lineup.gain == pytest.approx(worth(lineup, "best") - worth(lineup, "used"))
-    assert lineup.gain_low < lineup.gain < lineup.gain_high and 0.5 < lineup.chance_better < 1
+    standing = lineup.standing["neutral_net_per60"] @ lineup.standing["ice_share_pct"] / 100
+    assert lineup.gain.mean == pytest.approx(worth(lineup, "best") - standing)
+    assert lineup.gain.mean == pytest.approx(lineup.gains["lineup_gain"].sum())
+    assert lineup.gain.mean > 0 and lineup.gain.sd > 0
     assert len({player for line in lines_of(lineup) for player in line}) == 18 and len(lineup.scratched) == 2
     assert all(map(find_term, lineup.table))
 
@@ -100,9 +106,8 @@ def test_sides_are_kept_as_far_as_the_roster_allows(library):
     for left, centre, right in (players["position"][list(line)] for line in lines[:4]):
         assert left in "LC" and centre == "C" and right in "RC"
     assert all(players["shoots"][list(pair)].tolist() == ["L", "R"] for pair in lines[4:])
-    assert (
-        "1 of the defencemen must play on the off side." in build(library, sides=True, injured=ids(14)).notes
-    )
+    notes = build(library, sides=True, injured=ids(14)).notes
+    assert "1 of the defencemen must play on the off side." in notes
 
 
 def test_centres_are_told_by_their_faceoffs_where_forwards_have_no_position(small_db):
@@ -112,12 +117,59 @@ def test_centres_are_told_by_their_faceoffs_where_forwards_have_no_position(smal
     players["position"] = players["position"].replace(list("LCR"), "F")
     lineup = build(library)
     assert {line[1] for line in lines_of(lineup)[:4]} <= centres
-    assert any("by their faceoffs" in note for note in lineup.notes)
 
 
 def test_a_winger_stands_in_when_centres_run_out(library):
     lineup = build(library, injured=ids(1, 4), targets=ids(100))
-    assert any("3 centres listed" in note for note in lineup.notes)
+    positions = library.view(Filters()).players.set_index("player_id")["position"]
+    assert sorted(positions[line[1]] == "C" for line in lines_of(lineup)[:4]) == [False, True, True, True]
+
+
+def test_sides_bench_nobody(library):
+    assert build(library, sides=True).scratched == build(library).scratched
+
+
+def test_an_addition_is_kept_apart_from_rearranging(library):
+    view = library.view(Filters())
+    others = view.players.assign(net=ratings_of(view).net).query("team != 'ALD' and position == 'D'")
+    star = others.nlargest(1, "net").iloc[0]
+    plain = build(library)
+    added = build(library, targets=(star["player_id"],))
+    assert added.changes.equals(plain.changes)
+    assert added.gains[:-1].equals(plain.gains)
+    last = added.gains.iloc[-1]
+    assert (last["gain_source"], last["skaters_in"]) == ("Additions", star["label"])
+    assert last["lineup_gain"] == pytest.approx(added.gain.mean - plain.gain.mean)
+
+
+def test_more_changes_gain_more_and_the_best_lineup_most(library):
+    lineup = build(library)
+    gains = lineup.changes["lineup_gain"].tolist()
+    assert lineup.changes["changes"].tolist() == [1, 2, 3]
+    assert [moves.count(";") for moves in lineup.changes["moves"]] == [0, 1, 2]
+    assert 0 < gains[0] < gains[1] < gains[2] <= lineup.gain.mean + 1e-9
+
+
+@pytest.mark.parametrize(
+    "request_", [{"injured": ids(0, 2, 13, 14)}, {"forward_shares": (4, 3, 3), "defence_shares": (1, 1)}]
+)
+def test_a_smaller_roster_gets_fewer_lines(library, request_):
+    best = build(library, **request_).table.query("lineup == 'best'")
+    assert best["slot"].tolist() == ["F1", "F2", "F3", "D1", "D2"]
+    assert best["ice_share_pct"].sum() == pytest.approx(200)
+
+
+def test_chicago_s_absent_stars_are_named_and_left_out(real_db):
+    view = Library(real_db("2013-14")).view(Filters())
+    lineup = build_lineup(view, LineupRequest("CHI"))
+    assert dict(lineup.absent[["short", "games_missed"]].to_numpy()) == {"Toews": 6, "Kane": 12}
+    assert not lineup.table["line_name"].str.contains("Toews|Kane").any()
+    back = build_lineup(view, LineupRequest("CHI", targets=tuple(lineup.absent["player_id"])))
+    assert back.gains[:-1].equals(lineup.gains)
+    assert back.gains["gain_source"].iloc[-1] == "Returns" and back.absent.empty
+    toronto = build_lineup(view, LineupRequest("TOR")).table.query("lineup == 'used'")
+    assert toronto["line_name"].iloc[0] == "van Riemsdyk + Bozak + Kessel"
+    assert toronto["together_seconds"].min() > 10 * 60
 
 
 @pytest.mark.parametrize(
@@ -129,10 +181,10 @@ def test_a_winger_stands_in_when_centres_run_out(library):
         ({"pins": (ids(1, 4, 7),)}, "a centre on each"),
         ({"pins": (ids(0, 1),), "injured": ids(0)}, "both pinned and injured"),
         ({"pins": (ids(0, 101),)}, "not on ALD's roster"),
-        ({"injured": ids(0, 2)}, "11 forwards available, and a line-up needs 12"),
+        ({"injured": ids(*range(11))}, "2 forwards available, and one line needs 3"),
         ({"injured": ids(100)}, "did not dress"),
         ({"targets": ids(120)}, "goalie"),
-        ({"forward_shares": (1, 1, 1)}, "4 ice-time shares"),
+        ({"forward_shares": (1, 1, 1, 1, 1)}, "4 ice-time shares"),
         ({"defence_shares": (1, float("nan"), 1)}, "3 ice-time shares"),
     ],
 )

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from models.ratings.chemistry import _evidence_for_each, _posterior
 from models.ratings.groups import groups_of, one_group
-from models.ratings.lineup import all_lines, best_lines, left_to_right, off_side, respects_pins
+from models.ratings.lineup import all_lines, best_lines, off_side, respects_pins
 from models.ratings.observed import Observed
 from models.ratings.ridge import Posterior, likeliest_spread
 from models.season.on_ice import OnIce
@@ -112,5 +112,3 @@ def test_the_solver_equals_brute_force(seed):
 def test_sides():
     sides = np.array(["R", "C", "L", "L", ""])
     assert off_side(sides[[[0, 1, 2], [1, 2, 3], [1, 4, 4]]]).tolist() == [0, 1, 0]
-    assert left_to_right(np.array([0, 1, 2]), sides, np.array([0, 9, 0, 0, 0])) == [2, 1, 0]
-    assert left_to_right(np.array([0, 4]), sides, np.zeros(5)) == [4, 0]

@@ -1,0 +1,88 @@
+"""The best one, two and three changes to a team's standing line-up, with the skaters that it has on hand."""
+
+from collections.abc import Sequence
+from itertools import permutations, product
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.analysis.lineups.depth_chart import DepthChart
+from hockeytui.analysis.lineups.line_rules import LineRules
+from hockeytui.analysis.lineups.squad import Squad
+from models.ratings.lineup import Deployment, Estimate, advantage, all_lines, line_values
+from models.ratings.swaps import Swaps, best_swaps
+
+MOST_CHANGES = 3
+GAIN_COLUMNS = ("lineup_gain", "lineup_gain_low", "lineup_gain_high")
+
+
+class _Plan(NamedTuple):
+    """Some changes among the forwards, or among the defencemen."""
+
+    words: list[str]
+    after: Deployment
+    value: float
+
+
+def gain_figures(gain: Estimate) -> dict[str, float]:
+    return dict(zip(GAIN_COLUMNS, (gain.mean, gain.low, gain.high), strict=True))
+
+
+def changes_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
+    """A row for each number of changes that does better than fewer: changes, moves and GAIN_COLUMNS."""
+    standing = [chart.standing for chart in charts]
+    options = list(product(*(_plans(squad, chart) for chart in charts)))
+
+    def value(option: Sequence[_Plan]) -> float:
+        return sum(plan.value for plan in option)
+
+    def moves(option: Sequence[_Plan]) -> list[str]:
+        return [words for plan in option for words in plan.words]
+
+    rows = []
+    so_far = options[0]
+    for count in range(1, MOST_CHANGES + 1):
+        best = max((option for option in options if len(moves(option)) <= count), key=value)
+        if value(best) > value(so_far):
+            gain = advantage(squad.ratings, [plan.after for plan in best], standing)
+            rows.append({"changes": count, "moves": "; ".join(moves(best)), **gain_figures(gain)})
+            so_far = best
+    return pd.DataFrame(rows, columns=["changes", "moves", *GAIN_COLUMNS])
+
+
+def _plans(squad: Squad, chart: DepthChart) -> list[_Plan]:
+    """The best with no change, with one, and so on."""
+    dressed = chart.standing.lines.ravel().tolist()
+    rules = LineRules(squad, chart, squad.proven.union(dressed))
+    players = np.array(dressed + [player for player in rules.pool if player not in dressed])
+
+    places = all_lines(range(len(players)), chart.kind.size)
+    lines = players[places]
+    fit = rules.allowed(lines) & ((rules.off_side(lines) == 0) | rules.standing(lines))
+    values = np.full((len(players),) * chart.kind.size, -np.inf)
+    worth = line_values(squad.ratings, lines[fit])
+    for order in permutations(places[fit].T):
+        values[order] = worth
+    found = best_swaps(values, chart.standing.shares, np.isin(players, rules.pinned), MOST_CHANGES)
+    return [_carry_out(squad, chart, players.tolist(), swaps) for swaps in found]
+
+
+def _carry_out(squad: Squad, chart: DepthChart, players: list[int], swaps: Swaps) -> _Plan:
+    names = squad.view.players["short"]
+    lines = chart.standing.lines
+
+    def slot(place: int) -> str:
+        return f"{chart.kind.letter}{place // chart.kind.size + 1}"
+
+    words = []
+    for higher, lower in swaps.places:
+        falling = names[players[higher]]
+        rising = names[players[lower]]
+        if lower >= lines.size:
+            words.append(f"dress {rising} for {falling} ({slot(higher)})")
+        else:
+            words.append(f"swap {rising} ({slot(lower)}) and {falling} ({slot(higher)})")
+        players[higher], players[lower] = players[lower], players[higher]
+    after = np.reshape(players[: lines.size], lines.shape)
+    return _Plan(words, chart.standing._replace(lines=after), swaps.value)

@@ -1,0 +1,90 @@
+"""Which lines a coach would ice, and the best of them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from hockeytui.analysis.lineups.depth_chart import DepthChart
+from hockeytui.analysis.lineups.ice_time import FORWARD_LINES
+from hockeytui.analysis.lineups.squad import Squad
+from hockeytui.analysis.lineups.used_lines import habits
+from hockeytui.core.errors import QueryError
+from models.ratings.lineup import Deployment, all_lines, best_lines, line_values, off_side, respects_pins
+from models.season.habits import Habits, left_to_right
+
+
+class LineRules:
+    """For forwards or defencemen chosen from a `pool`. Lines are (n, size)."""
+
+    def __init__(self, squad: Squad, chart: DepthChart, pool: Iterable[int]) -> None:
+        self._squad = squad
+        self._chart = chart
+        self._habits = habits(squad.view)
+        self.pool = squad.of_kind(chart.kind, pool)
+        self._pins = [kept for pin in squad.pins if (kept := sorted(pin.intersection(self.pool)))]
+        self.pinned = [player for pin in self._pins for player in pin]
+        self.centres = self._centres() if chart.kind is FORWARD_LINES else []
+
+    def allowed(self, lines: np.ndarray) -> np.ndarray:
+        """(n,) whether a line keeps the pins, and has a centre if it needs one."""
+        allowed = respects_pins(lines, self._pins)
+        if self._chart.kind is FORWARD_LINES:
+            allowed &= np.isin(lines, self.centres).any(axis=1)
+        return allowed
+
+    def off_side(self, lines: np.ndarray) -> np.ndarray:
+        """(n,) how many would play on their wrong side. A centre may play either wing."""
+        strict = self._squad.request.sides
+        sides = self._listed_sides() if strict else self._habits.side
+        sides[self.centres] = ""
+        faults = off_side(sides[lines])
+        return faults if strict else faults * ~self.standing(lines)
+
+    def standing(self, lines: np.ndarray) -> np.ndarray:
+        """(n,) whether the team has this line already."""
+        known = np.sort(self._chart.standing.lines)
+        return (np.sort(lines)[:, None] == known).all(axis=2).any(axis=1)
+
+    def best(self) -> Deployment:
+        """Who dresses is settled first, on merit, so that nobody sits for the side that he plays."""
+        on_merit = self._solve(self.pool, mind_sides=False)
+        lines = self._solve(sorted(on_merit.ravel()), mind_sides=True)
+        in_order = np.array([left_to_right(line, self._line_up_by) for line in lines])
+        return self._chart.standing._replace(lines=in_order)
+
+    def _solve(self, players: list[int], mind_sides: bool) -> np.ndarray:
+        lines = all_lines(players, self._chart.kind.size)
+        lines = lines[self.allowed(lines)]
+        values = line_values(self._squad.ratings, lines)
+        shares = self._chart.standing.shares
+        chosen = best_lines(lines, values, shares, self.pinned, self.off_side(lines) if mind_sides else None)
+        if chosen is None:
+            rule = "lines with a centre on each" if self._chart.kind is FORWARD_LINES else "pairs"
+            pins = "; ".join(self._squad.names(pin, " + ") for pin in self._pins)
+            raise QueryError(f"No {len(shares)} {rule} can keep these pins: {pins}.")
+        return lines[chosen]
+
+    def _listed_sides(self) -> np.ndarray:
+        listing = "position" if self._chart.kind is FORWARD_LINES else "shoots"
+        return self._squad.view.season.players[listing].to_numpy(object, copy=True)
+
+    @property
+    def _line_up_by(self) -> Habits:
+        """Listed sides come before habits where they were asked for."""
+        if not self._squad.request.sides:
+            return self._habits
+        listed = self._listed_sides()
+        return self._habits._replace(
+            lean=np.select([listed == "L", listed == "R"], [-1, 1], self._habits.lean)
+        )
+
+    def _centres(self) -> list[int]:
+        """Whoever takes faceoffs or centres a line now, and the likeliest others if they are too few."""
+        standing = self._chart.standing.lines
+        habits = self._habits
+        centres = [
+            player for player in self.pool if habits.takes_faceoffs[player] or player in standing[:, 1]
+        ]
+        others = [player for player in self.pool if player not in centres]
+        others.sort(key=lambda player: (habits.listed_centre[player], habits.faceoffs[player]), reverse=True)
+        return centres + others[: max(len(standing) - len(centres), 0)]

@@ -1,0 +1,73 @@
+"""Lines, and the regulars who are missing from them, as tables."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.analysis.lineups.depth_chart import DepthChart
+from hockeytui.analysis.lineups.ice_time import IceTime
+from hockeytui.analysis.lineups.squad import Squad
+from hockeytui.analysis.lineups.used_lines import lines_table
+from models.ratings.lineup import Deployment, advantage
+
+POSITION_HEADINGS = {"player1": "Left", "player2": "Centre", "player3": "Right"}
+
+
+def rated_lines(
+    squad: Squad, lines_by_kind: Sequence[np.ndarray], planned: Sequence[Deployment] = ()
+) -> pd.DataFrame:
+    """A `lines_table` with forecasts. together_seconds are the season's, and recent_seconds the last games'.
+
+    The shares are those that are `planned`, or else the real ones.
+    """
+    view = squad.view
+    ratings = squad.ratings
+    table = lines_table(view, squad.ice, lines_by_kind)
+    season = IceTime(view, squad.team, np.arange(len(view.season.games)))
+    table["recent_seconds"] = table["together_seconds"]
+    table["together_seconds"] = [round(season.together(line), 3) for lines in lines_by_kind for line in lines]
+    if planned:
+        table["ice_share_pct"] = 100 * np.concatenate([one.shares for one in planned])
+
+    def forecasts(lines: np.ndarray) -> pd.DataFrame:
+        figures = ratings.in_average_company(lines)
+        figures["chemistry"], _ = ratings.chemistry_within(lines)
+        for part in ("offence", "defence"):
+            figures[f"line_{part}"] = ratings.players[f"rating_{part}"].to_numpy()[lines].sum(axis=1)
+        return pd.DataFrame(figures)
+
+    return table.join(pd.concat(map(forecasts, lines_by_kind), ignore_index=True))
+
+
+def by_position(table: pd.DataFrame) -> pd.DataFrame:
+    """Lines under POSITION_HEADINGS: the second of a defence pair goes on the right."""
+    table = table.copy()
+    pairs = table["player3"] == ""
+    middle = ["player2", "player2_id"]
+    right = ["player3", "player3_id"]
+    table.loc[pairs, middle + right] = table.loc[pairs, right + middle].to_numpy()
+    return table
+
+
+def with_short_names(table: pd.DataFrame, players: pd.DataFrame) -> pd.DataFrame:
+    short = players.set_index("player_id")["short"]
+    return table.assign(**{name: table[f"{name}_id"].map(short).fillna("") for name in POSITION_HEADINGS})
+
+
+def absent_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
+    """The regulars who have missed the last games, with what each would add by stepping back in."""
+    chart_of = {chart.kind: chart for chart in charts}
+
+    def return_gain(player: int) -> float:
+        chart = chart_of[squad.kind_of(player)]
+        return advantage(squad.ratings, [chart.with_players([player])], [chart.standing]).mean
+
+    columns = ["team", "player_id", "label", "short", "position", "last_played", "games_missed", "rating_net"]
+    absent = squad.roster.loc[sorted(squad.absent), columns]
+    absent["return_gain"] = np.array([return_gain(player) for player in absent.index], float)
+    return absent.sort_values("return_gain", ascending=False, ignore_index=True)
+
+
+def absence_words(absent: pd.DataFrame) -> str:
+    return ", ".join(f"{row.short} ({row.games_missed} games)" for row in absent.itertuples())

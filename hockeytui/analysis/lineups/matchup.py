@@ -1,0 +1,127 @@
+"""A game to come: both teams' lines, special teams and goalies, and the chance of winning."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from hockeytui.analysis.lineups.line_matching import matching_table, meetings
+from hockeytui.analysis.lineups.matchup_request import MatchupRequest, TeamRequest
+from hockeytui.analysis.lineups.roster import RECENT_GAMES
+from hockeytui.analysis.lineups.team_sheet import TeamSheet, team_sheet
+from hockeytui.analysis.ratings.stored_ratings import game_model_of
+from hockeytui.analysis.teams.special_teams import special_teams
+from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from hockeytui.core.season_view import SeasonView
+
+if TYPE_CHECKING:
+    from models.ratings.game_chance import GameForecast
+
+_EDGES = {
+    "even": "Even strength",
+    "pp": "Power play",
+    "pk": "Penalty kill",
+    "penalties": "Penalties",
+    "finishing": "Finishing",
+    "goalie": "Goalie",
+    "team": "Team defence",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """One team's part of a match-up."""
+
+    venue: str  # away or home
+    sheet: TeamSheet
+    chance: float  # of winning, overtime and shootout included
+    matching: pd.DataFrame  # see `matching_table`
+    goalies: pd.DataFrame  # the sheet's, with chance_if_starting
+
+
+@dataclass(frozen=True, eq=False)
+class Matchup:
+    away: Side
+    home: Side
+    edges: pd.DataFrame  # edge_source, away_edge and home_edge, in goals a game
+    unchanged_home_chance: float | None  # without the request's changes, if it has any
+    meetings: int  # this season
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.away, self.home
+
+    def facing(self, side: Side) -> Side:
+        return self.home if side is self.away else self.away
+
+
+def build_matchup(library: Library, filters: Filters, request: MatchupRequest) -> Matchup:
+    """For the latest of the chosen seasons."""
+    view = library.view(filters)
+    if request.away.team == request.home.team:
+        raise QueryError(f"{request.home.team} cannot play itself. Choose two teams.")
+    away = team_sheet(view, _without_those_in(request.away, request.home, view))
+    home = team_sheet(view, _without_those_in(request.home, request.away, view))
+    forecast = _forecast(view, away, home)
+
+    def side(venue: str, ours: TeamSheet, theirs: TeamSheet) -> Side:
+        sign = 1 if venue == "home" else -1
+        margin = sign * forecast.home_margin
+        without_us = margin - (forecast.home if venue == "home" else forecast.away).sum()
+        model = game_model_of(view)
+        chances = 100 * model.win_probability(without_us + _strength_by_goalie(view, ours))
+        goalies = ours.goalies.assign(chance_if_starting=chances)
+        return Side(
+            venue, ours, float(model.win_probability(margin)), matching_table(view, ours, theirs), goalies
+        )
+
+    unchanged = None
+    plain = MatchupRequest(TeamRequest(away.team), TeamRequest(home.team))
+    if request != plain:
+        unchanged = _forecast(view, *(team_sheet(view, one) for one in plain)).home_win_probability
+    met = len(meetings(view, away.team, home.team))
+    return Matchup(side("away", away, home), side("home", home, away), _edges(forecast), unchanged, met)
+
+
+def special_teams_of(library: Library, filters: Filters, side: Side) -> pd.DataFrame:
+    """The last games' units, among those who dress. They take longer than all the rest, so come apart."""
+    team = side.sheet.team
+    not_dressed = frozenset(library.view(filters).players["player_id"].drop(side.sheet.skaters))
+    recent = replace(filters, last=RECENT_GAMES)
+    key = "special teams of a match-up", team, not_dressed
+    return library.cached(filters, key, lambda: special_teams(library, recent, team, not_dressed))
+
+
+def _without_those_in(ours: TeamRequest, theirs: TeamRequest, view: SeasonView) -> TeamRequest:
+    """Whoever is put on the other team cannot play for this one too."""
+    own = set(view.players["player_id"][view.players["latest_team"] == ours.team])
+    moved = [player for player in (*theirs.added, theirs.goalie) if player and player in own]
+    return replace(ours, injured=(*ours.injured, *moved))
+
+
+def _strength_by_goalie(view: SeasonView, sheet: TeamSheet) -> np.ndarray:
+    """The team's goals a game over an average team's, with each of its goalies in net."""
+    teams = np.array([[*sheet.skaters, goalie] for goalie in sheet.goalies.index], int)
+    number = np.repeat(np.arange(len(teams)), len(sheet.skaters) + 1)
+    strengths = game_model_of(view).strengths(number, teams.ravel(), [sheet.team] * len(teams))
+    return strengths.sum(axis=1).to_numpy(float)
+
+
+def _forecast(view: SeasonView, away: TeamSheet, home: TeamSheet) -> GameForecast:
+    from models.ratings.game_chance import Dressed  # SciPy's special functions are slow to load
+
+    teams = (Dressed(one.team, one.skaters, one.in_net, one.request.tired) for one in (away, home))
+    return game_model_of(view).forecast(*teams)
+
+
+def _edges(forecast: GameForecast) -> pd.DataFrame:
+    circumstances = forecast.home_margin - (forecast.home.sum() - forecast.away.sum())
+    rows = [(label, forecast.away[part], forecast.home[part]) for part, label in _EDGES.items()]
+    rows.append(("Home ice and rest", 0.0, circumstances))
+    rows.append(("In all", forecast.away.sum(), forecast.home.sum() + circumstances))
+    return pd.DataFrame(rows, columns=["edge_source", "away_edge", "home_edge"])
