@@ -106,7 +106,7 @@ def situation_maps(
     deepest = rows[list(columns)].abs().max().max() if len(rows) else 1.0
     rows = rows.set_index("region")
     rinks = [
-        RinkMap(title, rows[column].to_dict(), set(table["region"]), deepest, region, spots)
+        RinkMap(title, dict(rows[column]), set(table["region"]), deepest, region, spots)
         for column, title in columns.items()
     ]
     side_by_side = Table.grid(padding=(0, 1))

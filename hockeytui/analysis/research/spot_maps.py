@@ -61,7 +61,7 @@ def spot_maps(
     titles = {figure.column: get_metric(model).label, f"rule_{figure.column}": "Rule reward"}
     deepest = drawn[list(titles)].abs().max().max() if len(drawn) else 1.0
     rinks = [
-        RinkMap(title, drawn[column].to_dict(), set(regions.NAMES), deepest, spot, SPOTS)
+        RinkMap(title, dict(drawn[column]), set(regions.NAMES), deepest, spot, SPOTS)
         for column, title in titles.items()
     ]
     summary = library.fits(library.entries(filters)[-1])[model].fit.summary

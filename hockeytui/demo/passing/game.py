@@ -55,6 +55,11 @@ def make_tables(reward: np.ndarray) -> Tables:
 class PassingGame:
     """Sides are 0 for the home team and 1 for the visitor. There is no overtime."""
 
+    # Who has the puck, and where. Each faceoff sets them.
+    _side: int
+    _holder: Player
+    _region: int
+
     def __init__(
         self, benches: tuple[Bench, Bench], tables: Tables, playmakers: set[int], random: Random, pace: float
     ) -> None:

@@ -44,9 +44,20 @@ _HABITS = {
 }
 _IN_THE_CORNERS = {WALL: 0.45, BEHIND_NET: 0.45, CIRCLE: 0.1}
 # Where a puck lies for the opponent, and where a player who skates on with it arrives.
-_FOR_THE_OPPONENT = [_IN_THE_CORNERS, {POINT: 1}, {FAR_NEUTRAL: 1}, {OWN_NEUTRAL: 1}, {OWN_HIGH: 1}]
+_FOR_THE_OPPONENT: list[dict[int, float]] = [
+    _IN_THE_CORNERS,
+    {POINT: 1},
+    {FAR_NEUTRAL: 1},
+    {OWN_NEUTRAL: 1},
+    {OWN_HIGH: 1},
+]
 _FOR_THE_OPPONENT += [{OWN_DEEP: 1}] * 4
-_FURTHER_UP = [{OWN_HIGH: 1}, {OWN_NEUTRAL: 1}, {FAR_NEUTRAL: 1}, {POINT: 0.4, WALL: 0.3, CIRCLE: 0.3}]
+_FURTHER_UP: list[dict[int, float]] = [
+    {OWN_HIGH: 1},
+    {OWN_NEUTRAL: 1},
+    {FAR_NEUTRAL: 1},
+    {POINT: 0.4, WALL: 0.3, CIRCLE: 0.3},
+]
 _FURTHER_UP += [{CIRCLE: 1}, {CIRCLE: 1}, {SLOT: 1}, {SLOT: 1}, {WALL: 1}]
 
 
@@ -89,7 +100,7 @@ def sequels() -> np.ndarray:
 
 def choice_values(reward: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """(R, A) log π₀, and β·Q under the soft policy for `reward` (R,), by plain value iteration."""
-    logits = sum(strength * habit_features()[name] for name, strength in _HABITS.items())
+    logits = np.sum([strength * habit_features()[name] for name, strength in _HABITS.items()], axis=0)
     logits[:POINT, SHOOT] = -np.inf
     habit = softmax(logits, axis=1)
     success = expit(success_logits())
