@@ -19,7 +19,7 @@ from hockeytui.api.reporter import Progress, Reporter
 from hockeytui.api.tables import built_tables, callers_copy
 from hockeytui.api.workspace import Workspace
 from hockeytui.core.errors import UsageError
-from hockeytui.core.filters import SEASON_FILTERS
+from hockeytui.core.filters import SEASON_FILTERS, STORED_SEASON_FILTERS
 from hockeytui.core.paths import database_path
 from hockeytui.core.step import DEFAULT_STEPS
 from hockeytui.core.table import DEFAULT_TABLES, get_table
@@ -121,7 +121,7 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
 
         Takes league, season, playoffs and the settings. Returns the steps that each season needed.
         """
-        filters, settings = read_options(options, (*SEASON_FILTERS, *SETTINGS))
+        filters, settings = read_options(options, (*STORED_SEASON_FILTERS, *SETTINGS))
         steps, required = _steps_to_fit([] if model is None else _one_or_several(model))
         fitted = {}
         for entry in self._workspace.library.entries(filters):

@@ -18,6 +18,7 @@ from models.metrics import Run
 from models.season import Season
 from models.season.on_ice import OnIce
 from models.settings import Settings
+from store.db.as_of import seasons_as_of
 from store.db.catalogue import SeasonEntry
 from store.db.connection import open_database
 from store.db.fits import Fit
@@ -96,6 +97,8 @@ class SeasonAsOf:
         started = time.perf_counter()
         with open_database(self._path) as db:
             others = seasons_read(db, entry, step, self._settings)
+            if "pool" in step.uses:  # only then may they include later seasons
+                others = seasons_as_of(db, others, str(entry.as_of))
             depends_on = signature(db, entry, name, self._settings)
             try:
                 result = step.run(Context(db, entry, others, on_ice.season, on_ice, self._settings, Run()))

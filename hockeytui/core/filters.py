@@ -198,6 +198,7 @@ class Filters:
 
 FILTERS: dict[str, Filter] = {one.name: one.metadata["filter"] for one in fields(Filters)}
 SEASON_FILTERS = tuple(name for name, about in FILTERS.items() if about.role is Role.SEASON)
+STORED_SEASON_FILTERS = tuple(name for name in SEASON_FILTERS if name != "as_of")
 SCOPE_FILTERS = tuple(name for name, about in FILTERS.items() if about.role is Role.SCOPE)
 ROW_FILTERS = tuple(name for name, about in FILTERS.items() if about.role is Role.ROWS)
 SHARED_FILTERS = tuple(name for name, about in FILTERS.items() if about.shared)

@@ -36,7 +36,9 @@ def metric_result(context: Context, valuation: Valuation) -> Result:
         frames["events"]["choice"] = valuation.choice
     if valuation.scores is not None:
         frames["scores"] = valuation.scores
-    return Result(frames | _totals_for_sql(context, valuation), valuation.summary)
+    if not context.entry.as_of:  # such a fit is not stored, so no view serves it
+        frames |= _totals_for_sql(context, valuation)
+    return Result(frames, valuation.summary)
 
 
 def _totals_for_sql(context: Context, valuation: Valuation) -> dict[str, pd.DataFrame]:

@@ -31,7 +31,7 @@ def load_pool(context: Context) -> Pool:
     seasons = {context.entry.key: context.season}
     for other in context.others:
         frames = load_snapshot(context.db, other.id, other.revision)
-        seasons[other.key] = Season(**(frames or load_season_frames(context.db, other.id)[1]))
+        seasons[other.key] = Season(**(frames or load_season_frames(context.db, other.id, other.as_of)[1]))
     start = sum(len(season.events) for key, season in seasons.items() if key < context.entry.key)
     joined = join_plays([seasons[key] for key in sorted(seasons)])
     return Pool(joined, slice(start, start + len(context.season.events)))

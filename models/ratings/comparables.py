@@ -16,6 +16,8 @@ _RATINGS = [
     f"rating_{part}" for part in ("offence", "defence", "pp", "pk", "penalties", "finishing", "goalie")
 ]
 _USAGE = ["even_hours", "pp_hours", "pk_hours", "starts"]
+_PER_GAME = ["goals", "assists", "value_goals"]
+_FEWEST_GAMES = 10  # to divide by, so that one good night makes nobody a star
 _LEAST_GAMES = 0.25  # of the most that anyone played that season; with fewer, a rating is mostly the prior
 
 
@@ -43,7 +45,8 @@ def nearest_comparables(profiles: pd.DataFrame, earlier: pd.DataFrame) -> pd.Dat
     """Up to NEAREST rows for each of a season's `profiles`, nearest first, among them and the `earlier`.
 
     A comparable has the player's position, and his age to within a year unless the player's is unknown.
-    The distance is the root mean square difference in ratings and ice time, in standard deviations.
+    The distance is the root mean square difference in ratings, ice time, and scoring and value per game,
+    in standard deviations.
     Each row is the comparable's profile, with of_player, rank, distance and next_value_goals.
     """
     everyone = pd.concat([earlier, profiles], ignore_index=True) if len(earlier) else profiles
@@ -69,9 +72,15 @@ def nearest_comparables(profiles: pd.DataFrame, earlier: pd.DataFrame) -> pd.Dat
     return table[table["rank"] <= NEAREST].reset_index(drop=True)
 
 
+def _traits(profiles: pd.DataFrame) -> pd.DataFrame:
+    per_game = profiles[_PER_GAME].div(profiles["games"].clip(lower=_FEWEST_GAMES), axis=0)
+    return pd.concat([profiles[[*_RATINGS, *_USAGE]], per_game], axis=1).fillna(0).astype(float)
+
+
 def _distances(players: pd.DataFrame, candidates: pd.DataFrame) -> np.ndarray:
     """(players, candidates); infinite where the two may not be compared."""
-    own, theirs = (frame[[*_RATINGS, *_USAGE]].fillna(0).astype(float) for frame in (players, candidates))
+    own = _traits(players)
+    theirs = _traits(candidates)
     scale = theirs.std(ddof=0)
     scale = scale[scale > 1e-6]
     distance = cdist(own[scale.index] / scale, theirs[scale.index] / scale) / np.sqrt(max(len(scale), 1))

@@ -16,7 +16,8 @@ def seasons_as_of(db: Database, entries: list[SeasonEntry], day: str) -> list[Se
         first, last = db.execute(query, [entry.id]).fetchone()
         if first is None or first > day:
             continue
-        if last <= day:
+        # Fits that pool the league have learned from later seasons too.
+        if last <= day and entry.settings.get("pool", "season") == "season":
             begun.append(entry)
             continue
         revision = hashlib.sha256(f"{entry.revision} {day}".encode()).hexdigest()[:16]

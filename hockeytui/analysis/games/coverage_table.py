@@ -17,6 +17,8 @@ def coverage_table(library: Library, filters: Filters) -> pd.DataFrame:
     for entry in library.entries(filters, with_plays=False):
         with library.open() as db:
             games = pd.DataFrame(list_games(db, entry.id))
+        if entry.as_of:
+            games = games[games["date"] <= entry.as_of]
         table = games[["game_id", "date", "away", "home", "status", "reason", "sources", "events"]].assign(
             away_goals=games["away_goals"].astype("Int64"),
             home_goals=games["home_goals"].astype("Int64"),

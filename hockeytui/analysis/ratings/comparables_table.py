@@ -58,7 +58,7 @@ _TERMS = {
     "comparable_season": Term("In", "text", "The season in which the comparable was like him."),
     "comparable_age": Term("Aged", "count", "The comparable's age then, which is within a year of his."),
     "comparable_distance": Term(
-        "Distance", ".2f", "The typical difference in their ratings and ice times, in standard deviations."
+        "Distance", ".2f", "The typical difference in ratings, ice time and scoring, in standard deviations."
     ),
     "comparable_value_goals": Term("Value then", "+.1f", "The comparable's goals above replacement then."),
     "comparable_next_value_goals": Term(

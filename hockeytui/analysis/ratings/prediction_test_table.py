@@ -70,7 +70,7 @@ _TERMS = {
     "brier": Term("Brier", ".4f", "The mean squared error of the chance of a home win."),
     "called_pct": Term("Called%", ".1f", "Percent of the games that its favourite won."),
     "expected_home_wins": Term("Exp home", ".3f", "Its mean chance of a home win."),
-    "home_wins": Term("Home won", ".3f", "The share of the games that the home team won."),
+    "home_wins": Term("Home win share", ".3f", "The share of the games that the home team won."),
     "calibration_slope": Term(
         "Calibration", ".2f", "The results' log odds over the forecast's. 1 is right, and less is too bold."
     ),

@@ -60,7 +60,9 @@ def next_season(label: str) -> str:
 
 
 _TERMS = {
-    "projected_season": Term("For", "text", "The season that the age, ratings and values are projected for."),
+    "projected_season": Term(
+        "Season ahead", "text", "The season that the age, ratings and values are projected for."
+    ),
     "projected_games": Term(
         "Proj GP", "count", "The games that he can be expected to dress for, if he plays at all."
     ),

@@ -13,9 +13,9 @@ def _with_bounds(name: str, term: Term, what: str) -> dict[str, Term]:
     }
 
 
-def _rating(part: str, heading: str, meaning: str) -> dict[str, Term]:
+def _rating(part: str, heading: str, subject: str, meaning: str) -> dict[str, Term]:
     term = Term(heading, "+.2f", f"{meaning} 0 is the average at his position, and higher is better.")
-    return _with_bounds(f"rating_{part}", term, f"the {heading} rating, in goals per 60")
+    return _with_bounds(f"rating_{part}", term, f"his rating for {subject}, in goals per 60")
 
 
 def _value(heading: str, source: str) -> Term:
@@ -25,15 +25,22 @@ def _value(heading: str, source: str) -> Term:
 TERMS = {
     "age": Term("Age", "count", "Age on 1 February of the season."),
     "shoots": Term("Shot", "text", "The side on which he shoots, or a goalie catches."),
-    **_rating("pp", "PP", "Goals per 60 that he adds on the power play."),
-    **_rating("pk", "PK", "Goals per 60 that he prevents on the penalty kill."),
+    **_rating("pp", "PP", "the power play", "Goals per 60 that he adds on the power play."),
+    **_rating("pk", "PK", "the penalty kill", "Goals per 60 that he prevents on the penalty kill."),
     **_rating(
-        "penalties", "Pen", "Goals per 60 from the power plays that he earns, less those that he gives."
+        "penalties",
+        "Pen",
+        "penalties",
+        "Goals per 60 from the power plays that he earns, less those that he gives.",
     ),
-    **_rating("drawn", "Draws", "Goals per 60 from the penalties that he draws."),
-    **_rating("taken", "Takes", "Goals per 60 that he saves by taking few penalties."),
-    **_rating("finishing", "Fin", "Goals per 60 by which his own shots beat their expected goals."),
-    **_rating("goalie", "Goalie", "Goals per 60 that he can be expected to save, at all strengths."),
+    **_rating("drawn", "Draws", "drawing penalties", "Goals per 60 from the penalties that he draws."),
+    **_rating("taken", "Takes", "taking penalties", "Goals per 60 that he saves by taking few penalties."),
+    **_rating(
+        "finishing", "Fin", "finishing", "Goals per 60 by which his own shots beat their expected goals."
+    ),
+    **_rating(
+        "goalie", "G rating", "goaltending", "Goals per 60 that he can be expected to save, at all strengths."
+    ),
     **_with_bounds(
         "value_goals",
         Term(

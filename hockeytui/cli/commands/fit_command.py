@@ -6,14 +6,14 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from hockeytui.cli.arguments import SETTING_FLAGS, add_filters, add_settings, given_options
-from hockeytui.core.filters import SEASON_FILTERS
+from hockeytui.core.filters import STORED_SEASON_FILTERS
 from models.metrics import metric_names
 
 if TYPE_CHECKING:
     from hockeytui.api.database import Database
 
 HELP = "fit the models that are missing or out of date"
-TAKES = (*SEASON_FILTERS, "model", *SETTING_FLAGS)
+TAKES = (*STORED_SEASON_FILTERS, "model", *SETTING_FLAGS)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="repeatable (default: irl-dk and si, with the ratings and the held-out comparison)",
     )
     parser.add_argument("--force", action="store_true", help="fit again what is already up to date")
-    add_filters(parser, SEASON_FILTERS)
+    add_filters(parser, STORED_SEASON_FILTERS)
     add_settings(parser)
 
 

@@ -55,7 +55,7 @@ def copy_of(db, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "table", ["players", "pairs", "lines", "goalies", "projections", "comparables", "predictions"]
+    "table", ["players", "pairs", "lines", "goalies", "projections", "comparables", "predictions", "coverage"]
 )
 def test_as_of_equals_a_database_of_the_games_until_then(whole, shortened, table):
     expected = shortened.table(table)
@@ -70,6 +70,16 @@ def test_a_line_up_as_of_a_date_equals_that_database_s(whole, shortened):
     )
     pd.testing.assert_frame_equal(then, expected)
     assert not then.equals(now)
+
+
+def test_a_pooled_model_as_of_a_date_learns_from_no_later_season(whole, tmp_path):
+    db = copy_of(whole, tmp_path)
+    options = {"season": "2029-30", "model": "rule", "pool": "league"}
+    with_later = db.table("actions", **options)
+    then = db.table("actions", as_of="2030-08-01", **options)
+    db.remove("2030-31")
+    pd.testing.assert_frame_equal(then, db.table("actions", **options))
+    assert not then.equals(with_later)
 
 
 def test_as_of_stores_nothing_and_chooses_the_season_of_its_date(whole):

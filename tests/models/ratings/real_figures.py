@@ -1,0 +1,122 @@
+"""The figures of docs/forecasts.md, from a database of real seasons.
+
+python -m tests.models.ratings.real_figures DATABASE [pairs] [games] [projections] [teams]
+"""
+
+import sys
+
+import numpy as np
+import pandas as pd
+
+import hockeytui
+from hockeytui.analysis.ratings.past import stored_past
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
+from models.ratings.estimate import Estimates
+from models.ratings.fit import fit_ratings, rate_players
+from models.ratings.observed import Observed
+from models.season.on_ice import OnIce, build_ledger, per60, sum_over
+from models.season.scope import Scope
+from tests.shared import SHARED
+
+MARKET = SHARED / "reference" / "closing-market.csv"
+EARLY_GAMES = 150
+
+
+def views(db):
+    """Of each regular season, oldest first, with its ratings fitted."""
+    for name in db.seasons().query("not playoffs")["season"]:
+        db.table("projections", season=name)
+        yield name, Library(db.path).view(Filters(season=name))
+
+
+def pair_forecasts(db):
+    """Pairs' 5v5 goal difference over the rest of a season, against its forecast and against Corsi."""
+    rows = {}
+    for name, view in views(db):
+        season = view.season
+        with Library(db.path).open() as connection:
+            memory = stored_past(connection, view.entry).memory
+        for cut, games, minutes in (
+            ("early", EARLY_GAMES, 30),
+            ("half", season.has_ice_time.sum() // 2, 100),
+        ):
+            seen = np.arange(len(season.games)) < games
+            before, after = (OnIce(season.only_games(part)) for part in (seen, ~seen))
+            first, rest = (_pair_sums(view.on_ice, part) for part in (before, after))
+            regular = (first["toi_seconds"] >= 60 * minutes) & (rest["toi_seconds"] >= 6000)
+            future = per60(rest["goals_for"] - rest["goals_against"], rest["toi_seconds"])[regular]
+            corsi = per60(first["attempts_for"] - first["attempts_against"], first["toi_seconds"])
+            ratings, _ = fit_ratings(Observed(before, memory, int(name[:4])))
+            forecast = ratings.pairs["projected_net_per60"][regular]
+            slope = np.polyfit(forecast, future, 1)[0]
+            rows[cut, name] = {"r": forecast.corr(future), "corsi": corsi.corr(future), "slope": slope}
+    return pd.DataFrame(rows).T.sort_index()
+
+
+def _pair_sums(whole, part):
+    by_unit = part.by_unit(build_ledger(part.season, {}), Scope("5v5").sides(part.season))
+    return sum_over(whole.pairs, by_unit)
+
+
+def game_forecasts(db):
+    """The log loss of each forecast, and the calibration of ours."""
+    rows = {}
+    for name, _ in views(db):
+        scores = db.table("prediction-test", season=name, market=MARKET).set_index("forecast")
+        rows[name] = {**scores["log_loss"], **scores.loc["ratings", ["n", "calibration_slope"]]}
+    return pd.DataFrame(rows).T
+
+
+def projections(db):
+    """Root mean square errors for the next season's figures, as that season alone gives them.
+
+    Ratings are compared for skaters with 300 minutes at 5v5 in it, and values for all who played in both.
+    """
+    rows = {}
+    earlier = []
+    projected = None
+    for name, view in views(db):
+        ids = view.players["player_id"]
+        if earlier and int(name[:4]) == projected["year"].iloc[0]:
+            alone = rate_players(Estimates.of_season(Observed(view.on_ice))).figures.set_axis(ids)
+            for column, target in (("rating_net", alone.query("hours >= 5")), ("value_goals", alone)):
+                recent = pd.concat([season[column] for season in earlier[:-4:-1]], axis=1)
+                weights = recent.notna() * [5, 4, 3][: recent.shape[1]]
+                rivals = {
+                    "projection": projected[column],
+                    "last season": earlier[-1][column],
+                    "weighted mean": (recent * weights).sum(axis=1) / weights.sum(axis=1),
+                }
+                errors = pd.DataFrame(rivals).sub(target[column], axis=0).dropna()
+                rows[column, name] = np.sqrt((errors**2).mean())
+        else:
+            earlier = []
+        earlier.append(view.frame("ratings", "rating_players").set_axis(ids))
+        projected = view.frame("ratings", "rating_projections").set_axis(ids).assign(year=int(name[:4]) + 1)
+    return pd.DataFrame(rows).T.sort_index()
+
+
+def team_sums(db):
+    """Teams' goal difference against their players' values, each shared out by his games for the team."""
+    rows = {}
+    for name, view in views(db):
+        season = view.season
+        player = season.appearances["player"].to_numpy()
+        value = view.frame("ratings", "rating_players")["value_goals"].fillna(0).to_numpy()
+        values = pd.Series((value / np.bincount(player))[player]).groupby(season.appearance_team).sum()
+        margin = np.bincount(season.events["game"], season.is_type("goal") * season.actor_sign)
+        difference = pd.Series(np.outer(margin, [-1, 1]).ravel()).groupby(season.game_teams.ravel()).sum()
+        rows[name] = {
+            "r": values.corr(difference),
+            "slope": np.polyfit(values, difference, 1)[0],
+            "mean": values.mean(),
+        }
+    return pd.DataFrame(rows).T
+
+
+FIGURES = {"pairs": pair_forecasts, "games": game_forecasts, "projections": projections, "teams": team_sums}
+
+if __name__ == "__main__":
+    for wanted in sys.argv[2:] or FIGURES:
+        print(FIGURES[wanted](hockeytui.open(sys.argv[1])).astype(float).round(4).to_string(), flush=True)
