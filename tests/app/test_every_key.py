@@ -4,7 +4,19 @@ import shutil
 
 import pytest
 
-from hockeytui.app.links import CompareLink, GameLink, LineLink, Link, PairLink, PlayerLink, ScatterLink
+from hockeytui.app.links import (
+    CompareLink,
+    GameLink,
+    GoalieLink,
+    LineLink,
+    Link,
+    MatchupLink,
+    PairLink,
+    PlayerLink,
+    ScatterLink,
+    TeamLink,
+    TradeLink,
+)
 from hockeytui.app.navigation import MAIN_SCREENS, documented_bindings
 from hockeytui.core.subjects import Subject
 from store.labels import SeasonKey
@@ -16,6 +28,10 @@ CARDS = [
     PairLink(TWO),
     LineLink(THREE),
     GameLink(SeasonKey("Simulated", "2030-31", False), "2030020001", TWO, "on ice"),
+    GoalieLink("9000019"),
+    TeamLink("ALD"),
+    MatchupLink(),
+    TradeLink(),
     CompareLink(ONE, Subject(("9000002",))),
     ScatterLink("forwards", "totals", "si", "goals"),
 ]

@@ -14,26 +14,20 @@ from hockeytui.core.names import word_scores
 from hockeytui.core.nhl_teams import with_full_name
 from hockeytui.core.text import fold
 from store.db.catalogue import SeasonEntry
+from store.db.dressed import list_dressed
 from store.labels import NHL, SeasonKey
 
 _RESULTS = 50
 _BEFORE_HIS_PAIRS = 0.25  # added to a score, as `Lookup` adds it to a skater's
 _NO_TYPO = 2  # the least score of a word that is in a name as it was typed
 _YEAR = re.compile(r"\b((?:19|20)\d\d)(?:[-/]\d{1,4}|-)?(?!\w)")
-# SQLite takes the other columns from the row that has the max(): his name and team in his last game.
-_PEOPLE = """
-    SELECT a.player_id, coalesce(a.name, a.player_id), a.position,
-           CASE WHEN a.home THEN g.home ELSE g.away END, count(*), max(coalesce(g.date, '') || g.game_id)
-    FROM games g JOIN appearances a ON a.game = g.id
-    WHERE g.season = ? GROUP BY a.player_id ORDER BY count(*) DESC
-"""
 _COLUMNS = ["player1_id", "match", "position", "team"]
 
 
 def _listed(library: Library, entry: SeasonEntry) -> pd.DataFrame:
     """A season's teams, which have no player1_id, and then its players."""
     with library.open() as db:
-        people = [row[: len(_COLUMNS)] for row in db.execute(_PEOPLE, [entry.id])]
+        people = list_dressed(db, entry.id, entry.as_of)
     teams = [
         ("", with_full_name(team) if entry.key.league == NHL else team, "", team)
         for team in library.teams([entry])
@@ -51,7 +45,7 @@ class Finder:
         with suppress(QueryError):  # the season may have no games, or no fit yet
             self._looked_at = library.entries(filters)
             self._lookup = lookup_of(library, filters)
-        others = [entry for entry in reversed(library.seasons()) if entry not in self._looked_at]
+        others = [entry for entry in reversed(library.seasons()) if not self.is_looked_at(entry.key)]
         others.sort(key=lambda entry: entry.key.playoffs)
         entries = [entry for entry in (*reversed(self._looked_at), *others) if entry.games_with_plays]
         if not entries:
@@ -97,4 +91,6 @@ class Finder:
 
 def finder_of(library: Library, filters: Filters) -> Finder:
     revisions = tuple(entry.revision for entry in library.seasons())
-    return library.cached(filters, ("finder", revisions), lambda: Finder(library, filters), steps=())
+    return library.cached(
+        filters, ("finder", revisions, filters.as_of), lambda: Finder(library, filters), steps=()
+    )

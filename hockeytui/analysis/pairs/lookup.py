@@ -8,7 +8,7 @@ import pandas as pd
 from hockeytui.analysis.pairs.pairs_table import all_pairs
 from hockeytui.analysis.players.players_table import all_players
 from hockeytui.core.errors import QueryError
-from hockeytui.core.filters import Filters
+from hockeytui.core.filters import SEASON_FILTERS, Filters
 from hockeytui.core.library import Library
 from hockeytui.core.names import find_player, word_scores
 from hockeytui.core.subjects import Subject
@@ -23,7 +23,7 @@ class Lookup:
     """Built once for a season, so that each keystroke is a few array operations."""
 
     def __init__(self, library: Library, filters: Filters) -> None:
-        whole = Filters(filters.league, filters.season, filters.playoffs, filters.model)
+        whole = Filters(**{name: getattr(filters, name) for name in (*SEASON_FILTERS, "model")})
         players = all_players(library, whole).sort_values(["toi_seconds", "games"], ascending=False)
         pairs = all_pairs(library, whole).sort_values("toi_seconds", ascending=False)
         self._players = players.assign(

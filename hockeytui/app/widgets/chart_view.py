@@ -12,13 +12,22 @@ _MOST_PANELS = 2
 
 
 class ChartView(PlotextPlot):
+    _charts: Sequence[Chart] = ()
+
     def draw(self, charts: Sequence[Chart]) -> None:
-        charts = charts[:_MOST_PANELS]
+        self._charts = charts[:_MOST_PANELS]
+        self._redraw()
+
+    def on_resize(self) -> None:
+        self._redraw()
+
+    def _redraw(self) -> None:
         self.plt.clear_figure()
-        if len(charts) == 1:
-            draw_chart(self.plt, charts[0])
-        else:
-            self.plt.subplots(1, len(charts))
-            for column, chart in enumerate(charts, 1):
-                draw_chart(cast(Plot, self.plt.subplot(1, column)), chart)
+        if len(self._charts) == 1:
+            draw_chart(self.plt, self._charts[0], self.size)
+        elif self._charts:
+            self.plt.subplots(1, len(self._charts))
+            room = self.size.with_width(self.size.width // len(self._charts))
+            for column, chart in enumerate(self._charts, 1):
+                draw_chart(cast(Plot, self.plt.subplot(1, column)), chart, room)
         self.refresh()

@@ -1,12 +1,14 @@
 """Draws `Curves` and `Scatter` with plotext. Curves differ in their marker as well as their colour."""
 
 from itertools import cycle
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
+from textual.geometry import Size
 from textual_plotext import Plot
 
 from hockeytui.analysis.research.cell_scatter import FittedScatter
+from hockeytui.app.widgets.point_labels import placed_labels
 from hockeytui.core.charts import Chart, Curve, Curves, Scatter
 from hockeytui.core.text import printable
 
@@ -18,6 +20,7 @@ _GREY = (140, 140, 140)
 _COLOURS = (_BLUE, _ORANGE, (40, 165, 100), (200, 80, 170), (215, 70, 70), (130, 110, 225), (20, 165, 175))
 _MARKERS = ("braille", *"•+x*o#=~^%@&")
 _MOST_POINTS = 400
+_AXES = Size(9, 5)  # what the title, the frame and the ticks take
 _TICKS = 5
 _CURVES_BESIDE_A_LEGEND = 4  # more than these, and the legend gets a margin of its own
 _LEGEND_SHARE = 0.3
@@ -28,12 +31,12 @@ class _Pen(NamedTuple):
     marker: str
 
 
-def draw_chart(plot: Plot, chart: Chart) -> None:
+def draw_chart(plot: Plot, chart: Chart, room: Size) -> None:
     plot.title(printable(chart.title))
     if isinstance(chart, Curves):
         _draw_curves(plot, chart)
     elif isinstance(chart, Scatter):
-        _draw_scatter(plot, chart)
+        _draw_scatter(plot, chart, room)
 
 
 def _known_points(curve: Curve) -> np.ndarray:
@@ -76,7 +79,7 @@ def _draw_curves(plot: Plot, chart: Curves) -> None:
         plot.xlim(first - _LEGEND_SHARE * (last - first), last)
 
 
-def _draw_scatter(plot: Plot, chart: Scatter) -> None:
+def _draw_scatter(plot: Plot, chart: Scatter, room: Size) -> None:
     points = chart.points.dropna(subset=["x", "y"])
     if isinstance(chart, FittedScatter):
         _draw_curve(plot, chart.line, _Pen(_GREY, "braille"))
@@ -84,13 +87,9 @@ def _draw_scatter(plot: Plot, chart: Scatter) -> None:
         kind = points[points["square"] == is_square]
         if len(kind):
             plot.scatter(kind["x"].tolist(), kind["y"].tolist(), marker=pen.marker, color=pen.colour)
-    middle = (points["x"].min() + points["x"].max()) / 2
-    named = points[points["label"] != ""]
-    for x, y, label in zip(named["x"], named["y"], named["label"].map(printable), strict=True):
-        if x < middle:
-            plot.text(f"◆{label}", x, y, color=_ORANGE, background="default", alignment="left")
-        else:
-            plot.text(f"{label}◆", x, y, color=_ORANGE, background="default", alignment="right")
+    for label in placed_labels(points, room.width - _AXES.width, room.height - _AXES.height):
+        alignment: Literal["left", "right"] = "left" if label.starts_there else "right"
+        plot.text(label.text, label.x, label.y, color=_ORANGE, background="default", alignment=alignment)
     plot.xlabel(printable(chart.x_title))
     plot.ylabel(printable(chart.y_title))
     plot.yreverse(chart.y_down)
