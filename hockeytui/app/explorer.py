@@ -29,8 +29,8 @@ class Explorer(FilteringScreen):
         key("y", "copy", "Copy this row"),
         key("e", "export", "Export this view, filters and all", "export"),
         key("E", "write_page", "Write this as a page to print, for the coach", "page"),
-        key("M", "matchup", "A match-up: prepare for a game to come"),
-        key("T", "trade", "A trade: what each side would gain"),
+        key("M", "matchup", "A match-up: prepare for a game to come", "match-up"),
+        key("T", "trade", "A trade: what each side would gain", "trade"),
     ]
 
     def __init__(

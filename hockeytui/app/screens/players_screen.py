@@ -80,6 +80,7 @@ def create() -> Explorer:
     on_ice = replace(
         adjusted,
         title="On ice",
+        own={"strength": "5v5"},  # or the shares would mostly tell who plays on the power play
         columns=(
             "label", "team", "toi_seconds", "impact_for", "impact_against", "impact_net", "impact_net_per60",
             "cf_pct", "cf_pct_rel", "xgf_pct", "xgf_pct_rel", "gf_pct", "gf_pct_rel", "pdo", "pdo_rel",

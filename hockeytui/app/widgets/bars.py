@@ -14,6 +14,10 @@ from hockeytui.app.navigation import DIGITS, MAIN_SCREENS, documented_bindings
 from hockeytui.core.text import printable
 from hockeytui.engine.jobs import Progress
 
+# Those that most screens have, the most needed first.
+_COMMON_ACTIONS = (
+    "select", "turn(1)", "write_page", "search", "edit_filters", "sort(True)", "export", "matchup", "trade",
+)  # fmt: skip
 _BAR_CELLS = 8
 _WIDE_ENOUGH_FOR_THE_MENU = 100
 _SHORT_TITLES = {"correlations": "Corr."}
@@ -80,9 +84,9 @@ class Footer(NamedTuple):
 
 def key_hints(screen: Screen) -> Footer:
     """The footer: the screen's keys, its own first and as many as fit; then the app's."""
-    own = {binding.action for binding in Binding.make_bindings(screen.BINDINGS)}
     shown = [one for one in documented_bindings(screen) if one.binding.show]
-    shown.sort(key=lambda one: one.binding.action not in own)
+    places = {action: place for place, action in enumerate(_COMMON_ACTIONS, 1)}
+    shown.sort(key=lambda one: places.get(one.binding.action, 0))
     right = Text("  ").join(_hint(binding) for owner, binding in shown if owner is screen.app)
     hints = [_hint(binding) for owner, binding in shown if owner is not screen.app]
     while hints and sum(hint.cell_len + 2 for hint in hints) + right.cell_len + 1 > screen.app.size.width:

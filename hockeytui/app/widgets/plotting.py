@@ -33,10 +33,19 @@ class _Pen(NamedTuple):
 
 def draw_chart(plot: Plot, chart: Chart, room: Size) -> None:
     plot.title(printable(chart.title))
+    if isinstance(chart, Curves | Scatter):
+        plot.xlabel(printable(_axis_titles(chart, room.width - _AXES.width)))
     if isinstance(chart, Curves):
         _draw_curves(plot, chart)
     elif isinstance(chart, Scatter):
         _draw_scatter(plot, chart, room)
+
+
+def _axis_titles(chart: Curves | Scatter, width: int) -> str:
+    """Both go under the chart. plotext leaves out a label that does not fit, so it is shortened here."""
+    across = f"→ {chart.x_title}"
+    both = f"↑ {chart.y_title}   {across}"
+    return both if len(both) <= width else across[:width]
 
 
 def _known_points(curve: Curve) -> np.ndarray:
@@ -68,8 +77,6 @@ def _draw_curves(plot: Plot, chart: Curves) -> None:
     across = [x for curve in chart.curves for x in _known_points(curve)[:, 0]]
     if not across:
         return
-    plot.xlabel(printable(chart.x_title))
-    plot.ylabel(printable(chart.y_title))
     first = min(across)
     last = max(across)
     if chart.whole_x:
@@ -90,6 +97,4 @@ def _draw_scatter(plot: Plot, chart: Scatter, room: Size) -> None:
     for label in placed_labels(points, room.width - _AXES.width, room.height - _AXES.height):
         alignment: Literal["left", "right"] = "left" if label.starts_there else "right"
         plot.text(label.text, label.x, label.y, color=_ORANGE, background="default", alignment=alignment)
-    plot.xlabel(printable(chart.x_title))
-    plot.ylabel(printable(chart.y_title))
     plot.yreverse(chart.y_down)
