@@ -6,9 +6,8 @@ from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
-from hockeytui.demo import SIMULATED, WITH_PASSES, missing_leagues
+from hockeytui.demo import SIMULATED, WITH_PASSES, league, missing_leagues
 from hockeytui.demo.files import write_season
-from hockeytui.demo.league import PASSING_SPEC, LeagueSpec, make_league
 from store.db.catalogue import list_seasons
 from store.importing.importer import import_paths
 
@@ -20,9 +19,9 @@ def install_demo(db: Database, progress: Callable[[str, int, int], None] = lambd
         return
     with TemporaryDirectory() as folder:
         if SIMULATED in missing:
-            write_season(make_league(LeagueSpec()), Path(folder), progress)
+            write_season(league.make_league(league.LeagueSpec()), Path(folder), progress)
         if WITH_PASSES in missing:
             from hockeytui.demo.passing.files import write_passing_season  # it loads SciPy
 
-            write_passing_season(make_league(PASSING_SPEC), Path(folder), progress)
+            write_passing_season(league.make_league(league.PASSING_SPEC), Path(folder), progress)
         import_paths(db, [Path(folder)], progress=progress)

@@ -104,7 +104,8 @@ async def test_r_goes_on_with_a_half_installed_demo(one_game_db, tmp_path):
 
 
 def test_a_half_installed_demo_is_completed(tmp_path, monkeypatch):
-    monkeypatch.setattr("hockeytui.demo.league.LeagueSpec", lambda: replace(ONE_GAME, games_per_team=20))
+    monkeypatch.setattr("hockeytui.demo.league.LeagueSpec", lambda: replace(ONE_GAME, games_per_team=19))
+    monkeypatch.setattr("hockeytui.demo.league.PASSING_SPEC", ONE_GAME)
 
     def interrupt_once_games_are_stored(*_):
         if db["games"].count:

@@ -12,10 +12,7 @@ PACE, COPIES = 2.35, 12
 
 
 def write_games(scratch):
-    """Copies of 108 games, under other ids and dates.
-
-    They are quick to make. Held-out games then repeat the others, so the fit takes its largest set of states.
-    """
+    """Copies of 108 games under other ids and dates, which are quicker to make than so many games."""
     write_passing_season(make_league(SPEC), scratch / "originals", pace=PACE)
     folder = scratch / "dense"
     folder.mkdir()

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -39,18 +40,21 @@ class Clocks(NamedTuple):
 
 
 def read_clocks(rows: Rows, record: GameRecord) -> Clocks:
-    written = {cells.tidy(cell) for column in ("clock", "end") for cell in rows.raw(column)}
-    if not _are_dot_clocks({cell for cell in written if cells.key(cell) not in ("", "na")}):
+    written = map(cells.tidy, {*rows.raw("clock"), *rows.raw("end")})
+    if not _are_dot_clocks(cell for cell in written if cells.key(cell) not in ("", "na")):
         return Clocks(rows.seconds("clock", like="end"), rows.seconds("end", like="clock"))
     record.notes.append("Clocks such as 12.34 are read as minutes and seconds, 12:34.")
     return Clocks(rows.read("clock", _dot_clock), rows.read("end", _dot_clock))
 
 
-def _are_dot_clocks(written: set[str]) -> bool:
+def _are_dot_clocks(written: Iterable[str]) -> bool:
     """A spreadsheet shortens 12.30 to 12.3, which only the other cells can tell from decimal minutes."""
-    matches = list(filter(None, map(_DOT_CLOCK.fullmatch, written)))
-    if len(matches) < len(written) or any(int(match[1]) > _PERIOD_MINUTES for match in matches):
-        return False
+    matches = []
+    for cell in written:
+        match = _DOT_CLOCK.fullmatch(cell)
+        if match is None or int(match[1]) > _PERIOD_MINUTES:
+            return False
+        matches.append(match)
     in_full = [match for match in matches if len(match[2] or "") == 2]
     if len({match[2] for match in in_full}) >= _ENOUGH_FRACTIONS:
         return True
