@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from hockeytui.analysis.games.coverage_table import seasons_table
+from hockeytui.analysis.research.tuning_table import describe_selection
 from hockeytui.api import loading, removal
 from hockeytui.api.card import FilePath
 from hockeytui.api.options import SETTINGS, read_options
@@ -129,6 +130,9 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
             self._workspace.reporter.say(
                 f"{entry.key}: {f'fitted {_listed(done)}' if done else 'up to date'}."
             )
+            if "irl-dk" in done:
+                summary = self._workspace.library.fits(entry)["irl-dk"].fit.summary
+                self._workspace.reporter.say(*describe_selection(summary))
             fitted[str(entry.key)] = done
         return fitted
 

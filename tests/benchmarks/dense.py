@@ -7,12 +7,16 @@ from hockeytui.demo.league import LeagueSpec, make_league
 from hockeytui.demo.passing.files import write_passing_season
 from tests.benchmarks.measuring import measure, report
 
-SPEC = LeagueSpec(teams=12, games_per_team=18, start_year=2030)
-PACE, COPIES = 2.35, 12
+SPEC = LeagueSpec(teams=10, games_per_team=22, start_year=2030)
+PACE = 2.43
+COPIES = 12
 
 
 def write_games(scratch):
-    """Copies of 108 games under other ids and dates, which are quicker to make than so many games."""
+    """Copies of 110 games under other ids and dates, which are quicker to make than so many games.
+
+    As 110 is a multiple of five, all copies of a game fall in one fold, and none is held out from another.
+    """
     write_passing_season(make_league(SPEC), scratch / "originals", pace=PACE)
     folder = scratch / "dense"
     folder.mkdir()

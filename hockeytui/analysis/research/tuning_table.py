@@ -1,6 +1,7 @@
 """The table `tuning`: the states and the λ that IRL-DK tried on a feed with passes, and what it chose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import pandas as pd
 
@@ -22,6 +23,15 @@ def tuning_table(library: Library, filters: Filters) -> pd.DataFrame:
         trials = library.stored(entry, "irl-dk", "trials")
         parts.append(labelled(pd.DataFrame(trials, columns=list(_COLUMNS)), [entry]))
     return pd.concat(parts, ignore_index=True)
+
+
+def describe_selection(summary: Mapping[str, Any]) -> list[str]:
+    """A sentence on what a fit of IRL-DK chose; none unless it learned a reward on a feed with passes."""
+    if "lambda" not in summary:
+        return []
+    states = f"{summary['states']} states ({summary['state_knows']})"
+    pull = f"λ = {summary['lambda']:g} from {summary['lambda_from']}"
+    return [f"IRL-DK uses {states} and {pull}; β = {summary['beta']:.1f}."]
 
 
 def _warnings(library: Library, filters: Filters) -> Iterator[str]:
