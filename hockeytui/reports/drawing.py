@@ -10,7 +10,7 @@ from hockeytui.reports.shapes import LETTER, WIDTH, Axis, Drawing, shortened
 
 _ROW_HEIGHT = 22
 _CELL_HEIGHT = 26
-_LONGEST_RANKED = 34  # letters
+_LONGEST_RANKED = 40  # letters
 _LONGEST_NAME = 20
 _LONGEST_NUMBER = 6
 # The area within the axes of a scatter plot or of curves.

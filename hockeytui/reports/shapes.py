@@ -11,7 +11,7 @@ from hockeytui.core.text import printable
 
 WIDTH = 560
 LETTER = 6.5  # about a letter's width
-_MOST_TICKS = 6
+_MOST_TICKS = 8
 
 
 class Shape(NamedTuple):

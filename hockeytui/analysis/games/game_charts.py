@@ -19,7 +19,7 @@ NO_LOCATIONS = "This game does not say where its shots were taken, so there is n
 
 def win_chance(game: Game) -> WinChance:
     steps = _steps(_times(game), game.chance, game.pregame_chance)
-    caption = "Estimated from the score, the clock and the manpower. Power plays are shaded."
+    caption = "An estimate. The bands are power plays."
     return WinChance("Chance of winning", caption, steps=steps, **_timeline(game))
 
 
@@ -89,7 +89,7 @@ def shot_map(game: Game, attempts: pd.DataFrame) -> ShotMap:
         own = unblocked[unblocked["team"] == team]
         xg = "" if game.xg is None else f", {own['xg'].sum():.1f} xG"
         ends.append(f"{team}: {counted((own['play'] == 'goal').sum(), 'goal')}, {len(own)} unblocked{xg}")
-    caption = "Stars are goals, dots shots on goal and crosses misses. A larger mark is a better chance."
+    caption = "Stars are goals, dots saves and crosses misses, sized by xG."
     if missing := len(unblocked) - len(shots):
         caption += f" Not drawn: {counted(missing, 'attempt')} without a location."
     points = shots[["play", "xg"]].assign(

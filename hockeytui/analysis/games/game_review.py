@@ -91,7 +91,7 @@ def _lines(game: Game, first: int) -> Iterator[Listing | Figure]:
         )
     with suppress(QueryError):
         meetings = line_meetings(game, first)
-        yield Figure(grid_chart(meetings), _grid_text(meetings), half_width=False)
+        yield Figure(grid_chart(meetings, first), _grid_text(meetings), half_width=False)
 
 
 def _grid_text(meetings: pd.DataFrame) -> RenderableType:
@@ -127,7 +127,7 @@ def _totals(game: Game) -> Iterator[Listing]:
         "Teams",
         totals,
         ("game_part", "team", "toi_seconds", "goals_for", "xg_for", "shots_for", "attempts_for"),
-        note="Goals, expected goals, shots on goal and attempts.",
+        note="SF is shots on goal. Other is 4v4, 3v3 or an empty net.",
         most_rows=int((~totals["game_part"].str.contains("Period|OT")).sum()),
         half_width=True,
     )

@@ -3,7 +3,9 @@
 from hockeytui.core.glossary import Term
 
 TERMS = {
-    "game_part": Term("When", "text", "The whole game, a strength from that team's side, or a period."),
+    "game_part": Term(
+        "When", "text", "The game, a period, or a strength. Other is 4v4, 3v3, an empty net or unknown."
+    ),
     "unblocked_for": Term("FF", "count", "Shot attempts for that were not blocked (Fenwick)."),
     "passes_tried": Term("Passes tried", "count", "Passes that the team attempted."),
     "passes_arrived": Term("Arrived", "count", "Passes that reached a teammate."),

@@ -8,13 +8,26 @@ import pandas as pd
 from hockeytui.analysis.games.one_game import AWAY, HOME, Game
 from hockeytui.core.measures import on_ice_measures
 from hockeytui.core.season_view import SeasonView
-from models.season import ATTEMPTS, FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, STRENGTHS, UNBLOCKED
+from models.season import (
+    ATTEMPTS,
+    FIVE_ON_FIVE,
+    OTHER_STRENGTH,
+    POWER_PLAY,
+    SHORT_HANDED,
+    STRENGTHS,
+    UNBLOCKED,
+)
 from models.season.box_score import box_score, sum_by_player
 from models.season.saves import SAVE_SUMS, attempts_faced, with_save_figures
 from models.season.scope import Scope
 
 Row = dict[str, Any]
-_PARTS = {FIVE_ON_FIVE: "5v5", POWER_PLAY: "Power play", SHORT_HANDED: "Short-handed"}
+_PARTS = {
+    FIVE_ON_FIVE: "5v5",
+    POWER_PLAY: "Power play",
+    SHORT_HANDED: "Short-handed",
+    OTHER_STRENGTH: "Other",
+}
 WHOLE_GAME = "Game"
 _BOX_SCORE = ["goals", "assists", "shots", "attempts", "pim", "faceoffs_won", "faceoffs_lost"]
 

@@ -5,7 +5,7 @@ import pandas as pd
 from rich.text import Text
 
 from hockeytui.analysis.games.game_lines import game_lines
-from hockeytui.analysis.games.one_game import Game
+from hockeytui.analysis.games.one_game import HOME, Game
 from hockeytui.core.charts import HeatMap
 from hockeytui.core.glossary import term
 from hockeytui.core.text import printable
@@ -74,7 +74,8 @@ def grid_caption(meetings: pd.DataFrame) -> str:
     return f"5v5 minutes, and attempts for and against {meetings['team'].iloc[0]}"
 
 
-def grid_chart(meetings: pd.DataFrame) -> HeatMap:
+def grid_chart(meetings: pd.DataFrame, side: int) -> HeatMap:
+    """`side` is the rows' team. A cell has the colour, on the rest of the page, of the team that led it."""
     opposing = opposing_lines(meetings)
     row, column = np.divmod(np.arange(len(meetings)), len(opposing))
     xg = [meetings[name].map(term("xg").show) for name in ("xg_for", "xg_against")]
@@ -82,7 +83,7 @@ def grid_chart(meetings: pd.DataFrame) -> HeatMap:
         {
             "row": row,
             "column": column,
-            "shade": cell_shades(meetings),
+            "shade": cell_shades(meetings) * (1 if side == HOME else -1),
             "text": [text.replace(" ", " · ") for text in cell_texts(meetings)],
             "tip": meetings["surnames"]
             + " against "
