@@ -143,7 +143,7 @@ def curves_chart(
     drawn = []
     for curve in curves:
         points = pd.DataFrame({"x": curve.x, "y": curve.y}).astype(float)
-        points = points[np.isfinite(points).all(axis=1)].sort_values("x", kind="stable")
+        points = points.replace([np.inf, -np.inf], np.nan).dropna().sort_values("x", kind="stable")
         if len(points):
             drawn.append(curve._replace(x=points["x"], y=points["y"]))
     if drawn:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.games.one_game import AWAY, HOME, Game
-from hockeytui.analysis.lineups.used_lines import LINE_KINDS, IceTime, habits
+from hockeytui.analysis.lineups.used_lines import LINE_KINDS, habits, members_of, used_lines
 from hockeytui.core.errors import QueryError
 from hockeytui.core.measures import on_ice_measures
 from models.ratings.forecast import SKATERS
@@ -37,12 +37,9 @@ def main_lines(game: Game, side: int) -> list[Line]:
     """Up to four forward lines and three pairs, with nobody in two."""
 
     def find() -> list[Line]:
-        ice = IceTime(game.view, game.teams[side], [game.row])
-        return [
-            Line(side, f"{kind.letter}{number}", FIVE_ON_FIVE, players.tolist())
-            for kind in LINE_KINDS
-            for number, players in enumerate(ice.commonest_lines(kind, ice.seconds), 1)
-        ]
+        table = used_lines(game.view, game.teams[side], [game.row])
+        found = zip(table["slot"], members_of(game.view, table), strict=True)
+        return [Line(side, slot, FIVE_ON_FIVE, players.tolist()) for slot, players in found]
 
     return game.remember(("main lines", side), find)
 

@@ -30,7 +30,9 @@ def games_table(library: Library, filters: Filters) -> pd.DataFrame:
         in_scope = filters.scope.team_games(replace(view.season, games=games))
         if team:
             in_scope &= games[list(SIDES)].to_numpy() == team
-        table = games.loc[in_scope.any(axis=1), _RESULT].merge(_totals(view), "left", "game_id")
+        table = (
+            games[_RESULT].iloc[np.flatnonzero(in_scope.any(axis=1))].merge(_totals(view), "left", "game_id")
+        )
         table = table.assign(home_xg_pct=100 * table["home_xg"] / (table["home_xg"] + table["away_xg"]))
         parts.append(labelled(table, [view.entry]))
     return _searched(library, pd.concat(parts, ignore_index=True), replace(filters, team=None))

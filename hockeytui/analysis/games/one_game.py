@@ -126,7 +126,7 @@ class Game:
 
     def together(self, players: Sequence[int] | np.ndarray) -> np.ndarray:
         """(2S,) the sides that have all of these skaters."""
-        return self.on_ice[list(players)].all(axis=0)
+        return np.asarray(self.on_ice[list(players)].all(axis=0))
 
     def facing(self, sides: np.ndarray) -> np.ndarray:
         """(..., 2S) the opponents of these (..., 2S) sides."""

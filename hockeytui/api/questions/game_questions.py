@@ -31,7 +31,8 @@ class GameQuestions(Questions):
             self._workspace.library, options.filters, wanted, None if date is None else str(date)
         )
         chosen = replace(options.filters, **found.entry.key._asdict())
-        steps = get_table("plays").steps(chosen)
+        # The chance of winning opens at the forecast, as among the plays, wherever line-ups allow one.
+        steps = get_table("plays" if found.entry.games_with_ice_time else "games").steps(chosen)
         with self._workspace.fitted(options._replace(filters=chosen), steps) as library:
             played = game_of(library, chosen, found.game_id)
             card = card_of(self._workspace, library, chosen, game_review(played, found.team), html)

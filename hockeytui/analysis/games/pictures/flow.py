@@ -28,7 +28,7 @@ class _Plot:
         self._draw_periods()
 
     def column(self, time: float) -> int:
-        return int(self.x[min(np.searchsorted(self.times, time), len(self.x) - 1)]) // DOTS_ACROSS
+        return int(self.x[min(int(np.searchsorted(self.times, time)), len(self.x) - 1)]) // DOTS_ACROSS
 
     def y(self, values: np.ndarray) -> np.ndarray:
         return np.round(DOTS_DOWN + (1 - values / self.top) * (DOTS_DOWN * self.last_row - 1))

@@ -49,7 +49,7 @@ class ShiftPicture:
                 letters = np.where(_mostly_within(shifts, edges), _BAR, " ")
             else:
                 letters = np.array(list(_HALVES))[_mostly_within(shifts, half_edges).reshape(-1, 2) @ [1, 2]]
-            for column in np.flatnonzero(letters != " "):
+            for column in np.flatnonzero(letters != " ").tolist():
                 canvas.write(left + column, row, str(letters[column]), SIDE_COLOURS[side])
             minutes = _seconds_within(shifts, edges).sum() / 60
             canvas.write(width - 5, row, f"{minutes:5.1f}")
@@ -68,7 +68,7 @@ class ShiftPicture:
 
         canvas.write(left, 0, "─" * (len(edges) - 1), FAINT)
         for team, spells in chart.power_plays.groupby("side"):
-            for column in np.flatnonzero(_mostly_within(spells, edges)):
+            for column in np.flatnonzero(_mostly_within(spells, edges)).tolist():
                 canvas.write(left + column, 0, "+" if team == side else "=", SIDE_COLOURS[team == 1])
         for period in chart.periods:
             if self.span.start <= period.start < self.span.end:

@@ -64,7 +64,7 @@ class SummaryPicture:
             ),
             Group(self.comparison, "", swings_table(self.swings.head(n_swings), self.names, is_wide)),
         )
-        yield from (*sentences, "", layout) if is_wide else (layout, "", *sentences)
+        yield Group(*sentences, "", layout) if is_wide else Group(layout, "", *sentences)
 
 
 def short_names(game: Game) -> dict[str, str]:
