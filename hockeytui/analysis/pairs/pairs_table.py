@@ -23,6 +23,7 @@ from models.season.shares import percent
 _PLAYERS = ("player1", "player2")
 _SCORING = ("goals", "assists", "plus_minus")
 _WITHOUT = ("toi_seconds", "impact_for", "impact_against")
+_FEW_SECONDS = 300
 
 
 def all_pairs(library: Library, filters: Filters) -> pd.DataFrame:
@@ -83,6 +84,8 @@ def _all_pairs(library: Library, filters: Filters) -> pd.DataFrame:
     )
     order = ["impact_net", "toi_seconds", "player1_id", "player2_id"]
     table = table.sort_values(order, ascending=[False, False, True, True])
+    if filters.strength == "sh":  # real killers are net losers, so a lucky few seconds would lead
+        table = table.sort_values("toi_seconds", key=lambda seconds: seconds < _FEW_SECONDS, kind="stable")
     return labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
 
 

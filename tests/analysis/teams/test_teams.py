@@ -118,6 +118,15 @@ def test_no_chart_of_rates_is_led_by_a_few_seconds(db, table):
     assert minutes.astype(float).min() >= 1
 
 
+def test_short_handed_pairs_are_led_by_those_who_really_kill_penalties(db):
+    pairs = db.table("pairs", strength="sh", min_toi=0)
+    few_seconds = pairs["toi_seconds"] < 300
+    assert not few_seconds.iloc[0]
+    assert few_seconds.iloc[-1]
+    assert few_seconds.is_monotonic_increasing
+    assert pairs.loc[~few_seconds, "impact_net"].is_monotonic_decreasing
+
+
 def test_the_card_has_lines_first_and_agrees_with_the_tables(db, small_db, tmp_path, capsys):
     card = db.team("ald")
     assert list(card.tables) == ["lines", "most_used_lines", "special_teams", "goalies", "skaters", "games"]
