@@ -23,7 +23,7 @@ class _OwnGames(Filters):
 def own_games(library: Library, filters: Filters, team: str) -> Filters:
     """Filters under which any query counts only this team's side of its games. `team` is as typed."""
     teams = library.teams(library.entries(filters))
-    return _OwnGames(**vars(filters) | {"team": resolve_team(team, teams)})
+    return replace(_OwnGames(**vars(filters)), team=resolve_team(team, teams))
 
 
 def with_team_figures(

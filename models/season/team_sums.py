@@ -56,7 +56,7 @@ def team_game_sums(season: Season, xg: np.ndarray | None, scope: Scope) -> pd.Da
         sums[f"{name}_for"] = tally.own(value)
         sums[f"{name}_against"] = tally.opposed(value)
     table = pd.DataFrame(sums | _special_teams(season, chances, scope)).astype(float)
-    table.insert(0, "team", pd.array(season.game_teams.ravel(), dtype="str"))
+    table.insert(0, "team", pd.Series(season.game_teams.ravel(), dtype="str"))
     table.insert(0, "game", np.repeat(np.arange(len(season.games)), 2))
     return table[scope.team_games(season).ravel()].reset_index(drop=True)
 
