@@ -7,7 +7,7 @@ from hockeytui.analysis.games.games_table import SIDES, results
 from hockeytui.core.library import Library
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.text import counted
-from models.season import REGULATION_PERIODS
+from models.season import REGULATION_PERIODS, Season
 from models.season.scope import Scope
 from store.labels import NHL, SeasonKey, season_start_year
 
@@ -61,7 +61,7 @@ def _result(rows: pd.DataFrame, view: SeasonView) -> np.ndarray:
     no_winner = rows["winner"] == ""
     earns_a_point = rows["decided_in"].isin(["overtime", "shootout"]) & (not view.entry.key.playoffs)
     if view.entry.key.league == NHL:
-        earns_a_point &= ~rows["game_id"].isin(_lost_with_an_extra_attacker(view))
+        earns_a_point &= ~rows["game_id"].isin(lost_with_an_extra_attacker(view.season))
     outcomes = {
         WIN: rows["winner"] == rows["team"],
         UNKNOWN_SHOOTOUT: no_winner & (rows["decided_in"] == "shootout"),
@@ -71,9 +71,8 @@ def _result(rows: pd.DataFrame, view: SeasonView) -> np.ndarray:
     return np.select(list(outcomes.values()), list(outcomes), LOSS)
 
 
-def _lost_with_an_extra_attacker(view: SeasonView) -> pd.Series:
+def lost_with_an_extra_attacker(season: Season) -> pd.Series:
     """The ids of these games. In the NHL, a team that pulls its goalie in overtime stakes its point."""
-    season = view.season
     goals = season.events[season.is_type("goal") & season.is_action]
     goals = goals[(goals["period"] > REGULATION_PERIODS) & ~goals["no_shot"]]
     by_home = goals["home"] == 1

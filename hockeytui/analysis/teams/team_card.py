@@ -32,7 +32,7 @@ SKATER_COLUMNS = (
 )  # fmt: skip
 GAME_COLUMNS = ("date", "opponent", "venue", "outcome", "own_score", "xgf_pct", "cf_pct")
 CURRENT_LINES = "From the last five games. Figures cover all their 5v5 time together."
-MOST_USED_LINES = "Longest together at 5v5, with nobody in two."
+MOST_USED_LINES = "The lines with the most 5v5 time between them, with nobody in two."
 SPECIAL_TEAMS = "The most-used units. Figures are from when exactly these skaters were on."
 SKATERS = "For this team only, the most used first. xGF% and CF% are at 5v5."
 _HEADLINE = {"rating": "Rating", "xgf_pct_adj": "Adj xGF%", "pp_pct": "PP%", "pk_pct": "PK%"}

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from hockeytui.analysis.lineups.line_tables import absence_words
+from hockeytui.analysis.lineups.roster import ABSENT, team_roster
+from hockeytui.analysis.ratings.stored_ratings import STEP
 from hockeytui.analysis.teams.one_team_tables import TeamTables
 from hockeytui.analysis.teams.standings import record_of, standings
 from hockeytui.core.text import counted
@@ -52,6 +55,7 @@ def _findings(tables: TeamTables) -> list[str]:
         *_even_strength(league, own),
         *_special_teams(league, own),
         *_lines(tables.most_used_lines()),
+        *_absent(tables),
         *_goalie(tables.goalies()),
     ]
 
@@ -104,6 +108,17 @@ def _lines(lines: pd.DataFrame) -> Iterator[str]:
             f"Of the most-used lines, {best['line_name']} had the largest share of expected goals "
             f"({best['xgf_pct']:.0f}%), and {worst['line_name']} the smallest ({worst['xgf_pct']:.0f}%)."
         )
+
+
+def _absent(tables: TeamTables) -> Iterator[str]:
+    """Whom the latest lines and the rating lack."""
+    view = tables.view
+    if not tables.has_all_games or STEP not in view.fits or not view.season.has_ice_time.any():
+        return
+    roster = team_roster(view, tables.team)
+    absent = roster[roster["availability"] == ABSENT]
+    if len(absent):
+        yield f"They have been without {absence_words(absent)}."
 
 
 def _goalie(goalies: pd.DataFrame) -> Iterator[str]:

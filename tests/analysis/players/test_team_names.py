@@ -28,4 +28,7 @@ def test_a_team_with_a_slash_is_one_team(tmp_path):
     (tmp_path / "ours.csv").write_text(to_csv(rows), encoding="utf-8")
     assert main(["--db", str(tmp_path / "a.db"), "import", str(tmp_path / "ours.csv")]) == 0
     players = export(tmp_path / "a.db", "players", "--team", MERGED)
-    assert players.set_index("name")["team"].to_dict() == {"Kim Ek": f"{MERGED}/Owls/Lynx", "Ida Alm": MERGED}
+    assert players.set_index("name")["team"].to_dict() == {"Kim Ek": MERGED, "Ida Alm": MERGED}
+    assert players["goals"].tolist() == [1, 1]
+    everyone = export(tmp_path / "a.db", "players").set_index("name")
+    assert everyone.loc["Kim Ek", ["team", "goals"]].tolist() == [f"{MERGED}/Owls/Lynx", 2]

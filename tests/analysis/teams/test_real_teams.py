@@ -12,12 +12,16 @@ pytestmark = needs_real_data
 
 
 class Feed(msgspec.Struct):
-    """Only the scoreboard is decoded."""
+    """Only the teams and the scoreboard are decoded."""
 
     class Live(msgspec.Struct):
         linescore: dict
 
+    class Game(msgspec.Struct):
+        teams: dict
+
     live: Live = msgspec.field(name="liveData")
+    game: Game = msgspec.field(name="gameData")
 
 
 @pytest.fixture
@@ -28,14 +32,15 @@ def db(real_db):
 def test_the_standings_equal_a_recount_of_the_feeds(db, real_folder):
     recount = defaultdict(Counter)
     for file in real_folder("2013-14").glob("??????????.json"):
-        board = msgspec.json.decode(file.read_bytes(), type=Feed).live.linescore
-        sides = board["teams"]["home"], board["teams"]["away"]
-        loser, winner = sorted(sides, key=lambda side: side["goals"])
-        recount[winner["team"]["triCode"]].update(games=1, wins=1, points=2)
+        feed = msgspec.json.decode(file.read_bytes(), type=Feed)
+        board = feed.live.linescore
+        sides = sorted(("home", "away"), key=lambda side: board["teams"][side]["goals"])
+        loser, winner = (feed.game.teams[side]["abbreviation"] for side in sides)
+        recount[winner].update(games=1, wins=1, points=2)
         if board["currentPeriod"] > 3:
-            recount[loser["team"]["triCode"]].update(games=1, overtime_losses=1, points=1)
+            recount[loser].update(games=1, overtime_losses=1, points=1)
         else:
-            recount[loser["team"]["triCode"]].update(games=1, losses=1)
+            recount[loser].update(games=1, losses=1)
     teams = db.table("teams").set_index("team")
     assert teams[["games", "wins", "losses", "overtime_losses", "points"]].to_dict("index") == recount
     assert set(teams["games"]) == {82}
@@ -56,6 +61,12 @@ def test_mcclement_is_on_torontos_first_penalty_kill(db):
     assert "McClement" in units.loc["PK1", "surnames"]
     assert "Kessel" in units.loc["PP1", "surnames"]
     assert "McClement" in db.table("units", strength="sh", team="TOR")["surnames"].iloc[0]
+
+
+def test_a_card_names_the_regulars_whom_its_lines_lack(db):
+    [absent] = [sentence for sentence in db.team("CHI").content.findings if "have been without" in sentence]
+    assert "Toews (6 games)" in absent
+    assert "Kane (12 games)" in absent
 
 
 def test_a_teams_report_counts_only_its_own_games(db):

@@ -9,11 +9,13 @@ import pytest
 
 import hockeytui
 from hockeytui.analysis.teams.special_teams import special_teams
+from hockeytui.analysis.teams.standings import lost_with_an_extra_attacker
 from hockeytui.core.charts import Ranking
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.table import get_table
 from tests.leagues import run
+from tests.models.plays import play, season_of
 
 RECORD = ["games", "wins", "losses", "overtime_losses", "ties", "unknown_shootouts", "points"]
 IDS = [f"player{number}_id" for number in range(1, 6)]
@@ -63,6 +65,16 @@ def test_ties_unknown_shootouts_and_games_without_plays(db_copy):
     notes = " ".join(table.warnings(library, Filters()))
     assert "counts 3 games without plays" in notes
     assert "winner of 1 shootout is unknown" in notes
+
+
+def test_only_a_goalie_pulled_in_overtime_costs_the_point():
+    season = season_of(
+        play("goal", game=0, period=4, home_skaters=3, away_skaters=4, away_goalie=False),
+        play("goal", game=1, period=4, home=0, home_skaters=4, away_skaters=3, home_goalie=False),
+        play("goal", game=2, period=4, home_skaters=3, away_skaters=4),
+        play("goal", game=3, period=3, away_skaters=6, away_goalie=False),
+    )
+    assert lost_with_an_extra_attacker(season).tolist() == ["0", "1"]
 
 
 def test_games_are_chosen_by_the_scope_but_strength_leaves_the_record_whole(db):
