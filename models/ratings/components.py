@@ -63,7 +63,10 @@ def at_even_strength(stints: Stints) -> dict[str, Observations]:
 
 
 def on_special_teams(stints: Stints) -> dict[str, Observations]:
-    """A unit meets every other team's in turn, so its opponents are allowed for as teams."""
+    """Opponents are allowed for by their team, and by how much they were used that night.
+
+    A unit meets every team in turn, but first units mostly meet first units.
+    """
     skaters = stints.on_ice.players.sum(axis=0)[stints.unit]
     situation = [
         Term(stints.zone, _FREE),
@@ -75,7 +78,8 @@ def on_special_teams(stints: Stints) -> dict[str, Observations]:
 
     def for_side(own: int, other: int) -> Observations:
         opponent = Term(1, _SPECIAL_TEAM_SD, stints.team[other], len(stints.on_ice.teams))
+        their_usage = Term(stints.usage(other), _FREE)
         net = stints.counts[own] - stints.counts[other]
-        return Observations(stints, [(stints.unit[own], 1)], [*situation, opponent], net)
+        return Observations(stints, [(stints.unit[own], 1)], [*situation, their_usage, opponent], net)
 
     return {"pp": for_side(0, 1), "pk": for_side(1, 0)}

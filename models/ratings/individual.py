@@ -14,7 +14,7 @@ from models.ratings.priors import Component, Expectation
 from models.ratings.ridge import likeliest_spread
 from models.ratings.usage import GOALIES, Roster
 
-# The noise is that of a Poisson count. A few games give no rate, so the usual one counts for some exposure.
+# A few games give no rate, so the usual one counts for some exposure.
 _USUAL_MINORS_PER_HOUR = 0.6
 _USUAL_EXPOSURE = 10
 
@@ -31,18 +31,23 @@ def surpluses(totals: pd.DataFrame, roster: Roster) -> dict[str, Surplus]:
     """From each player's sums of `player_games`. More is better in all four."""
     skater = roster.group != GOALIES
 
-    def over_average(count: str, exposure: np.ndarray, usual_rate: float, sign: int) -> Surplus:
+    def over_average(
+        count: str, exposure: np.ndarray, usual_rate: float, sign: int, dispersion: float = 1
+    ) -> Surplus:
+        """`dispersion` is a count's variance over its mean."""
         counted = totals[count].to_numpy() * (exposure > 0)
         pooled = roster.members.T @ counted + usual_rate * _USUAL_EXPOSURE
         rate = (pooled / (roster.members.T @ exposure + _USUAL_EXPOSURE))[roster.group]
-        return Surplus(sign * (counted - rate * exposure), exposure, rate)
+        return Surplus(sign * (counted - rate * exposure), exposure, rate * dispersion)
 
     hours = totals["hours"].to_numpy() * skater
+    # A shot scores once at most, so goals vary less than a Poisson count.
+    of_goals = (totals["xg_variance"].sum() + 1) / (totals["xg"].sum() + 1)
     return {
         "drawing": over_average("drawn", hours, _USUAL_MINORS_PER_HOUR, 1),
         "discipline": over_average("taken", hours, _USUAL_MINORS_PER_HOUR, -1),
-        "shooting": over_average("goals", totals["xg"].to_numpy() * skater, 1, 1),
-        "saving": over_average("goals_against", totals["xg_faced"].to_numpy() * ~skater, 1, -1),
+        "shooting": over_average("goals", totals["xg"].to_numpy() * skater, 1, 1, of_goals),
+        "saving": over_average("goals_against", totals["xg_faced"].to_numpy() * ~skater, 1, -1, of_goals),
     }
 
 

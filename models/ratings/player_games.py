@@ -20,7 +20,7 @@ def player_games(on_ice: OnIce, xg: np.ndarray) -> pd.DataFrame:
     game, player, team    `team` is an index into `on_ice.teams`
     timed                 whether the game has line-ups
     hours, *_hours        in all, at 5v5, on the power play, short-handed, and the second and third together
-    xg, even_xg, goals    his own, with a goalie in the net
+    xg, even_xg, goals    his own, with a goalie in the net; xg_variance is that of his goals by chance
     drawn, taken          penalties in timed games, as `minors` counts them
     starts, xg_faced, goals_against    in goal
     """
@@ -61,6 +61,7 @@ def player_games(on_ice: OnIce, xg: np.ndarray) -> pd.DataFrame:
             "pp_hours": hours(power_play),
             "pk_hours": hours(np.roll(power_play, len(season.stints))),
             "xg": credited(actor, chance),
+            "xg_variance": credited(actor, chance * (1 - chance)),
             "even_xg": credited(actor, chance * (season.event_strength == FIVE_ON_FIVE)),
             "goals": credited(actor, scored),
             "drawn": credited(other, penalties),

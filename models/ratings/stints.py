@@ -99,6 +99,17 @@ class Stints:
         one_way = (members[:, units].tocsr() @ (meetings @ members.T)).toarray()
         return one_way + one_way.T
 
+    def usage(self, side: int) -> np.ndarray:
+        """(N,) the share of their team's time in these stints, in that game, that a side's skaters had."""
+        members = self.on_ice.players[:, self.unit[side]]
+        skaters = np.diff(members.indptr)
+        stint = np.repeat(np.arange(len(skaters)), skaters)
+        skater_game = self.game[stint] * members.shape[0] + members.indices
+        own_hours = np.bincount(skater_game, self.hours[stint])[skater_game]
+        team_game = 2 * self.game + self.home
+        team_hours = np.bincount(team_game, self.hours)[team_game]
+        return np.bincount(stint, own_hours, len(skaters)) / np.maximum(skaters, 1) / team_hours
+
     @cached_property
     def score_state(self) -> np.ndarray:
         """(N,) a number below SCORE_STATES for each margin, early and late. Meaningless in a tie."""
