@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from textual.binding import ActiveBinding, Binding
@@ -22,13 +21,6 @@ MAIN_SCREENS = {
     "league": "League",
 }
 DIGITS = {name: digit for digit, name in enumerate(MAIN_SCREENS, 1)}
-
-
-def has_screen(name: str) -> bool:
-    return (Path(__file__).parent / "screens" / f"{name}_screen.py").exists()
-
-
-MAIN_SCREENS = {name: title for name, title in MAIN_SCREENS.items() if has_screen(name)}
 
 
 class OwnedBinding(NamedTuple):

@@ -8,7 +8,6 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from hockeytui.app.guarded_app import GuardedApp
-from hockeytui.app.navigation import has_screen
 from hockeytui.core.paths import database_path
 from hockeytui.demo import is_installed
 
@@ -64,8 +63,6 @@ class Shell(GuardedApp):
 
     def open_link(self, link: Link, tab: int | None = None, **filters: Any) -> None:
         """Open a card over the current screen, by default at the same strength."""
-        if not has_screen(link.screen):
-            return
         screen = screen_module(link.screen).create(link)
         screen.link = link
         screen.inherit(self.screen)

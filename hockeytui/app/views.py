@@ -1,15 +1,13 @@
 """`:` jumps to a view by name. The views are read from the screens, so no list of them is kept."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import Link, MatchupLink, TradeLink
-from hockeytui.app.navigation import MAIN_SCREENS, has_screen
+from hockeytui.app.navigation import MAIN_SCREENS
 from hockeytui.app.shell import Shell, screen_module
-from hockeytui.core.errors import EXPECTED_ERRORS
 
 _PLACE_WIDTH = 34
 
@@ -31,10 +29,8 @@ def _views_of(name: str, screen: Explorer, open_tab: Callable[[int], None]) -> I
 
 
 def _card_views(app: Shell, link: Link) -> Iterator[View]:
-    if has_screen(link.screen):
-        with suppress(*EXPECTED_ERRORS):
-            card = screen_module(link.screen).create(link)
-            yield from _views_of(link.title, card, partial(app.open_link, link))
+    card = screen_module(link.screen).create(link)
+    return _views_of(link.title, card, partial(app.open_link, link))
 
 
 def all_views(app: Shell) -> Iterator[View]:
@@ -44,7 +40,7 @@ def all_views(app: Shell) -> Iterator[View]:
         yield from _views_of(current.link.title, current, current.action_turn_to)
     for name, title in MAIN_SCREENS.items():
         yield from _views_of(title, app.installed(name), partial(app.action_show, name))
-    links = [MatchupLink(), TradeLink()]
+    links: list[Link] = [MatchupLink(), TradeLink()]
     if isinstance(current, Explorer):
         links = [current.matchup_link(), current.trade_link(), *filter(None, [current.link_at_cursor])]
     for link in links:

@@ -70,7 +70,7 @@ async def test_welcome_offers_the_demo_which_is_marked_on_every_screen(tmp_path)
         await driver.until(lambda: len(driver.frame))
         await driver.press("x")
         assert len(driver.frame) == 160
-        for key in "1234567":
+        for key in "123456789":
             await driver.press(key)
             assert "SIMULATED" in driver.screen_text().splitlines()[0]
     async with driving(tmp_path / "new.db") as driver:

@@ -116,12 +116,12 @@ async def test_how_does_this_team_fit_together(db_copy):
         await driver.press("6", "t")
         await driver.type("chb")
         await driver.press("enter")
-        for column in ("toi_seconds", "impact_net_per60", "chemistry"):
+        for column in ("toi_seconds", "impact_net_per60", "projected_net_per60"):
             matrix = driver.frame.set_index("player_id")
             for (one, other), value in pairs.query("toi_seconds >= 600")[column].items():
                 assert matrix.loc[one, other] == matrix.loc[other, one] == pytest.approx(value)
             await driver.press("tab")
-        await driver.press("j", "l", "enter")
+        await driver.press("shift+tab", "j", "l", "enter")
         row = pairs.loc[tuple(sorted(matrix.index[:2]))]
         assert figures(driver.text_of("#card"), "Together")[3] == f"{row['impact_net']:+.1f}"
 
