@@ -7,11 +7,14 @@ import pandas as pd
 import pytest
 from rich.text import Text
 
+from hockeytui.analysis.common.finder import finder_of
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import GoalieLink, TeamLink, link_of
 from hockeytui.app.sheet import Sheet
 from hockeytui.core.brief import Brief
 from hockeytui.core.errors import QueryError
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
 from hockeytui.core.selection import resolve_team
 from hockeytui.demo.files import write_season
 from hockeytui.demo.league import make_league
@@ -40,6 +43,7 @@ async def test_a_colon_jumps_to_the_views_of_screens_and_of_the_card_under_the_c
 async def test_a_table_in_a_card_can_be_searched(db_copy):
     async with driving(db_copy) as driver:
         await driver.press("enter")
+        await driver.turn_to("Partners")
         everyone = driver.frame["partner"].tolist()
         await driver.press("slash")
         await driver.type(everyone[3])
@@ -104,6 +108,15 @@ async def test_enter_opens_the_player_or_the_team_that_a_cell_names(db_copy):
         await driver.go_to_column("player2")
         await driver.press("enter")
         assert driver.text_of("#card").startswith(f"{row['player2']} · ")
+
+
+def test_a_whole_name_finds_the_player_before_a_pair_that_shares_a_part_of_it(small_db):
+    finder = finder_of(Library(small_db), Filters())
+    players = export(small_db, "players")
+    sharing = players[players.assign(given=players["name"].str.split().str[0]).duplicated(["team", "given"])]
+    assert len(sharing)
+    for name in sharing["name"]:
+        assert finder.find(name)["match"].iloc[0] == name
 
 
 def test_a_team_is_known_by_its_city_or_its_name():

@@ -96,7 +96,10 @@ async def test_who_plays_with_this_star_lately(db_copy):
         zones = driver.frame[["defensive_zone", "neutral_zone", "offensive_zone"]]
         assert zones.to_numpy().sum() == pytest.approx(star["direct_impact"])
         await driver.turn_to("Big plays")
-        assert driver.frame["impact"].abs().is_monotonic_decreasing
+        plays = driver.frame
+        assert plays["swing_pct"].dropna().abs().is_monotonic_decreasing
+        assert plays["impact"][plays["swing_pct"].isna()].abs().is_monotonic_decreasing
+        assert (plays["play"] == "goal").any()
         assert set(driver.frame["label"]) == {star["name"]}
         await driver.turn_to("Seasons")
         assert driver.frame["impact_net"].tolist() == pytest.approx([star["impact_net"]])

@@ -96,6 +96,7 @@ async def test_data(db_copy):
         await driver.press("enter")
         assert driver.frame["events"].tolist() == exported["events"].tolist()
         await driver.press("enter")
+        await driver.turn_to("Plays")
         assert (driver.frame["play"] == "goal").sum() == exported["home_goals"][0] + exported["away_goals"][0]
         await driver.press("escape", "X", "enter")
         await driver.finish()

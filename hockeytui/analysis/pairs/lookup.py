@@ -47,8 +47,10 @@ class Lookup:
         first = scores[:, self._first]
         second = scores[:, self._second]
         fit = np.maximum(first, second)
-        # Two words that each name one of the players, as in `sedin sedin`, mean the pair.
-        both = (len(words) > 1) & first.any(axis=0) & second.any(axis=0)
+        # The words mean the pair if they need both players, or repeat a name, as in `sedin sedin`.
+        needs_both = ~first.all(axis=0) & ~second.all(axis=0)
+        repeats = len(set(words)) < len(words)
+        both = first.any(axis=0) & second.any(axis=0) & (needs_both | repeats)
         pair_score = (fit.sum(axis=0) + 0.5 * both) * fit.all(axis=0)
         # A player comes before his pairs, unless the words name both of a pair.
         player_score = (scores.sum(axis=0) + 0.25) * scores.all(axis=0)

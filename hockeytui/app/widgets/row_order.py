@@ -27,6 +27,8 @@ def sorted_rows(frame: pd.DataFrame, order: Order | None) -> SortedRows:
     if not pd.api.types.is_numeric_dtype(values):
         values = values.astype("str").str.normalize("NFKD").str.lower()  # É sorts with E
     positions = values.sort_values(ascending=not order.descending, kind="stable").index.to_numpy()
-    if is_rate(order.column):
+    # Short-handed, net impact falls with every minute played, so it too favours those who hardly did.
+    is_short_handed = "strength" in frame and (frame["strength"] == "sh").all()
+    if is_rate(order.column) or (order.column == "impact_net" and is_short_handed):
         put_last = hardly_played(frame)
     return SortedRows(positions[np.argsort(put_last[positions], kind="stable")], put_last)
