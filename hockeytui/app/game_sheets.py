@@ -89,7 +89,8 @@ class GameSheets:
 
     def _title(self, library: Library, filters: Filters, *details: str) -> Text:
         game = self.game(library, filters)
-        return heading(game.title, game.result["date"], *details)
+        estimated = "ice time estimated" if game.result["toi_source"] == "estimated" else ""
+        return heading(game.title, game.result["date"], *details, estimated)
 
     def _zoomed_title(self, library: Library, filters: Filters) -> Text:
         game = self.game(library, filters)

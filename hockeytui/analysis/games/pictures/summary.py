@@ -27,10 +27,10 @@ _COMPARED = (
     ("Attempts", WHOLE_GAME, "attempts_for"),
     ("  at 5v5", "5v5", "attempts_for"),
     ("Shots on goal", WHOLE_GAME, "shots_for"),
-    ("Power-play goals", "Power play", "goals_for"),
-    ("Power-play time", "Power play", "toi_seconds"),
+    ("PP goals", "Power play", "goals_for"),
+    ("PP time", "Power play", "toi_seconds"),
     ("Faceoffs won", WHOLE_GAME, "faceoffs_won"),
-    ("Passes completed", WHOLE_GAME, "passes_arrived"),
+    ("Passes made", WHOLE_GAME, "passes_arrived"),
 )
 
 
