@@ -5,13 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 import pandas as pd
+from rich.console import Group, RenderableType
 
 from hockeytui.analysis.careers import career_layout as layout
 from hockeytui.analysis.careers.career import NOT_RATED, career_table, comparables
+from hockeytui.analysis.careers.pictures import ranking_in_text
 from hockeytui.analysis.careers.value_parts import value_parts
-from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
 from hockeytui.app.links import Link, season_of
 from hockeytui.app.sheet import Sheet, renamed, signed_shades
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
 from store.labels import SeasonKey
 
 # Opens the card of the player with this id, in this season.
@@ -27,14 +30,22 @@ def career_sheet(player_id: str, columns: Sequence[str], card_link: CardLink) ->
         lambda library, filters: layout.with_pictures(seasons(library, filters)),
         columns,
         link=lambda row, _: None if row["is_projection"] else card_link(player_id, season_of(row)),
-        charts=layout.rating_curves,
+        side=partial(_drawn, player_id=player_id),
         terms=renamed(layout.HEADINGS),
         exported=seasons,
         empty=NOT_RATED,
         needs=("xg", "ratings"),
         note="Read Value first: goals over a replacement. Enter opens that season.",
-        notice=lambda _, filters: " ".join(whole_season_notices(filters)),
     )
+
+
+def _drawn(library: Library, filters: Filters, row: pd.Series, player_id: str) -> RenderableType:
+    """The page's charts, with the parts of the season under the cursor."""
+    career = layout.with_pictures(career_table(library, filters, player_id))
+    charts = list(layout.season_rankings(career))
+    if pd.isna(row["rating_goalie"]):
+        charts.insert(0, layout.parts_ranking(row, row["career_season"]))
+    return Group(*(part for chart in charts for part in (ranking_in_text(chart), "")))
 
 
 def value_sheets(player_id: str, career: Sheet) -> list[Sheet]:
@@ -43,7 +54,6 @@ def value_sheets(player_id: str, career: Sheet) -> list[Sheet]:
         career,
         title="Value",
         columns=layout.VALUE_COLUMNS,
-        charts=layout.value_curves,
         shades=lambda frame: signed_shades(frame, _PART_VALUES),
         note="Goals over a replacement in each part of the game. They add up to Value.",
     )
@@ -57,7 +67,6 @@ def value_sheets(player_id: str, career: Sheet) -> list[Sheet]:
         empty=NOT_RATED,
         needs=career.needs,
         note="This season's goals over a replacement, and the rating behind each.",
-        notice=career.notice,
     )
     return [by_season, parts]
 

@@ -4,13 +4,13 @@ A fit of the ratings keeps a profile of every player in every earlier season. So
 one fit, and no other season's plays are loaded.
 """
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import pandas as pd
 
 from hockeytui.analysis.ratings.comparables_table import comparables_of
-from hockeytui.analysis.ratings.projections_table import next_season, projections_of
+from hockeytui.analysis.ratings.projections_table import next_season
 from hockeytui.analysis.ratings.stored_ratings import STEP, stored_frame
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
@@ -26,11 +26,16 @@ _COUNTS = ("age", "games", "goals", "assists")
 _ONLY_FOR_FITTING = ["year", "group", "even_hours", "pp_hours", "pk_hours", "starts", "value_goalie"]
 
 
-class RatedSeason(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class RatedSeason:
     """The one season that a card's ratings, value and projection belong to."""
 
     view: SeasonView
-    player: pd.Series  # his row of `view.players`
+    row: int  # of `view.players`
+
+    @cached_property
+    def player(self) -> pd.Series:
+        return self.view.players.iloc[self.row]
 
     @property
     def is_goalie(self) -> bool:
@@ -41,7 +46,7 @@ class RatedSeason(NamedTuple):
         """The column of his main rating."""
         return "rating_goalie" if self.is_goalie else "rating_net"
 
-    @property
+    @cached_property
     def profile(self) -> pd.Series | None:
         """None if he is not rated."""
         profiles = self.view.frame(STEP, "rating_profiles")
@@ -55,9 +60,9 @@ class RatedSeason(NamedTuple):
         profiles = stored_frame(self.view, "rating_profiles")
         return profiles[profiles["group"] == profile["group"]]
 
-    @property
+    @cached_property
     def projection(self) -> pd.Series:
-        return projections_of(self.view).iloc[self.view.players.index.get_loc(self.player.name)]
+        return stored_frame(self.view, "rating_projections").iloc[self.row].astype(float)
 
     @property
     def next_season(self) -> str:
@@ -69,7 +74,7 @@ def rated_season(library: Library, filters: Filters, player_id: str) -> RatedSea
     for entry in reversed(library.entries(filters)):
         view = library.view_of(entry, filters.model)
         if (row := view.player_row(player_id)) is not None:
-            return RatedSeason(view, view.players.iloc[row])
+            return RatedSeason(view, row)
     raise QueryError("This player has no games in the chosen season. Choose another season.")
 
 
@@ -86,16 +91,16 @@ def career_table(library: Library, filters: Filters, player_id: str) -> pd.DataF
     table = profiles.assign(is_projection=False)
     if rated.profile is not None and table["season"].iloc[-1] == rated.view.entry.key.season:
         following = {
-            **rated.projection.rename({"projected_games": "games"}).astype(float),
-            **table.iloc[-1][["player_id", "name"]],
+            **rated.projection.rename({"projected_games": "games"}),
+            "player_id": player_id,
+            "name": rated.player["name"],
             "season": rated.next_season,
-            "year": table["year"].iloc[-1] + 1,
             "is_projection": True,
         }
         if rated.is_goalie:  # projected games are those dressed for, and his others are those played
             following["games"] = float("nan")
         table = pd.concat([table, pd.DataFrame([following])], ignore_index=True)
-    table = _tidied(table, rated.rating).assign(start_year=table["year"])
+    table = _tidied(table, rated.rating)
     leading = ["season", "is_projection", "player_id", "name", "team"]
     table = table[[*leading, *table.columns.drop(leading)]]
     return table.assign(league=rated.view.entry.key.league, playoffs=False)
@@ -116,10 +121,10 @@ def comparables(library: Library, filters: Filters, player_id: str) -> pd.DataFr
 
 def _league_profiles(library: Library, filters: Filters, view: SeasonView, ids: list[str]) -> pd.DataFrame:
     """These players' regular seasons: all that are fitted, or with `as_of` none after the view's."""
-    own = [stored_frame(view, name) for name in _PROFILES]
-    if view.entry.key.playoffs:  # their own regular season is in their past
-        own = own[:1]
-    frames = own if filters.as_of else [*_latest_profiles(library, view.entry), *own]
+    later = [] if filters.as_of else _latest_profiles(library, view.entry)
+    frames = later or [stored_frame(view, "past_profiles")]
+    if not view.entry.key.playoffs:  # whose own regular season is in their past
+        frames.append(stored_frame(view, "rating_profiles"))
     parts = [frame[frame["player_id"].isin(ids)] for frame in frames if len(frame)]
     if not parts:
         return pd.DataFrame()

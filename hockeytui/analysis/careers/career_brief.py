@@ -27,13 +27,8 @@ def career_parts(library: Library, filters: Filters, rated: RatedSeason) -> list
         return []
     columns = layout.GOALIE_COLUMNS if rated.is_goalie else layout.SKATER_COLUMNS
     columns = tuple(name for name in columns if name != _IN_TEXT_ONLY)
-    unit = "Goals saved per 60" if rated.is_goalie else "Goals per 60 at 5v5"
-    charts = [
-        *layout.seasons_ranking(career, rated.rating, "Rating by season", f"{unit}, with 90% intervals."),
-        *layout.seasons_ranking(career, "value_goals", "Value by season", "Goals over a replacement."),
-    ]
     parts: list[Listing | Figure] = [Listing("career", "Career", career, columns, layout.HEADINGS)]
-    parts += map(Figure, charts)
+    parts += map(Figure, layout.season_rankings(career))
     if not rated.is_goalie:
         note = "goals over a replacement"
         parts.append(Listing("value", "Value by season", career, layout.VALUE_COLUMNS, layout.HEADINGS, note))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
 
-from hockeytui.core.charts import Curve, Curves, Ranking, curves_chart
+from hockeytui.analysis.careers.pictures import interval_pictures
+from hockeytui.analysis.careers.value_parts import PARTS
+from hockeytui.core.charts import Ranking
 from hockeytui.core.glossary import term
 
 _SEASON = ("career_season", "team", "age", "games")
@@ -26,6 +27,7 @@ COMPARABLE_COLUMNS = (
     "comparable_distance",
 )  # fmt: skip
 HEADINGS = {
+    "interval_picture": "Interval",
     "rating_margin": "±",
     "value_margin": "±",
     "rating_goalie": "Rating",
@@ -38,7 +40,7 @@ HEADINGS = {
     "part_rating_high": "High",
     "comparable_value_goals": "Value",
 }
-_PICTURE_CELLS = 15
+_PICTURE_CELLS = 11
 
 
 def main_rating(career: pd.DataFrame) -> str:
@@ -51,7 +53,7 @@ def with_pictures(career: pd.DataFrame) -> pd.DataFrame:
         return career
     return career.assign(
         career_season=career["season"].mask(career["is_projection"], career["season"] + " proj"),
-        interval_picture=_intervals(_bounds(career, main_rating(career)).to_numpy()),
+        interval_picture=interval_pictures(_bounds(career, main_rating(career)), _PICTURE_CELLS),
     )
 
 
@@ -60,55 +62,21 @@ def _bounds(career: pd.DataFrame, column: str) -> pd.DataFrame:
     return career[list(names)].astype(float).rename(columns=names)
 
 
-def _intervals(bounds: np.ndarray) -> list[str]:
-    """`─┼──●───` for each row (low, value, high), all on one scale so that seasons can be compared."""
-    left = np.nanmin(bounds, initial=0)
-    width = max(np.nanmax(bounds, initial=0) - left, 1e-9)
-    zero = round(-left / width * (_PICTURE_CELLS - 1))
-    pictures = []
-    for low, value, high in np.round((bounds - left) / width * (_PICTURE_CELLS - 1)):
-        cells = ["─" if low <= cell <= high else " " for cell in range(_PICTURE_CELLS)]
-        cells[zero] = "┼" if low <= zero <= high else "│"
-        if not np.isnan(value):
-            cells[int(value)] = "●"
-        pictures.append("".join(cells))
-    return pictures
+def season_rankings(career: pd.DataFrame) -> Iterator[Ranking]:
+    """His rating, and then his value: each season's within its interval. `career` is `with_pictures`."""
+    rating = main_rating(career)
+    unit = "Goals saved per 60" if rating == "rating_goalie" else "Goals per 60 at 5v5"
+    drawn = (("Rating", rating, unit), ("Value", "value_goals", "Goals over a replacement"))
+    for title, column, caption in drawn:
+        text = career[column].map(term(column).show)
+        rows = _bounds(career, column).assign(label=career["career_season"], text=text, tip=text).dropna()
+        if len(rows):
+            yield Ranking(f"{title} by season", f"{caption}, with 90% intervals.", rows)
 
 
-def rating_curves(career: pd.DataFrame) -> Iterator[Curves]:
-    return _curves(career, main_rating(career), "Rating by season", "goals per 60")
-
-
-def value_curves(career: pd.DataFrame) -> Iterator[Curves]:
-    return _curves(career, "value_goals", "Value by season", "goals over a replacement")
-
-
-def _curves(career: pd.DataFrame, column: str, title: str, unit: str) -> Iterator[Curves]:
-    if len(career) < 2:
-        return
-    year = career["start_year"]
-    bounds = _bounds(career, column)
-    projected = career["is_projection"]
-    curves = [
-        Curve("played", year, bounds["value"].mask(projected), joined=False),
-        Curve("projected", year, bounds["value"].where(projected), joined=False),
-        Curve("90% high", year, bounds["high"]),
-        Curve("90% low", year, bounds["low"]),
-    ]
-    yield from curves_chart(title, "", curves, "season beginning", unit, whole_x=True)
-
-
-def seasons_ranking(career: pd.DataFrame, column: str, title: str, caption: str) -> Iterator[Ranking]:
-    """Each season's estimate within its interval. `career` is `with_pictures`."""
-    text = career[column].map(term(column).show)
-    rows = _bounds(career, column).assign(label=career["career_season"], text=text, tip=text).dropna()
-    if len(rows):
-        yield Ranking(title, caption, rows)
-
-
-def parts_ranking(parts: pd.DataFrame) -> Ranking:
-    text = parts["part_goals"].map(term("part_goals").show)
-    rows = pd.DataFrame(
-        {"label": parts["value_part"], "value": parts["part_goals"], "text": text, "tip": text}
-    )
-    return Ranking("Where his value came from", "Goals over a replacement in the season.", rows)
+def parts_ranking(figures: pd.Series, season: str) -> Ranking:
+    """Of a skater's profile, or a row of his career."""
+    goals = pd.Series([figures[f"value_{part.column}"] for part in PARTS], dtype=float)
+    text = goals.map(term("part_goals").show)
+    rows = pd.DataFrame({"label": [part.title for part in PARTS], "value": goals, "text": text, "tip": text})
+    return Ranking(f"The parts of his value, {season}", "Goals over a replacement.", rows)

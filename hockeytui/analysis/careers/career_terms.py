@@ -5,7 +5,6 @@ from hockeytui.core.glossary import Term
 TERMS = {
     "is_projection": Term("Projected", "flag", "Whether the row is a projection, and not a season played."),
     "career_season": Term("Season", "text", "A regular season. The one marked proj is a projection."),
-    "start_year": Term("Year", ".0f", "The year in which the season began."),
     "rating_margin": Term("Rating ±", ".2f", "The rating's 90% interval reaches this far either way."),
     "value_margin": Term("Value ±", ".1f", "The value's 90% interval reaches this many goals either way."),
     "interval_picture": Term(

@@ -9,7 +9,6 @@ from hockeytui.analysis.ratings.stored_ratings import player_columns
 from hockeytui.core.marks import with_interval
 from hockeytui.core.text import counted
 
-_HANDS = {"L": "left", "R": "right"}
 _PEOPLE = {"forwards": "forwards", "defence": "defencemen"}
 _NOTABLE_GOALS = 1.0
 
@@ -17,9 +16,8 @@ _NOTABLE_GOALS = 1.0
 def who_he_is(rated: RatedSeason) -> list[str]:
     """His position, teams, age and hand, as far as they are known."""
     player = rated.player
-    row = player.name
-    age = player_columns(rated.view, ["age"])["age"][row]
-    hand = _HANDS.get(rated.view.season.players["shoots"][row])
+    age = player_columns(rated.view, ["age"])["age"][rated.row]
+    hand = rated.view.season.players["shoots"][rated.row]
     return [
         player["position"],
         player["team"],
@@ -68,7 +66,7 @@ def _best_and_worst(parts: pd.DataFrame) -> Iterator[str]:
 
 
 def _goals(figures: pd.Series) -> str:
-    value, low, high = figures[["value_goals", "value_goals_low", "value_goals_high"]]
+    value, low, high = (figures[f"value_goals{bound}"] for bound in ("", "_low", "_high"))
     return f"{value:+z.1f} ({low:+z.1f} to {high:+z.1f}) goals"
 
 

@@ -11,19 +11,19 @@ from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled
 
 
-class _Part(NamedTuple):
+class Part(NamedTuple):
     title: str
     column: str  # the end of the names value_... and rating_...
     hours: str  # of a game, by which a player is a regular at it
 
 
-_PARTS = (
-    _Part("5v5 offence", "offence", "even_hours"),
-    _Part("5v5 defence", "defence", "even_hours"),
-    _Part("Power play", "pp", "pp_hours"),
-    _Part("Penalty kill", "pk", "pk_hours"),
-    _Part("Penalties", "penalties", "even_hours"),
-    _Part("Finishing", "finishing", "even_hours"),
+PARTS = (
+    Part("5v5 offence", "offence", "even_hours"),
+    Part("5v5 defence", "defence", "even_hours"),
+    Part("Power play", "pp", "pp_hours"),
+    Part("Penalty kill", "pk", "pk_hours"),
+    Part("Penalties", "penalties", "even_hours"),
+    Part("Finishing", "finishing", "even_hours"),
 )
 
 
@@ -36,7 +36,7 @@ def value_parts(library: Library, filters: Filters, player_id: str) -> pd.DataFr
     peers = rated.peers(own)
     projection = rated.projection
     rows = []
-    for part in _PARTS:
+    for part in PARTS:
         rating = f"rating_{part.column}"
         regular = peers[regulars(peers[part.hours] * peers["games"])]
         row = {

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from hockeytui.analysis.careers.career import rated_season
 from hockeytui.analysis.careers.outlook import outlook_lines, who_he_is
 from hockeytui.analysis.common.strengths import AT_STRENGTH
-from hockeytui.analysis.goalies.goalie_splits import goalie_games
+from hockeytui.analysis.goalies.goalie_splits import gsax_by_game
 from hockeytui.analysis.goalies.goalies_table import all_goalies
 from hockeytui.analysis.players.standing import Standing, percentiles, regulars
 from hockeytui.core.filters import Filters
@@ -32,7 +32,7 @@ def goalie_standing(library: Library, filters: Filters, own: pd.Series) -> Stand
     strength = AT_STRENGTH[filters.strength]
     caption = f"Percentiles {strength} among regular goalies"
     if own.name not in peers.index:
-        caption = f"Figures {strength}, where he has played too little to be ranked"
+        caption = f"Figures {strength}, too little play to be ranked"
     # His rating is of all strengths.
     return Standing(percentiles(own, peers, _RANKED if filters.strength == "all" else _RANKED[1:]), caption)
 
@@ -47,6 +47,6 @@ def goalie_card(library: Library, filters: Filters, player_id: str) -> Renderabl
         f"{counted(row['games'], 'game')}, {row['saves']:,} saves of {row['shots_against']:,}, "
         f"{row['goals_against']:,} GA, {row['xg_against']:.1f} expected"
     )
-    trend = sparkline(goalie_games(library, filters, player_id)["gsax"], _TREND_CELLS)
+    trend = sparkline(gsax_by_game(library, filters, player_id), _TREND_CELLS)
     lines = [("Played", played), *outlook_lines(rated), ("Trend", f"{trend} GSAx by game")]
     return Group(top, facts(lines), goalie_standing(library, filters, row))

@@ -4,7 +4,7 @@ from hockeytui.core.glossary import Term
 
 TERMS = {
     "team_outcome": Term(
-        "Team's", "text", "Whether his team won (W) or lost (L), with OT or SO after overtime or a shootout."
+        "Outcome", "text", "Whether his team won (W) or lost (L), with OT or SO after overtime or a shootout."
     ),
     "started": Term("Started", "flag", "Whether he started the game in goal."),
     "running_gsax": Term("GSAx so far", "+.1f", "Goals saved above expected in this game and those before."),

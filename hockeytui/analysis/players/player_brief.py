@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from hockeytui.analysis.careers import career_layout as layout
-from hockeytui.analysis.careers.career import rated_season
+from hockeytui.analysis.careers.career import RatedSeason, rated_season
 from hockeytui.analysis.careers.career_brief import career_caveats, career_parts, comparables_listings
 from hockeytui.analysis.careers.outlook import outlook_sentences, who_he_is
 from hockeytui.analysis.careers.value_parts import value_parts
@@ -43,7 +43,7 @@ def player_brief(library: Library, filters: Filters, player_id: str) -> Brief:
     mates = steady_teammates(library, filters, player_id)
     parts = [
         *career_parts(library, filters, rated),
-        *_value_parts(value),
+        *_value_parts(rated, value),
         skater_standing(library, filters, player_id).listing(),
         Listing(
             "partners",
@@ -61,11 +61,12 @@ def player_brief(library: Library, filters: Filters, player_id: str) -> Brief:
     )
 
 
-def _value_parts(value: pd.DataFrame) -> Iterator[Listing | Figure]:
-    if len(value):
-        title = f"The parts of {value['season'].iloc[0]}"
+def _value_parts(rated: RatedSeason, value: pd.DataFrame) -> Iterator[Listing | Figure]:
+    if rated.profile is not None:
+        season = str(rated.view.entry.key)
+        title = f"Each part of his game, {season}"
         yield Listing("parts", title, value, layout.PART_COLUMNS, layout.HEADINGS, half_width=True)
-        yield Figure(layout.parts_ranking(value))
+        yield Figure(layout.parts_ranking(rated.profile, season))
 
 
 def _scoring(row: pd.Series) -> str:

@@ -39,7 +39,7 @@ def player_card(
     if trend := sparkline(games[figure], _TREND_CELLS):
         lines.append(("Trend", f"{trend} {term(figure).heading.lower()} by game"))
     if not narrow:
-        top = heading(rated.player["label"], *who_he_is(rated), played)
+        top = heading(rated.player["label"], *who_he_is(rated), f"{played} in all")
         return Group(top, facts(lines), standing)
     top = heading(rated.player["label"], *who_he_is(rated))
     summary = facts([("In all", played), *lines])
@@ -56,11 +56,8 @@ def choice_lines(row: pd.Series) -> list[tuple[str, str]]:
 
 
 def _played(row: pd.Series) -> str:
-    parts = [f"{row['games']:,} GP"]
-    if pd.notna(row["toi_seconds"]):
-        parts.append(f"{term('toi_seconds').show(row['toi_seconds'])} min")
-    parts += [f"{row[name]:.0f} {term(name).heading}" for name in ("goals", "assists") if pd.notna(row[name])]
-    return " ".join(parts)
+    known = [name for name in ("games", "goals", "assists") if pd.notna(row[name])]
+    return " ".join(f"{row[name]:.0f} {term(name).heading}" for name in known)
 
 
 def _partners(library: Library, filters: Filters, player_id: str) -> list[RenderableType]:

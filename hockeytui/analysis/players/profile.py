@@ -14,6 +14,7 @@ from hockeytui.analysis.players.standing import Standing, percentiles, regulars
 from hockeytui.analysis.ratings.partners_table import best_partners
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import term
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled
 from models.season.on_ice import per60
@@ -43,12 +44,15 @@ def skater_standing(library: Library, filters: Filters, player_id: str) -> Stand
     """At the filters' strength, among those in his position who play regularly at it."""
     own = player_row(library, filters, player_id)
     players = all_players(library, filters)
-    peers = players[players["group"] == own["group"]]
-    peers = peers[regulars(peers["toi_seconds" if pd.notna(own["toi_seconds"]) else "games"])]
+    is_timed = pd.notna(own["toi_seconds"])
+    work = players["toi_seconds" if is_timed else "games"].where(players["group"] == own["group"])
+    peers = players.filter(_RANKED[filters.strength])[regulars(work)]
     strength = AT_STRENGTH[filters.strength]
+    if is_timed:
+        strength += f" ({term('toi_seconds').show(own['toi_seconds'])} min)"
     caption = f"Percentiles {strength} among regular {own['group'] or 'skaters'}"
     if own.name not in peers.index:
-        caption = f"Figures {strength}, where he has played too little to be ranked"
+        caption = f"Figures {strength}, too little play to be ranked"
     return Standing(percentiles(own, peers, _RANKED[filters.strength]), caption)
 
 

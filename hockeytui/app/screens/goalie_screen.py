@@ -47,7 +47,7 @@ def create(link: GoalieLink) -> SubjectScreen:
         charts=running_gsax_charts,
         needs=("xg", "ratings"),
         empty=_NO_SHOTS,
-        note="Read GSAx first: the goals that he saved above expected. Enter opens the game.",
+        note="GSAx is the goals that he saved above expected. Enter opens the game.",
     )
     danger = Sheet(
         "By danger",

@@ -22,6 +22,7 @@ _ZONES = ("defensive_zone", "neutral_zone", "offensive_zone")
 # The pairs table's columns, named from this player's point of view.
 _PARTNER_HEADINGS = {
     "player2_position": "Pos",
+    "impact_net_per60": "With/60",
     "player1_share_pct": "His time%",
     "player2_without_net_per60": "Mate apart",
     "player1_without_net_per60": "He apart",
@@ -57,8 +58,9 @@ def create(link: PlayerLink) -> SubjectScreen:
         terms=renamed(_PARTNER_HEADINGS),
         empty=_NO_PLAY,
         needs_ice_time=True,
+        needs=("xg", "ratings"),
         exported=partial(teammates, player_id=player_id),
-        note="Lifts are adjusted, for the whole season at 5v5. Net/60 and apart are not.",
+        note="Lifts are adjusted, for the whole season at 5v5. With and apart are not.",
     )  # fmt: skip
     on_team = Sheet(
         "Best",
@@ -66,7 +68,7 @@ def create(link: PlayerLink) -> SubjectScreen:
         lambda library, filters: best_partners(library, filters, player_id),
         (
             "partner", "partner_team", "partner_position", "together_seconds", "neutral_net_per60",
-            "lift_received", "lift_given", "neutral_low", "neutral_high", "partner_rating",
+            "lift_given", "lift_received", "neutral_low", "neutral_high", "partner_rating",
         ),
         (*SEASON, "kind", "min_toi"),
         needs=("ratings",),
@@ -92,11 +94,14 @@ def create(link: PlayerLink) -> SubjectScreen:
         "Big plays",
         "biggest-plays",
         lambda library, filters: biggest_plays(library, filters, player),
-        ("date", "opponent", "play", "impact", "xg", "zone", "manpower", "lead", "period", "clock"),
+        (
+            "date", "opponent", "play", "swing_pct", "impact", "xg", "period", "clock", "manpower", "lead",
+            "play_note",
+        ),
         link=game_link(player),
         empty=_NO_PLAY,
-        note="His largest impacts. IRL-DK values a shot, not its outcome; SI (m) does.",
-    )
+        note="His goals and penalties by their swing in the game, then his largest impacts.",
+    )  # fmt: skip
     seasons = Sheet(
         "Seasons",
         "seasons",
