@@ -1,6 +1,6 @@
 """The tabs of a career, for the cards of skaters and goalies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,13 +8,15 @@ import pandas as pd
 from rich.console import Group, RenderableType
 
 from hockeytui.analysis.careers import career_layout as layout
-from hockeytui.analysis.careers.career import NOT_RATED, career_table, comparables
+from hockeytui.analysis.careers.career import NOT_RATED, career_table, comparables, comparables_career
 from hockeytui.analysis.careers.pictures import ranking_in_text
 from hockeytui.analysis.careers.value_parts import value_parts
 from hockeytui.app.links import Link, season_of
 from hockeytui.app.sheet import Sheet, renamed, signed_shades
+from hockeytui.core.charts import Ranking
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
+from hockeytui.core.marks import heading
 from store.labels import SeasonKey
 
 # Opens the card of the player with this id, in this season.
@@ -45,6 +47,10 @@ def _drawn(library: Library, filters: Filters, row: pd.Series, player_id: str) -
     charts = list(layout.season_rankings(career))
     if pd.isna(row["rating_goalie"]):
         charts.insert(0, layout.parts_ranking(row, row["career_season"]))
+    return _one_under_another(charts)
+
+
+def _one_under_another(charts: Iterable[Ranking]) -> RenderableType:
     return Group(*(part for chart in charts for part in (ranking_in_text(chart), "")))
 
 
@@ -75,12 +81,17 @@ def comparables_sheet(player_id: str, card_link: CardLink) -> Sheet:
     def link(row: pd.Series, _: str) -> Link:
         return card_link(row["comparable_id"], SeasonKey(row["league"], row["comparable_season"], False))
 
+    def whole_career(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
+        career = layout.with_pictures(comparables_career(library, filters, player_id, row["comparable_id"]))
+        return Group(heading(row["comparable"]), _one_under_another(layout.season_rankings(career)))
+
     return Sheet(
         "Comparables",
         "comparables",
         partial(comparables, player_id=player_id),
         layout.COMPARABLE_COLUMNS,
         link=link,
+        side=whole_career,
         terms=renamed(layout.HEADINGS),
         empty="Nobody compares: he is not rated, or no regular of his position was his age.",
         needs=("xg", "ratings"),

@@ -119,6 +119,15 @@ def comparables(library: Library, filters: Filters, player_id: str) -> pd.DataFr
     return labelled(table.join(then[figures], on=["comparable_id", "comparable_season"]), [rated.view.entry])
 
 
+def comparables_career(
+    library: Library, filters: Filters, player_id: str, comparable_id: str
+) -> pd.DataFrame:
+    """As `career_table`, of a comparable who need not have played in the card's season."""
+    rated = rated_season(library, filters, player_id)
+    profiles = _league_profiles(library, filters, rated.view, [comparable_id])
+    return _tidied(profiles, rated.rating).assign(is_projection=False)
+
+
 def _league_profiles(library: Library, filters: Filters, view: SeasonView, ids: list[str]) -> pd.DataFrame:
     """These players' regular seasons: all that are fitted, or with `as_of` none after the view's."""
     later = [] if filters.as_of else _latest_profiles(library, view.entry)

@@ -31,7 +31,7 @@ def career_parts(library: Library, filters: Filters, rated: RatedSeason) -> list
     parts += map(Figure, layout.season_rankings(career))
     if not rated.is_goalie:
         note = "goals over a replacement"
-        parts.append(Listing("value", "Value by season", career, layout.VALUE_COLUMNS, layout.HEADINGS, note))
+        parts.append(Listing("value", "Value by part", career, layout.VALUE_COLUMNS, layout.HEADINGS, note))
     return parts
 
 

@@ -36,6 +36,7 @@ HEADINGS = {
     "value_pk": "PK",
     "value_penalties": "Penalties",
     "value_finishing": "Finishing",
+    "part_next_goals": "Next",
     "part_rating_low": "Low",
     "part_rating_high": "High",
     "comparable_value_goals": "Value",

@@ -33,7 +33,7 @@ def outlook_lines(rated: RatedSeason) -> list[tuple[str, str]]:
     lines = [("Value", f"{_goals(own)}, {_place(rated, own)}")]
     if pd.notna(own[rated.rating]):
         lines.append(("Rating", f"{_rating(rated, own)} {_rating_unit(rated)}"))
-    lines.append(("Next", f"{_goals(rated.projection)} projected for {rated.next_season}"))
+    lines.append(("Next", f"{_goals(rated.projection)} of value in {rated.next_season}"))
     return lines
 
 
@@ -53,16 +53,19 @@ def outlook_sentences(rated: RatedSeason, parts: pd.DataFrame) -> Iterator[str]:
     following = rated.projection
     age = f", at {following['age']:.0f}," if pd.notna(following["age"]) else ","
     games = "" if rated.is_goalie else f" in {counted(round(following['projected_games']), 'game')}"
-    yield f"For {rated.next_season}{age} he is projected at {_goals(following)}{games}."
+    yield f"For {rated.next_season}{age} his projected value is {_goals(following)}{games}."
 
 
 def _best_and_worst(parts: pd.DataFrame) -> Iterator[str]:
     ordered = parts.sort_values("part_goals", ascending=False, kind="stable")
     named = ordered["value_part"].str.lower() + ordered["part_goals"].map(" ({:+.1f})".format)
+    clauses = []
     if best := named[ordered["part_goals"] >= _NOTABLE_GOALS].tolist()[:2]:
-        yield f"Strongest: {' and '.join(best)}."
+        clauses.append(f"gains most by {' and '.join(best)}")
     if worst := named[ordered["part_goals"] <= -_NOTABLE_GOALS].tolist():
-        yield f"Weakest: {worst[-1]}."
+        clauses.append(f"loses most by {worst[-1]}")
+    if clauses:
+        yield f"He {', and '.join(clauses)}."
 
 
 def _goals(figures: pd.Series) -> str:
