@@ -9,7 +9,7 @@ TERMS = {
     "started": Term("Started", "flag", "Whether he started the game in goal."),
     "running_gsax": Term("GSAx so far", "+.1f", "Goals saved above expected in this game and those before."),
     "attempt_kind": Term(
-        "Against",
+        "Faced",
         "text",
         "The kind of attempt. By danger, low is under 0.08 expected goals, and high is 0.20 or more.",
     ),

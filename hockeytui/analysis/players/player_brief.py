@@ -22,8 +22,9 @@ from hockeytui.core.text import counted
 
 _PARTNERS_SHOWN = 8
 _PARTNER_COLUMNS = ("partner", "toi_seconds", "impact_net_per60", "xgf_pct", "lift_given", "lift_received")
-_CAVEATS = (
-    f"Times are in minutes. Direct and Net/60 are the model's impact in goals, not adjusted. {RATES_NOTE}",
+_IMPACT_CAVEAT = "Direct and Net/60 are the model's impact in goals, and are not adjusted for his company."
+_PARTNER_CAVEATS = (
+    f"Times are in minutes. {RATES_NOTE}",
     "A lift is adjusted: the change in goals per 60 at 5v5 with one in place of the other's usual linemates.",
 )
 
@@ -55,10 +56,9 @@ def player_brief(library: Library, filters: Filters, player_id: str) -> Brief:
         ),
         *comparables_listings(library, filters, rated),
     ]
+    caveats = [*career_caveats(filters, rated), _IMPACT_CAVEAT, *(_PARTNER_CAVEATS if len(mates) else ())]
     details = [*who_he_is(rated), *scope_details(library, filters)]
-    return Brief(
-        rated.player["label"], details, findings, parts, [*career_caveats(filters, rated), *_CAVEATS]
-    )
+    return Brief(rated.player["label"], details, findings, parts, caveats)
 
 
 def _value_parts(rated: RatedSeason, value: pd.DataFrame) -> Iterator[Listing | Figure]:

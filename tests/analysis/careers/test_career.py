@@ -127,7 +127,7 @@ async def test_a_career_and_a_comparable_in_his_own_season(two_seasons, players,
     now = players[LATER].loc[star]
     async with driving(shutil.copy(two_seasons, tmp_path / "copy.db"), size=(80, 24)) as driver:
         await driver.press("p")
-        await driver.type(now["name"])
+        await driver.type(now["short"])
         await driver.press("enter")
         assert driver.page.filters.strength == "5v5"
         assert f"{now['value_goals']:+z.1f} ({now['value_goals_low']:+z.1f} to" in driver.screen_text()
