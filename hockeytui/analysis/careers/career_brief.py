@@ -25,8 +25,8 @@ def career_parts(library: Library, filters: Filters, rated: RatedSeason) -> list
     career = layout.with_pictures(career_table(library, filters, rated.player["player_id"]))
     if career.empty:
         return []
-    columns = layout.GOALIE_COLUMNS if rated.is_goalie else layout.SKATER_COLUMNS
-    columns = tuple(name for name in columns if name != _IN_TEXT_ONLY)
+    on_screen = layout.GOALIE_COLUMNS if rated.is_goalie else layout.SKATER_COLUMNS
+    columns = [name for name in on_screen if name != _IN_TEXT_ONLY]
     parts: list[Listing | Figure] = [Listing("career", "Career", career, columns, layout.HEADINGS)]
     parts += map(Figure, layout.season_rankings(career))
     if not rated.is_goalie:

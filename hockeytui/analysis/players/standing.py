@@ -32,7 +32,7 @@ def percentile_among(own: pd.Series, peers: pd.DataFrame, column: str) -> float:
     values = peers[column].dropna()
     if own.name not in values.index:
         return np.nan
-    return min(percentile_rank(values[own.name], values.to_numpy(float)), _HIGHEST)
+    return min(percentile_rank(own[column], values.to_numpy(float)), _HIGHEST)
 
 
 def percentiles(own: pd.Series, peers: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
@@ -59,7 +59,7 @@ class Standing:
             table.add_column(style="bold", no_wrap=True)
             table.add_column(justify="right", no_wrap=True)
             table.add_column(no_wrap=True)
-        cells = [_cells(**row) for row in self.ranks.to_dict("records")]
+        cells = [_cells(*row) for row in self.ranks.itertuples(index=False)]
         height = math.ceil(len(cells) / across)
         for first in range(height):
             table.add_row(*(text for cell in cells[first::height] for text in cell))

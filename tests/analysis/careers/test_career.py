@@ -30,10 +30,11 @@ def players(two_seasons):
 
 
 @pytest.fixture(scope="module")
-def star(players):
-    return (
-        players[LATER].loc[players[LATER].index.intersection(players[EARLIER].index), "value_goals"].idxmax()
-    )
+def star(two_seasons, players):
+    """The best of those who played in both seasons, and who have a comparable in the earlier one."""
+    alike = hockeytui.open(two_seasons).table("comparables")
+    ids = set(alike["player_id"][alike["comparable_season"] == EARLIER]) & set(players[EARLIER].index)
+    return players[LATER]["value_goals"].reindex(sorted(ids)).idxmax()
 
 
 def test_a_career_is_each_seasons_own_row_and_then_the_projection(two_seasons, players, star, monkeypatch):
