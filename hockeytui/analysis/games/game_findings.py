@@ -99,7 +99,7 @@ def _best_lines(game: Game) -> Iterator[str]:
         sums = game.sums([sides_of(game, line) for line in lines])
         margin = (sums["attempts_for"] - sums["attempts_against"])[sums["toi_seconds"] >= _LEAST_LINE_SECONDS]
         if len(margin):
-            place = int(margin.index[margin.argmax()])
+            place = int(margin.index[int(margin.argmax())])
             best = sums.iloc[place]
             role = "least outshot line" if margin[place] < 0 else "best line by attempts"
             yield (
