@@ -8,10 +8,16 @@ import pandas as pd
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from hockeytui.analysis.lineups import matchup_brief as words
+from hockeytui.analysis.lineups import matchup_words as words
 from hockeytui.analysis.lineups.line_matching import grid_headings, matching_grid
 from hockeytui.analysis.lineups.line_tables import POSITION_HEADINGS, by_position, with_short_names
 from hockeytui.analysis.lineups.matchup import Matchup, Side, special_teams_of
+from hockeytui.analysis.lineups.matchup_brief import (
+    GOALIE_HEADINGS,
+    LINE_HEADINGS,
+    UNIT_COLUMNS,
+    matchup_brief,
+)
 from hockeytui.analysis.lineups.roster import ADDED, INJURED, with_states
 from hockeytui.app.lineup_sheets import ROSTER_COLUMNS
 from hockeytui.app.sheet import Sheet, renamed, signed_shades
@@ -52,8 +58,9 @@ class MatchupSheets:
                 lines,
                 load=self._lines,
                 exported=lines.load,
-                terms=renamed(POSITION_HEADINGS | words.LINE_HEADINGS),
-                note="Read Goals/60 first: a line's forecast in average company.",
+                terms=renamed(POSITION_HEADINGS | LINE_HEADINGS),
+                guide="Goals/60, a line's forecast at 5v5 in average company.",
+                note="Both teams' lines. On a name, i injures him; n changes his team's goalie.",
             ),
             replace(
                 lines,
@@ -81,9 +88,9 @@ class MatchupSheets:
                 title="Special",
                 name="matchup-special-teams",
                 load=self._special_teams,
-                columns=("special_unit", "team", *words.UNIT_COLUMNS[1:], "xg_for", "xg_against"),
-                empty="Neither team has had a power play or a penalty to kill in its last ten games.",
-                note="Special teams: the units that played most in the last ten games, of those who dress.",
+                columns=("special_unit", "team", *UNIT_COLUMNS[1:], "xg_for", "xg_against"),
+                empty="Neither team has had a power play or a penalty to kill lately.",
+                note="Special teams: the units that played most in the last twenty games.",
             ),
             replace(
                 lines,
@@ -100,7 +107,7 @@ class MatchupSheets:
                     "season_starts",
                     "availability",
                 ),
-                terms=renamed({"recent_starts": "Last 10", "chance_if_starting": "Win%"}),
+                terms=renamed(GOALIE_HEADINGS),
                 empty="No goalie of either team is known.",
                 note="n puts this goalie in net; i injures him.",
             ),
@@ -127,7 +134,7 @@ class MatchupSheets:
         ]
 
     def brief(self, library: Library, filters: Filters) -> Brief:
-        return words.matchup_brief(library, filters, self._matchup(library, filters))
+        return matchup_brief(library, filters, self._matchup(library, filters))
 
     def _of_both(
         self, table: Callable[[Side], pd.DataFrame], library: Library, filters: Filters

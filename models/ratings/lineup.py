@@ -19,6 +19,9 @@ class Deployment(NamedTuple):
     shares: np.ndarray  # (slots,) of the team's time
 
 
+Contest = tuple[Sequence[Deployment], Sequence[Deployment]]
+
+
 class Estimate(NamedTuple):
     """Goals per 60 at 5v5."""
 
@@ -99,20 +102,29 @@ def line_values(ratings: Ratings, lines: np.ndarray) -> np.ndarray:
 
 
 def advantage(ratings: Ratings, first: Sequence[Deployment], second: Sequence[Deployment]) -> Estimate:
-    """Σ share · value of the `first` lines, minus that of the `second`.
+    """Σ share · value of the `first` lines, minus that of the `second`."""
+    [estimate] = advantages(ratings, [(first, second)])
+    return estimate
+
+
+def advantages(ratings: Ratings, contests: Sequence[Contest]) -> list[Estimate]:
+    """The `advantage` in each of many contests among the same few players.
 
     Only differences in a player's or a pair's share of the ice count, so what both have in common cancels.
     """
-    players = np.unique(np.concatenate([one.lines.ravel() for one in (*first, *second)]))
-    difference = _shares_of_ice(players, first) - _shares_of_ice(players, second)
-    of_players = difference.diagonal()
-    one, other = np.nonzero(np.triu(difference, 1))
-    of_pairs = difference[one, other]
+    everyone = [one.lines.ravel() for first, second in contests for one in (*first, *second)]
+    players = np.unique(np.concatenate(everyone))
+    differences = np.array(
+        [_shares_of_ice(players, first) - _shares_of_ice(players, second) for first, second in contests]
+    )
+    one, other = np.triu_indices(len(players), 1)
+    of_players = differences.diagonal(axis1=1, axis2=2)  # (contests, players)
+    of_pairs = differences[:, one, other]  # (contests, pairs)
     chemistry, chemistry_variance = ratings.chemistry_of(players[one], players[other])
     mean = of_players @ np.nan_to_num(ratings.net[players]) + of_pairs @ chemistry
-    variance = of_players @ ratings.covariance[np.ix_(players, players)] @ of_players
+    variance = ((of_players @ ratings.covariance[np.ix_(players, players)]) * of_players).sum(axis=1)
     variance += of_pairs**2 @ chemistry_variance
-    return Estimate(float(mean), float(np.sqrt(max(variance, 0))))
+    return list(map(Estimate, mean.tolist(), np.sqrt(np.maximum(variance, 0)).tolist()))
 
 
 def _shares_of_ice(players: np.ndarray, deployments: Sequence[Deployment]) -> np.ndarray:

@@ -13,6 +13,7 @@ _SHOT_LEAN = 0.05  # and of any other forward, from his shot
 _LISTING_WORTH = 40  # plays
 _CLEAR_LEAN = 0.1
 _CENTRE_FACEOFFS = 4  # a game
+_RIVAL_CENTRE = 0.7  # of the faceoffs of the line's busiest taker
 
 
 class Habits(NamedTuple):
@@ -21,6 +22,7 @@ class Habits(NamedTuple):
     lean: np.ndarray  # from -1, always on the left, to +1, always on the right
     faceoffs: np.ndarray  # a game
     listed_centre: np.ndarray
+    seconds: np.ndarray  # of ice time a game
 
     @property
     def side(self) -> np.ndarray:
@@ -35,7 +37,8 @@ class Habits(NamedTuple):
 
 def habits_of(season: Season) -> Habits:
     listed_centre = (season.players["position"] == "C").to_numpy()
-    return Habits(_lean(season), _faceoffs_a_game(season), listed_centre)
+    games = np.maximum(np.bincount(season.appearances["player"], minlength=len(season.players)), 1)
+    return Habits(_lean(season), _faceoffs(season) / games, listed_centre, _seconds(season) / games)
 
 
 def left_to_right(line: np.ndarray, habits: Habits) -> list[int]:
@@ -43,18 +46,29 @@ def left_to_right(line: np.ndarray, habits: Habits) -> list[int]:
     players = [int(player) for player in line]
     middle = []
     if len(players) == 3:
-        middle = [max(players, key=lambda player: (habits.faceoffs[player], habits.listed_centre[player]))]
+        middle = [_centre_of(players, habits)]
     outside = [player for player in players if player not in middle]
     left, right = sorted(outside, key=lambda player: (habits.lean[player], player))
     return [left, *middle, right]
 
 
-def _faceoffs_a_game(season: Season) -> np.ndarray:
-    n_players = len(season.players)
+def _centre_of(line: list[int], habits: Habits) -> int:
+    """Whoever takes the faceoffs. Where two do, it is the one with less ice time who moves to a wing."""
+    most = habits.faceoffs[line].max()
+    takers = [player for player in line if habits.faceoffs[player] >= _RIVAL_CENTRE * most]
+    return max(takers, key=lambda player: (habits.listed_centre[player], habits.seconds[player]))
+
+
+def _faceoffs(season: Season) -> np.ndarray:
     faceoffs = season.is_type("faceoff")
     takers = np.concatenate([season.events[role].to_numpy()[faceoffs] for role in ("player", "other")])
-    games = np.bincount(season.appearances["player"], minlength=n_players)
-    return np.bincount(takers[takers >= 0], minlength=n_players) / np.maximum(games, 1)
+    return np.bincount(takers[takers >= 0], minlength=len(season.players))
+
+
+def _seconds(season: Season) -> np.ndarray:
+    by_unit = np.bincount(season.sides.unit, season.sides.seconds, len(season.units))
+    members = season.unit_players
+    return np.bincount(members["player"], by_unit[members["unit"]], len(season.players))
 
 
 def _listed_lean(season: Season) -> np.ndarray:

@@ -52,11 +52,13 @@ def build_lineup(view: SeasonView, request: LineupRequest) -> LineupAdvice:
         rated_lines(squad, [chart.used for chart in charts]).assign(lineup="used"),
     ]
     table = pd.concat(rows, ignore_index=True)
+    as_they_stand = rated_lines(squad, [one.lines for one in standing], standing)
+    as_they_stand["in_use"] = as_they_stand["line_name"].isin(table["line_name"][table["lineup"] == "used"])
     injuries = advantage(squad.ratings, [chart.usual for chart in charts], standing)
     return LineupAdvice(
         team=squad.team,
         table=labelled(table, [view.entry], team=squad.team, lineup=table["lineup"]),
-        standing=rated_lines(squad, [one.lines for one in standing], standing),
+        standing=as_they_stand,
         changes=changes_table(squad, charts),
         gains=_gains_table(squad, standing, stages),
         gain=advantage(squad.ratings, best, standing),

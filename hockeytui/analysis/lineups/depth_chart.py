@@ -130,7 +130,7 @@ def chart_notes(squad: Squad, charts: Sequence[DepthChart], lineup: Sequence[Dep
         for line in deployment.lines:
             if not np.isin(line, chart.used).any():
                 notes.append(
-                    f"{line_name(squad.view, line)} fill out {squad.team}'s lines, but seldom play together."
+                    f"{line_name(squad.view, line)} is a guess: they have had no steady line lately."
                 )
         count = len(chart.usual.lines)
         if count < kind.most_lines:

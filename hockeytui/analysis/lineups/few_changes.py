@@ -10,10 +10,11 @@ import pandas as pd
 from hockeytui.analysis.lineups.depth_chart import DepthChart
 from hockeytui.analysis.lineups.line_rules import LineRules
 from hockeytui.analysis.lineups.squad import Squad
-from models.ratings.lineup import Deployment, Estimate, advantage, all_lines, line_values
+from models.ratings.lineup import Deployment, Estimate, advantage, all_lines
 from models.ratings.swaps import Swaps, best_swaps
 
 MOST_CHANGES = 3
+_LEAST_GAIN = 0.005  # goals per 60; less would show as nothing
 GAIN_COLUMNS = ("lineup_gain", "lineup_gain_low", "lineup_gain_high")
 
 
@@ -41,13 +42,13 @@ def changes_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
         return [words for plan in option for words in plan.words]
 
     rows = []
-    so_far = options[0]
+    so_far = 0.0 if np.isfinite(value(options[0])) else -np.inf  # the standing lines may break a pin
     for count in range(1, MOST_CHANGES + 1):
         best = max((option for option in options if len(moves(option)) <= count), key=value)
-        if value(best) > value(so_far):
-            gain = advantage(squad.ratings, [plan.after for plan in best], standing)
-            rows.append({"changes": count, "moves": "; ".join(moves(best)), **gain_figures(gain)})
-            so_far = best
+        gain = advantage(squad.ratings, [plan.after for plan in best], standing)
+        if np.isfinite(value(best)) and gain.mean > so_far + _LEAST_GAIN:
+            rows.append({"changes": len(moves(best)), "moves": "; ".join(moves(best)), **gain_figures(gain)})
+            so_far = gain.mean
     return pd.DataFrame(rows, columns=["changes", "moves", *GAIN_COLUMNS])
 
 
@@ -61,7 +62,7 @@ def _plans(squad: Squad, chart: DepthChart) -> list[_Plan]:
     lines = players[places]
     fit = rules.allowed(lines) & ((rules.off_side(lines) == 0) | rules.standing(lines))
     values = np.full((len(players),) * chart.kind.size, -np.inf)
-    worth = line_values(squad.ratings, lines[fit])
+    worth = rules.values(lines[fit])
     for order in permutations(places[fit].T):
         values[order] = worth
     found = best_swaps(values, chart.standing.shares, np.isin(players, rules.pinned), MOST_CHANGES)

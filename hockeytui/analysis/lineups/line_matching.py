@@ -7,10 +7,11 @@ import pandas as pd
 
 from hockeytui.analysis.lineups.ice_time import IceTime, count_among
 from hockeytui.analysis.lineups.team_sheet import TeamSheet
+from hockeytui.analysis.lineups.used_lines import line_name
 from hockeytui.analysis.ratings.stored_ratings import ratings_of
 from hockeytui.core.glossary import term
 from hockeytui.core.season_view import SeasonView
-from models.ratings.lineup import Deployment, advantage
+from models.ratings.lineup import Deployment, advantages
 from models.season import ATTEMPTS
 from models.season.on_ice import for_and_against
 
@@ -19,6 +20,7 @@ _LINE_COLUMNS = [
     "slot",
     "kind",
     "line_name",
+    "line_label",
     "player1_id",
     "player2_id",
     "player3_id",
@@ -40,39 +42,41 @@ def meetings(view: SeasonView, team: str, opponent: str) -> np.ndarray:
 
 def matching_table(view: SeasonView, ours: TeamSheet, theirs: TeamSheet) -> pd.DataFrame:
     """A row for each line or pair and each opposing forward line, from their best attack down."""
-    ratings = ratings_of(view)
+    their_forwards = theirs.lines[theirs.lines["kind"] == "forwards"]
+    by_attack = their_forwards["line_offence"].sort_values(ascending=False, kind="stable").index
+    own_lines = _each_line(ours)
+    their_lines = _each_line(theirs)
+    their_row = np.repeat(by_attack.to_numpy(), len(own_lines))
+    own_row = np.tile(np.arange(len(own_lines)), len(by_attack))
+
+    contests = [
+        (own_lines[own].skaters, their_lines[other].skaters)
+        for own, other in zip(own_row, their_row, strict=True)
+    ]
+    forecasts = advantages(ratings_of(view), contests)
+
     ice = IceTime(view, ours.team, meetings(view, ours.team, theirs.team))
-    opponents = ice.opponents
+    met = _mostly_on(ice.skaters, own_lines)[own_row] & _mostly_on(ice.opponents, their_lines)[their_row]
     attempts_for, attempts_against = view.remember(
         "attempts by side", lambda: for_and_against(view.season, view.season.is_type(*ATTEMPTS))
     )
-    their_lines = _each_line(theirs)
-    their_forwards = theirs.lines[theirs.lines["kind"] == "forwards"]
-    rows = []
-    for number in their_forwards["line_offence"].sort_values(ascending=False, kind="stable").index:
-        facing = their_lines[number]
-        facing_on = _mostly_on(opponents, facing.line)
-        who = {
-            "opponent": theirs.team,
-            "opponent_slot": their_forwards["slot"][number],
-            "opponent_line": their_forwards["line_name"][number],
-        }
-        for own in _each_line(ours):
-            forecast = advantage(ratings, own.skaters, facing.skaters)
-            met = _mostly_on(ice.skaters, own.line) & facing_on
-            rows.append(
-                {
-                    **who,
-                    "matchup_net_per60": forecast.mean,
-                    "matchup_low": forecast.low,
-                    "matchup_high": forecast.high,
-                    "met_seconds": float(ice.seconds @ met),
-                    "attempts_for": int(attempts_for[ice.sides] @ met),
-                    "attempts_against": int(attempts_against[ice.sides] @ met),
-                }
-            )
-    repeated = pd.concat([ours.lines[_LINE_COLUMNS]] * len(their_forwards), ignore_index=True)
-    return repeated.join(pd.DataFrame(rows))
+    labelled = ours.lines.assign(line_label=[_label(view, own.line) for own in own_lines])
+    figures = {
+        "opponent": theirs.team,
+        "opponent_slot": theirs.lines["slot"].array[their_row],
+        "opponent_line": theirs.lines["line_name"].array[their_row],
+        "matchup_net_per60": [forecast.mean for forecast in forecasts],
+        "matchup_low": [forecast.low for forecast in forecasts],
+        "matchup_high": [forecast.high for forecast in forecasts],
+        "met_seconds": met @ ice.seconds,
+        "attempts_for": (met @ attempts_for[ice.sides]).astype(int),
+        "attempts_against": (met @ attempts_against[ice.sides]).astype(int),
+    }
+    return labelled.loc[own_row, _LINE_COLUMNS].reset_index(drop=True).join(pd.DataFrame(figures))
+
+
+def _label(view: SeasonView, line: np.ndarray) -> str:
+    return f"{line_name(view, line[1:2])} line" if len(line) == 3 else line_name(view, line)
 
 
 def _each_line(sheet: TeamSheet) -> list[_OnTheIce]:
@@ -85,17 +89,16 @@ def _each_line(sheet: TeamSheet) -> list[_OnTheIce]:
     ]
 
 
-def _mostly_on(skaters: np.ndarray, line: np.ndarray) -> np.ndarray:
-    """(N,) lines change between meetings, so two of three forwards stand for theirs."""
-    return count_among(skaters, line) >= 2
+def _mostly_on(skaters: np.ndarray, lines: list[_OnTheIce]) -> np.ndarray:
+    """(lines, N). Lines change between meetings, so two of three forwards stand for theirs."""
+    return np.array([count_among(skaters, one.line) >= 2 for one in lines])
 
 
 def matching_grid(matching: pd.DataFrame) -> pd.DataFrame:
     """A row for each own line, with against_fN and met_fN for each opposing line."""
     first = matching["opponent_slot"].iloc[0]
     grid = matching.loc[matching["opponent_slot"] == first, [*_LINE_COLUMNS, "opponent"]]
-    names = grid["line_name"].str.split(" + ", regex=False)
-    columns = {"line_label": [f"{line[1]} line" if len(line) == 3 else " + ".join(line) for line in names]}
+    columns = {}
     for slot, rows in matching.groupby("opponent_slot"):
         name = str(slot).lower()
         columns[f"against_{name}"] = rows["matchup_net_per60"].tolist()

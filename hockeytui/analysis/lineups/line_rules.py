@@ -12,6 +12,9 @@ from hockeytui.core.errors import QueryError
 from models.ratings.lineup import Deployment, all_lines, best_lines, line_values, off_side, respects_pins
 from models.season.habits import Habits, left_to_right
 
+# Goals per 60. No coach breaks up a line for less, and the ratings could not tell him that he should.
+KEEPING_A_LINE = 0.03
+
 
 class LineRules:
     """For forwards or defencemen chosen from a `pool`. Lines are (n, size)."""
@@ -45,19 +48,24 @@ class LineRules:
         known = np.sort(self._chart.standing.lines)
         return (np.sort(lines)[:, None] == known).all(axis=2).any(axis=1)
 
+    def values(self, lines: np.ndarray) -> np.ndarray:
+        """(n,) goals per 60, with a little more for a line that the team has."""
+        return line_values(self._squad.ratings, lines) + KEEPING_A_LINE * self.standing(lines)
+
     def best(self) -> Deployment:
-        """Who dresses is settled first, on merit, so that nobody sits for the side that he plays."""
-        on_merit = self._solve(self.pool, mind_sides=False)
-        lines = self._solve(sorted(on_merit.ravel()), mind_sides=True)
+        """Who has earned a place is settled first, on merit, so that only a spare sits for his side."""
+        on_merit = self._solve(self.pinned, mind_sides=False)
+        spares = self._squad.on_hand.difference(self._chart.standing.lines.ravel(), self.pinned)
+        lines = self._solve([player for player in on_merit.ravel() if player not in spares], mind_sides=True)
         in_order = np.array([left_to_right(line, self._line_up_by) for line in lines])
         return self._chart.standing._replace(lines=in_order)
 
-    def _solve(self, players: list[int], mind_sides: bool) -> np.ndarray:
-        lines = all_lines(players, self._chart.kind.size)
+    def _solve(self, required: list[int], mind_sides: bool) -> np.ndarray:
+        lines = all_lines(self.pool, self._chart.kind.size)
         lines = lines[self.allowed(lines)]
-        values = line_values(self._squad.ratings, lines)
+        values = self.values(lines)
         shares = self._chart.standing.shares
-        chosen = best_lines(lines, values, shares, self.pinned, self.off_side(lines) if mind_sides else None)
+        chosen = best_lines(lines, values, shares, required, self.off_side(lines) if mind_sides else None)
         if chosen is None:
             rule = "lines with a centre on each" if self._chart.kind is FORWARD_LINES else "pairs"
             pins = "; ".join(self._squad.names(pin, " + ") for pin in self._pins)

@@ -1,7 +1,5 @@
 """The line-up builder's answer, for the command and the page."""
 
-import pandas as pd
-
 from hockeytui.analysis.lineups.builder import LineupAdvice
 from hockeytui.analysis.lineups.few_changes import GAIN_COLUMNS
 from hockeytui.analysis.lineups.line_tables import POSITION_HEADINGS, absence_words
@@ -16,14 +14,9 @@ HEADINGS = {
     "lineup_gain_low": "Low",
     "lineup_gain_high": "High",
 }
-_LINE_COLUMNS = (
-    "slot",
-    "line_name",
-    "ice_share_pct",
-    "recent_seconds",
-    "together_seconds",
-    "neutral_net_per60",
-)
+_STANDING_COLUMNS = ("slot", "line_name", "in_use", "ice_share_pct", "recent_seconds", "neutral_net_per60")
+_BEST_COLUMNS = ("slot", "line_name", "ice_share_pct", "together_seconds", "neutral_net_per60")
+_ABSENT_COLUMNS = ("label", "position", "last_played", "games_missed", "rating_net", "return_gain")
 _CAVEATS = (
     "Gains are in the team's goal difference per 60 minutes at 5v5, with 90% intervals; "
     "+0.10 is about a goal in twelve games. Goals/60 is a line's forecast in average company.",
@@ -32,49 +25,28 @@ _CAVEATS = (
 
 
 def lineup_brief(view: SeasonView, advice: LineupAdvice) -> Brief:
-    minutes = f"minutes together in the last {CURRENT_GAMES} games, and in the season"
-
-    def lines(name: str, title: str, frame: pd.DataFrame, note: str) -> Listing:
-        return Listing(name, title, frame, _LINE_COLUMNS, HEADINGS, note, half_width=True)
-
-    table = advice.table
+    changes_note = "each row starts from the lines as they stand"
+    standing_note = f"with their minutes together in the last {CURRENT_GAMES} games"
+    best = advice.table[advice.table["lineup"] == "best"]
+    best_note = "with their minutes together this season"
+    gain_columns = ("gain_source", "skaters_in", *GAIN_COLUMNS)
+    absent_note = "left out, unless you add them"
     parts = [
         Listing(
-            "changes",
-            "The best few changes",
-            advice.changes,
-            ("changes", "moves", *GAIN_COLUMNS),
-            HEADINGS,
-            note="each row starts from the lines as they stand",
-        ),
-        lines("used", "Lines in use", table[table["lineup"] == "used"], minutes),
-        lines("best", "Best line-up", table[table["lineup"] == "best"], "with every change that helps"),
-    ]
-    if set(advice.standing["line_name"]) != set(parts[1].frame["line_name"]):
-        parts.insert(
-            2,
-            lines(
-                "standing",
-                "Lines as they stand",
-                advice.standing,
-                "with the gaps filled; gains start from these",
-            ),
-        )
-    parts += [
-        Listing(
-            "gains",
-            "Where the best line-up's gain comes from",
-            advice.gains,
-            ("gain_source", "skaters_in", *GAIN_COLUMNS),
-            HEADINGS,
+            "changes", "The best few changes", advice.changes, list(advice.changes), HEADINGS, changes_note
         ),
         Listing(
-            "absent",
-            "Absent regulars",
-            advice.absent,
-            ("label", "position", "last_played", "games_missed", "rating_net", "return_gain"),
-            note="left out; --add NAME brings one back",
+            "standing",
+            "Lines as they stand",
+            advice.standing,
+            _STANDING_COLUMNS,
+            HEADINGS,
+            standing_note,
+            half_width=True,
         ),
+        Listing("best", "Best line-up", best, _BEST_COLUMNS, HEADINGS, best_note, half_width=True),
+        Listing("gains", "Where its gain comes from", advice.gains, gain_columns, HEADINGS),
+        Listing("absent", "Absent regulars", advice.absent, _ABSENT_COLUMNS, note=absent_note),
     ]
     details = [str(view.entry.key), f"after {last_date(view, advice.team)}"]
     return Brief(f"{advice.team}: line-up", details, findings(advice), parts, [*remarks(advice), *_CAVEATS])
@@ -123,4 +95,9 @@ def verdict(advice: LineupAdvice) -> str:
 
 def remarks(advice: LineupAdvice) -> list[str]:
     scratched = [f"Not chosen: {', '.join(advice.scratched)}."] if advice.scratched else []
-    return [*scratched, *advice.notes]
+    notes = [*scratched, *advice.notes]
+    if (advice.changes["lineup_gain"].round(2) > round(advice.gain.mean, 2)).any():
+        notes.append(
+            "The best line-up gains less than a few changes do, as it keeps more lines or sides intact."
+        )
+    return notes

@@ -12,6 +12,9 @@ TERMS = {
     "lineup": Term("Line-up", "text", "best: the builder's choice. used: the lines of the last five games."),
     "slot": Term("Line", "text", "F1 to F4 for the forward lines, D1 to D3 for the defence pairs."),
     "line_name": Term("Skaters", "text", "A line or pair, from left to right."),
+    "in_use": Term(
+        "In use", "flag", "Whether the team really has this line; if not, it was made to fill a gap."
+    ),
     "line_label": Term("Line or pair", "text", "A forward line by its centre, or a defence pair."),
     "ice_share_pct": Term(
         "Ice%",
@@ -62,6 +65,7 @@ TERMS = {
         )
         for number in range(1, 5)
     },
+    "unit_missing": Term("Out", "text", "Those of a special-teams unit who are not expected to dress."),
     "in_net": Term("In net", "flag", "Whether the forecast has him start."),
     "recent_starts": Term("Starts in last 10", "count", "His starts in the team's last ten games."),
     "season_starts": Term("Starts", "count", "His starts for the team this season."),

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.lineups.ice_time import ABSENT_AFTER
 from hockeytui.analysis.lineups.line_matching import matching_table, meetings
 from hockeytui.analysis.lineups.matchup_request import MatchupRequest, TeamRequest
-from hockeytui.analysis.lineups.roster import RECENT_GAMES
 from hockeytui.analysis.lineups.team_sheet import TeamSheet, team_sheet
 from hockeytui.analysis.ratings.stored_ratings import game_model_of
 from hockeytui.analysis.teams.special_teams import special_teams
@@ -22,6 +22,8 @@ from hockeytui.core.season_view import SeasonView
 if TYPE_CHECKING:
     from models.ratings.game_chance import GameForecast
 
+SPECIAL_TEAMS_GAMES = 20
+_LEAST_UNIT_SECONDS = 120  # a second unit with less is whoever was out as the penalty ended
 _EDGES = {
     "even": "Even strength",
     "pp": "Power play",
@@ -89,12 +91,19 @@ def build_matchup(library: Library, filters: Filters, request: MatchupRequest) -
 
 
 def special_teams_of(library: Library, filters: Filters, side: Side) -> pd.DataFrame:
-    """The last games' units, among those who dress. They take longer than all the rest, so come apart."""
-    team = side.sheet.team
-    not_dressed = frozenset(library.view(filters).players["player_id"].drop(side.sheet.skaters))
-    recent = replace(filters, last=RECENT_GAMES)
-    key = "special teams of a match-up", team, not_dressed
-    return library.cached(filters, key, lambda: special_teams(library, recent, team, not_dressed))
+    """The last games' units, with who of each does not dress. They are slow to find, so only on request."""
+    sheet = side.sheet
+    scratched = sheet.roster.drop(sheet.skaters, errors="ignore")
+    long_gone = frozenset(scratched["player_id"][scratched["games_missed"] >= ABSENT_AFTER])
+    recent = replace(filters, last=SPECIAL_TEAMS_GAMES)
+    key = "special teams of a match-up", sheet.team, long_gone
+    units = library.cached(filters, key, lambda: special_teams(library, recent, sheet.team, long_gone))
+
+    is_first = units["special_unit"].astype("str").str.endswith("1")
+    units = units[is_first | (units["toi_seconds"] >= _LEAST_UNIT_SECONDS)]
+    members = units.filter(regex=r"player\d_id").to_numpy()
+    missing = [", ".join(scratched["short"][scratched["player_id"].isin(unit)]) or None for unit in members]
+    return units.assign(unit_missing=pd.array(missing, dtype="str"))
 
 
 def _without_those_in(ours: TeamRequest, theirs: TeamRequest, view: SeasonView) -> TeamRequest:

@@ -24,6 +24,7 @@ class Squad:
         self.team = team_code(view, request.team)
         self.ratings = ratings_of(view)
         self.roster = team_roster(view, self.team)
+        self._states = dict(zip(self.roster.index, self.roster["availability"], strict=True))
         self.ice = IceTime(view, self.team, last_games(view, self.team, CURRENT_GAMES))
         self._groups = view.players["group"].to_numpy(object)
         self._rated = set(np.flatnonzero(~np.isnan(self.ratings.net) & (self._groups != "")).tolist())
@@ -66,7 +67,7 @@ class Squad:
         return {player for player in self.on_hand if games[player] >= enough or player in self._invited}
 
     def with_state(self, availability: str) -> set[int]:
-        return set(self.roster.index[self.roster["availability"] == availability])
+        return {player for player, state in self._states.items() if state == availability}
 
     def of_kind(self, kind: LineKind, players: Iterable[int]) -> list[int]:
         return sorted(player for player in players if self._groups[player] == kind.group)

@@ -49,7 +49,8 @@ def splits_into(players, size):
             yield [(players[0], *rest), *others]
 
 
-def test_the_builder_equals_brute_force(small_db):
+def test_the_builder_equals_brute_force(small_db, monkeypatch):
+    monkeypatch.setattr("hockeytui.analysis.lineups.line_rules.KEEPING_A_LINE", 0)
     library = Library(small_db)
     habits(library.view(Filters())).lean[:] = 0  # so that anyone can play either side
     view = library.view(Filters())
@@ -80,6 +81,8 @@ def test_the_gain_is_the_difference_of_the_two_lineups(library):
     standing = lineup.standing["neutral_net_per60"] @ lineup.standing["ice_share_pct"] / 100
     assert lineup.gain.mean == pytest.approx(worth(lineup, "best") - standing)
     assert lineup.gain.mean == pytest.approx(lineup.gains["lineup_gain"].sum())
+    assert lineup.standing["in_use"].all()
+    assert not build(library, injured=ids(0)).standing["in_use"].all()
     assert lineup.gain.mean > 0 and lineup.gain.sd > 0
     assert len({player for line in lines_of(lineup) for player in line}) == 18 and len(lineup.scratched) == 2
     assert all(map(find_term, lineup.table))
@@ -125,8 +128,25 @@ def test_a_winger_stands_in_when_centres_run_out(library):
     assert sorted(positions[line[1]] == "C" for line in lines_of(lineup)[:4]) == [False, True, True, True]
 
 
-def test_sides_bench_nobody(library):
-    assert build(library, sides=True).scratched == build(library).scratched
+def test_no_line_is_broken_up_for_less_than_it_is_worth_to_keep(library, monkeypatch):
+    monkeypatch.setattr("hockeytui.analysis.lineups.line_rules.KEEPING_A_LINE", 100)
+    lineup = build(library)
+    assert set(lines_of(lineup)) == set(lines_of(lineup, "used"))
+
+
+def test_no_regular_is_benched_for_his_side(small_db):
+    library = Library(small_db)
+    view = library.view(Filters())
+    roster = team_roster(view, "ALD").query("position == 'D'")
+    regulars = roster["player_id"].isin(build(library).standing[["player1_id", "player2_id"]].stack())
+    [spare] = roster.index[~regulars]
+    view.season.players.loc[roster.index, "shoots"] = np.where(regulars, "L", "R")
+    net = ratings_of(view).net.copy()
+    net[spare] = -5
+    ratings_of(view).__dict__["net"] = net
+    lineup = build(library, sides=True)
+    assert roster["label"][spare] in lineup.scratched
+    assert "3 of the defencemen must play on the off side." in lineup.notes
 
 
 def test_an_addition_is_kept_apart_from_rearranging(library):

@@ -72,8 +72,14 @@ def test_an_injury_moves_those_below_up(db, tables):
     after = db.matchup("ALD", "BRH", injured=before["player2"][0]).tables
     assert after["home_lines"]["player2"][:3].tolist() == before["player2"][1:4].tolist()
     assert after["home_lines"]["player1"].tolist() == before["player1"].tolist()
-    assert before["player2_id"][0] not in after["home_special_teams"].to_numpy()
     assert home_chance(after) != home_chance(tables)
+
+
+def test_a_special_teams_unit_names_who_is_out(db, tables):
+    unit = tables["home_special_teams"].iloc[0]
+    after = db.matchup("ALD", "BRH", injured=unit["player1_id"]).tables["home_special_teams"].iloc[0]
+    assert after["surnames"] == unit["surnames"]
+    assert unit["surnames"].startswith(after["unit_missing"])
 
 
 def test_another_goalie_gives_the_chance_that_was_shown_for_him(db, tables):
