@@ -33,7 +33,12 @@ def lineup_brief(view: SeasonView, advice: LineupAdvice) -> Brief:
     absent_note = "left out, unless you add them"
     parts = [
         Listing(
-            "changes", "The best few changes", advice.changes, list(advice.changes), HEADINGS, changes_note
+            "changes",
+            "The best few changes",
+            advice.changes,
+            list(advice.changes.columns),
+            HEADINGS,
+            changes_note,
         ),
         Listing(
             "standing",

@@ -44,7 +44,7 @@ TERMS = {
     "changes": Term("Changes", "count", "How many swaps of two skaters it takes."),
     "moves": Term("What to do", "text", "The swaps, in order."),
     "gain_source": Term(
-        "From", "text", "Rearranging the same skaters, dressing spare ones, returns or additions."
+        "Gain from", "text", "Rearranging the same skaters, dressing spare ones, returns or additions."
     ),
     "skaters_in": Term("Brings in", "text", "The skaters who dress because of it."),
     "lineup_gain": Term("Gain", "+.2f", "The change in the team's goal difference per 60 at 5v5."),
@@ -52,9 +52,9 @@ TERMS = {
     "lineup_gain_high": Term("Gain high", "+.2f", "Upper end of the gain's 90% interval."),
     "opponent_slot": Term("Their line", "text", "The opposing forward line, F1 to F4."),
     "opponent_line": Term("Against", "text", "The opposing forwards, from left to right."),
-    "matchup_net_per60": Term("Forecast", "+.2f", _FORECAST),
-    "matchup_low": Term("Forecast low", "+.2f", "Lower end of the forecast's 90% interval."),
-    "matchup_high": Term("Forecast high", "+.2f", "Upper end of the forecast's 90% interval."),
+    "matchup_net_per60": Term("Match-up", "+.2f", _FORECAST),
+    "matchup_low": Term("Match-up low", "+.2f", "Lower end of the forecast's 90% interval."),
+    "matchup_high": Term("Match-up high", "+.2f", "Upper end of the forecast's 90% interval."),
     "met_seconds": Term(
         "Met", "minutes", f"Time against that line {_MET}: minutes on screen, seconds in exports."
     ),

@@ -64,7 +64,7 @@ def _against_their_best(side: Side) -> Listing:
         f"{side.sheet.team} against {target['opponent_line']}",
         side.matching,
         _FORECAST_COLUMNS,
-        {"matchup_low": "Low", "matchup_high": "High"},
+        {"matchup_net_per60": "Forecast", "matchup_low": "Low", "matchup_high": "High"},
         f"{target['opponent']}'s best attack; Met is real minutes",
         most_rows=len(side.sheet.lines),
         half_width=True,
@@ -105,4 +105,4 @@ def _edges(matchup: Matchup) -> Listing:
     title = "Where the chance comes from"
     teams = {f"{side.venue}_edge": side.sheet.team for side in matchup.sides}
     note = "goals a game over an average team"
-    return Listing("edges", title, matchup.edges, list(matchup.edges), teams, note, half_width=True)
+    return Listing("edges", title, matchup.edges, list(matchup.edges.columns), teams, note, half_width=True)
