@@ -18,6 +18,7 @@ def best_swaps(values: np.ndarray, shares: np.ndarray, must_play: np.ndarray, mo
     `values` (n,) * size has every line's value in any order, and -inf where it is not allowed.
     It maximises Σ `shares` (slots,) · value, with nobody of `must_play` (n,) on the bench.
     """
+    shares = np.maximum(shares, 1e-12)  # 0 · -inf is no number
     size = values.ndim
     dressed = len(shares) * size
     line_of = np.minimum(np.arange(len(values)) // size, len(shares))
