@@ -1,14 +1,18 @@
 """The players who, at the same age, were most like a player is now."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
 from scipy.spatial.distance import cdist
 
-from models.ratings.estimate import Estimates
 from models.ratings.usage import GOALIES
 from models.season.box_score import box_score
 from models.season.on_ice import SECONDS_PER_HOUR
 from models.season.scope import Scope
+
+if TYPE_CHECKING:
+    from models.ratings.estimate import Estimates
 
 NEAREST = 5
 _AGE_GAP = 1  # years
@@ -21,7 +25,7 @@ _FEWEST_GAMES = 10  # to divide by, so that one good night makes nobody a star
 _LEAST_GAMES = 0.25  # of the most that anyone played that season; with fewer, a rating is mostly the prior
 
 
-def season_profiles(estimates: Estimates, figures: pd.DataFrame) -> pd.DataFrame:
+def season_profiles(estimates: "Estimates", figures: pd.DataFrame) -> pd.DataFrame:
     """A row for each rated player of a season: who he was, his `figures`, his usage and his scoring.
 
     A goalie's games are those in which he faced a shot.
@@ -30,12 +34,11 @@ def season_profiles(estimates: Estimates, figures: pd.DataFrame) -> pd.DataFrame
     group = estimates.roster.group
     games = estimates.games
     in_goal = np.bincount(games["player"], games["xg_faced"] > 0, len(group))
-    played = {
-        "games": np.where(group == GOALIES, in_goal, estimates.totals["games"]),
-        "toi_seconds": SECONDS_PER_HOUR * estimates.totals["hours"],
-    }
     scoring = box_score(season, Scope())[["goals", "assists"]]
-    numbers = pd.concat([figures, estimates.roster.usage[_USAGE], scoring], axis=1).assign(**played)
+    numbers = pd.concat([figures, estimates.roster.usage[_USAGE], scoring], axis=1).assign(
+        games=np.where(group == GOALIES, in_goal, estimates.totals["games"]),
+        toi_seconds=SECONDS_PER_HOUR * estimates.totals["hours"],
+    )
     profiles = pd.concat([season.players[["player_id", "name"]], numbers.astype("f4")], axis=1)
     profiles = profiles.assign(year=estimates.observed.year, group=group)
     return profiles[figures["value_goals"].notna()]

@@ -85,7 +85,9 @@ def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:
         chemistry_sd=chemistry.sd,
     )
     ratings = Ratings(players.figures, pairs, units, pack(covariance), _summary(estimates, chemistry))
-    groups = Groups(on_ice.teams.get_indexer(pairs["team"]), on_ice.pair_members, on_ice.pairs.tocsr())
+    groups = Groups(
+        on_ice.teams.get_indexer(pd.Index(pairs["team"])), on_ice.pair_members, on_ice.pairs.tocsr()
+    )
     return replace(ratings, pairs=pairs.assign(**group_figures(ratings, on_ice, groups))), players
 
 

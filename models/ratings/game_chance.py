@@ -9,16 +9,17 @@ so nothing here is fitted to who won.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
-from models.ratings.estimate import Estimates
 from models.ratings.league import League
 from models.ratings.rates import Estimate
 from models.ratings.usage import GOALIES, roster_of
+
+if TYPE_CHECKING:
+    from models.ratings.estimate import Estimates
 
 # The rates that make up a team, each with the column of usage by which its players share it.
 SHARED_BY = {
@@ -62,7 +63,7 @@ class GameModel:
     league: pd.Series
 
     @classmethod
-    def of(cls, estimates: Estimates, rates: Mapping[str, Estimate]) -> "GameModel":
+    def of(cls, estimates: "Estimates", rates: Mapping[str, Estimate]) -> "GameModel":
         group = estimates.roster.group
         recent = roster_of(group, estimates.games, estimates.observed.recalled, estimates.league, _HALF_LIFE)
         columns = {"in_goal": group == GOALIES}
@@ -91,7 +92,7 @@ class GameModel:
         players = np.array([*dressed.skaters, *dressed.goalies], int)
         return self.strengths(np.zeros_like(players), players, [dressed.team]).iloc[0]
 
-    def strengths(self, side: np.ndarray, player: np.ndarray, teams: Sequence[str]) -> pd.DataFrame:
+    def strengths(self, side: np.ndarray, player: np.ndarray, teams: list[str]) -> pd.DataFrame:
         """`strength` for each of `teams`, where `player` (n,) plays for the one numbered `side` (n,)."""
         parts = {
             name: np.bincount(side, exposure * self.players[name].to_numpy()[player], len(teams))
@@ -125,7 +126,7 @@ class GameModel:
         return home - away + self.league["home_edge"] + rest
 
     def win_probability(self, margin: Any) -> Any:
-        return expit(4 * margin / self.goals_per_win)
+        return 1 / (1 + np.exp(-4 * margin / self.goals_per_win))
 
     def forecast(self, away: Dressed, home: Dressed) -> GameForecast:
         of_away = self.strength(away)

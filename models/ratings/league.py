@@ -37,7 +37,7 @@ class League:
     @classmethod
     def of(cls, totals: pd.Series, start: pd.Series) -> "League":
         pooled = totals + _CARRIED_GAMES * start
-        timed = np.arange(len(pooled)) >= ORDINARY.index.get_loc("timed_games")
+        timed = pooled.index.isin(ORDINARY.loc["timed_games":].index)
         return cls(pooled / np.where(timed, pooled["timed_games"], pooled["games"]))
 
     @property

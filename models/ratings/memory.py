@@ -38,7 +38,8 @@ def _usual_league() -> pd.Series:
         for name, part in PARTS.items()
         for group in range(usage.GOALIES + 1)
     }
-    return pd.Series({**ORDINARY, **spreads, **roles, **_USUAL_EDGES, "mix": _USUAL_MIX, "season_games": 0.0})
+    learned = spreads | roles | _USUAL_EDGES | {"mix": _USUAL_MIX, "season_games": 0.0}
+    return pd.concat([ORDINARY, pd.Series(learned)])
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,8 +47,9 @@ def predict_games(
             tired.assign(
                 home_win_probability=model.win_probability(margin),
                 home_margin=margin,
-                away_strength=away,
-                home_strength=home,
+                # Before any game there is no average team to measure them against.
+                away_strength=away if start else np.nan,
+                home_strength=home if start else np.nan,
             )
         )
         evidence = {name: evidence[name] + more for name, more in observed.evidence(start, stop).items()}

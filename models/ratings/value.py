@@ -73,7 +73,7 @@ def rating_columns(
         "finishing": (rates["finishing"] * roster.xg_per60, "hours"),
         "goalie": (rates["goalie"] * (league.per_game["guarded_xg"] / league.per_game["hours"]), "xg_faced"),
     }
-    columns = {}
+    columns: dict[str, np.ndarray] = {}
     for name, (rating, exposure) in ratings.items():
         rated = (totals[exposure].to_numpy() > 0) & (skater != (name == "goalie"))
         columns |= _bounded(f"rating_{name}", rating, rated)

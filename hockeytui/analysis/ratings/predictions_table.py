@@ -16,7 +16,7 @@ from hockeytui.core.table import Table
 from hockeytui.core.text import fold
 from models.evaluation.game_baselines import home_won
 from store.db.catalogue import SeasonEntry
-from store.readers.market import MarketChance, read_market
+from store.readers.market import read_market
 
 STEP = "predictions"
 MARKET = "market_home_probability"
@@ -37,13 +37,15 @@ def season_predictions(library: Library, entry: SeasonEntry, market: str | None 
     winner = np.select([won == 1, won == 0], [games["home"], games["away"]], "")
     games = games.assign(winner=pd.array(winner, dtype="str"), home_won=won)
     if market:
-        chances = {_key(game): game.home_probability for game in read_market(Path(market).expanduser())}
-        games[MARKET] = np.array([chances.get(_key(game)) for game in games.itertuples()], float)
+        rows = read_market(Path(market).expanduser())
+        chances = {_key(row.date, row.away, row.home): row.home_probability for row in rows}
+        keys = map(_key, games["date"], games["away"], games["home"])
+        games[MARKET] = np.array([chances.get(key, np.nan) for key in keys])
     return games
 
 
-def _key(game: MarketChance) -> tuple[str, str, str]:
-    return game.date, fold(game.away), fold(game.home)
+def _key(date: str, away: str, home: str) -> tuple[str, str, str]:
+    return date, fold(away), fold(home)
 
 
 def predictions_table(library: Library, filters: Filters) -> pd.DataFrame:

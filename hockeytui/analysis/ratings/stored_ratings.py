@@ -38,7 +38,9 @@ PAIR_COLUMNS = CHEMISTRY_COLUMNS + FORECAST_COLUMNS
 def player_columns(view: SeasonView, columns: Sequence[str] = PLAYER_COLUMNS) -> pd.DataFrame:
     """A row for each row of `view.players`; unknown where it has not been fitted."""
     stored = view.frame(STEP, "rating_players")
-    return (pd.DataFrame(index=view.players.index) if stored is None else stored).reindex(columns=columns)
+    return (pd.DataFrame(index=view.players.index) if stored is None else stored).reindex(
+        columns=list(columns)
+    )
 
 
 def whole_player(view: SeasonView) -> pd.DataFrame:

@@ -69,32 +69,40 @@ def game_forecasts(db):
 
 
 def projections(db):
-    """Root mean square errors for the next season's figures, as that season alone gives them.
+    """How well each rival foretold the next season, for those who played in both.
 
-    Ratings are compared for skaters with 300 minutes at 5v5 in it, and values for all who played in both.
+    `error` is the root mean square against that season's figure. That figure remembers the earlier seasons,
+    so `r` correlates with what its own games alone give. Ratings need 300 minutes at 5v5.
     """
     rows = {}
     earlier = []
     projected = None
     for name, view in views(db):
         ids = view.players["player_id"]
+        figures = view.frame("ratings", "rating_players").set_axis(ids)
         if earlier and int(name[:4]) == projected["year"].iloc[0]:
             alone = rate_players(Estimates.of_season(Observed(view.on_ice))).figures.set_axis(ids)
-            for column, target in (("rating_net", alone.query("hours >= 5")), ("value_goals", alone)):
-                recent = pd.concat([season[column] for season in earlier[:-4:-1]], axis=1)
-                weights = recent.notna() * [5, 4, 3][: recent.shape[1]]
-                rivals = {
-                    "projection": projected[column],
-                    "last season": earlier[-1][column],
-                    "weighted mean": (recent * weights).sum(axis=1) / weights.sum(axis=1),
-                }
-                errors = pd.DataFrame(rivals).sub(target[column], axis=0).dropna()
-                rows[column, name] = np.sqrt((errors**2).mean())
+            for column, hours in (("rating_net", 5), ("value_goals", 0)):
+                rivals = _rivals(projected, earlier, column).reindex(
+                    ids[figures["hours"].to_numpy() >= hours]
+                )
+                errors = rivals.dropna().sub(figures[column], axis=0).dropna()
+                rows[column, "error", name] = np.sqrt((errors**2).mean())
+                rows[column, "r", name] = rivals.dropna().corrwith(alone[column])
         else:
             earlier = []
-        earlier.append(view.frame("ratings", "rating_players").set_axis(ids))
+        earlier.append(figures)
         projected = view.frame("ratings", "rating_projections").set_axis(ids).assign(year=int(name[:4]) + 1)
     return pd.DataFrame(rows).T.sort_index()
+
+
+def _rivals(projected, earlier, column):
+    recent = pd.concat([season[column] for season in earlier[:-4:-1]], axis=1)
+    weights = recent.notna() * [5, 4, 3][: recent.shape[1]]
+    mean = (recent * weights).sum(axis=1) / weights.sum(axis=1)
+    return pd.DataFrame(
+        {"projection": projected[column], "last season": earlier[-1][column], "weighted mean": mean}
+    )
 
 
 def team_sums(db):

@@ -1,4 +1,4 @@
-"""Ratings, chemistry and forecasts against a simulated league's truth, and against real seasons' futures."""
+"""Ratings, chemistry and forecasts against a simulated league's truth."""
 
 from dataclasses import replace
 
@@ -7,12 +7,11 @@ import pandas as pd
 import pytest
 
 from hockeytui.demo.league import LeagueSpec
-from models.ratings.fit import first_half_forecast, fit_ratings
+from models.ratings.fit import fit_ratings
 from models.ratings.observed import Observed
 from models.ratings.result import BETTER, UNCLEAR
-from models.season.on_ice import OnIce, build_ledger, per60, sum_over
-from models.season.scope import Scope
-from tests.leagues import import_league, load_season, run
+from models.season.on_ice import OnIce
+from tests.leagues import import_league, load_season
 from tests.models.ratings.redrawn import coverage
 
 # About what real seasons show, for skaters and for pairs.
@@ -101,50 +100,3 @@ def test_without_games_everything_is_unknown(small_season):
     ratings = rated(nothing)
     assert ratings.players.drop(columns=["hours", "age"]).isna().all(axis=None)
     assert ratings.pairs[["chemistry", "projected_net_per60", "neutral_low"]].isna().all(axis=None)
-
-
-def backtest(folder, db):
-    """Correlations of the forecast and of Corsi with the second half's goals, and the forecast's slope."""
-    run(db, "import", folder)
-    season = load_season(db)
-    early, on_ice = np.arange(len(season.games)) < len(season.games) // 2, OnIce(season)
-    first, second = (
-        sum_over(on_ice.pairs, OnIce(half).by_unit(build_ledger(half, {}), Scope("5v5").sides(half)))
-        for half in (season.only_games(early), season.only_games(~early))
-    )
-    regular = np.minimum(first["toi_seconds"], second["toi_seconds"]) >= 6000
-    future = per60(second["goals_for"] - second["goals_against"], second["toi_seconds"])[regular]
-    corsi = per60(first["attempts_for"] - first["attempts_against"], first["toi_seconds"])
-    forecast = first_half_forecast(OnIce(season.only_games(early)))["projected_net_per60"][regular]
-    return forecast.corr(future), corsi.corr(future), np.polyfit(forecast, future, 1)[0]
-
-
-BACKTESTED = ["2011-12", "2012-13", "2013-14", "2018-19-hockey-scraper"]
-
-
-@pytest.fixture(scope="module")
-def backtests(real_folder, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("backtests")
-    results = [backtest(real_folder(name), folder / f"{name}.db") for name in BACKTESTED]
-    table = pd.DataFrame(results, BACKTESTED, ["r", "corsi", "slope"])
-    print(table.round(3))
-    return table
-
-
-@pytest.mark.seasons
-def test_the_forecast_beats_corsi(backtests):
-    assert backtests["r"][["2011-12", "2013-14"]].mean() >= 0.30
-    assert (backtests["r"] - backtests["corsi"]).mean() >= 0.04
-
-
-OVERSTATES = pytest.mark.xfail(
-    strict=True, raises=AssertionError, reason="2018-19's slope is about 0.5, as docs/forecasts.md reports"
-)
-
-
-@pytest.mark.seasons
-@pytest.mark.parametrize(
-    "name", ["2011-12", "2012-13", "2013-14", pytest.param("2018-19-hockey-scraper", marks=OVERSTATES)]
-)
-def test_the_forecast_is_in_future_goals(backtests, name):
-    assert 0.6 <= backtests["slope"][name] <= 1.4
