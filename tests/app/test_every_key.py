@@ -23,6 +23,7 @@ from store.labels import SeasonKey
 from tests.app.driving import driving
 
 ONE, TWO, THREE = (Subject(tuple(str(9_000_001 + slot) for slot in range(size))) for size in (1, 2, 3))
+QUALIFIERS = ("Low", "High", "±", "G")  # headings that belong to the column before them, so they may recur
 CARDS = [
     PlayerLink(ONE),
     PairLink(TWO),
@@ -76,7 +77,7 @@ async def test_every_binding_on_every_screen(data, small_db, one_game_db, tmp_pa
                 assert len(driver.frame) or driver.text_of("#message").strip()
                 assert all(about.meaning for about in driver.grid.columns.values())
                 headings = [about.heading for about in driver.grid.columns.values()]
-                headings = [heading for heading in headings if heading not in ("Low", "High")]
+                headings = [heading for heading in headings if heading not in QUALIFIERS]
                 assert len(set(headings)) == len(headings), (place, headings)
                 visited += 1
                 # What Enter opens differs from tab to tab; the other keys are the screen's.

@@ -112,7 +112,7 @@ async def test_enter_opens_the_player_or_the_team_that_a_cell_names(db_copy):
 
 def test_a_whole_name_finds_the_player_before_a_pair_that_shares_a_part_of_it(small_db):
     finder = finder_of(Library(small_db), Filters())
-    players = export(small_db, "players")
+    players = export(small_db, "players")[["name", "team"]]
     sharing = players[players.assign(given=players["name"].str.split().str[0]).duplicated(["team", "given"])]
     assert len(sharing)
     for name in sharing["name"]:
