@@ -59,7 +59,8 @@ def best_lines(
 ) -> np.ndarray | None:
     """The row of `lines` (n, size) for each slot, maximising Σ share · value; None if there is no way.
 
-    Nobody plays twice, and the `required` players all play. The fewest `faults` (n,) come before any value.
+    Nobody plays twice, and the `required` players all play. The fewest `faults` come before any value;
+    they are (n,), or (slots, n).
     """
     from scipy.optimize import Bounds, LinearConstraint, milp
 

@@ -11,12 +11,12 @@ class Swaps(NamedTuple):
     value: float  # of the line-up afterwards; -inf if no line-up is allowed
 
 
-def best_swaps(values: np.ndarray, shares: np.ndarray, must_play: np.ndarray, most: int) -> list[Swaps]:
+def best_swaps(values: np.ndarray, shares: np.ndarray, permitted: np.ndarray, most: int) -> list[Swaps]:
     """The best 0, 1, ... `most` swaps. Each is no longer than it need be, so it may repeat the one before.
 
     Player i of n starts in place i. The places are the first line's, the second's and so on, then the bench.
     `values` (n,) * size has every line's value in any order, and -inf where it is not allowed.
-    It maximises Σ `shares` (slots,) · value, with nobody of `must_play` (n,) on the bench.
+    It maximises Σ `shares` (slots,) · value. `permitted` (n, slots + 1) is where each player may end up.
     """
     shares = np.maximum(shares, 1e-12)  # 0 · -inf is no number
     size = values.ndim
@@ -30,7 +30,7 @@ def best_swaps(values: np.ndarray, shares: np.ndarray, must_play: np.ndarray, mo
     def worth(orders: np.ndarray) -> np.ndarray:
         lines = orders[:, :dressed].reshape(len(orders), len(shares), size)
         total = values[tuple(np.moveaxis(lines, 2, 0))] @ shares
-        return np.where(must_play[orders[:, dressed:]].any(axis=1), -np.inf, total)
+        return np.where(permitted[orders, line_of].all(axis=1), total, -np.inf)
 
     orders = np.arange(len(values), dtype="i2")[None]  # who is in each place, for each line-up reached
     paths: list[tuple[tuple[int, int], ...]] = [()]

@@ -65,7 +65,7 @@ def _plans(squad: Squad, chart: DepthChart) -> list[_Plan]:
     worth = rules.values(lines[fit])
     for order in permutations(places[fit].T):
         values[order] = worth
-    found = best_swaps(values, chart.standing.shares, np.isin(players, rules.pinned), MOST_CHANGES)
+    found = best_swaps(values, chart.standing.shares, rules.permitted[players], MOST_CHANGES)
     return [_carry_out(squad, chart, players.tolist(), swaps) for swaps in found]
 
 

@@ -14,6 +14,8 @@ from models.season.habits import Habits, left_to_right
 
 # Goals per 60. No coach breaks up a line for less, and the ratings could not tell him that he should.
 KEEPING_A_LINE = 0.03
+# Lines, for a skater in the top half. A season's rating at 5v5 is too little to put a star on the fourth.
+LONGEST_FALL = 1
 
 
 class LineRules:
@@ -26,6 +28,7 @@ class LineRules:
         self.pool = squad.of_kind(chart.kind, pool)
         self._pins = [kept for pin in squad.pins if (kept := sorted(pin.intersection(self.pool)))]
         self.pinned = [player for pin in self._pins for player in pin]
+        self.permitted = self._permitted_places()
         self.centres = self._centres() if chart.kind is FORWARD_LINES else []
 
     def allowed(self, lines: np.ndarray) -> np.ndarray:
@@ -54,23 +57,40 @@ class LineRules:
 
     def best(self) -> Deployment:
         """Who has earned a place is settled first, on merit, so that only a spare sits for his side."""
-        on_merit = self._solve(self.pinned, mind_sides=False)
+        must_play = [player for player in self.pool if not self.permitted[player, -1]]
+        on_merit = self._solve(must_play, mind_habits=False)
         spares = self._squad.on_hand.difference(self._chart.standing.lines.ravel(), self.pinned)
-        lines = self._solve([player for player in on_merit.ravel() if player not in spares], mind_sides=True)
+        lines = self._solve([player for player in on_merit.ravel() if player not in spares], mind_habits=True)
         in_order = np.array([left_to_right(line, self._line_up_by) for line in lines])
         return self._chart.standing._replace(lines=in_order)
 
-    def _solve(self, required: list[int], mind_sides: bool) -> np.ndarray:
+    def _solve(self, required: list[int], mind_habits: bool) -> np.ndarray:
         lines = all_lines(self.pool, self._chart.kind.size)
         lines = lines[self.allowed(lines)]
         values = self.values(lines)
         shares = self._chart.standing.shares
-        chosen = best_lines(lines, values, shares, required, self.off_side(lines) if mind_sides else None)
+        faults = None
+        if mind_habits:
+            falls = (~self.permitted[lines, :-1]).sum(axis=1).T  # (slots, n)
+            faults = falls + self.off_side(lines)
+        chosen = best_lines(lines, values, shares, required, faults)
         if chosen is None:
             rule = "lines with a centre on each" if self._chart.kind is FORWARD_LINES else "pairs"
             pins = "; ".join(self._squad.names(pin, " + ") for pin in self._pins)
             raise QueryError(f"No {len(shares)} {rule} can keep these pins: {pins}.")
         return lines[chosen]
+
+    def _permitted_places(self) -> np.ndarray:
+        """(P, slots + 1) whether each player may be on each line and, last, on the bench."""
+        lines, shares = self._chart.standing
+        slots = len(shares)
+        rank = np.append(np.argsort(np.argsort(-shares, kind="stable")), slots)
+        permitted = np.ones((len(self._squad.view.players), slots + 1), bool)
+        for line, own_rank in zip(lines, rank[:slots], strict=True):
+            if own_rank < slots // 2:
+                permitted[line] = rank <= own_rank + LONGEST_FALL
+        permitted[self.pinned, -1] = False
+        return permitted
 
     def _listed_sides(self) -> np.ndarray:
         listing = "position" if self._chart.kind is FORWARD_LINES else "shoots"

@@ -51,6 +51,7 @@ def splits_into(players, size):
 
 def test_the_builder_equals_brute_force(small_db, monkeypatch):
     monkeypatch.setattr("hockeytui.analysis.lineups.line_rules.KEEPING_A_LINE", 0)
+    monkeypatch.setattr("hockeytui.analysis.lineups.line_rules.LONGEST_FALL", 4)
     library = Library(small_db)
     habits(library.view(Filters())).lean[:] = 0  # so that anyone can play either side
     view = library.view(Filters())
@@ -147,6 +148,16 @@ def test_no_regular_is_benched_for_his_side(small_db):
     lineup = build(library, sides=True)
     assert roster["label"][spare] in lineup.scratched
     assert "3 of the defencemen must play on the off side." in lineup.notes
+
+
+def test_a_first_liner_falls_one_line_at_most(small_db):
+    library = Library(small_db)
+    view = library.view(Filters())
+    star = build(library).standing.iloc[0]
+    net = ratings_of(view).net.copy()
+    net[view.player_row(star["player2_id"])] = -5
+    ratings_of(view).__dict__["net"] = net
+    assert star["player2_id"] in lines_of(build(library))[1]
 
 
 def test_an_addition_is_kept_apart_from_rearranging(library):

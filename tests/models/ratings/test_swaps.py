@@ -24,8 +24,10 @@ def test_the_best_swaps_equal_a_plain_search(seed):
         lines = [values[order[place], order[place + 1]] for place in (0, 2, 4)]
         return -np.inf if order[6] == 2 else shares @ lines
 
+    permitted = np.ones((7, 4), bool)
+    permitted[2, -1] = False
     reached = {tuple(range(7))}
-    for count, swaps in enumerate(best_swaps(values, shares, np.arange(7) == 2, 3)):
+    for count, swaps in enumerate(best_swaps(values, shares, permitted, 3)):
         assert len(swaps.places) <= count
         assert swaps.value == pytest.approx(max(map(worth, reached)))
         assert swaps.value == pytest.approx(worth(swapped(range(7), swaps.places)))
