@@ -1,9 +1,10 @@
-"""Fits a season's steps in order, publishing each as it finishes."""
+"""Fits a season's steps, two at a time where that is safe, and publishes them in order."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import scipy.linalg  # noqa: F401  # loaded now, so that the limit on threads reaches its BLAS too
@@ -12,14 +13,19 @@ from threadpoolctl import threadpool_limits
 
 from hockeytui.core.errors import QueryError
 from hockeytui.core.freshness import get_step, is_current, latest_fits, seasons_read, settings_of, signature
-from hockeytui.core.step import Context, Step
+from hockeytui.core.step import Context
+from hockeytui.engine.side_by_side import side_by_side
 from models.errors import ModelError
 from models.metrics import Run
 from models.season import Season
 from models.season.on_ice import OnIce
+from models.settings import Settings
 from store.db.catalogue import SeasonEntry, list_seasons
+from store.db.connection import file_of, open_database
 from store.db.fits import Fit, load_fit_frame, load_snapshot, save_fit
 from store.db.season_frames import Frames, load_season_frames, with_people
+
+_MOST_EVENTS_FOR_TWO_STEPS = 1_000_000  # beyond it, as in a season with passes, memory matters more
 
 
 @dataclass
@@ -32,6 +38,11 @@ class _Games(NamedTuple):
     revision: str  # later than the catalogue's, if another program has added games meanwhile
     snapshot: Frames
     on_ice: OnIce
+
+
+class _Fitted(NamedTuple):
+    fit: Fit
+    frames: Frames
 
 
 def fit_season(
@@ -49,46 +60,69 @@ def fit_season(
     if entry is None or not entry.games_with_plays:
         raise QueryError("That season has no games with plays. Import some first.")
     settings = settings_of(entry, changes)
-    steps = list(dict.fromkeys(names))
+    previous = {} if force else latest_fits(db, season_id)
+    steps = [name for name in dict.fromkeys(names) if not is_current(db, entry, previous.get(name), settings)]
     outcome = FitOutcome()
-    games: _Games | None = None
-    for done, name in enumerate(steps):
-        step = get_step(name)
-        previous = None if force else latest_fits(db, season_id).get(name)
-        if is_current(db, entry, previous, settings):
-            continue
-        if games is None:
-            progress(f"Loading {entry.key}", done, len(steps))
-            games = _load(db, entry)
-            entry = replace(entry, revision=games.revision)
-        progress(f"Fitting {step.label} for {entry.key}", done, len(steps))
-        depends_on = signature(db, entry, name, settings)
-        run = Run(progress, objective)
-        if previous and _same_method(step, previous, depends_on):
-            run = replace(run, previous=partial(load_fit_frame, db, previous.id))
-        others = seasons_read(db, entry, step, settings)
-        started = time.perf_counter()
-        try:
-            # These matrices are too small to gain from threads, which would also compete with the app.
-            with threadpool_limits(1, "blas"):
-                result = step.run(
-                    Context(db, entry, others, games.on_ice.season, games.on_ice, settings, run)
-                )
-        except ModelError as error:
-            outcome.failed[name] = str(error)
-            continue
-        seconds = time.perf_counter() - started
-        fit = Fit(entry.id, name, entry.revision, depends_on, result.summary, seconds, step.version)
-        save_fit(db, fit, result.frames, games.snapshot, asdict(settings))
-        outcome.fitted.append(name)
-        published(name)
+    if not steps:
+        return outcome
+    progress(f"Loading {entry.key}", 0, len(steps))
+    games = _load(db, entry)
+    entry = replace(entry, revision=games.revision)
+    path = file_of(db)
+
+    def fit(name: str, run: Run) -> _Fitted | ModelError:
+        with open_database(path) as own_db:  # a connection belongs to one thread
+            return _fit_step(own_db, entry, games, settings, name, previous.get(name), run)
+
+    watcher = Run(progress, objective)
+    # These matrices are too small to gain from BLAS's threads, which would also compete with the app.
+    with threadpool_limits(1, "blas"):
+        for batch in _batches(steps, games):
+            with side_by_side(batch, fit, watcher) as wait_for:
+                for name in batch:
+                    progress(f"Fitting {get_step(name).label} for {entry.key}", steps.index(name), len(steps))
+                    fitted = wait_for(name)
+                    if isinstance(fitted, ModelError):
+                        outcome.failed[name] = str(fitted)
+                        continue
+                    save_fit(db, fitted.fit, fitted.frames, games.snapshot, asdict(settings))
+                    outcome.fitted.append(name)
+                    published(name)
     return outcome
 
 
-def _same_method(step: Step, previous: Fit, settings: Mapping[str, Any]) -> bool:
-    """Only then may a fit start from where the last one ended."""
-    same_settings = all(previous.settings.get(name) == settings[name] for name in step.uses)
-    return same_settings and previous.version == step.version
+def _batches(steps: list[str], games: _Games) -> Iterator[list[str]]:
+    """Runs of steps that may overlap. A slow step may read what the others have stored, so it is alone."""
+    has_room = len(games.on_ice.season.events) <= _MOST_EVENTS_FOR_TWO_STEPS
+    for alone, names in groupby(steps, lambda name: get_step(name).slow or not has_room):
+        batch = list(names)
+        yield from ([name] for name in batch) if alone else [batch]
+
+
+def _fit_step(
+    db: Database,
+    entry: SeasonEntry,
+    games: _Games,
+    settings: Settings,
+    name: str,
+    previous: Fit | None,
+    run: Run,
+) -> _Fitted | ModelError:
+    step = get_step(name)
+    depends_on = signature(db, entry, name, settings)
+    # Only a fit that differs in nothing but the season's own games may be built on.
+    if previous and previous.settings == depends_on and previous.version == step.version:
+        run = replace(run, previous=partial(load_fit_frame, db, previous.id))
+    others = seasons_read(db, entry, step, settings)
+    started = time.perf_counter()
+    try:
+        result = step.run(Context(db, entry, others, games.on_ice.season, games.on_ice, settings, run))
+    except ModelError as error:
+        return error
+    seconds = time.perf_counter() - started
+    return _Fitted(
+        Fit(entry.id, name, entry.revision, depends_on, result.summary, seconds, step.version), result.frames
+    )
 
 
 def _load(db: Database, entry: SeasonEntry) -> _Games:

@@ -41,6 +41,7 @@ def assemble(records: list[GameRecord]) -> Game:
     if not game.events and (stated := stated_result(usable)):
         game.winner = stated.score.leader
         game.decided_in = stated.decided_in
+        game.home_goals, game.away_goals = stated.without_shootout()
     if game.events:
         game.status = "partial" if gaps else "complete"
     game.reason = "; ".join(gaps + problems) if gaps else ""

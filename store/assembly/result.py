@@ -45,6 +45,10 @@ class StatedResult(NamedTuple):
     score: Score
     decided_in: str
 
+    def without_shootout(self) -> Score:
+        level = min(self.score)
+        return Score(level, level) if self.decided_in == SHOOTOUT else self.score
+
 
 def score_of(plays: list[Play]) -> Score:
     scorers = [play.home for play in plays if play.type == GOAL]

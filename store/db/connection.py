@@ -129,6 +129,10 @@ def refuse_network_share(file: PurePath) -> None:
         )
 
 
+def file_of(db: Database) -> Path:
+    return Path(db.execute("PRAGMA database_list").fetchone()[2])
+
+
 def is_read_only(path: Path) -> bool:
     file = path.resolve()
     return file.is_file() and not (os.access(file.parent, os.W_OK) and os.access(file, os.W_OK))

@@ -33,18 +33,29 @@ def _years_between(first: SeasonEntry, second: SeasonEntry) -> int | None:
 
 
 def run(context: Context) -> Result:
-    from models.metrics.eg.expected_goals import accuracy, expected_goals, forward_expected_goals
+    from models.metrics.eg.expected_goals import accuracy, expected_goals
+    from models.metrics.eg.memory import ShotMemory
 
+    frames = {}
     memory = None
     years = 0
     for earlier in context.others:
-        context.run.stage(f"Learning from the shots of {earlier.key}", 0, 0)
-        snapshot = load_snapshot(context.db, earlier.id, earlier.revision)
-        frames = snapshot or load_season_frames(context.db, earlier.id)[1]
-        _, memory = forward_expected_goals(Season(**frames))
+        learned = context.run.previous("earlier_shots")  # a night's new games change nothing in it
+        frames["earlier_shots"] = _learned_from(context, earlier) if learned is None else learned
+        memory = ShotMemory.from_frame(frames["earlier_shots"])
         years = _years_between(earlier, context.entry) or 0
     chance = expected_goals(context.season, memory, years)
-    return Result({"events": pd.DataFrame({"xg": chance})}, accuracy(context.season, chance))
+    return Result(frames | {"events": pd.DataFrame({"xg": chance})}, accuracy(context.season, chance))
+
+
+def _learned_from(context: Context, earlier: SeasonEntry) -> pd.DataFrame:
+    from models.metrics.eg.expected_goals import forward_expected_goals
+
+    context.run.stage(f"Learning from the shots of {earlier.key}", 0, 0)
+    snapshot = load_snapshot(context.db, earlier.id, earlier.revision)
+    frames = snapshot or load_season_frames(context.db, earlier.id)[1]
+    _, memory = forward_expected_goals(Season(**frames))
+    return memory.to_frame()
 
 
 STEP = Step("expected goals", run, version=2, reads=season_before)

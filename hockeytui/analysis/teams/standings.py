@@ -112,7 +112,7 @@ def result_notes(rows: pd.DataFrame) -> list[str]:
     notes = []
     if without_plays := games(~rows["has_plays"]):
         notes.append(
-            f"The record counts {counted(without_plays, 'game')} without plays; goals and shares do not."
+            f"The record counts {counted(without_plays, 'game')} without plays; shares and rates do not."
         )
     if unknown := games(rows["outcome"] == UNKNOWN_SHOOTOUT):
         notes.append(

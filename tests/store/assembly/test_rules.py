@@ -214,3 +214,13 @@ def test_simulated_games_are_complete_and_have_a_winner(tmp_path):
     assert {game.reason for game in games} == {""}
     assert {game.winner for game in games} == {"home", "away"}
     assert {game.decided_in for game in games} == {"regulation", "overtime", "shootout"}
+
+
+@pytest.mark.parametrize(("ending", "goals"), [("SO", (2, 2)), ("OT", (3, 2))])
+def test_a_game_without_plays_keeps_its_stated_score(ending, goals):
+    teams = {
+        "homeTeam": {"id": 1, "abbrev": "HOM", "score": 3},
+        "awayTeam": {"id": 2, "abbrev": "AWY", "score": 2},
+    }
+    game = game_of(play_by_play([], gameOutcome={"lastPeriodType": ending}, **teams))
+    assert (game.status, game.winner, (game.home_goals, game.away_goals)) == ("skipped", "home", goals)
