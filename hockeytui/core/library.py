@@ -196,6 +196,8 @@ class Library:
             state: list[Hashable] = [key, filters.model]
             for entry in self.entries(filters, with_plays=False):
                 state.append(repr(replace(entry, settings={})))
+                if entry.as_of:  # its fits may be made only by `compute`
+                    state.append(self._as_of_key(entry))
                 for name, (fit, _) in self.fits(entry).items():
                     if steps is None or name in steps:
                         state.append(fit.id)

@@ -3,8 +3,6 @@
 Each player's rates count by his share of the team's time at that strength. By the Pythagorean rule,
 
     logit P(home wins) = 4 · (the home team's expected margin) / (both teams' goals in a game)
-
-so nothing here is fitted to who won.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -30,6 +28,9 @@ SHARED_BY = {
     "finishing": "xg",
     "goalie": "starts",
 }
+# Whole teams differ more than the sums of their players' shrunk ratings do. This calibrated the forecasts of
+# 2011-12, 2012-13 and 2018-19.
+STRETCH = 1.2
 _HALF_LIFE = 10  # games, for a player's usage
 _FRAMES = ("players", "teams", "league")
 
@@ -99,7 +100,7 @@ class GameModel:
             for name, exposure in self._exposures(side, player).items()
         }
         leakiness = self.teams.set_index("team")["leakiness"].reindex(teams, fill_value=0).to_numpy()
-        return pd.DataFrame(parts).assign(team=-leakiness * self.league["even_hours"])
+        return STRETCH * pd.DataFrame(parts).assign(team=-leakiness * self.league["even_hours"])
 
     def _exposures(self, side: np.ndarray, player: np.ndarray) -> dict[str, np.ndarray]:
         """(n,) for each part: each player's share of what an average team has of it in a game."""

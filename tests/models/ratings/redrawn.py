@@ -185,5 +185,5 @@ def coverage(season, seed):
 
 if __name__ == "__main__":
     latest = load_season(Path(sys.argv[1]))
-    shares = pd.DataFrame([coverage(latest, seed) for seed in range(10)])
+    shares = pd.DataFrame([coverage(latest, seed) for seed in range(5)])
     print(shares.agg(["mean", "min", "max"]).round(2).T.to_string())

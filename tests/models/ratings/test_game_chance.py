@@ -10,7 +10,7 @@ from models.evaluation.game_baselines import baseline_chances
 from models.evaluation.game_scores import calibration_slope, score_chances
 from models.ratings.estimate import Estimates
 from models.ratings.fit import rate_players
-from models.ratings.game_chance import Dressed
+from models.ratings.game_chance import STRETCH, Dressed
 from models.ratings.observed import Observed
 from models.ratings.predictions import predict_games, refits
 from models.ratings.schedule import schedule_of
@@ -46,7 +46,9 @@ def test_a_better_goalie_raises_the_chance_by_what_he_saves(model, dressed):
     best, worst = (dressed._replace(goalies=[row]) for row in (saving.idxmax(), saving.idxmin()))
     saved = (saving.max() - saving.min()) * model.league["guarded_xg"]
     assert model.change(worst, best).mean == pytest.approx(saved)
-    assert model.forecast(worst, best).home_margin == pytest.approx(model.league["home_edge"] + saved)
+    assert model.forecast(worst, best).home_margin == pytest.approx(
+        model.league["home_edge"] + STRETCH * saved
+    )
 
 
 def test_a_change_is_the_difference_in_strength_and_no_change_is_certain(model, dressed):
@@ -55,7 +57,7 @@ def test_a_change_is_the_difference_in_strength_and_no_change_is_certain(model, 
     )
     after = dressed._replace(skaters=[outsider, *dressed.skaters[1:]])
     change = model.change(dressed, after)
-    assert change.mean == pytest.approx(model.strength(after).sum() - model.strength(dressed).sum())
+    assert STRETCH * change.mean == pytest.approx(model.strength(after).sum() - model.strength(dressed).sum())
     assert change.variance > 0
     assert model.change(dressed, dressed).variance == pytest.approx(0)
 
