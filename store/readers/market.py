@@ -1,18 +1,13 @@
 """Reads a user's CSV or workbook of the betting market's chances. They only ever score forecasts."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from store.errors import ReadError, StoreError
-from store.files.decoding import HEAD_BYTES
-from store.files.limits import MB, size_text
+from store.errors import ReadError
 from store.files.tables import cells
 from store.files.tables.dates import day_comes_first, read_date
-from store.files.tables.delimited import delimited_grid
-from store.files.tables.sheets import is_workbook, workbook_grids
+from store.files.tables.side_files import read_side_file
 from store.files.tables.text_grid import Grid
 
 # Each column's spellings, as `cells.key` leaves them, in order of preference.
@@ -22,7 +17,6 @@ _COLUMNS = {
     "home": ("home", "hometeam"),
     "home_probability": ("markethomeprobability", "homeprobability", "homewinprobability"),
 }
-_LARGEST_FILE = 16 * MB
 
 
 class MarketChance(NamedTuple):
@@ -34,26 +28,8 @@ class MarketChance(NamedTuple):
 
 def read_market(path: Path) -> list[MarketChance]:
     """The games that have a chance. Raises ReadError, naming the file and the line."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-        if len(data) > _LARGEST_FILE:
-            raise ReadError(f"it is over {size_text(_LARGEST_FILE)}")
-        return [chance for grid in _grids(data) for chance in _chances(grid)]
-    except (OSError, StoreError, csv.Error, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise ReadError(f"Cannot read the market from {path}: {cause}.") from error
-
-
-def _grids(data: bytes) -> list[Grid]:
-    if is_workbook(data):
-        grids = list(workbook_grids(data, _places))
-    else:
-        grid = delimited_grid(io.BytesIO(data), data[:HEAD_BYTES], _places)
-        grids = [grid] if grid else []
-    if not grids:
-        raise ReadError("it needs a header with `date`, `away`, `home` and `market_home_probability`")
-    return grids
+    columns = "`date`, `away`, `home` and `market_home_probability`"
+    return read_side_file(path, "the market", _places, columns, _chances)
 
 
 def _places(header: Sequence[str]) -> list[int]:

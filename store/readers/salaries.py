@@ -1,18 +1,13 @@
 """Reads a user's CSV or workbook of salaries: a column of salaries, and one of ids or names."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from store.errors import ReadError, StoreError
-from store.files.decoding import HEAD_BYTES
-from store.files.limits import MB, size_text
+from store.errors import ReadError
 from store.files.tables import cells, money
-from store.files.tables.delimited import delimited_grid
-from store.files.tables.sheets import is_workbook, workbook_grids
+from store.files.tables.side_files import read_side_file
 from store.files.tables.text_grid import Grid
 from store.labels import season_start_year
 
@@ -28,7 +23,6 @@ _COLUMNS = {
     "season": ("season",),
 }
 _SUMMARY = re.compile(r"\b((sub)?totals?|totalt|sum|summa|average|mean|median|payroll)\b", re.IGNORECASE)
-_LARGEST_FILE = 16 * MB
 
 
 class Salary(NamedTuple):
@@ -43,26 +37,7 @@ class Salary(NamedTuple):
 
 def read_salaries(path: Path) -> list[Salary]:
     """Raises ReadError, naming the file and the line."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-        if len(data) > _LARGEST_FILE:
-            raise ReadError(f"it is over {size_text(_LARGEST_FILE)}")
-        return [salary for grid in _grids(data) for salary in _salaries(grid)]
-    except (OSError, StoreError, csv.Error, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise ReadError(f"Cannot read salaries from {path}: {cause}.") from error
-
-
-def _grids(data: bytes) -> list[Grid]:
-    if is_workbook(data):
-        grids = list(workbook_grids(data, _is_header))
-    else:
-        grid = delimited_grid(io.BytesIO(data), data[:HEAD_BYTES], _is_header)
-        grids = [grid] if grid else []
-    if not grids:
-        raise ReadError("it needs a header with `salary`, and `player_id` or `name`")
-    return grids
+    return read_side_file(path, "salaries", _is_header, "`salary`, and `player_id` or `name`", _salaries)
 
 
 def _is_header(row: Sequence[str]) -> bool:
