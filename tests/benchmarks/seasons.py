@@ -5,10 +5,11 @@ import time
 
 import orjson
 
-from hockeytui.analysis.games.coverage_table import coverage_table
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from tests.benchmarks.measuring import Cost, measure, report
+
+_LAST_NIGHT = 10  # games
 
 
 def fitted_database(games, scratch):
@@ -19,60 +20,91 @@ def fitted_database(games, scratch):
     return db
 
 
-def one_season(games, scratch):
-    """2013-14, from raw files through the default fit to a CSV report"""
-    parsing = 0.0
+def parsing_seconds(games):
+    """One core parsing the files with orjson, without reading them."""
+    seconds = 0.0
     for file in games.iterdir():
         if data := file.read_bytes():
             started = time.perf_counter()
             orjson.loads(data)
-            parsing += time.perf_counter() - started
+            seconds += time.perf_counter() - started
+    return seconds
+
+
+def one_season(games, scratch):
+    """2013-14, from raw files through the default fit to a CSV report"""
+    parsing = min(parsing_seconds(games) for _ in range(3))
     db = scratch / "season.db"
-    imported, exported = measure(db, "import", games), measure(db, "--export", scratch / "report")
-    whole = imported.then(exported)
-    report("orjson alone, one core", f"{parsing:.1f} s")
+    imported = measure(db, "import", games)
+    fitted = measure(db, "fit")
+    exported = measure(db, "--export", scratch / "report")
+    whole = imported.then(fitted).then(exported)
+    report("orjson alone, one core, best of three", f"{parsing:.1f} s")
     report("import", imported)
-    report("fit and export", exported)
-    report("together", whole, "1,200 MB")
-    report("as a multiple of orjson", f"{whole.seconds / parsing:.1f}", "8, aiming for 4")
+    report("fit", fitted)
     library = Library(db)
     for name, (fit, _) in library.fits(library.entries(Filters())[0]).items():
-        report(f"of which fitting {name}", f"{fit.seconds:.1f} s", "2 s" * (name == "irl-dk"))
-    report("export of a fitted database", measure(db, "--export", scratch / "report"))
-    report("database", f"{db.stat().st_size / 1e6:.0f} MB", "150 MB")
+        report(f"  {name}, beside another step", f"{fit.seconds:.1f} s")
+    report("export", exported)
+    report("together", whole, "1,200 MB")
+    report("as a multiple of orjson", f"{whole.seconds / parsing:.1f}", "5, aiming for 3")
+    report("database", f"{db.stat().st_size / 1e6:.0f} MB", "75 MB")
+    report("the default workbook", measure(db, "--export", scratch / "report", "--format", "xlsx"), "4 s")
+    report("ratings as of 1 January", measure(db, *_as_of(scratch)), "5 s")
+    report(
+        "a season's predictions",
+        measure(db, "--export", scratch / "report", "--table", "predictions"),
+        "60 s",
+    )
+
+
+def _as_of(scratch):
+    return "--export", scratch / "report", "--table", "players", "--as-of", "2014-01-01"
+
+
+def _time_a_night(db, night, scratch):
+    tables = "--export", scratch / "report", "--table", "players", "--table", "pairs"
+    imported = measure(db, "import", *night)
+    exported = measure(db, *tables)
+    report(f"{_LAST_NIGHT} more games in", imported)
+    report("refitted, and players and pairs out", exported)
+    report("together", imported.then(exported), "5 s")
+
+
+def _split_off_a_night(folder):
+    """The files of the earlier games, and those of the last few ids."""
+    files = sorted(folder.iterdir())
+    last = sorted({file.name[:10] for file in files})[-_LAST_NIGHT:]
+    return [file for file in files if file.name[:10] not in last], [
+        file for file in files if file.name[:10] in last
+    ]
 
 
 def one_more_night(games, scratch):
     """The season's last night, added to a fitted database"""
-    coverage = coverage_table(Library(fitted_database(games, scratch)), Filters())
-    last = set(coverage["game_id"][coverage["date"] == coverage["date"].max()])
-    earlier, night = (
-        [file for file in games.iterdir() if (file.name[:10] in last) == new] for new in (False, True)
-    )
+    earlier, night = _split_off_a_night(games)
     db = scratch / "night.db"
     measure(db, "import", *earlier)
     measure(db, "fit")
-    tables = "--export", scratch / "report", "--table", "players", "--table", "pairs"
-    report(
-        f"{len(last)} games in, players and pairs out",
-        measure(db, "import", *night).then(measure(db, *tables)),
-        "10 s",
-    )
+    _time_a_night(db, night, scratch)
     report("SI and the held-out comparison, afterwards", measure(db, "fit"))
 
 
 def ten_seasons(games, scratch):
-    """Ten seasons in one database (2013-14 under ten sets of game ids)"""
+    """Ten seasons in one database (2013-14 under ten sets of game ids), and one more night"""
     from tests.benchmarks.interaction import app_figures
 
-    db, folder, costs = scratch / "ten.db", scratch / "renumbered", []
+    db = scratch / "ten.db"
+    folder = scratch / "renumbered"
+    costs = []
     for year in range(2004, 2014):
+        shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         for file in games.iterdir():
             content = file.read_bytes().replace(b"201302", b"%d02" % year)
             (folder / file.name.replace("201302", f"{year}02")).write_bytes(content)
-        costs.append(measure(db, "import", folder).then(measure(db, "--export", scratch / "report")))
-        shutil.rmtree(folder)
+        earlier, night = _split_off_a_night(folder)
+        costs.append(measure(db, "import", *earlier).then(measure(db, "--export", scratch / "report")))
         if len(costs) == 1:
             first_size = db.stat().st_size
     whole = Cost(sum(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
@@ -80,4 +112,7 @@ def ten_seasons(games, scratch):
     report("all ten", whole)
     report("time, as a multiple of the first", f"{whole.seconds / costs[0].seconds:.1f}", "11")
     report("disk, as a multiple of the first", f"{db.stat().st_size / first_size:.1f}", "11")
+    _time_a_night(db, night, scratch)
+    report("ratings as of 1 January", measure(db, *_as_of(scratch)), "5 s")
+    measure(db, "fit")
     app_figures(db)
