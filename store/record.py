@@ -4,13 +4,13 @@ Records are kept in the database, so that a game can be assembled again when ano
 arrives. They are encoded by position: add fields at the end only, and with a default.
 """
 
-import zlib
 from collections.abc import Callable
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
+from store.compression import compress, decompress
 from store.game import EventDetails
 
 # Dense feeds add action names of their own, in lower case.
@@ -152,8 +152,8 @@ _decoder = msgspec.msgpack.Decoder(GameRecord)
 
 
 def encode(record: GameRecord) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(record), 1)
+    return compress(msgspec.msgpack.encode(record))
 
 
 def decode(data: bytes) -> GameRecord:
-    return _decoder.decode(zlib.decompress(data))
+    return _decoder.decode(decompress(data))

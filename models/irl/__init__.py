@@ -12,10 +12,12 @@ def fitter(reward: str) -> Callable[[Season, Settings, Run], Valuation]:
 
     def fit(season: Season, settings: Settings, run: Run) -> Valuation:
         from models.irl.passing import has_passes
-        from models.irl.passing.valuation import value_plays
         from models.irl.valuation import value_actions
 
-        value = value_plays if has_passes(season) else value_actions
-        return value(season, reward, settings, run)
+        if not has_passes(season):
+            return value_actions(season, reward, settings, run)
+        from models.irl.passing.valuation import value_plays  # it brings scipy.signal, which takes a second
+
+        return value_plays(season, reward, settings, run)
 
     return fit

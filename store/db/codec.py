@@ -13,11 +13,10 @@ import msgspec
 from msgspec import Struct
 
 from store.columns import TEXT, DeclaredColumn
+from store.compression import compress, decompress
 from store.game import EVENT_COLUMNS, STINT_COLUMNS, Game
 
 T = TypeVar("T")
-_COMPRESSION_LEVEL = 1
-_ZLIB_HEADER = b"\x78"  # no msgpack map starts with this byte
 _CATEGORY_CODE = "i"
 
 
@@ -26,7 +25,7 @@ class Column(Struct, omit_defaults=True, gc=False):
     data: bytes = b""  # the numbers, or each row's position in `categories`
     categories: list[Any] | None = None
     values: list[Any] | None = None  # in place of `data`, for text and for pandas' own types
-    crc: int | None = None  # only in uncompressed blobs; zlib has a checksum of its own
+    crc: int | None = None  # only in uncompressed blobs; the others have a checksum of their own
 
 
 Columns = dict[str, Column]
@@ -40,14 +39,13 @@ class GameColumns(Struct):
 
 
 def encode(columns: Columns | GameColumns) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(columns), _COMPRESSION_LEVEL)
+    return compress(msgspec.msgpack.encode(columns))
 
 
 def _decode(blob: bytes, shape: type[T]) -> T:
     try:
-        is_compressed = blob[:1] == _ZLIB_HEADER  # the first release's frames are not
-        return msgspec.msgpack.decode(zlib.decompress(blob) if is_compressed else blob, type=shape)
-    except (zlib.error, msgspec.DecodeError, TypeError) as error:
+        return msgspec.msgpack.decode(decompress(blob), type=shape)
+    except (msgspec.DecodeError, TypeError) as error:
         raise ValueError(str(error)) from error
 
 

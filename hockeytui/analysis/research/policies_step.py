@@ -10,10 +10,13 @@ _FOR_SQL = ["reward", "nll", "mhd", "mhd_floor", "decisions", "unseen", "beta", 
 def run(context: Context) -> Result:
     from models.irl.comparison import compare_policies
     from models.irl.passing import has_passes
-    from models.irl.passing.comparison import compare_on_choices
 
     season = load_pool(context).season
-    compare = compare_on_choices if has_passes(season) else compare_policies
+    compare = compare_policies
+    if has_passes(season):
+        from models.irl.passing.comparison import compare_on_choices  # it brings scipy.signal, which is slow
+
+        compare = compare_on_choices
     policies = compare(season, context.settings, context.run)
     ranked = policies[_FOR_SQL].rename_axis("rank").reset_index()
     return Result({"policies": ranked, "policy_details": policies.drop(columns=_FOR_SQL)})

@@ -1,0 +1,28 @@
+"""How records and frames are packed in the database: Zstandard with a checksum, or zlib in old files."""
+
+import sys
+import zlib
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+# Level 6 is a seventh smaller than zlib's fastest, and no slower.
+_OPTIONS = {zstd.CompressionParameter.compression_level: 6, zstd.CompressionParameter.checksum_flag: 1}
+_ZSTANDARD = b"\x28\xb5\x2f\xfd"
+_ZLIB = b"\x78"
+
+
+def compress(data: bytes) -> bytes:
+    return zstd.compress(data, options=_OPTIONS)
+
+
+def decompress(blob: bytes) -> bytes:
+    """Raises ValueError if it is damaged. The oldest frames were not packed, and start as neither."""
+    try:
+        if blob[:4] == _ZSTANDARD:
+            return zstd.decompress(blob)
+        return zlib.decompress(blob) if blob[:1] == _ZLIB else blob
+    except (zstd.ZstdError, zlib.error) as error:
+        raise ValueError(str(error)) from error
