@@ -38,7 +38,7 @@ _TERMS = {
         "Unblocked attempts in ten equal groups, from the least likely to score to the most.",
     ),
     "expected_rate": Term("Expected", ".3f", "Mean expected goals per attempt."),
-    "scored_rate": Term("Scored", ".3f", "Goals per attempt."),
+    "scored_rate": Term("Scored rate", ".3f", "Goals per attempt."),
     "auc": Term(
         "AUC",
         ".3f",

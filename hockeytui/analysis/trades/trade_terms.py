@@ -32,7 +32,5 @@ TERMS = {
         "Move", "text", "Whether he leaves, arrives, moves up into an open place, or sits out for a newcomer."
     ),
     "displaces": Term("Who sits", "text", "The regular who would lose his place to him."),
-    "depth": Term(
-        "Place", "text", "Whether he is one of the team's regulars or a spare, or is in the trade."
-    ),
+    "depth": Term("Role", "text", "Whether he is one of the team's regulars or a spare, or is in the trade."),
 }
