@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from hockeytui.core.columns import Columns, columns_of
 from models.season.on_ice import per60
 from models.season.shares import pdo, share_of
 
@@ -28,6 +29,13 @@ class Summed(NamedTuple):
     sums: pd.DataFrame  # what adds up over seasons
 
 
+class SummedColumns(NamedTuple):
+    """A `Summed` as plain columns."""
+
+    who: Columns
+    sums: Columns
+
+
 def _shares(sums: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
     shares = {
         label: share_of(sums[f"{name}_for"], sums[f"{name}_against"]) for label, name in _SHARES.items()
@@ -38,13 +46,19 @@ def _shares(sums: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
 
 def whole_numbers(values: Any) -> pd.arrays.IntegerArray:
     """Rounded, with NaN kept as unknown."""
-    return pd.arrays.IntegerArray(np.nan_to_num(values).round().astype("i8"), np.isnan(np.asarray(values)))
+    values = np.asarray(values)
+    unknown = np.isnan(values)
+    return pd.arrays.IntegerArray(np.where(unknown, 0, values).round().astype("i8"), unknown)
 
 
 def on_ice_measures(frame: pd.DataFrame) -> pd.DataFrame:
-    """The measures of ledger sums. Where they include `team_` sums, also the shares relative to the team."""
-    # Plain arrays: a filter's keystroke waits for this, and series take four times as long.
+    """`measure_columns` of a frame."""
     sums = dict(zip(frame.columns, frame.to_numpy(float, na_value=np.nan).T, strict=True))
+    return pd.DataFrame(measure_columns(sums), frame.index)
+
+
+def measure_columns(sums: Columns) -> Columns:
+    """The measures of ledger sums. Where they include `team_` sums, also the shares relative to the team."""
     seconds = sums["toi_seconds"]
     impacts = {
         "impact_for": sums["impact_for"],
@@ -62,15 +76,24 @@ def on_ice_measures(frame: pd.DataFrame) -> pd.DataFrame:
     if "team_goals_for" in sums:
         off_ice = _shares({name: sums[f"team_{name}"] - sums[name] for name in TEAM_SUMS})
         columns |= {f"{name}_rel": share - off_ice[name] for name, share in shares.items()}
-    return pd.DataFrame(columns, frame.index)
+    return columns
+
+
+def group_columns(sums: Columns, toi_source: Any) -> Columns:
+    """What pairs and lines have in common. Their sums include `games` and `direct_impact`."""
+    leading = {
+        "games": sums["games"],
+        "toi_seconds": sums["toi_seconds"],
+        "toi_source": toi_source,
+        "direct_impact": sums["direct_impact"],
+        "direct_impact_per60": per60(sums["direct_impact"], sums["toi_seconds"]),
+    }
+    return leading | measure_columns(sums)
 
 
 def group_measures(sums: pd.DataFrame, toi_source: pd.Series) -> pd.DataFrame:
-    """What pairs and lines have in common. Their sums include `games` and `direct_impact`."""
-    on_ice = on_ice_measures(sums)
-    direct = sums["direct_impact"]
-    rate = per60(direct, sums["toi_seconds"]).rename("direct_impact_per60")
-    return pd.concat([sums["games"], on_ice.pop("toi_seconds"), toi_source, direct, rate, on_ice], axis=1)
+    """`group_columns` of a frame."""
+    return pd.DataFrame(group_columns(columns_of(sums), toi_source.array), sums.index)
 
 
 def rates_for_and_against(sums: pd.DataFrame) -> pd.DataFrame:
@@ -90,3 +113,11 @@ def pool(seasons: Iterable[Summed], keys: list[str]) -> Summed:
     group = who.groupby(keys).ngroup()
     is_latest = ~group.duplicated(keep="last").to_numpy()
     return Summed(who.set_index(group)[is_latest].sort_index(), sums.groupby(group).sum(min_count=1))
+
+
+def pool_columns(seasons: list[SummedColumns], keys: list[str]) -> SummedColumns:
+    """As `pool`. One season is returned as it is."""
+    if len(seasons) == 1:
+        return seasons[0]
+    who, sums = pool((Summed(pd.DataFrame(one.who), pd.DataFrame(one.sums)) for one in seasons), keys)
+    return SummedColumns(columns_of(who), columns_of(sums))

@@ -11,9 +11,11 @@ from scipy import sparse
 from hockeytui.core.caching import ResultCache
 from hockeytui.core.identities import pair_identities, player_identities
 from hockeytui.core.measures import TEAM_SUMS
-from models.season.box_score import plus_minus_goals
-from models.season.on_ice import OnIce, build_ledger, sum_over
+from models.season.box_score import BoxScore, plus_minus_goals
+from models.season.cells import Cells
+from models.season.on_ice import OnIce, build_ledger, sum_rows
 from models.season.scope import Scope
+from models.season.situations import PER_TEAM_GAME
 from store.db.catalogue import SeasonEntry
 from store.db.fits import Fit
 
@@ -21,8 +23,8 @@ T = TypeVar("T")
 
 
 class _LedgerSums(NamedTuple):
-    by_unit: pd.DataFrame
-    by_team_game: pd.DataFrame
+    by_unit: np.ndarray  # (U, columns of the ledger)
+    by_team_game: np.ndarray  # (2G, TEAM_SUMS)
 
 
 class Games:
@@ -30,6 +32,14 @@ class Games:
 
     def __init__(self, on_ice: OnIce) -> None:
         self.on_ice = on_ice
+
+    @cached_property
+    def cells(self) -> Cells:
+        return Cells.of(self.on_ice.season)
+
+    @cached_property
+    def box_score(self) -> BoxScore:
+        return BoxScore(self.on_ice.season)
 
     @cached_property
     def players(self) -> pd.DataFrame:
@@ -58,7 +68,7 @@ class SeasonView:
         self.season = games.on_ice.season
         self._games = games
         self._load_frame = load_frame
-        self._remembered = ResultCache(16)
+        self._remembered = ResultCache(24)
         self._ledger_sums = ResultCache(1)
 
     def frame(self, step: str, name: str) -> pd.DataFrame | None:
@@ -86,31 +96,69 @@ class SeasonView:
         """(E,) expected goals of unblocked attempts."""
         return self._event_values("xg", "xg")
 
+    def _build_ledger(self, row_of_side: np.ndarray | None) -> pd.DataFrame:
+        values = {"impact": self.impact, "xg": self.xg, "plus_minus": plus_minus_goals(self.season)}
+        return build_ledger(self.season, values, row_of_side)
+
     @cached_property
     def ledger(self) -> pd.DataFrame:
         """(2S,) see `build_ledger`; also impact, xg and plus_minus, for and against, NaN where not fitted."""
-        values = {"impact": self.impact, "xg": self.xg, "plus_minus": plus_minus_goals(self.season)}
-        return build_ledger(self.season, values)
+        return self._build_ledger(None)
 
-    def on_ice_sums(self, scope: Scope, units: sparse.sparray, dressed: sparse.sparray) -> pd.DataFrame:
+    @cached_property
+    def cell_ledger(self) -> pd.DataFrame:
+        """(C,) the `ledger` by `cells`. It is the quicker of the two, where the opponents do not matter."""
+        return self._build_ledger(self.cells.of_side)
+
+    @cached_property
+    def _team_ledger(self) -> np.ndarray:
+        """(2G, situations of a team game, TEAM_SUMS)."""
+        situation = self.cells.situation
+        sums = sum_rows(self.cell_ledger, situation, self.season.n_situations, np.ones(len(situation), bool))
+        return np.ascontiguousarray(sums[TEAM_SUMS]).reshape(-1, PER_TEAM_GAME, len(TEAM_SUMS))
+
+    def on_ice_columns(
+        self, scope: Scope, units: sparse.sparray, dressed: sparse.sparray | None = None
+    ) -> dict[str, np.ndarray]:
         """(n,) the ledger's sums for players or groups in `units` (n, U).
 
         The `team_` columns are their whole team's, in the team games for which they `dressed` (n, 2G).
         """
-
         sums = self._ledger_sums.get_or_compute(scope, lambda: self._sum_ledger(scope))
-        own = self.blank_unfitted(sum_over(units, sums.by_unit))
-        return pd.concat([own, sum_over(dressed, sums.by_team_game)], axis=1)
+        columns = dict(zip(self.cell_ledger.columns.tolist(), (units @ sums.by_unit).T, strict=True))
+        columns |= {name: np.full(units.shape[0], np.nan) for name in self._unfitted}
+        if dressed is not None:
+            of_team = (dressed @ sums.by_team_game).T
+            columns |= {f"team_{name}": values for name, values in zip(TEAM_SUMS, of_team, strict=True)}
+        return columns
+
+    def on_ice_sums(self, scope: Scope, units: sparse.sparray, dressed: sparse.sparray) -> pd.DataFrame:
+        """`on_ice_columns` as a frame."""
+        return pd.DataFrame(self.on_ice_columns(scope, units, dressed))
 
     def _sum_ledger(self, scope: Scope) -> _LedgerSums:
-        chosen = scope.sides(self.season)
-        by_team_game = self.on_ice.by_team_game(self.ledger, chosen)[TEAM_SUMS].add_prefix("team_")
-        return _LedgerSums(self.on_ice.by_unit(self.ledger, chosen), by_team_game)
+        situations = scope.situations(self.season)
+        chosen = situations.take(self.cells.situation)
+        by_unit = sum_rows(self.cell_ledger, self.cells.unit, len(self.season.units), chosen)
+        by_team_game = situations.reshape(-1, 1, PER_TEAM_GAME).astype(float) @ self._team_ledger
+        return _LedgerSums(by_unit.to_numpy(), by_team_game[:, 0])
+
+    @property
+    def _unfitted(self) -> list[str]:
+        names = [name for name, values in (("impact", self.impact), ("xg", self.xg)) if values is None]
+        return [f"{name}_{side}" for name in names for side in ("for", "against")]
 
     def blank_unfitted(self, sums: pd.DataFrame) -> pd.DataFrame:
         """Sums of the ledger, with what is not fitted left unknown also where no row was summed."""
-        unfitted = [name for name, values in (("impact", self.impact), ("xg", self.xg)) if values is None]
-        return sums.assign(**{f"{name}_{side}": np.nan for name in unfitted for side in ("for", "against")})
+        return sums.assign(**dict.fromkeys(self._unfitted, np.nan))
+
+    @property
+    def cells(self) -> Cells:
+        return self._games.cells
+
+    @property
+    def box_score(self) -> BoxScore:
+        return self._games.box_score
 
     @property
     def players(self) -> pd.DataFrame:

@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from hockeytui.core.columns import Columns, repeated
 from hockeytui.core.errors import HOW_TO_GET_GAMES, QueryError
 from hockeytui.core.filters import Filters
 from store.db.catalogue import SeasonEntry
@@ -85,3 +86,14 @@ def labelled(frame: pd.DataFrame, entries: list[SeasonEntry], **labels: Any) -> 
     table = pd.concat([pd.DataFrame(leading, index=rest.index), rest], axis=1)
     # The copy gathers the columns into a few blocks, from which rows are picked faster.
     return table.assign(league=key.league, playoffs=key.playoffs).copy()
+
+
+def labelled_columns(columns: Columns, entries: list[SeasonEntry], **labels: str) -> pd.DataFrame:
+    """As `labelled`, but in one step and without a copy."""
+    key = entries[-1].key
+    n_rows = len(next(iter(columns.values())))
+    leading = {
+        name: repeated(text, n_rows) for name, text in {"season": season_span(entries), **labels}.items()
+    }
+    trailing = {"league": repeated(key.league, n_rows), "playoffs": key.playoffs}
+    return pd.DataFrame(leading | columns | trailing, copy=False)

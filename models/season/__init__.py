@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from models.season.columns import COLUMNS, check_columns
+from models.season.situations import N_SCORES, PER_TEAM_GAME, situation_of
 
 UNBLOCKED = ("goal", "shot", "missed_shot")
 ATTEMPTS = (*UNBLOCKED, "blocked_shot")
@@ -151,6 +152,28 @@ class Season:
         home = self.events["home"].to_numpy()
         side = stint + (home == 0) * len(self.stints)  # the visitors' rows follow the home teams'
         return np.where((stint < 0) | (home < 0), -1, side)
+
+    @property
+    def n_situations(self) -> int:
+        return 2 * len(self.games) * PER_TEAM_GAME
+
+    @cached_property
+    def side_situation(self) -> np.ndarray:
+        """(2S,) see `situations.py`."""
+        sides = self.sides
+        return situation_of(sides.game, sides.home, sides.strength, sides.lead)
+
+    @cached_property
+    def event_situation(self) -> np.ndarray:
+        """(E,) the acting team's. It has no meaning for an event that is not an action."""
+        lead = self.events["home_lead"].to_numpy() * self.actor_sign
+        return situation_of(self.events["game"].to_numpy(), self.actor_sign > 0, self.event_strength, lead)
+
+    @cached_property
+    def opposite_situation(self) -> np.ndarray:
+        """(24G,) each situation as the opponent sees it."""
+        situations = np.arange(self.n_situations, dtype="i4").reshape(-1, 2, len(STRENGTHS), N_SCORES)
+        return situations[:, ::-1, OPPOSITE_STRENGTH, ::-1].ravel()
 
     @cached_property
     def appearance_team(self) -> np.ndarray:

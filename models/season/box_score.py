@@ -1,11 +1,14 @@
 """The standard counting statistics, from the plays."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pandas as pd
 
 from models.season import ATTEMPTS, Season
 from models.season.on_ice import counted_events
 from models.season.scope import Scope
+from models.season.situations import PER_TEAM_GAME, Tally, tally, total
 
 _GOALS_TO_JUDGE = 5  # fewer may all be unassisted
 
@@ -15,6 +18,20 @@ def sum_by_player(season: Season, role: str, values: np.ndarray) -> np.ndarray:
     player = season.events[role].to_numpy()
     rows = counted_events(values, player >= 0)
     return np.bincount(player[rows], values[rows], len(season.players)).astype(float)
+
+
+def player_tally(season: Season, role: str, plays: np.ndarray, values: np.ndarray | None = None) -> Tally:
+    """(P, 24G) the `values` (E,), or the count, of the rows `plays`, for the player in the column `role`.
+
+    The `other` player is on the opposing team, and so counts in its situation.
+    """
+    plays = plays[season.is_action[plays]]
+    situation = season.event_situation[plays]
+    if role == "other":
+        situation = season.opposite_situation[situation]
+    amounts = np.ones(len(plays)) if values is None else values[plays]
+    shape = len(season.players), season.n_situations
+    return tally(season.events[role].to_numpy()[plays], situation, amounts, shape)
 
 
 def goal_advantage(season: Season, goals: np.ndarray) -> np.ndarray:
@@ -38,9 +55,9 @@ def penalty_shot_goals(season: Season) -> np.ndarray:
     return scored & season.has_ice_time[season.events["game"].to_numpy()]
 
 
-def penalty_shot_plus(season: Season, scope: Scope) -> np.ndarray:
-    """(P,) what penalty shots add to each player's plus-minus."""
-    return sum_by_player(season, "player", penalty_shot_goals(season) & scope.events(season))
+def penalty_shot_plus(season: Season) -> Tally:
+    """What penalty shots add to each player's plus-minus."""
+    return player_tally(season, "player", np.flatnonzero(penalty_shot_goals(season)))
 
 
 def winning_goals(season: Season) -> np.ndarray:
@@ -53,62 +70,78 @@ def winning_goals(season: Season) -> np.ndarray:
     return goals[scored_before == final_score[opponent]]
 
 
+class BoxScore:
+    """The plays are read once, so that each scope is then summed quickly."""
+
+    def __init__(self, season: Season) -> None:
+        self._season = season
+        self._unrecorded = _unrecorded(season)
+        self._tallies = _tallies(season)
+
+    def within(self, situations: np.ndarray, names: Collection[str] | None = None) -> dict[str, np.ndarray]:
+        """(P,) each count of plays, or the named ones, in the chosen (24G,) `situations`."""
+        chosen = situations.astype(float)
+        return {
+            name: np.full(counts.shape[0], np.nan)
+            if name in self._unrecorded
+            else total(counts, chosen).astype(int)
+            for name, counts in self._tallies.items()
+            if names is None or name in names
+        }
+
+    def games(self, situations: np.ndarray) -> dict[str, np.ndarray]:
+        """(P,) of the games that have any of the `situations`. `shifts` covers only `games_with_shifts`."""
+        rows = self._season.appearances
+        team_games = situations.reshape(-1, PER_TEAM_GAME).any(axis=1)
+        dressed = team_games[2 * rows["game"].to_numpy() + rows["home"].to_numpy()]
+        player = rows["player"].to_numpy()[dressed]
+        shifts = rows["shifts"].to_numpy()[dressed]
+        weights = {"games": None, "games_with_shifts": ~np.isnan(shifts), "shifts": np.nan_to_num(shifts)}
+        n_players = len(self._season.players)
+        return {name: np.bincount(player, weight, n_players).astype(int) for name, weight in weights.items()}
+
+
 def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame:
-    """A row for each player. `shifts` covers only the `games_with_shifts`.
+    """A row for each player.
 
     With `timed`, only games with ice time count, which is what a rate per 60 needs.
     """
-    events = season.events
-    chosen = scope.events(season)
-    opposed = scope.events(season, opponent=True)
-    dressed = scope.appearances(season)
+    situations = scope.situations(season)
     if timed:
-        counted = season.has_ice_time[events["game"].to_numpy()]
-        chosen = chosen & counted
-        opposed = opposed & counted
-        dressed &= season.has_ice_time[season.appearances["game"].to_numpy()]
+        situations &= np.repeat(season.has_ice_time, 2 * PER_TEAM_GAME)
+    counts = BoxScore(season)
+    return pd.DataFrame(counts.games(situations) | counts.within(situations))
 
-    def tally(players: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
-        return np.bincount(players + 1, weights, len(season.players) + 1)[1:].astype(int)  # -1 is nobody
 
-    def own(rows: np.ndarray, role: str = "player") -> np.ndarray:
-        return tally(events[role].to_numpy()[rows])
+def _tallies(season: Season) -> dict[str, Tally]:
+    def own(plays: np.ndarray) -> Tally:
+        return player_tally(season, "player", plays)
 
-    def points(goals: np.ndarray) -> np.ndarray:
-        return own(goals) + own(goals, "assist1") + own(goals, "assist2")
+    def assists(goals: np.ndarray) -> Tally:
+        return player_tally(season, "assist1", goals) + player_tally(season, "assist2", goals)
 
-    def of_type(*types: str) -> np.ndarray:
-        return np.flatnonzero(chosen & season.is_type(*types))
-
-    player = season.appearances["player"].to_numpy()[dressed]
-    shifts = season.appearances["shifts"].to_numpy()[dressed]
-    goals = of_type("goal")
-    winners = winning_goals(season)
-    minutes = events["minutes"].to_numpy()
+    goals = np.flatnonzero(season.is_type("goal"))
     advantage = goal_advantage(season, goals)
-    penalties = np.flatnonzero(chosen & (minutes > 0))
     power_play = goals[advantage > 0]
     short_handed = goals[advantage < 0]
-    columns = {
-        "games": tally(player),
-        "games_with_shifts": tally(player, ~np.isnan(shifts)),
-        "shifts": tally(player, np.nan_to_num(shifts)),
+    minutes = season.events["minutes"].to_numpy()
+    faceoffs = np.flatnonzero(season.is_type("faceoff"))
+    return {
         "goals": own(goals),
-        "assists": points(goals) - own(goals),
-        "points": points(goals),
-        "shots": own(np.flatnonzero(chosen & season.is_shot_on_goal)),
-        "attempts": own(of_type(*ATTEMPTS)),
-        "events": own(np.flatnonzero(chosen)),
-        "gwg": own(winners[chosen[winners]]),
+        "assists": assists(goals),
+        "points": own(goals) + assists(goals),
+        "shots": own(np.flatnonzero(season.is_shot_on_goal)),
+        "attempts": own(np.flatnonzero(season.is_type(*ATTEMPTS))),
+        "events": own(np.flatnonzero(season.is_action)),
+        "gwg": own(winning_goals(season)),
         "ppg": own(power_play),
-        "ppp": points(power_play),
+        "ppp": own(power_play) + assists(power_play),
         "shg": own(short_handed),
-        "shp": points(short_handed),
-        "pim": tally(events["player"].to_numpy()[penalties], minutes[penalties]),
-        "faceoffs_won": own(of_type("faceoff")),
-        "faceoffs_lost": own(np.flatnonzero(opposed & season.is_type("faceoff")), "other"),
+        "shp": own(short_handed) + assists(short_handed),
+        "pim": player_tally(season, "player", np.flatnonzero(minutes > 0), minutes),
+        "faceoffs_won": own(faceoffs),
+        "faceoffs_lost": player_tally(season, "other", faceoffs),
     }
-    return pd.DataFrame(columns | dict.fromkeys(_unrecorded(season), np.nan))
 
 
 def _unrecorded(season: Season) -> list[str]:

@@ -1,56 +1,55 @@
 """What direct impact misses: finishing, playmaking, and the other player's part in a play."""
 
 import numpy as np
-import pandas as pd
 
 from models.season import Season
+from models.season.box_score import player_tally
 from models.season.rink import REGIONS, event_regions
-from models.season.scope import Scope
+from models.season.situations import Tally, total
 
 CREDITS = (
     "ixg", "finishing", "primary_assists", "assist_xg", "blocks", "block_xg", "penalties_drawn",
     "drawn_impact", "faceoff_loss_impact",
 )  # fmt: skip
+COUNTED_CREDITS = ("primary_assists", "blocks", "penalties_drawn")
 
 
-def credit_table(
-    season: Season, scope: Scope, xg: np.ndarray | None, impact: np.ndarray | None
-) -> pd.DataFrame:
-    """The CREDITS of each player, from (E,) `xg` and `impact`. What the feed or models lack is unknown."""
-    unknown = np.full(len(season.events), np.nan)
-    xg = unknown if xg is None else xg
-    impact = unknown if impact is None else impact
-    own = scope.events(season)
-    opposed = scope.events(season, opponent=True)
-    goal = season.is_type("goal")
-    penalty = season.is_type("penalty")
-    block = _by_opponents(season, season.is_type("blocked_shot"))
+class Credits:
+    """From (E,) `xg` and `impact`. What the feed or the models lack is unknown."""
 
-    def total(role: str, plays: np.ndarray, values: np.ndarray | None = None) -> pd.Series:
-        """(P,) sums of `values` (E,), or counts, of the (E,) `plays`; NaN if none names that role."""
-        values = plays if values is None else values
-        player = season.events[role].to_numpy()
-        recorded = np.flatnonzero(plays)
-        recorded = recorded[(player[recorded] >= 0) & ~np.isnan(values[recorded])]
-        in_scope = opposed if role == "other" else own
-        rows = recorded[in_scope[recorded]]
-        sums = np.bincount(player[rows], values[rows], len(season.players))
-        return pd.Series(sums if len(recorded) else np.nan, season.players.index, float)
-
-    assist_xg = total("assist1", goal, xg)
-    return pd.DataFrame(
-        {
-            "ixg": total("player", ~np.isnan(xg), xg),
-            "finishing": total("player", ~np.isnan(xg), goal - xg),
-            "primary_assists": total("assist1", goal).astype("Int64"),
-            "assist_xg": assist_xg + total("assist2", goal, xg).fillna(0),
-            "blocks": total("other", block).astype("Int64"),
-            "block_xg": total("other", block, _usual_chance(season, xg)),
-            "penalties_drawn": total("other", penalty).astype("Int64"),
-            "drawn_impact": total("other", penalty, -impact),
-            "faceoff_loss_impact": total("other", season.is_type("faceoff"), -impact),
+    def __init__(self, season: Season, xg: np.ndarray | None, impact: np.ndarray | None) -> None:
+        unknown = np.full(len(season.events), np.nan)
+        xg = unknown if xg is None else xg
+        conceded = unknown if impact is None else -impact
+        shots = np.flatnonzero(~np.isnan(xg))
+        goals = np.flatnonzero(season.is_type("goal"))
+        penalties = np.flatnonzero(season.is_type("penalty"))
+        faceoffs = np.flatnonzero(season.is_type("faceoff"))
+        blocks = np.flatnonzero(_by_opponents(season, season.is_type("blocked_shot")))
+        self._second_assist_xg = player_tally(season, "assist2", goals, xg)
+        self._tallies = {
+            "ixg": player_tally(season, "player", shots, xg),
+            "finishing": player_tally(season, "player", shots, season.is_type("goal") - xg),
+            "primary_assists": player_tally(season, "assist1", goals),
+            "assist_xg": player_tally(season, "assist1", goals, xg),
+            "blocks": player_tally(season, "other", blocks),
+            "block_xg": player_tally(season, "other", blocks, _usual_chance(season, xg)),
+            "penalties_drawn": player_tally(season, "other", penalties),
+            "drawn_impact": player_tally(season, "other", penalties, conceded),
+            "faceoff_loss_impact": player_tally(season, "other", faceoffs, conceded),
         }
-    )
+
+    def within(self, situations: np.ndarray) -> dict[str, np.ndarray]:
+        """(P,) each of the CREDITS in the chosen (24G,) `situations`."""
+        chosen = situations.astype(float)
+        credits = {name: _if_recorded(amounts, chosen) for name, amounts in self._tallies.items()}
+        credits["assist_xg"] += total(self._second_assist_xg, chosen)
+        return credits
+
+
+def _if_recorded(amounts: Tally, chosen: np.ndarray) -> np.ndarray:
+    """NaN if no play of the season names that role, or has that value."""
+    return total(amounts, chosen) if amounts.nnz else np.full(amounts.shape[0], np.nan)
 
 
 def _by_opponents(season: Season, plays: np.ndarray) -> np.ndarray:

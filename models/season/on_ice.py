@@ -14,6 +14,7 @@ from scipy import sparse
 
 from models.season import ATTEMPTS, Season
 from models.season.rink import BLUE_LINE
+from models.season.situations import tally
 
 SECONDS_PER_HOUR = 3600
 
@@ -44,10 +45,12 @@ class _Posting(NamedTuple):
     opposite: str  # the column of its opponent
 
 
-def build_ledger(season: Season, values: Mapping[str, np.ndarray | None]) -> pd.DataFrame:
+def build_ledger(
+    season: Season, values: Mapping[str, np.ndarray | None], row_of_side: np.ndarray | None = None
+) -> pd.DataFrame:
     """Ice time, zone starts, and NAME_for and NAME_against for goals, shots, attempts and `values`.
 
-    Each value has shape (E,); None gives columns of NaN.
+    Each value has shape (E,); None gives columns of NaN. With `row_of_side` (2S,), sides share rows.
     """
     summed = {
         "goals": season.is_type("goal"),
@@ -69,8 +72,9 @@ def build_ledger(season: Season, values: Mapping[str, np.ndarray | None]) -> pd.
     n_stints = len(season.stints)
     placed = season.event_side >= 0
     # One block in row order, which is what a sparse product reads.
-    ledger = np.zeros((2 * n_stints, len(columns)))
-    ledger[:, 0] = season.sides.seconds
+    row_of_side = np.arange(2 * n_stints) if row_of_side is None else row_of_side
+    ledger = np.zeros((row_of_side.max(initial=-1) + 1, len(columns)))
+    ledger[:, 0] = np.bincount(row_of_side, season.sides.seconds)
     for posting in postings:
         own = columns.index(posting.own)
         opposite = columns.index(posting.opposite)
@@ -80,15 +84,16 @@ def build_ledger(season: Season, values: Mapping[str, np.ndarray | None]) -> pd.
         rows = counted_events(posting.values, placed)
         side = season.event_side[rows]
         amount = posting.values[rows].astype(float)
-        np.add.at(ledger[:, own], side, amount)
+        np.add.at(ledger[:, own], row_of_side[side], amount)
         # The opponent is S rows away. A negative row counts from the end, so this suits both teams.
-        np.add.at(ledger[:, opposite], side - n_stints, amount)
+        np.add.at(ledger[:, opposite], row_of_side[side - n_stints], amount)
     return pd.DataFrame(ledger, columns=columns, copy=False)
 
 
 def sum_rows(ledger: pd.DataFrame, group: np.ndarray, n_groups: int, chosen: np.ndarray) -> pd.DataFrame:
     """(n_groups, columns) sums of the `chosen` (2S,) rows by `group` (2S,)."""
-    starts = np.append(0, np.cumsum(chosen))
+    starts = np.zeros(len(chosen) + 1, "i4")
+    np.cumsum(chosen, out=starts[1:])
     matrix = sparse.csc_array((np.ones(starts[-1]), group[chosen], starts), (n_groups, len(group)))
     return sum_over(matrix, ledger)
 
@@ -120,7 +125,7 @@ class OnIce:
     @cached_property
     def players(self) -> sparse.csc_array:
         """(P, U) 1 where the player is in the unit."""
-        starts = np.searchsorted(self._unit, np.arange(len(self.season.units) + 1))
+        starts = np.searchsorted(self._unit, np.arange(len(self.season.units) + 1)).astype("i4")
         shape = len(self.season.players), len(self.season.units)
         return sparse.csc_array((np.ones(len(self._player)), self._player, starts), shape)
 
@@ -137,7 +142,7 @@ class OnIce:
         n_players = len(self.season.players)
         team_player = self.unit_team[self._unit] * n_players + self._player
         pair, keys = pd.factorize(team_player[first_row] * n_players + self._player[second_row], sort=True)
-        return _Pairing(first_row, second_row, pair, keys)
+        return _Pairing(first_row.astype("i4"), second_row.astype("i4"), pair.astype("i4"), keys)
 
     @cached_property
     def pair_table(self) -> pd.DataFrame:
@@ -162,7 +167,7 @@ class OnIce:
         """(Q, U) 1 where both players of the pair are in the unit."""
         pairing = self._pairing
         n_units = len(self.season.units)
-        starts = np.searchsorted(self._unit[pairing.first_row], np.arange(n_units + 1))
+        starts = np.searchsorted(self._unit[pairing.first_row], np.arange(n_units + 1)).astype("i4")
         ones = np.ones(len(pairing.pair))
         return sparse.csc_array((ones, pairing.pair, starts), (len(pairing.keys), n_units))
 
@@ -206,6 +211,16 @@ class OnIce:
         both = own[pairing.first_row] + own[pairing.second_row]
         return np.bincount(pairing.pair, both, len(pairing.keys)).astype(float)
 
+    def pair_direct_tally(self, impact: np.ndarray) -> sparse.csr_array:
+        """(Q, 24G) `pair_direct` in each situation."""
+        season = self.season
+        situation = np.append(season.side_situation, 0)[season.event_side]  # the side -1 has no actor
+        own = tally(self.actor_row, situation, impact, (len(self._unit), season.n_situations)).tocsr()
+        pairing = self._pairing
+        where = np.tile(pairing.pair, 2), np.concatenate([pairing.first_row, pairing.second_row])
+        members = sparse.csr_array((np.ones(len(where[0])), where), (len(pairing.keys), len(self._unit)))
+        return members @ own
+
     @cached_property
     def player_games(self) -> sparse.csr_array:
         """(P, 2G) 1 where the player dressed. Column 2g is game g's visitor, 2g + 1 its home team."""
@@ -236,16 +251,3 @@ class OnIce:
     def by_team_game(self, ledger: pd.DataFrame, chosen: np.ndarray) -> pd.DataFrame:
         """(2G, columns) sums of the `chosen` (2S,) rows of a ledger."""
         return sum_rows(ledger, self.team_game, 2 * len(self.season.games), chosen)
-
-    def in_shared_games(self, values: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Two (Q,): each player's sum of `values` (2S,) over the games that his partner dressed for too."""
-        shape = len(self.season.units), 2 * len(self.season.games)
-        where = self.season.sides.unit[chosen], self.team_game[chosen]
-        by_game = (self.players @ sparse.csc_array((values[chosen], where), shape)).toarray()
-        shared = self.pair_games.tocoo()
-
-        def total(players: np.ndarray) -> np.ndarray:
-            in_each_game = by_game[players[shared.row], shared.col]
-            return np.bincount(shared.row, in_each_game, len(players)).astype(float)
-
-        return total(self.pair_members[:, 0]), total(self.pair_members[:, 1])

@@ -1,13 +1,24 @@
 """Which part of a season is being looked at. Every condition is from one team's own side."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
-from models.season import OPPOSITE_STRENGTH, STRENGTHS, Season
+from models.season import STRENGTHS, Season
+from models.season.situations import N_SCORES
 
 SCORE_SIGNS = {"leading": 1, "tied": 0, "trailing": -1}
+
+
+class _Choice(NamedTuple):
+    scope: "Scope"
+    team_games: np.ndarray
+
+
+_latest: WeakKeyDictionary[Season, _Choice] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -22,8 +33,16 @@ class Scope:
     team: str | None = None  # only this team's side of its own games
 
     def team_games(self, season: Season) -> np.ndarray:
-        """(G, 2) whether each game counts for the visitor (column 0) and for the home team (column 1)."""
-        return self.among(season.games["date"], season.game_teams)
+        """(G, 2) whether each game counts for the visitor (column 0) and for the home team (column 1).
+
+        It is read-only: a query asks for it many times over, so each season's latest is kept.
+        """
+        choice = _latest.get(season)
+        if choice is None or choice.scope != self:
+            team_games = self.among(season.games["date"], season.game_teams)
+            team_games.flags.writeable = False
+            choice = _latest[season] = _Choice(self, team_games)
+        return choice.team_games
 
     def among(self, date: pd.Series, game_teams: np.ndarray) -> np.ndarray:
         """`team_games` for any games in order, from their dates (G,) and their teams (G, 2)."""
@@ -33,8 +52,8 @@ class Scope:
             dated = date.between(self.start or "0", self.end or "9").to_numpy()
         chosen = dated[:, None] & np.array([self.venue != "home", self.venue != "away"])
         if self.opponent:
-            opponents = np.strings.lower(game_teams[:, ::-1].astype(str))
-            chosen &= opponents == self.opponent.lower()
+            named = [team for team in set(game_teams.flat) if team.lower() == self.opponent.lower()]
+            chosen &= np.isin(game_teams[:, ::-1], named)
         if self.team:
             chosen &= game_teams == self.team
         if self.last:
@@ -47,18 +66,24 @@ class Scope:
         """(2G,) the team games within the scope that have ice time, as in `OnIce.player_games`."""
         return (self.team_games(season) & season.has_ice_time[:, None]).ravel()
 
+    def situations(self, season: Season) -> np.ndarray:
+        """(24G,) the situations within the scope."""
+        strengths = np.array([self.strength in ("all", strength) for strength in STRENGTHS])
+        scores = np.ones(N_SCORES, bool)
+        if self.score != "all":
+            scores = np.arange(-1, 2) == SCORE_SIGNS[self.score]
+        return np.outer(self.team_games(season), np.outer(strengths, scores)).ravel()
+
     def sides(self, season: Season) -> np.ndarray:
         """(2S,) the rows of `season.sides` within the scope."""
-        sides = season.sides
-        return self._select(season, sides.game, sides.home, sides.strength, sides.lead)
+        return self.situations(season).take(season.side_situation)
 
     def events(self, season: Season, opponent: bool = False) -> np.ndarray:
         """(E,) the actions within the scope, for the acting team or else for its opponent."""
-        sign = -season.actor_sign if opponent else season.actor_sign
-        strength = OPPOSITE_STRENGTH.take(season.event_strength) if opponent else season.event_strength
-        game = season.events["game"].to_numpy()
-        lead = season.events["home_lead"].to_numpy() * sign
-        return season.is_action & self._select(season, game, sign > 0, strength, lead)
+        chosen = self.situations(season)
+        if opponent:
+            chosen = chosen[season.opposite_situation]
+        return season.is_action & chosen.take(season.event_situation)
 
     def appearances(self, season: Season) -> np.ndarray:
         """(A,) the appearances within the scope's games."""
@@ -68,20 +93,5 @@ class Scope:
     def scores(self, season: Season, scores: pd.DataFrame) -> np.ndarray:
         """The rows of a `Valuation.scores` frame within the scope. They do not say who was leading."""
         game, home, strength = (scores[name].to_numpy() for name in ("game", "home", "strength"))
-        return self._select(season, game, home, strength, None)
-
-    def _select(
-        self,
-        season: Season,
-        game: np.ndarray,
-        home: np.ndarray,
-        strength: np.ndarray,
-        lead: np.ndarray | None,
-    ) -> np.ndarray:
-        team_games = self.team_games(season)
-        chosen = np.ones(len(game), bool) if team_games.all() else team_games.take(2 * game + home)
-        if self.strength != "all":
-            chosen &= strength == STRENGTHS.index(self.strength)
-        if self.score != "all" and lead is not None:
-            chosen &= np.sign(lead) == SCORE_SIGNS[self.score]
-        return chosen
+        chosen = self.team_games(season).take(2 * game + home)
+        return chosen if self.strength == "all" else chosen & (strength == STRENGTHS.index(self.strength))

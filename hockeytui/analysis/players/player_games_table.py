@@ -5,10 +5,11 @@ import pandas as pd
 
 from hockeytui.analysis.players.skater_figures import credited_sums, ranked, skater_columns
 from hockeytui.analysis.ratings.stored_ratings import player_columns
+from hockeytui.core.columns import columns_of, take
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.season_view import Games, SeasonView
-from hockeytui.core.seasons import labelled
+from hockeytui.core.seasons import labelled_columns
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
 from models.season.by_appearance import by_appearance, scores_by_appearance
@@ -41,9 +42,10 @@ def _of_season(view: SeasonView, filters: Filters) -> pd.DataFrame:
         venue=np.where(home, "home", "away"),
     )
     sums = credited_sums(_view_by_appearance(view), filters.scope)
-    table = pd.concat([occasions, skater_columns(who, sums)], axis=1)
-    played = (who["position"] != "G") & (sums["games"] > 0)
-    return labelled(ranked(table[played]), [view.entry], model=view.model, strength=filters.strength)
+    columns = columns_of(occasions) | skater_columns(columns_of(who), sums)
+    played = np.flatnonzero((who["position"] != "G") & (sums["games"] > 0))
+    table = ranked(take(columns, played))
+    return labelled_columns(table, [view.entry], model=view.model, strength=filters.strength)
 
 
 def _view_by_appearance(view: SeasonView) -> SeasonView:

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.players.player_charts import player_charts
 from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
 from hockeytui.analysis.players.skater_figures import credited_sums, ranked, skater_columns
 from hockeytui.analysis.ratings import stored_ratings as adjusted
+from hockeytui.core.columns import Columns, columns_of, pick, take
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import Summed, pool
+from hockeytui.core.measures import SummedColumns, pool_columns
 from hockeytui.core.one_team import with_team_figures
 from hockeytui.core.season_view import SeasonView
-from hockeytui.core.seasons import labelled
+from hockeytui.core.seasons import labelled_columns
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
 from hockeytui.core.team_lists import split_teams, teams_with_a_slash
@@ -33,16 +35,20 @@ def players_table(library: Library, filters: Filters) -> pd.DataFrame:
     return select_rows(library, with_salaries(players, filters), filters)
 
 
-def _of_season(view: SeasonView, scope: Scope) -> Summed:
-    who = pd.concat([view.players.assign(toi_source=view.toi_source), adjusted.player_columns(view)], axis=1)
-    whole = adjusted.whole_player(view)
-    who = pd.concat([who, whole.drop(columns=adjusted.VALUE_COLUMNS)], axis=1)
-    sums = pd.concat([credited_sums(view, scope), whole[adjusted.VALUE_COLUMNS]], axis=1)
-    played = (who["position"] != "G") & (sums["games"] > 0)
-    return Summed(who[played], sums[played])
+def _described(view: SeasonView) -> Columns:
+    """(P,) what no filter changes."""
+    parts = [view.players.assign(toi_source=view.toi_source), adjusted.player_columns(view)]
+    return columns_of(pd.concat([*parts, adjusted.whole_player(view)], axis=1))
 
 
-def _all_teams(seasons: Iterable[pd.DataFrame], with_a_slash: frozenset[str]) -> dict[str, str]:
+def _of_season(view: SeasonView, scope: Scope) -> SummedColumns:
+    who = view.remember("described players", lambda: _described(view))
+    sums = credited_sums(view, scope) | pick(who, adjusted.VALUE_COLUMNS)
+    played = np.flatnonzero(np.asarray(who["position"] != "G") & (sums["games"] > 0))
+    return SummedColumns(take(who, played), take(sums, played))
+
+
+def _all_teams(seasons: Iterable[Columns], with_a_slash: frozenset[str]) -> dict[str, str]:
     """Each player's teams in order, such as NYI/MTL."""
     teams: dict[str, dict[str, None]] = {}
     for who in seasons:
@@ -53,13 +59,19 @@ def _all_teams(seasons: Iterable[pd.DataFrame], with_a_slash: frozenset[str]) ->
 
 def _all_players(library: Library, filters: Filters) -> pd.DataFrame:
     parts = [_of_season(view, filters.scope) for view in library.views(filters)]
-    who, sums = pool(parts, ["player_id"])
-    teams = _all_teams((part.who for part in parts), teams_with_a_slash(library, filters))
-    who = who.assign(team=who["player_id"].map(teams).astype("str"))
-    whole = [who[["age", "shoots", *adjusted.OTHER_RATING_COLUMNS]], sums[adjusted.VALUE_COLUMNS]]
-    table = pd.concat([ranked(skater_columns(who, sums)), *whole], axis=1)
-    table = table.sort_values(["direct_impact", "player_id"], ascending=[False, True])
-    return labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
+    who, sums = pool_columns(parts, ["player_id"])
+    if len(parts) > 1:
+        teams = _all_teams((part.who for part in parts), teams_with_a_slash(library, filters))
+        who["team"] = pd.array([teams[player] for player in who["player_id"]], dtype="str")
+    columns = {
+        **ranked(skater_columns(who, sums)),
+        **pick(who, ["age", "shoots", *adjusted.OTHER_RATING_COLUMNS]),
+        **pick(sums, adjusted.VALUE_COLUMNS),
+    }
+    by_id = who["player_id"].argsort()
+    order = by_id[np.argsort(-sums["direct_impact"][by_id], kind="stable")]
+    entries = library.entries(filters)
+    return labelled_columns(take(columns, order), entries, model=filters.model, strength=filters.strength)
 
 
 _TERMS = {

@@ -5,14 +5,16 @@ import pandas as pd
 
 from hockeytui.analysis.passes.passing_figures import passing_columns, passing_sums
 from hockeytui.analysis.ratings.stored_ratings import PLAYER_COLUMNS as RATING_COLUMNS
-from hockeytui.core.measures import on_ice_measures, whole_numbers
+from hockeytui.core.columns import Columns, columns_of, pick
+from hockeytui.core.measures import measure_columns, whole_numbers
 from hockeytui.core.season_view import SeasonView
-from models.season.box_score import box_score, penalty_shot_plus
-from models.season.credits import CREDITS, credit_table
-from models.season.direct_impact import direct_impact
+from models.season.box_score import penalty_shot_plus
+from models.season.credits import COUNTED_CREDITS, CREDITS, Credits
+from models.season.direct_impact import DirectImpact
 from models.season.on_ice import per60
 from models.season.scope import Scope
 from models.season.shares import share_of
+from models.season.situations import total
 
 _SCORING = ["goals", "assists", "points", "shots", "plus_minus", "direct_impact"]
 _OTHER_COUNTS = [
@@ -20,52 +22,59 @@ _OTHER_COUNTS = [
 ]  # fmt: skip
 
 
-def player_sums(view: SeasonView, scope: Scope) -> pd.DataFrame:
-    """(P,) the box score and on-ice sums. The latter are NaN for a player without known ice time."""
-
-    def compute() -> pd.DataFrame:
-        on_ice = view.on_ice
-        measures = view.on_ice_sums(scope, on_ice.players, on_ice.player_games)
-        measures.loc[on_ice.players.sum(axis=1) == 0] = np.nan
-        plus = measures["plus_minus_for"] + penalty_shot_plus(view.season, scope)
-        measures["plus_minus"] = whole_numbers(plus - measures["plus_minus_against"])
-        return pd.concat([box_score(view.season, scope), measures], axis=1)
-
-    return view.remember(("player sums", scope), compute)
+def on_ice_sums(view: SeasonView, scope: Scope) -> Columns:
+    """(P,) the ledger's sums, and plus-minus. They are NaN for a player without known ice time."""
+    on_ice = view.on_ice
+    timed = view.remember("has ice time", lambda: on_ice.players.sum(axis=1) > 0)
+    sums = view.on_ice_columns(scope, on_ice.players, on_ice.player_games)
+    sums = {name: np.where(timed, values, np.nan) for name, values in sums.items()}
+    penalty_shots = view.remember("penalty shots", lambda: penalty_shot_plus(view.season))
+    plus = sums["plus_minus_for"] + total(penalty_shots, scope.situations(view.season))
+    return sums | {"plus_minus": plus - sums["plus_minus_against"]}
 
 
-def credited_sums(view: SeasonView, scope: Scope) -> pd.DataFrame:
-    """(P,) everything that adds up over games: `player_sums`, the credits, and direct impact."""
+def credited_sums(view: SeasonView, scope: Scope) -> Columns:
+    """(P,) everything that adds up over games: the box score, on-ice sums, credits and direct impact."""
     season = view.season
-    scores = view.frame(view.model, "scores")
-    sums = pd.concat([player_sums(view, scope), credit_table(season, scope, view.xg, view.impact)], axis=1)
-    sums["direct_impact"] = direct_impact(season, scope, view.impact, scores)
-    sums["timed_impact"] = direct_impact(season, scope, view.impact, scores, timed=True)
-    return pd.concat([sums, passing_sums(view, scope)], axis=1)
+    situations = scope.situations(season)
+    credits = view.remember("credits", lambda: Credits(season, view.xg, view.impact))
+    impacts = view.remember(
+        "direct impact", lambda: DirectImpact(season, view.impact, view.frame(view.model, "scores"))
+    )
+    direct = impacts.within(scope)
+    return {
+        **view.box_score.games(situations),
+        **view.box_score.within(situations),
+        **on_ice_sums(view, scope),
+        **credits.within(situations),
+        "direct_impact": direct.whole,
+        "timed_impact": direct.timed,
+        **columns_of(passing_sums(view, scope)),
+    }
 
 
-def skater_columns(who: pd.DataFrame, sums: pd.DataFrame) -> pd.DataFrame:
+def skater_columns(who: Columns, sums: Columns) -> Columns:
     """From the same rows of identities, with ratings and `toi_source`, and of `credited_sums`."""
-    measures = on_ice_measures(sums)
-    columns: list[pd.DataFrame | pd.Series] = [
-        who[["player_id", "name", "team", "position"]],
-        sums["games"],
-        measures.pop("toi_seconds"),
-        sums[_SCORING],
-        per60(sums["timed_impact"], sums["toi_seconds"]).rename("direct_impact_per60"),
-        measures,
-        who[RATING_COLUMNS],
-        sums[[*CREDITS, *_OTHER_COUNTS]],
-        share_of(sums["faceoffs_won"], sums["faceoffs_lost"]).rename("faceoff_pct"),
-        (sums["shifts"] / sums["games_with_shifts"].replace(0, np.nan)).rename("shifts_per_gp"),
-        who[["group", "label", "short"]],
-        who["toi_source"].where(sums["toi_seconds"].notna(), ""),
-        passing_columns(sums),
-    ]
-    return pd.concat(columns, axis=1)
+    sums = sums | {name: whole_numbers(sums[name]) for name in ("plus_minus", *COUNTED_CREDITS)}
+    with_shifts = sums["games_with_shifts"]
+    toi_source = who["toi_source"].copy()
+    toi_source[np.isnan(sums["toi_seconds"])] = ""
+    return {
+        **pick(who, ["player_id", "name", "team", "position"]),
+        **pick(sums, ["games", "toi_seconds", *_SCORING]),
+        "direct_impact_per60": per60(sums["timed_impact"], sums["toi_seconds"]),
+        **measure_columns(sums),
+        **pick(who, RATING_COLUMNS),
+        **pick(sums, [*CREDITS, *_OTHER_COUNTS]),
+        "faceoff_pct": share_of(sums["faceoffs_won"], sums["faceoffs_lost"]),
+        "shifts_per_gp": sums["shifts"] / np.where(with_shifts > 0, with_shifts, np.nan),
+        **pick(who, ["group", "label", "short"]),
+        "toi_source": toi_source,
+        **(columns_of(passing_columns(pd.DataFrame(sums))) if "passes" in sums else {}),
+    }
 
 
-def ranked(skaters: pd.DataFrame) -> pd.DataFrame:
+def ranked(skaters: Columns) -> Columns:
     """With each row's place by direct impact among forwards, or among defence."""
-    ranks = skaters.groupby("group")["direct_impact"].rank(method="min", ascending=False)
-    return skaters.assign(rank=ranks.astype("Int64"))
+    by_group = pd.Series(skaters["direct_impact"]).groupby(skaters["group"])
+    return skaters | {"rank": whole_numbers(by_group.rank(method="min", ascending=False))}

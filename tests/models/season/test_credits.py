@@ -1,7 +1,8 @@
 import numpy as np
+import pandas as pd
 import pytest
 
-from models.season.credits import credit_table
+from models.season.credits import Credits
 from models.season.scope import Scope
 from tests.models.plays import AWAY_DEFENCEMAN, AWAY_FORWARD, HOME_DEFENCEMAN, HOME_FORWARD, play, season_of
 
@@ -15,6 +16,10 @@ SEASON = season_of(
 )
 XG = np.array([0.3, 0.1, *[np.nan] * 4])
 IMPACT = np.array([0.05] * 4 + [-0.09, 0.005])
+
+
+def credit_table(season, scope, xg, impact):
+    return pd.DataFrame(Credits(season, xg, impact).within(scope.situations(season)))
 
 
 def test_each_credit_goes_to_the_right_player():

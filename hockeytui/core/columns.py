@@ -1,0 +1,32 @@
+"""A table as plain arrays, for the queries that a keystroke waits for.
+
+Each operation on a frame costs about as much as the arithmetic on a whole column, and a table has a hundred.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+Columns = dict[str, Any]  # arrays of one length: numpy's, or pandas' for text and whole numbers
+
+
+def columns_of(frame: pd.DataFrame) -> Columns:
+    return {
+        str(name): column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array
+        for name, column in frame.items()
+    }
+
+
+def pick(columns: Columns, names: Iterable[str]) -> Columns:
+    return {name: columns[name] for name in names}
+
+
+def take(columns: Columns, rows: np.ndarray) -> Columns:
+    """The rows at these positions."""
+    return {name: values[rows] for name, values in columns.items()}
+
+
+def repeated(text: str, n_rows: int) -> Any:
+    return pd.array([text], dtype="str").take(np.zeros(n_rows, int))
