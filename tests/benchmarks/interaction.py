@@ -12,14 +12,17 @@ import time
 from statistics import median, quantiles
 
 import psutil
-from textual.events import Key
 
 from tests.app.driving import driving
+from tests.benchmarks.filtering import report_filters
+from tests.benchmarks.keystrokes import SIZE, time_key
 from tests.benchmarks.measuring import COMMAND, megabytes_of, report
+from tests.benchmarks.opening import report_openings
 from tests.benchmarks.seasons import fitted_database
 
 NAMES = "kessel", "crosby", "doughty"
-SIZE, REPEATS, ROUNDS, PAUSE_BETWEEN_KEYS = (160, 45), 5, 3, 0.12
+REPEATS = 5
+ROUNDS = 3
 
 
 def time_help():
@@ -44,27 +47,6 @@ def time_start(db):
     os.close(ours)
     os.close(theirs)
     return *times, memory
-
-
-async def time_key(driver, key, grid):
-    """Until the first frame that has the new rows is sent to the terminal."""
-    app, drawn = driver.app, asyncio.get_running_loop().create_future()
-    before, painted = grid._rows, []
-
-    def render_line(y):
-        painted.append(grid._rows is not before)
-        return type(grid).render_line(grid, y)
-
-    def display(*arguments):
-        type(app)._display(app, *arguments)
-        if any(painted) and not drawn.done():
-            drawn.set_result(time.perf_counter())
-
-    grid.render_line, app._display, started = render_line, display, time.perf_counter()
-    app.post_message(Key(key, key if len(key) == 1 else None))
-    elapsed = await drawn - started
-    await asyncio.sleep(PAUSE_BETWEEN_KEYS)
-    return 1000 * elapsed
 
 
 async def time_typing(driver, words):
@@ -98,18 +80,6 @@ async def looking_up(driver):
     return await time_typing(driver, NAMES)
 
 
-async def summing_again(driver):
-    """Each keystroke asks for games that have not been summed before."""
-    await driver.press("f")
-    await driver.fill(last="")
-    times = []
-    for games in range(11, 31):
-        await driver.fill(last=games // 10)
-        times.append(await time_key(driver, str(games % 10), driver.grid))
-    await driver.press("escape")
-    return times
-
-
 async def report_keys(db):
     async with driving(db, SIZE, filters={"min_toi": 0.0, "strength": "all"}) as driver:
         await driver.press("2")
@@ -124,14 +94,14 @@ async def report_keys(db):
                 name = keys.__name__.replace("_", " ") + (" during a fit" if fitting else "")
                 report(f"{name}, 95th percentile", f"{quantiles(times, n=20)[-1]:.0f} ms", "50 ms")
         await driver.finish()
-        report("a filter that sums the season again, median", f"{median(await summing_again(driver)):.0f} ms")
 
 
 def app_figures(db):
     frame, table, memory = map(median, zip(*(time_start(db) for _ in range(REPEATS)), strict=True))
     report("first frame", f"{frame:.2f} s", "0.6 s")
     report("a usable table", f"{table:.2f} s, {memory:.0f} MB", "1.5 s")
-    asyncio.run(report_keys(db))
+    for part in (report_filters, report_openings, report_keys):
+        asyncio.run(part(db))
 
 
 def start_and_keys(games, scratch):

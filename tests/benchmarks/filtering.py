@@ -1,0 +1,75 @@
+"""Filters that change the figures. Every timed key asks for a scope that has not been summed before."""
+
+from statistics import quantiles
+
+from tests.app.driving import driving
+from tests.benchmarks.keystrokes import SIZE, time_key
+from tests.benchmarks.measuring import report
+
+OPPONENTS = "BOS", "CHI", "DET", "MTL", "NYR", "PIT", "TOR", "VAN", "LAK", "SJS", "STL", "WPG"
+
+
+async def last_key_of(driver, name, text):
+    await driver.fill(**{name: text[:-1]})
+    return await time_key(driver, text[-1], driver.grid)
+
+
+async def strength(driver):
+    """Each round leaves out one more of the first days, so that no answer is remembered."""
+    times = []
+    for day in range(2, 8):
+        await driver.press("f")
+        await driver.fill(start=f"2013-10-{day:02d}")
+        await driver.press("enter")
+        times += [await time_key(driver, "s", driver.grid) for _ in range(3)]
+        await driver.press("s")
+    await driver.press("0", "f")
+    return times
+
+
+async def dates(driver):
+    await driver.press("f")
+    times = [await last_key_of(driver, "start", f"2013-10-{day}") for day in range(10, 22)]
+    await driver.fill(start="")
+    return times + [await last_key_of(driver, "end", f"2014-03-{day}") for day in range(10, 22)]
+
+
+async def last_games(driver):
+    await driver.press("f")
+    return [await last_key_of(driver, "last", str(games)) for games in range(11, 81, 4)]
+
+
+async def _choices(driver, name, steps):
+    await driver.press("f")
+    times = []
+    for games in range(81, 81 - 18 // steps, -1):
+        await driver.fill(**{"last": games, name: "all"})
+        times += [await time_key(driver, "right", driver.grid) for _ in range(steps)]
+        await driver.press("right")
+    return times
+
+
+async def venue(driver):
+    return await _choices(driver, "venue", 2)
+
+
+async def score(driver):
+    return await _choices(driver, "score", 3)
+
+
+async def opponent(driver):
+    await driver.press("f")
+    return [await last_key_of(driver, "opponent", team) for team in OPPONENTS]
+
+
+async def report_filters(db):
+    async with driving(db, SIZE, filters={"min_toi": 0.0, "strength": "all"}) as driver:
+        for digit, screen in (("2", "pairs"), ("1", "players")):
+            await driver.press(digit)
+            times = []
+            for keys in (strength, dates, last_games, venue, score, opponent):
+                times += await keys(driver)
+                await driver.press("escape")
+            steps = quantiles(times, n=20)
+            figure = f"{steps[-1]:.0f} ms (median {steps[9]:.0f})"
+            report(f"a filter of the {screen}' figures, 95th percentile", figure, "50 ms")
