@@ -6,6 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -17,6 +18,7 @@ from hockeytui.app.session import Session
 from hockeytui.app.sheet import Sheet
 from hockeytui.app.shell import Shell
 from hockeytui.app.widgets.bars import Bar, progress_text
+from hockeytui.app.widgets.drawn_once import DrawnOnce
 from hockeytui.app.widgets.figure_view import FigureView
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.app.widgets.row_order import Order
@@ -45,6 +47,9 @@ class FrameScreen(Screen[None]):
         self.figure_view = FigureView()
         self.contents = Contents(first_sheet, Filters())
         self._orders: dict[str, Order | None] = {}  # how each tab was sorted when it was left
+        self._shown_at: Size | None = None
+        self._message = ""  # why there are no rows
+        self._guide = ""
 
     @property
     def session(self) -> Session:
@@ -76,17 +81,39 @@ class FrameScreen(Screen[None]):
         yield Bar("keys")
 
     def on_resize(self) -> None:
-        self.set_class(self.size.width >= _WIDE_ENOUGH_FOR_A_SIDE, "wide")
-        self.set_class(self.size.height < _TALL_ENOUGH_FOR_CARD_AND_PLOT, "short")
-        self._show_table()  # how wide a name may be depends on the room
-        self._place_side()
+        if self._shown_at != self.app.size:
+            self._show_table()  # how wide a name may be depends on the room
+            self._arrange()
 
-    def _place_side(self) -> None:
-        """The cursor's card goes below the table where it would hide columns beside it."""
-        width, height = self.size
-        hides_columns = self.grid.whole_width + _SIDE_WIDTH > width
-        has_side = self.has_class("wide", "with-side")
-        self.set_class(has_side and hides_columns and height >= _TALL_ENOUGH_FOR_A_CARD_BELOW, "side-below")
+    def _arrange(self) -> None:
+        """Set the classes by which app.tcss places the parts. Each change restyles them all."""
+        contents = self.contents
+        width, height = self.app.size
+        is_wide = width >= _WIDE_ENOUGH_FOR_A_SIDE
+        has_rows = not self._message
+        has_side = bool(contents.sheet.side) and has_rows
+        has_figure = contents.figure is not None and has_rows
+        # The cursor's card goes below the table where it would hide columns beside it.
+        hides_columns = is_wide and has_side and self.grid.whole_width + _SIDE_WIDTH > width
+        classes = {
+            "wide": is_wide,
+            "short": height < _TALL_ENOUGH_FOR_CARD_AND_PLOT,
+            "empty": not has_rows,
+            "with-card": isinstance(contents.card, Group),
+            "with-side": has_side,
+            "side-below": hides_columns and height >= _TALL_ENOUGH_FOR_A_CARD_BELOW,
+            "with-plot": bool(contents.charts) and has_rows and not has_figure,
+            "with-figure": has_figure,
+            "figure-alone": has_figure and not contents.columns,
+        }
+        self.update_classes(classes)
+
+    def arrange_for(self, contents: Contents) -> None:
+        """Before the parts exist, so that they are styled and laid out only once."""
+        self.contents = contents
+        self._message = why_empty(contents, self.session)
+        self._show_table()
+        self._arrange()
 
     def show_contents(self, contents: Contents) -> None:
         sheet = contents.sheet
@@ -99,13 +126,15 @@ class FrameScreen(Screen[None]):
         self.contents = contents
         self._show_table()
         self.figure_view.show(contents.figure)
-        self.put("#guide", Text.assemble(("Read first: ", "bold"), sheet.guide) if sheet.guide else None)
-        self.put("#card", contents.card)
-        self.set_class(isinstance(contents.card, Group), "with-card")
+        if sheet.guide != self._guide:
+            self._guide = sheet.guide
+            self.put("#guide", Text.assemble(("Read first: ", "bold"), sheet.guide) if sheet.guide else None)
+        self.put("#card", None if contents.card is None else DrawnOnce(contents.card))
         self._show_message()
 
     def _show_table(self) -> None:
         contents = self.contents
+        self._shown_at = self.app.size
         marks = watched_rows(contents.frame, self.session.memory.get("watched", []))
         self.grid.show(
             contents.frame,
@@ -124,15 +153,9 @@ class FrameScreen(Screen[None]):
         self._show_message()
 
     def _show_message(self) -> None:
-        message = why_empty(self.contents, self.session)
-        self.put("#message", Text(printable_lines(message)) if message else None)
-        self.set_class(bool(message), "empty")
-        self.set_class(bool(self.contents.sheet.side) and not message, "with-side")
-        has_figure = self.contents.figure is not None and not message
-        self.set_class(bool(self.contents.charts) and not message and not has_figure, "with-plot")
-        self._place_side()
-        self.set_class(has_figure, "with-figure")
-        self.set_class(has_figure and not self.contents.columns, "figure-alone")
+        self._message = why_empty(self.contents, self.session)
+        self.put("#message", Text(printable_lines(self._message)) if self._message else None)
+        self._arrange()
 
     async def draw(self, charts: Sequence[Chart]) -> None:
         from hockeytui.app.widgets.chart_view import ChartView  # plotext is slow to load
@@ -154,7 +177,7 @@ class FrameScreen(Screen[None]):
         if self.grid.column_name and self.grid.column > 0:
             about = self.contents.term(self.grid.column_name)
             hint = f"{about.heading}: {about.meaning}"
-        line = self.status.line(hint, roomy=self.size.width >= _WIDE_ENOUGH_FOR_COVERAGE)
+        line = self.status.line(hint, roomy=self.app.size.width >= _WIDE_ENOUGH_FOR_COVERAGE)
         work = self.session.work
         self.query_one("#status", Bar).show(line, progress_text(work.progress, work.seconds_left))
 

@@ -1,10 +1,12 @@
 """A screen whose tabs are sheets. It knows its filters, and loads what they ask for off the event loop."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.binding import BindingType
+from textual.events import ScreenResume
 from textual.screen import Screen
 
 from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
@@ -20,6 +22,9 @@ from store.db.catalogue import SeasonEntry
 from store.errors import DatabaseError
 
 _DATES_IGNORED = "Ratings and forecasts ignore From, To and Last games; they follow As of (f)."
+# A quick answer is drawn once, without a frame that says "loading…" before it.
+_SECONDS_TO_AWAIT_A_CARD = 0.25
+_SECONDS_TO_AWAIT_ROWS = 0.08
 
 
 class TabbedScreen(FrameScreen):
@@ -44,6 +49,8 @@ class TabbedScreen(FrameScreen):
         self._outdated = True
         self._has_loaded = False
         self._footer_is_for: object = None
+        self._first_load: asyncio.Task[Contents] | None = None
+        self._is_new = True
 
     @property
     def sheet(self) -> Sheet:
@@ -88,7 +95,8 @@ class TabbedScreen(FrameScreen):
             kept = {name: value for name, value in parent.own.items() if name in SHARED_FILTERS}
             self.own = kept | {"strength": parent.all_filters.strength} | self.own
 
-    def on_mount(self) -> None:
+    async def on_compose(self) -> None:
+        """It runs before the parts are made."""
         session = self.session
         if self.memory:
             given = {name: value for name, value in session.given.items() if name not in SHARED_FILTERS}
@@ -96,12 +104,27 @@ class TabbedScreen(FrameScreen):
             for title, own in self._of_the_tab.items():
                 wanted = session.memory.filters(f"{self.memory}.{title}") | given
                 own |= {name: wanted[name] for name in own.keys() & wanted}
-        session.changed.subscribe(self, lambda _: self.reload())
+        session.changed.subscribe(self, lambda _: self._on_new_data())
         session.work.advanced.subscribe(self, lambda _: self.show_progress())
+        if self.link:
+            self._outdated = False
+            self._first_load = asyncio.create_task(self._ask_for_contents())
+            await asyncio.wait([self._first_load], timeout=_SECONDS_TO_AWAIT_A_CARD)
+            if self._first_load.done() and not self._first_load.exception():
+                self.arrange_for(self._first_load.result())
 
-    def on_screen_resume(self) -> None:
+    async def on_screen_resume(self, event: ScreenResume) -> None:
+        if self._is_new:
+            self._is_new = False
+            event.refresh_styles = False  # they were applied just now
+        if self._first_load and self._first_load.done() and not self._first_load.exception():
+            await self._load()
         if self._outdated or self.is_behind:
             self.reload()
+
+    def _on_new_data(self) -> None:
+        self._first_load = None  # it may have read the old
+        self.reload()
 
     def on_descendant_focus(self) -> None:
         self.show_bars()
@@ -150,21 +173,30 @@ class TabbedScreen(FrameScreen):
     def reload(self) -> None:
         """Now if it is in sight, and otherwise when it next is."""
         self._outdated = not (self.is_current and self.is_mounted)
-        if not self._outdated:
+        if self._outdated:
+            return
+        if self._has_loaded and self.contents.sheet is self.sheet:
+            self.set_timer(_SECONDS_TO_AWAIT_ROWS, self.show_bars)
+        else:
             self.show_bars()
-            self.app.in_background(self, self._load)
+        self.app.in_background(self, self._load)
 
-    async def _load(self) -> None:
+    async def _ask_for_contents(self) -> Contents:
         sheet = self.sheet
         filters = self.filters
         try:
-            contents = await self.session.ask(load_contents, sheet, self.session.library, filters)
+            return await self.session.ask(load_contents, sheet, self.session.library, filters)
         except DatabaseError as error:
-            contents = Contents(sheet, filters, error=error)
+            return Contents(sheet, filters, error=error)
+
+    async def _load(self) -> None:
+        loading = self._first_load or self._ask_for_contents()
+        self._first_load = None
+        contents = await loading
         self._has_loaded = True
         self.show_contents(contents.searched(self.words))
         self.show_bars()
-        if filters != self.filters:  # they were changed meanwhile
+        if self.is_behind:  # the filters were changed meanwhile
             self._narrow_or_reload()
         if contents.charts:
             await self.draw(contents.charts)
@@ -172,7 +204,7 @@ class TabbedScreen(FrameScreen):
     def show_bars(self) -> None:
         if not self.is_mounted:
             return
-        width = self.size.width
+        width = self.app.size.width
         badge = "SIMULATED" if self.session.demo else self.status.badge
         self.query_one("#menu", Bar).show(menu(self.app.main_screen, width), Text(badge, "bold reverse"))
         self.query_one("#filters", Bar).show(

@@ -46,6 +46,12 @@ class Games:
         return player_identities(self.on_ice.season)
 
     @cached_property
+    def player_rows(self) -> dict[str, int]:
+        """By id. Where a view repeats an id, it is the first row."""
+        ids = self.on_ice.season.players["player_id"].drop_duplicates()
+        return dict(zip(ids.tolist(), ids.index.tolist(), strict=True))
+
+    @cached_property
     def pairs(self) -> pd.DataFrame:
         return pair_identities(self.on_ice, self.players)
 
@@ -177,5 +183,4 @@ class SeasonView:
         return next((source for source in ("estimated", "shifts") if source in sources), "")
 
     def player_row(self, player_id: str) -> int | None:
-        rows = np.flatnonzero(self.season.players["player_id"] == player_id)
-        return int(rows[0]) if len(rows) else None
+        return self._games.player_rows.get(player_id)

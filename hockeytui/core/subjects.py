@@ -16,14 +16,22 @@ class Subject(NamedTuple):
         rows = [view.player_row(player_id) for player_id in self.ids]
         return [row for row in rows if row is not None] if None not in rows else []
 
-    def on_ice(self, view: SeasonView) -> np.ndarray:
-        """(2S,) the sides on which all of them are on the ice."""
+    def units(self, view: SeasonView) -> np.ndarray:
+        """(U,) the units that have all of them."""
         rows = self.rows(view)
         units = view.season.units
         chosen = view.on_ice.units_with(*rows) if rows else np.zeros(len(units), bool)
         if self.team is not None:
             chosen &= (units["team"] == self.team).to_numpy()
-        return chosen[view.season.sides.unit]
+        return chosen
+
+    def on_ice(self, view: SeasonView) -> np.ndarray:
+        """(2S,) the sides on which all of them are on the ice."""
+        return self.units(view)[view.season.sides.unit]
+
+    def cells(self, view: SeasonView) -> np.ndarray:
+        """(C,) the same of `view.cells`."""
+        return self.units(view).take(view.cells.unit)
 
     def dressed(self, view: SeasonView) -> np.ndarray:
         """(2G,) the team games, as in `OnIce.player_games`, for which all of them dressed."""
@@ -38,8 +46,10 @@ class Subject(NamedTuple):
         """(E,) the events that make up their direct impact: for several players, only while together."""
         season = view.season
         actor = season.events["player"].to_numpy()
-        own = np.isin(actor, self.rows(view))
-        if len(self.ids) == 1:
-            return own
-        together = np.append(self.on_ice(view), False)  # the last answers for the side -1, which is unknown
-        return own & together[season.event_side]
+        own = np.zeros(len(actor), bool)
+        for row in self.rows(view):
+            own |= actor == row
+        if len(self.ids) > 1:
+            own &= season.event_side >= 0
+            own[own] = self.units(view)[season.sides.unit[season.event_side[own]]]
+        return own

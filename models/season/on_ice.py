@@ -182,9 +182,12 @@ class OnIce:
 
     def units_with(self, *players: int) -> np.ndarray:
         """(U,) whether a unit has all of these players."""
-        wanted = list(set(players))
-        units = self._unit[np.isin(self._player, wanted)]
-        return np.bincount(units, minlength=len(self.season.units)) == len(wanted)
+        has_all = np.ones(len(self.season.units), bool)
+        for player in players:
+            has_him = np.zeros(len(has_all), bool)
+            has_him[self._unit[self._player == player]] = True
+            has_all &= has_him
+        return has_all
 
     @cached_property
     def actor_row(self) -> np.ndarray:

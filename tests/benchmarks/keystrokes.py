@@ -35,15 +35,21 @@ async def time_key(driver, key, grid):
     return 1000 * elapsed
 
 
+def _is_whole(screen):
+    has_charts = any(view.size for view in screen.query("ChartView"))
+    has_room = screen.grid.size or screen.figure_view.size
+    return not screen.is_behind and has_room and (has_charts or not screen.has_class("with-plot"))
+
+
 async def time_opening(driver, key):
-    """Milliseconds until the last frame of the screen that the key opens, with its charts drawn."""
+    """Milliseconds until the new screen is sent with its card, rows and charts. A side panel comes later."""
     app = driver.app
     below = app.screen
     frames = []
 
     def display(screen, update):
         type(app)._display(app, screen, update)
-        if screen is not below and update is not None:
+        if screen is not below and update is not None and _is_whole(screen):
             frames.append(time.perf_counter())
 
     app._display = display
@@ -51,4 +57,4 @@ async def time_opening(driver, key):
     await driver.press(key)
     await asyncio.sleep(PAUSE_BETWEEN_KEYS)
     assert app.screen is not below and app.screen.contents.n_rows, app.screen.contents.error
-    return 1000 * (frames[-1] - started)
+    return 1000 * (frames[0] - started)

@@ -4,13 +4,15 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.games.game_plays import describe_plays
+from hockeytui.core.columns import columns_of, take
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
-from hockeytui.core.measures import on_ice_measures
+from hockeytui.core.measures import measure_columns
 from hockeytui.core.season_view import SeasonView
-from hockeytui.core.seasons import labelled
+from hockeytui.core.seasons import labelled, labelled_columns
 from hockeytui.core.subjects import Subject
+from models.season.on_ice import sum_rows
 from models.season.rink import ZONES, event_locations, zone_of
 
 _BIGGEST_PLAYS = 25  # of each kind
@@ -28,18 +30,21 @@ def _games(view: SeasonView, filters: Filters, subject: Subject) -> pd.DataFrame
     season = view.season
     scope = filters.scope
     played = np.flatnonzero(subject.dressed(view) & scope.team_games(season).ravel())
-    sums = view.on_ice.by_team_game(view.ledger, subject.on_ice(view) & scope.sides(season))
-    games = season.games.iloc[played // 2].reset_index(drop=True)
-    home = played % 2 == 1
-    sums = view.blank_unfitted(sums.iloc[played].reset_index(drop=True))
-    sums.loc[games["toi_source"] == ""] = np.nan
-    table = games[["game_id", "date"]].assign(
-        team=games["home"].where(home, games["away"]),
-        opponent=games["away"].where(home, games["home"]),
-        venue=np.where(home, "home", "away"),
-        direct_impact=_direct_by_game(view, filters, subject)[played // 2],
-    )
-    return labelled(pd.concat([table, on_ice_measures(sums)], axis=1), [view.entry], model=view.model)
+    chosen = subject.cells(view) & view.cells.within(season, scope)
+    by_team_game = sum_rows(view.cell_ledger, view.cells.team_game, 2 * len(season.games), chosen)
+    games = take(columns_of(season.games[["game_id", "date"]]), played // 2)
+    sums = view.blank_unfitted(by_team_game.iloc[played])
+    timed = np.where(season.has_ice_time[played // 2], sums.to_numpy().T, np.nan)
+    teams = season.game_teams.ravel()
+    columns = {
+        **games,
+        "team": pd.array(teams[played], dtype="str"),
+        "opponent": pd.array(teams[played ^ 1], dtype="str"),
+        "venue": np.where(played % 2, "home", "away"),
+        "direct_impact": _direct_by_game(view, filters, subject)[played // 2],
+        **measure_columns(dict(zip(sums.columns, timed, strict=True))),
+    }
+    return labelled_columns(columns, [view.entry], model=view.model)
 
 
 def _direct_by_game(view: SeasonView, filters: Filters, subject: Subject) -> np.ndarray:
@@ -47,7 +52,9 @@ def _direct_by_game(view: SeasonView, filters: Filters, subject: Subject) -> np.
     scores = view.frame(view.model, "scores")
     if view.impact is not None:
         own = subject.own_events(view) & filters.scope.events(season)
-        return np.bincount(season.events["game"][own], np.nan_to_num(view.impact[own]), len(season.games))
+        return np.bincount(
+            season.events["game"].to_numpy()[own], np.nan_to_num(view.impact[own]), len(season.games)
+        )
     if scores is None or len(subject.ids) > 1 or filters.score != "all":
         return np.full(len(season.games), np.nan)
     rows = scores[scores["player"].isin(subject.rows(view)) & filters.scope.scores(season, scores)]

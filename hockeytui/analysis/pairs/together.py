@@ -66,21 +66,21 @@ def with_or_without(library: Library, filters: Filters, pair: Subject) -> pd.Dat
 
 def _ways(view: SeasonView, filters: Filters, pair: Subject) -> _Ways:
     season = view.season
-    team_game = view.on_ice.team_game
-    chosen = filters.scope.sides(season)
+    team_game = view.cells.team_game
+    chosen = view.cells.within(season, filters.scope)
     shared = pair.dressed(view)
     if filters.without == "shared":
         chosen &= shared[team_game]
-    together = pair.on_ice(view)
-    first, second = (Subject((player_id,)).on_ice(view) for player_id in pair.ids)
+    together = pair.cells(view)
+    first, second = (Subject((player_id,)).cells(view) for player_id in pair.ids)
     way = np.select(
         [together, first & second, first], [_TOGETHER, _ON_ANOTHER_TEAM, _FIRST_ALONE], _SECOND_ALONE
     )
-    either = sum_rows(view.ledger, way, 4, chosen & (first | second))
+    either = sum_rows(view.cell_ledger, way, 4, chosen & (first | second))
     # A pair belongs to one team, so their time together on another counts as time apart for both.
     either.iloc[[_FIRST_ALONE, _SECOND_ALONE]] += either.iloc[_ON_ANOTHER_TEAM]
-    team = view.on_ice.team_of_team_game[team_game]
-    neither = sum_rows(view.ledger, team, len(view.on_ice.teams), chosen & ~first & ~second)
+    team = view.on_ice.team_of_team_game.take(team_game)
+    neither = sum_rows(view.cell_ledger, team, len(view.on_ice.teams), chosen & ~first & ~second)
     return _Ways(
         view.blank_unfitted(either.drop(index=_ON_ANOTHER_TEAM)),
         view.blank_unfitted(neither).set_axis(view.on_ice.teams),

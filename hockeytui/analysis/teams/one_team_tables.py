@@ -8,15 +8,16 @@ from scipy import sparse
 
 from hockeytui.analysis.goalies.goalies_table import goalies_table
 from hockeytui.analysis.lineups.used_lines import current_lines, members_of, used_lines
-from hockeytui.analysis.pairs.lines_table import described_groups
+from hockeytui.analysis.pairs.lines_table import forecasts
 from hockeytui.analysis.players.players_table import all_players
 from hockeytui.analysis.teams.special_teams import special_teams
 from hockeytui.analysis.teams.standings import team_results
 from hockeytui.analysis.teams.team_figures import game_sums, team_figures
 from hockeytui.analysis.teams.teams_table import all_teams
+from hockeytui.core.columns import pick
 from hockeytui.core.filters import SEASON_FILTERS, Filters
 from hockeytui.core.library import Library
-from hockeytui.core.measures import RATES, on_ice_measures, whole_numbers
+from hockeytui.core.measures import RATES, measure_columns, whole_numbers
 from hockeytui.core.one_team import own_games
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
@@ -77,8 +78,9 @@ class TeamTables:
         for size in sorted({len(line) for line in members}):
             rows = [row for row, line in enumerate(members) if len(line) == size]
             groups = self._groups(np.sort([members[row] for row in rows]))
-            who, sums = described_groups(view, self._own("5v5").scope, groups)
-            figures = on_ice_measures(sums)[_OF_LINES].join(who["projected_net_per60"])
+            measures = measure_columns(view.on_ice_columns(self._own("5v5").scope, groups.units))
+            figures = pd.DataFrame(pick(measures, _OF_LINES))
+            figures["projected_net_per60"] = forecasts(view, groups)["projected_net_per60"]
             parts.append(_without_thin(figures, _SHARES).set_axis(rows))
         figures = pd.concat(parts) if parts else pd.DataFrame(columns=_OF_LINES, dtype=float)
         table = lines.drop(columns="together_seconds").assign(team=self.team).join(figures)

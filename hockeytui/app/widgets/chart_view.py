@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
+from textual.app import RenderResult
+from textual.geometry import Size
 from textual_plotext import Plot, PlotextPlot
 
 from hockeytui.app.widgets.plotting import draw_chart
@@ -13,15 +15,22 @@ _MOST_PANELS = 2
 
 class ChartView(PlotextPlot):
     _charts: Sequence[Chart] = ()
+    _drawing: RenderResult = ""
+    _drawn_for: tuple[Size, str] | None = None  # and in which theme
 
     def draw(self, charts: Sequence[Chart]) -> None:
         self._charts = charts[:_MOST_PANELS]
-        self._redraw()
+        self._drawn_for = None
+        self.refresh()
 
-    def on_resize(self) -> None:
-        self._redraw()
+    def render(self) -> RenderResult:
+        if self._drawn_for != (self.size, self.app.theme):
+            self._drawn_for = (self.size, self.app.theme)
+            self._plot_charts()
+            self._drawing = super().render()
+        return self._drawing
 
-    def _redraw(self) -> None:
+    def _plot_charts(self) -> None:
         self.plt.clear_figure()
         if len(self._charts) == 1:
             draw_chart(self.plt, self._charts[0], self.size)
@@ -30,4 +39,3 @@ class ChartView(PlotextPlot):
             room = self.size.with_width(self.size.width // len(self._charts))
             for column, chart in enumerate(self._charts, 1):
                 draw_chart(cast(Plot, self.plt.subplot(1, column)), chart, room)
-        self.refresh()

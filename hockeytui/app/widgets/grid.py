@@ -148,13 +148,16 @@ class Grid(Widget, can_focus=True):
     def go_to(self, row: int, column: int) -> None:
         self.row = max(0, min(row, len(self._rows) - 1))
         self.column = max(0, min(column, len(self._columns) - 1))
+        self._scroll_to_cursor()
+        self.refresh()
+        self.post_message(self.Moved())
+
+    def _scroll_to_cursor(self) -> None:
         self._first_scrolled = max(1, min(self._first_scrolled, self.column))
         while self._first_scrolled < self.column and self._right_edge(self.column) > self._width:
             self._first_scrolled += 1
         last_top = max(len(self._rows) - self._page, 0)
         self._top = min(max(self._top, self.row - self._page + 1), self.row, last_top)
-        self.refresh()
-        self.post_message(self.Moved())
 
     @property
     def _page(self) -> int:
@@ -171,8 +174,13 @@ class Grid(Widget, can_focus=True):
         return sum(self._columns[index].span for index in self._on_screen() if index <= column)
 
     def on_resize(self) -> None:
+        """It has been drawn at its new size already."""
+        drawn_from = (self._top, self._first_scrolled)
         self._first_scrolled = 1
-        self.go_to(self.row, self.column)
+        self._scroll_to_cursor()
+        if drawn_from != (self._top, self._first_scrolled):
+            self.refresh()
+        self.post_message(self.Moved())
 
     def action_move(self, down: int, right: int) -> None:
         if not self._columns:
