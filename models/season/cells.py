@@ -23,7 +23,8 @@ class Cells(NamedTuple):
     @classmethod
     def of(cls, season: Season) -> "Cells":
         n_situations = max(season.n_situations, 1)
-        of_side, keys = pd.factorize(season.sides.unit * n_situations + season.side_situation)
+        # In order of unit, so that a sum by unit writes straight through memory.
+        of_side, keys = pd.factorize(season.sides.unit * n_situations + season.side_situation, sort=True)
         unit, situation = (part.astype("i4") for part in np.divmod(keys, n_situations))
         return cls(of_side.astype("i4"), unit, situation, situation // PER_TEAM_GAME)
 

@@ -76,6 +76,7 @@ def create() -> Explorer:
         ),
         sort="impact_net",
         everything=league_pairs,
+        charts=lambda _: (),  # the table's are for a page, and slow to make
         side=_side,
         guide="Proj/60, the goal difference to expect. Net is what has happened.",
         note="Enter opens the card. + and - set the least time; K, the kind; t, the team.",

@@ -59,6 +59,7 @@ def create() -> Explorer:
         sort="rating_net",
         notice=_unrated,
         everything=_everyone,
+        charts=lambda _: (),  # the table's are for a page, and slow to make
         link=_card_link,
         side=lambda library, filters, row: player_card(library, filters, row["player_id"], narrow=True),
         guide="Rating, the goals per 60 that he adds at 5v5. 0 is average.",

@@ -90,12 +90,11 @@ class Grid(Widget, can_focus=True):
         for name in columns:
             about = terms(name)
             room = WIDEST_TEXT if self._columns else WIDEST_FIRST
-            width = column_width(frame[name], about, room, roomy)
+            values = frame[name]
+            width = column_width(values, about, room, roomy)
             if self._marks is not None and not self._columns:
                 width += len(STAR)
-            self._columns.append(
-                Column(name, about, width, frame[name].array, (shades or {}).get(name), compact)
-            )
+            self._columns.append(Column(name, about, width, values.array, (shades or {}).get(name), compact))
         if was_on and was_on in columns:
             self.column = list(columns).index(was_on)
         self._sorted = sorted_rows(self.frame, self.order)

@@ -38,13 +38,14 @@ class Column(NamedTuple):
 
 def column_width(values: pd.Series, about: Term, room: int, roomy: bool) -> int:
     if about.is_number and pd.api.types.is_numeric_dtype(values):
-        samples = [values.min(), values.max()]
+        numbers = values.to_numpy(float, na_value=np.nan) if values.dtype != float else values.to_numpy()
+        samples = [extreme.reduce(numbers, initial=np.nan) for extreme in (np.fmin, np.fmax)]
         if about.format == "minutes":
             samples.append(_WIDEST_SECONDS)
     elif len(values) > _MANY_ROWS and pd.api.types.is_string_dtype(values):
         # One very long name should not push the figures off the screen.
-        lengths = values.str.len().fillna(0)
-        samples = [" " * int(lengths.quantile(1 if roomy else 0.995, interpolation="higher"))]
+        lengths = values.str.len().to_numpy(int, na_value=0)
+        samples = [" " * int(lengths.max() if roomy else np.quantile(lengths, 0.995, method="higher"))]
     else:
         samples = list(values.unique())
     return min(max(cell_len(text) for text in (about.heading, *map(about.show, samples))), room)
