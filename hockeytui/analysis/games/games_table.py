@@ -29,7 +29,7 @@ def games_table(library: Library, filters: Filters) -> pd.DataFrame:
         games = results(library, view.entry)
         in_scope = filters.scope.team_games(replace(view.season, games=games))
         if team:
-            in_scope &= games[list(SIDES)].to_numpy() == team
+            in_scope = in_scope & (games[list(SIDES)].to_numpy() == team)
         table = (
             games[_RESULT].iloc[np.flatnonzero(in_scope.any(axis=1))].merge(_totals(view), "left", "game_id")
         )
