@@ -21,18 +21,25 @@ class Settings:
     kernel_weight: float | str = _setting(
         AUTO,
         "lambda",
-        "λ, the pull of IRL-DK's reward towards the rule reward; auto is 1, or with passes is chosen",
+        "λ, the pull of IRL-DK's reward towards the rule reward; auto is 1, "
+        "or on a feed with passes whatever predicts held-out games best",
     )
     sigma: float = _setting(1.0, "sigma", "σ, the width of IRL-DK's kernel")
     impact: str = _setting(
-        "change", "impact", "Q minus the value just before the action, or minus V", ("change", "advantage")
+        "change",
+        "impact",
+        "what an action's Q is compared with: the value just before it, or its state's V",
+        ("change", "advantage"),
     )
     regions: str = _setting(
-        "six", "regions", "the paper's regions, or slot, circles and point", ("six", "fine")
+        "six",
+        "regions",
+        "the paper's six regions of the rink, or finer ones with slot, circles and point",
+        ("six", "fine"),
     )
-    history: str = _setting("auto", "history", "plays that an SI state remembers: a number, all or auto")
+    history: str = _setting("auto", "history", "how many plays an SI state remembers: a number, all or auto")
     target: str = _setting("goal", "target", "what SI rewards", ("goal", "shot", "power-play"))
-    seed: int = _setting(0, "seed", "seed of everything that is sampled")
+    seed: int = _setting(0, "seed", "the seed of everything that is sampled")
     pool: str = _setting(
         "season",
         "pool",

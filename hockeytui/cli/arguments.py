@@ -59,4 +59,4 @@ def given_options(args: Namespace) -> dict[str, Any]:
 
 
 def add_html(parser: ArgumentParser) -> None:
-    parser.add_argument("--html", metavar="FILE", help="also write it as one printable page")
+    parser.add_argument("--html", metavar="FILE", help="also write the answer as a page to print")

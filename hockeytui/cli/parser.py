@@ -23,7 +23,7 @@ def command_modules() -> dict[str, ModuleType]:
 
 def build_parser() -> ArgumentParser:
     common = ArgumentParser(add_help=False)
-    where = "the database (default: $HOCKEYTUI_DB, then your data folder)"
+    where = "the database (default: $HOCKEYTUI_DB, or else hockeytui.db in your data folder)"
     common.add_argument("--db", type=Path, default=SUPPRESS, metavar="PATH", help=where)
     demo = "use a simulated league, kept in a database of its own"
     common.add_argument("--demo", action="store_true", default=SUPPRESS, help=demo)
@@ -47,13 +47,14 @@ def build_parser() -> ArgumentParser:
 def _add_export(parser: ArgumentParser) -> None:
     export = parser.add_argument_group("export")
     export.add_argument(
-        "--export", metavar="DIR", help="write a report, fitting what is missing; - for stdout"
+        "--export", metavar="DIR", help="write a report to this folder, or with - to standard output"
     )
     export.add_argument(
         "--table",
         action="append",
         choices=table_names(),
         metavar="NAME",
-        help=f"repeatable: {', '.join(table_names())} (default: {', '.join(DEFAULT_TABLES)})",
+        help=f"a table to write; repeatable (default: {', '.join(DEFAULT_TABLES)}). "
+        f"The tables are {', '.join(table_names())}",
     )
-    export.add_argument("--format", choices=FORMATS, help="(default: csv)")
+    export.add_argument("--format", choices=FORMATS, help="the report's format (default: csv)")

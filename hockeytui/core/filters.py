@@ -92,7 +92,7 @@ class Filters:
     league: str | None = _filter(
         None, Role.SEASON, "the league, where the database has several", badge="", shared=True)
     season: str | None = _filter(
-        None, Role.SEASON, "such as 2013-14, or 2011-12..2013-14 to pool (default: the latest)",
+        None, Role.SEASON, "a season such as 2013-14, or 2011-12..2013-14 to pool (default: the latest)",
         parse=_seasons, label="Seasons", place=30, badge="", shared=True)
     playoffs: bool = _filter(
         False, Role.SEASON, "the playoffs instead of the regular season", badge="", shared=True)
@@ -103,7 +103,7 @@ class Filters:
         DEFAULT_METRIC, Role.OTHER, "the metric that values the plays",
         choices=tuple(metric_names()), badge="", shared=True)
     strength: str = _filter(
-        "all", Role.SCOPE, "manpower, from the player's side",
+        "all", Role.SCOPE, "the manpower, from the player's side: pp is the power play, and sh short-handed",
         choices=("all", "5v5", "pp", "sh"), label="Strength", place=40, badge="")
     venue: str = _filter(
         "all", Role.SCOPE, "home or away games", choices=("all", "home", "away"), label="Venue", shared=True)
@@ -111,32 +111,34 @@ class Filters:
         "all", Role.SCOPE, "the score, from the player's side",
         choices=("all", "leading", "tied", "trailing"), label="Score", shared=True)
     start: str | None = _filter(
-        None, Role.SCOPE, "first date",
+        None, Role.SCOPE, "only games on or after this day, such as 2014-01-31",
         parse=_date, flag="from", metavar="DATE", label="From", place=31, badge="from {}", shared=True)
     end: str | None = _filter(
-        None, Role.SCOPE, "last date",
+        None, Role.SCOPE, "only games on or before this day",
         parse=_date, flag="to", metavar="DATE", label="To", place=32, badge="to {}", shared=True)
     last: int | None = _filter(
-        None, Role.SCOPE, "each team's last games", parse=_number(int, 1, 1e6, "a number of games"),
+        None, Role.SCOPE, "only this many of each team's last games",
+        parse=_number(int, 1, 1e6, "a number of games"),
         metavar="GAMES", label="Last games", place=12, badge="last {}", shared=True)
     opponent: str | None = _filter(
         None, Role.SCOPE, "only games against this team",
         parse=str.strip, metavar="TEAM", label="Opponent", place=51, badge="against {}", shared=True)
     team: str | None = _filter(
-        None, Role.ROWS, "a team's code, such as TOR", label="Team", place=20)
+        None, Role.ROWS, "only this team, by its code, such as TOR", label="Team", place=20)
     player: str | None = _filter(
-        None, Role.ROWS, "a player's name, part of it, or id", label="Player", place=21, badge="with {}")
+        None, Role.ROWS, "only rows with this player, by his name, part of it, or id",
+        label="Player", place=21, badge="with {}")
     search: str | None = _filter(
         None, Role.ROWS, "words that a row's names or team must hold", metavar="WORDS", badge="/{}")
     kind: str = _filter(
-        "all", Role.ROWS, "positions",
+        "all", Role.ROWS, "only forwards, only defence, or only groups of both",
         choices=("all", "forwards", "defence", "mixed"), label="Kind", place=41)
     min_toi: float = _filter(
-        0.0, Role.ROWS, "least ice time; 0 keeps everyone",
+        0.0, Role.ROWS, "only rows with at least this much ice time; 0 keeps everyone",
         parse=_number(float, 0, 1e9, "a number of minutes"),
         metavar="MINUTES", label="Minutes ≥", place=10, badge="≥ {:g} min")
     min_share: float = _filter(
-        0.0, Role.ROWS, "least share of either player's time that a pair spent together",
+        0.0, Role.ROWS, "only pairs who were together for this share of either player's time",
         parse=_number(float, 0, 100, "a percentage"),
         metavar="PERCENT", label="Share % ≥", place=11, badge="≥ {:g}% of time")
     without: str = _filter(

@@ -47,5 +47,4 @@ TERMS = {
         "TOI", "minutes", "Time on the ice (together, for a pair): minutes on screen, seconds in exports."
     ),
     "toi_source": Term("TOI from", "text", "shifts, or estimated from the on-ice lists of the plays."),
-    "shoots": Term("Shoots", "text", "Left or right, where the source says."),
 }

@@ -10,7 +10,12 @@ TERMS = {
         "For WAR and plus-minus, that metric's score.",
     ),
     "direct_impact_per60": Term("Dir/60", "+.2f", "Direct impact per 60 minutes, over games with ice time."),
-    "impact_for": Term("For", "+.1f", "The impact of his team's actions while on the ice, in goals."),
+    "impact_for": Term(
+        "For",
+        "+.1f",
+        "The impact of his team's actions while on the ice, in goals. "
+        "An action's impact is how much it changed the goals to be expected next.",
+    ),
     "impact_against": Term(
         "Against", "+.1f", "The impact of the opponents' actions while on the ice, from their side, in goals."
     ),

@@ -51,7 +51,11 @@ def seasons_table(library: Library) -> pd.DataFrame:
 
 
 _TERMS = {
-    "status": Term("Status", "text", "complete; partial (plays, but not all line-ups); or skipped."),
+    "status": Term(
+        "Status",
+        "text",
+        "Whether the game is complete, partial (it lacks line-ups or failed a check) or skipped.",
+    ),
     "reason": Term("Why", "text", "What is missing, and why."),
     "sources": Term("Sources", "text", "The formats that the game was assembled from."),
     "repairs": Term("Repairs", "text", "What was mended or dropped, and how often."),
@@ -64,7 +68,9 @@ _TERMS = {
         "Agree%", ".1f", "Percent of those plays at which the line-ups give the reported manpower."
     ),
     "games_listed": Term("Games", "count", "Games known, including those skipped."),
-    "games_with_plays": Term("With plays", "count", "Games whose plays are stored."),
+    "games_with_plays": Term(
+        "With plays", "count", "Games whose plays are stored. Shares and rates rest on these."
+    ),
     "games_with_ice_time": Term("With TOI", "count", "Games with both plays and line-ups."),
     "games_estimated": Term("Estimated", "count", "Games whose ice time is estimated from on-ice lists."),
 }

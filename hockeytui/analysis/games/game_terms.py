@@ -10,5 +10,5 @@ TERMS = {
     "passes_tried": Term("Passes tried", "count", "Passes that the team attempted."),
     "passes_arrived": Term("Arrived", "count", "Passes that reached a teammate."),
     "opponent_slot": Term("Their line", "text", "The opposing line or pair, such as F1 or D3."),
-    "opponent_line": Term("Their skaters", "text", "The skaters of the opposing line or pair."),
+    "opponent_line": Term("Their skaters", "text", "The opposing line or pair, from left to right."),
 }

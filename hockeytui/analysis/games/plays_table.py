@@ -97,19 +97,18 @@ def _exact(numbers: pd.Series) -> pd.Series:
     return numbers.astype(float).round(3)
 
 
-_ID = "That player's id in the source data."
 _TERMS = {
     "event": Term("No.", ".0f", "The play's place in its game, from 0."),
     "second": Term("Second", ".0f", "Seconds since the period began."),
     "type": Term("Play", "text", "What was recorded, such as goal, shot, blocked_shot, faceoff or hit."),
     "is_home": Term("At home", "flag", "Whether the home team made the play."),
     "player": Term("Player", "text", "The shooter, faceoff winner, hitter or offender."),
-    "other_id": Term("Id", "text", _ID),
-    "assist1_id": Term("Id", "text", _ID),
+    "other_id": Term("Id", "text", "The source's id of the play's other player."),
+    "assist1_id": Term("Id", "text", "The source's id of whoever had the primary assist."),
     "assist1": Term("Assist", "text", "Who had the primary assist."),
-    "assist2_id": Term("Id", "text", _ID),
+    "assist2_id": Term("Id", "text", "The source's id of whoever had the secondary assist."),
     "assist2": Term("Second assist", "text", "Who had the secondary assist."),
-    "goalie_id": Term("Id", "text", _ID),
+    "goalie_id": Term("Id", "text", "The source's id of the goalie who faced the attempt."),
     "goalie": Term("Goalie", "text", "Who faced the attempt."),
     "x": Term("x", ".0f", "Feet along the rink from centre ice. The acting team attacks the net at 89."),
     "y": Term("y", ".0f", "Feet across the rink from centre ice."),
@@ -122,7 +121,7 @@ _TERMS = {
     "home_goalie": Term("Home G in", "flag", "Whether the home team's goalie was in."),
     "away_goalie": Term("Away G in", "flag", "Whether the visitor's goalie was in."),
     "stint": Term("Stint", ".0f", "The game's stretch without a change, a faceoff or a goal, from 0."),
-    "receiver_id": Term("Id", "text", _ID),
+    "receiver_id": Term("Id", "text", "The source's id of the pass's receiver."),
     "receiver": Term("Receiver", "text", "Whom the pass was meant for."),
     "target_x": Term("To x", ".0f", "Where the pass was aimed, in feet along the rink."),
     "target_y": Term("To y", ".0f", "Where the pass was aimed, in feet across the rink."),

@@ -50,8 +50,6 @@ TERMS = {
     "lineup_gain": Term("Gain", "+.2f", "The change in the team's goal difference per 60 at 5v5."),
     "lineup_gain_low": Term("Gain low", "+.2f", "Lower end of the gain's 90% interval."),
     "lineup_gain_high": Term("Gain high", "+.2f", "Upper end of the gain's 90% interval."),
-    "opponent_slot": Term("Their line", "text", "The opposing forward line, F1 to F4."),
-    "opponent_line": Term("Their line", "text", "The opposing forwards, from left to right."),
     "matchup_net_per60": Term("Match-up", "+.2f", _FORECAST),
     "matchup_low": Term("Match-up low", "+.2f", "Lower end of the forecast's 90% interval."),
     "matchup_high": Term("Match-up high", "+.2f", "Upper end of the forecast's 90% interval."),

@@ -80,7 +80,7 @@ _TERMS = {
 
 TABLE = Table(
     "Fair test",
-    "Odd-even reliability, and how well the first half predicts the second half's 5v5 goal difference; "
+    "How well each metric repeats, and predicts the second half's 5v5 goal difference from the first; "
     "and the log loss and calibration of the game forecasts",
     with_game_forecasts,
     shown=(

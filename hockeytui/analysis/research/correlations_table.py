@@ -60,7 +60,7 @@ _TERMS = {
     "basis": Term(
         "Basis",
         "text",
-        "totals, or per60: the metric and the counted measures per 60 minutes, and ice time per game.",
+        "Whether totals are correlated, or rates per 60 minutes. With rates, ice time is per game.",
     ),
     "metric": Term(
         "Metric",

@@ -98,7 +98,7 @@ def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
 
 TABLE = Table(
     "Round by round",
-    "Each metric's running total against season assists, goals and points, and against its own",
+    "Each metric's running total against the season's scoring, and against its own final total",
     rounds_table,
     shown=("season", "group", "metric", "measure", "round", "r", "n"),
     needs=(CHOSEN_MODEL, "irl-dk", "si"),

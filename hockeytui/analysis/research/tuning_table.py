@@ -41,7 +41,7 @@ def _warnings(library: Library, filters: Filters) -> Iterator[str]:
 
 TABLE = Table(
     "States and λ",
-    "How well each candidate predicts held-out games; the simplest that is as good as the best is chosen",
+    "How well each choice of states and λ predicts held-out games; the simplest good one is used",
     tuning_table,
     shown=_COLUMNS,
     needs=("irl-dk",),

@@ -19,7 +19,6 @@ TERMS = {
     "goals_scored": Term("Scored", "count", "The team's goals at all strengths, without shootouts."),
     "goals_allowed": Term("Allowed", "count", "The opponents' goals at all strengths, without shootouts."),
     "goal_difference": Term("Diff", "+.0f", "Goals scored minus allowed, without shootouts."),
-    "games_with_plays": Term("With plays", "count", "The games that goals, shares and rates rest on."),
     "cf_pct_adj": Term("Adj CF%", ".1f", f"CF%, {_ADJUSTED}"),
     "xgf_pct_adj": Term("Adj xGF%", ".1f", f"xGF%, {_ADJUSTED}"),
     "shooting_pct": Term("Sh%", ".1f", "Percent of shots on goal that scored."),

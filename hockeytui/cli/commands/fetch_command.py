@@ -16,12 +16,19 @@ TAKES = ("team", "playoffs")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("seasons", nargs="+", metavar="SEASON", help="such as 2025-26, or 2023-24..2025-26")
+    parser.add_argument(
+        "seasons",
+        nargs="+",
+        metavar="SEASON",
+        help="a season such as 2025-26, or a range such as 2023-24..2025-26",
+    )
     parser.add_argument(
         "--team", default=SUPPRESS, metavar="CODE", help="only this team's games, such as TOR"
     )
-    parser.add_argument("--playoffs", action="store_true", default=SUPPRESS, help="the playoffs instead")
-    pace = f"requests a second, at most (default: {service.DEFAULT_RATE:g})"
+    parser.add_argument(
+        "--playoffs", action="store_true", default=SUPPRESS, help="the playoffs instead of the regular season"
+    )
+    pace = f"the most requests to make in a second (default: {service.DEFAULT_RATE:g})"
     parser.add_argument("--rate", type=float, metavar="N", help=pace)
     for part, url in service.DEFAULT_URLS.items():
         about = f"a base URL (default: ${service.url_variable(part)}, then {url})"

@@ -22,7 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         dest="models",
         action="append",
         choices=[*metric_names(), "all"],
-        help="repeatable (default: irl-dk and si, with the ratings and the held-out comparison)",
+        help="a model to fit; repeatable (default: irl-dk and si, with expected goals, the ratings and "
+        "the held-out comparison)",
     )
     parser.add_argument("--force", action="store_true", help="fit again what is already up to date")
     add_filters(parser, STORED_SEASON_FILTERS)

@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "game", nargs="?", metavar="GAME", help="a game's id, or a team (default: the latest game)"
     )
     parser.add_argument(
-        "date", nargs="?", metavar="DATE", help="such as 2014-01-14 (default: the team's latest game)"
+        "date", nargs="?", metavar="DATE", help="a day such as 2014-01-14 (default: the team's latest game)"
     )
     add_html(parser)
     add_filters(parser, TAKES)

@@ -16,7 +16,7 @@ TAKES = ("league", "season")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file, a folder or an archive")
     parser.add_argument("--league", default=SUPPRESS, help="the league of data that does not say")
     parser.add_argument("--season", default=SUPPRESS, help="the season of data that does not say")
     parser.add_argument(

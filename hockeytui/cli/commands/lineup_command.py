@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     ):
         parser.add_argument(flag, action="append", default=[], metavar=metavar, help=f"{meaning}; repeatable")
     for flag, count, example in (("--forward-shares", 4, "31,27,23,19"), ("--defence-shares", 3, "38,34,28")):
-        meaning = f"each line's share of the ice, such as {example} (default: the shares that they have)"
+        meaning = f"each line's share of the ice, such as {example} (default: their real shares)"
         parser.add_argument(flag, type=_shares(count), metavar="SHARES", help=meaning)
     sides = (
         "keep wingers on their listed wing, and pair left and right shots (default: the sides that they play)"

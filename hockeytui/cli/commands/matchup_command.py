@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     for flag, metavar, meaning in (
         ("--injured", "NAME", "leave out a skater or goalie of either team"),
         ("--add", "NAME", "dress a skater who is back; TEAM:NAME for one from another team"),
-        ("--goalie", "NAME", "who starts (default: whoever started most of the last ten games)"),
+        ("--goalie", "NAME", "the goalie who starts (default: whoever started most of the last ten games)"),
         ("--tired", "TEAM", "a team that played the day before"),
     ):
         parser.add_argument(flag, action="append", default=[], metavar=metavar, help=f"{meaning}; repeatable")

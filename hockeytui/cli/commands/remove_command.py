@@ -15,8 +15,18 @@ TAKES = ("league", "playoffs")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("removed", nargs="?", metavar="SEASON", help="such as 2013-14, or 2011-12..2013-14")
-    parser.add_argument("--game", action="append", metavar="ID", help="only this game; repeatable")
+    parser.add_argument(
+        "removed",
+        nargs="?",
+        metavar="SEASON",
+        help="a season such as 2013-14, or a range with both ends named",
+    )
+    parser.add_argument(
+        "--game",
+        action="append",
+        metavar="ID",
+        help="delete only this game, whose season is needed only if several have its id; repeatable",
+    )
     add_filters(parser, TAKES)
 
 

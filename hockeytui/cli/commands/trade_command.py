@@ -12,7 +12,7 @@ from hockeytui.core.filters import SEASON_FILTERS
 if TYPE_CHECKING:
     from hockeytui.api.database import Database
 
-HELP = "estimate what each side gains from a trade, or rank the candidates for one team's hole"
+HELP = "estimate what each side gains from a trade, or rank the players whom one team could get"
 TAKES = (*SEASON_FILTERS, "min_toi", "salaries")
 
 
@@ -25,14 +25,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--games", type=int, metavar="N", help=length)
     add_html(parser)
     group = parser.add_argument_group("candidates")
-    position = "forwards, defence, goalies, C, L, R or any (default: the position of whoever leaves)"
-    group.add_argument("--position", help=position)
+    position = "one of forwards, defence, goalies, C, L, R or any (default: the position of whoever leaves)"
+    group.add_argument("--position", metavar="POSITION", help=position)
     group.add_argument("--shoots", metavar="SIDE", help="the side on which they shoot: L or R")
-    group.add_argument("--min-age", metavar="YEARS", help="the least age")
-    group.add_argument("--max-age", metavar="YEARS", help="the greatest age")
+    group.add_argument("--min-age", metavar="YEARS", help="the youngest that a candidate may be")
+    group.add_argument("--max-age", metavar="YEARS", help="the oldest that a candidate may be")
     salary = "the highest salary, in full or in millions; needs --salaries"
     group.add_argument("--max-salary", metavar="AMOUNT", help=salary)
-    group.add_argument("--top", type=int, default=15, metavar="N", help="how many to show (default: 15)")
+    group.add_argument(
+        "--top", type=int, default=15, metavar="N", help="how many candidates to show (default: 15)"
+    )
     add_filters(parser, TAKES)
 
 
