@@ -9,6 +9,7 @@ from store.download.service import DEFAULT_URLS, url_variable
 from tests.leagues import ONE_GAME, SMALL, import_league, load_season, run
 from tests.shared import SEASONS
 from tests.store.nhl_server import NhlServer
+from tests.tables import build_every_table
 
 
 @pytest.fixture(autouse=True)
@@ -54,6 +55,12 @@ def one_game_db(tmp_path_factory):
 def db_copy(small_db, tmp_path):
     """A copy of `small_db` that a test may change."""
     return shutil.copy(small_db, tmp_path / "copy.db")
+
+
+@pytest.fixture(scope="session")
+def every_table(small_db, tmp_path_factory):
+    """Each table of the small league as the API gives it, and a database with all that they need fitted."""
+    return build_every_table(shutil.copy(small_db, tmp_path_factory.mktemp("tables") / "hockey.db"))
 
 
 @pytest.fixture(scope="session")

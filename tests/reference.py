@@ -4,28 +4,41 @@ In a page of docs/, the lines between `<!-- NAME -->` and `<!-- end -->` are rep
 """
 
 import argparse
+import pkgutil
 import re
 from dataclasses import fields
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import hockeytui
+from textual.keys import format_key
+
+from hockeytui.app import screens
+from hockeytui.app.application import HockeyApp
+from hockeytui.app.explorer import Explorer
+from hockeytui.app.filtering_screen import FilteringScreen
+from hockeytui.app.tabbed_screen import TabbedScreen
+from hockeytui.app.widgets.grid import Grid
 from hockeytui.cli.arguments import OPTION_FLAGS
-from hockeytui.cli.parser import command_modules
+from hockeytui.cli.parser import build_parser, command_modules
 from hockeytui.core.filters import FILTERS, flag_of
-from hockeytui.core.glossary import find_term, terms
+from hockeytui.core.glossary import terms
 from hockeytui.core.table import get_table, table_names
 from models.metrics import get_metric, metric_names
 from models.settings import Settings
 from tests.leagues import SMALL, import_league
+from tests.tables import build_every_table
 
 DOCS = Path(__file__).parents[1] / "docs"
 _PART = re.compile(r"(<!-- ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+_REPEATS = {"?": "[{}]", "+": "{}...", 2: "{0} {0}"}  # how a usage line shows an argument's `nargs`
+_KEY_NAMES = {"escape": "Esc", "pageup": "Page Up", "pagedown": "Page Down"}
 
 
 def sentence(text):
     # A first word such as γ is a name, and keeps its case.
-    return (text[0].upper() if text[0].isascii() else text[0]) + text[1:].rstrip(".") + "."
+    first = text[0].upper() if text[0].isascii() else text[0]
+    return first + text[1:].rstrip(".") + "."
 
 
 def code(names):
@@ -37,6 +50,21 @@ def table(headings, rows):
     return "".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |\n" for line in lines)
 
 
+def argument_row(action):
+    meaning = sentence(action.help)
+    value = action.metavar
+    if action.choices and not value:
+        value = "NAME"
+        meaning += f" It is one of {code(action.choices)}."
+    name = " ".join(filter(None, [*action.option_strings[-1:], value]))
+    return [f"`{name}`", meaning]
+
+
+def main_flags():
+    own = [action for action in build_parser()._actions if action.dest not in (*OPTION_FLAGS, "command")]
+    return table(["Flag", "Meaning"], map(argument_row, own))
+
+
 def commands():
     return "\n".join(command(name, module) for name, module in command_modules().items())
 
@@ -44,78 +72,111 @@ def commands():
 def command(name, module):
     parser = argparse.ArgumentParser(add_help=False)
     module.add_arguments(parser)
-    places, rows, shared = [], [], []
+    usage = ["hockeytui", name]
+    rows = []
+    shared = []
     for action in parser._actions:
         if not action.option_strings:
-            forms = {"?": "[{}]", "+": "{}...", "*": "[{}...]", 2: "{0} {0}"}
-            places.append(forms.get(action.nargs, "{}").format(action.metavar))
-            rows += [[f"`{action.metavar}`", sentence(action.help)]] if action.help else []
-        elif action.dest in OPTION_FLAGS and action.container.title != "options":
+            usage.append(_REPEATS.get(action.nargs, "{}").format(action.metavar))
+        if action.dest in OPTION_FLAGS and action.container.title != "options":
             shared += action.option_strings
         else:
-            flag = " ".join(filter(None, [action.option_strings[0], action.metavar]))
-            rows.append([f"`{flag}`", sentence(action.help)])
-    parts = [f"### `{' '.join(['hockeytui', name, *places])}`\n", sentence(module.HELP) + "\n"]
-    parts += [table(["Argument", "Meaning"], rows)] if rows else []
-    parts += [f"It also takes {code(shared)}.\n"] if shared else []
+            rows.append(argument_row(action))
+    parts = [f"### `{name}`\n", f"    {' '.join(usage)}\n", sentence(module.HELP) + "\n"]
+    if rows:
+        parts.append(table(["Argument", "Meaning"], rows))
+    if shared:
+        parts.append(f"It takes {code(shared)}.\n")
     return "\n".join(parts)
 
 
 def filters():
-    rows = [
-        [f"`{flag_of(name)}`", code(about.choices) or about.metavar or "", sentence(about.help)]
-        for name, about in FILTERS.items()
-    ]
-    return table(["Flag", "Values", "Chooses"], rows)
+    rows = []
+    for name, about in FILTERS.items():
+        value = "" if about.is_switch or about.choices else f" {about.metavar or name.upper()}"
+        rows.append([f"`{flag_of(name)}{value}`", code(about.choices), sentence(about.help)])
+    return table(["Flag", "Values, the default first", "Meaning"], rows)
 
 
 def settings():
-    rows = [
-        [
-            f"`--{setting.metadata['flag']}`",
-            f"`{setting.default}`",
-            code(setting.metadata["choices"]),
-            sentence(setting.metadata["help"]),
-        ]
-        for setting in fields(Settings)
-    ]
-    return table(["Flag", "Default", "Values", "Sets"], rows)
+    rows = []
+    for setting in fields(Settings):
+        about = setting.metadata
+        flag = f"`--{about['flag']}`"
+        rows.append([flag, f"`{setting.default}`", code(about["choices"]), sentence(about["help"])])
+    return table(["Flag", "Default", "Values", "Meaning"], rows)
 
 
 def models():
     metrics = {name: get_metric(name) for name in metric_names()}
-    rows = [[f"`{name}`", one.label, sentence(one.description)] for name, one in metrics.items()]
-    return table(["`--model`", "Shown as", "Values"], rows)
+    rows = [[f"`{name}`", metric.label, sentence(metric.description)] for name, metric in metrics.items()]
+    return table(["`--model`", "Shown as", "What it measures"], rows)
 
 
-def tables(columns):
+def key_name(key):
+    shown = format_key(key)
+    if len(shown) == 1 and shown.isascii():
+        return f"`{shown}`"
+    return _KEY_NAMES.get(key, key.title())
+
+
+def keys():
+    owners = {
+        "Everywhere": [HockeyApp, TabbedScreen],
+        "Moving in a table": [Grid],
+        "Filtering a table": [FilteringScreen],
+        "Using a row or a view": [Explorer],
+    }
+    for found in pkgutil.iter_modules(screens.__path__):
+        module = import_module(f"{screens.__name__}.{found.name}")
+        title = found.name.removesuffix("_screen").replace("matchup", "match-up").capitalize()
+        defined = [one for one in vars(module).values() if getattr(one, "__module__", "") == module.__name__]
+        owners[f"The {title} screen"] = [one for one in defined if isinstance(one, type)]
     parts = []
-    for name in table_names():
-        declared = get_table(name)
-        flags = code(map(flag_of, declared.filters))
-        parts.append(f"## `{name}`\n\n{sentence(declared.description)}")
-        parts[-1] += f" It takes {flags}.\n" if flags else "\n"
-        parts.append(f"Its columns are {code(columns[name])}.\n")
+    for title, classes in owners.items():
+        bindings = [binding for owner in classes for binding in vars(owner).get("BINDINGS", ())]
+        rows = [
+            [", ".join(map(key_name, binding.key.split(","))), sentence(binding.tooltip)]
+            for binding in bindings
+            if binding.tooltip
+        ]
+        if rows:
+            parts.append(f"## {title}\n\n{table(['Key', 'Action'], rows)}")
     return "\n".join(parts)
 
 
+def tables(columns):
+    parts = [" ·\n".join(f"[{name}](#{name})" for name in table_names()) + "\n"]
+    for name in table_names():
+        declared = get_table(name)
+        parts.append(f"## `{name}`\n\n{sentence(declared.description)}\n")
+        filtered_by = f"- **Filters:** {code(map(flag_of, declared.filters))}\n" if declared.filters else ""
+        parts.append(f"{filtered_by}- **Columns:** {code(columns[name])}\n")
+    return "\n".join(parts)
+
+
+def term_name(column):
+    """The name under which `find_term` finds the column."""
+    candidates = [column, re.sub(r"^player\d", "playerN", column), re.sub(r"^player\d_", "", column)]
+    return next(name for name in candidates if name in terms())
+
+
 def glossary(columns):
-    exported = {column for names in columns.values() for column in names}
-    names = {name if name in terms() else re.sub(r"^player\d", "playerN", name) for name in exported}
-    rows = [
-        [f"`{name}`", find_term(name).heading, find_term(name).meaning]
-        for name in sorted(names & set(terms()))
-    ]
-    return table(["Column", "Heading", "Meaning"], rows)
+    names = {term_name(column) for exported in columns.values() for column in exported}
+    rows = [[f"`{name}`", terms()[name].heading, terms()[name].meaning] for name in sorted(names)]
+    return table(["Column", "On screen", "Meaning"], rows)
 
 
-def pages(columns):
-    """Each page that has a generated part, as it should be. `columns` are each table's."""
+def pages(frames):
+    """Each page that has a generated part, as it should be. `frames` holds every table, by name."""
+    columns = {name: list(frame) for name, frame in frames.items()}
     parts = {
+        "flags": main_flags(),
         "commands": commands(),
         "filters": filters(),
         "settings": settings(),
         "models": models(),
+        "keys": keys(),
         "tables": tables(columns),
         "columns": glossary(columns),
     }
@@ -127,20 +188,12 @@ def pages(columns):
     }
 
 
-def every_table(path, folder):
-    """Each table of a simulated league's database, and the filters that they were built under."""
-    db = hockeytui.open(path)
-    salaries = folder / "salaries.csv"
-    salaries.write_text(f"player_id,salary\n{db.table('players')['player_id'][0]},925000\n", "utf-8")
-    return {name: db.table(name, salaries=salaries) for name in table_names()}, salaries
-
-
 def main():
     with TemporaryDirectory() as folder:
         path = Path(folder) / "hockey.db"
         import_league(SMALL, path)
-        frames, _ = every_table(path, Path(folder))
-    for page, text in pages({name: list(frame) for name, frame in frames.items()}).items():
+        frames = build_every_table(path).frames
+    for page, text in pages(frames).items():
         page.write_text(text, "utf-8")
         print(f"Wrote {page.name}.")
 

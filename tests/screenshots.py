@@ -8,8 +8,13 @@ from tempfile import TemporaryDirectory
 from tests.app.driving import driving
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SIZE = (150, 38)
-KEYS = {"pairs": ["2"], "team": ["6", "tab"], "model": ["5", "v", "v"]}
+SIZE = (120, 30)
+# Each picture's keys go on from the picture before.
+KEYS = {
+    "game": ["8", "down", "down", "enter"],
+    "matchup": ["escape", "M"],
+    "pair": ["p", *"iskamore brask", "enter"],
+}
 
 
 async def main():

@@ -1,7 +1,5 @@
 """What every table must declare."""
 
-import shutil
-
 import pytest
 
 from hockeytui.core.charts import Curves
@@ -10,7 +8,6 @@ from hockeytui.core.glossary import find_term
 from hockeytui.core.library import Library
 from hockeytui.core.table import get_table, table_names
 from hockeytui.reports.drawing import draw
-from tests.leagues import export, run
 
 CURVES = {
     "shared-time": 2,
@@ -23,15 +20,11 @@ CURVES = {
 
 
 @pytest.fixture(scope="module")
-def library(small_db, tmp_path_factory):
-    db = shutil.copy(small_db, tmp_path_factory.mktemp("declarations") / "hockey.db")
-    run(db, "fit", "--model", "rule")
-    export(db, "predictions")
-    return Library(db)
+def library(every_table):
+    return Library(every_table.db)
 
 
-# The fair test is slow to fit, so the tests of the experiments check its columns.
-@pytest.mark.parametrize("name", [name for name in table_names() if name != "backtest"])
+@pytest.mark.parametrize("name", table_names())
 def test_every_column_has_a_term_and_fewer_columns_give_no_more_charts(library, name):
     table = get_table(name)
     frame = table.build(library, Filters(team="ALD"))

@@ -4,6 +4,7 @@ import inspect
 import re
 import subprocess
 import sys
+import tomllib
 from datetime import date
 from pathlib import Path
 
@@ -19,13 +20,10 @@ from tests.store.builders import play_by_play
 ROOT = Path(__file__).parents[2]
 
 
-def test_every_table_equals_its_export(db_copy, tmp_path):
-    db = hockeytui.open(db_copy)
-    salaries = tmp_path / "pay.csv"
-    salaries.write_text(f"player_id,salary\n{db.table('players')['player_id'][0]},925000\n")
-    run(db_copy, "--export", tmp_path, "--salaries", salaries, *(f"--table={name}" for name in table_names()))
-    for name in table_names():
-        table = db.table(name, salaries=salaries)
+def test_every_table_equals_its_export(every_table, tmp_path):
+    tables = [f"--table={name}" for name in table_names()]
+    run(every_table.db, "--export", tmp_path, "--salaries", every_table.salaries, *tables)
+    for name, table in every_table.frames.items():
         text = {column: str for column in table if pd.api.types.is_string_dtype(table[column])}
         exported = pd.read_csv(tmp_path / f"{name}.csv", dtype=text, keep_default_na=False, na_values="")
         assert list(table) == list(exported) and len(table) == len(exported), name
@@ -33,6 +31,14 @@ def test_every_table_equals_its_export(db_copy, tmp_path):
             # Flags and whole numbers with gaps come back from a CSV file as other types.
             exported = exported.astype(table.dtypes.to_dict())
             pd.testing.assert_frame_equal(table, exported, rtol=1e-12, obj=name)
+
+
+def test_every_table_keeps_its_promised_columns(every_table):
+    contract = tomllib.loads((ROOT / "tests" / "fixtures" / "contract.toml").read_text("utf-8"))
+    promised = contract["columns"] | contract["further_columns"] | contract["remaining_columns"]
+    assert set(promised) == set(every_table.frames)
+    for name, columns in promised.items():
+        assert set(columns.split()) <= set(every_table.frames[name]), name
 
 
 def test_a_table_is_the_callers_own(small_db):
@@ -79,6 +85,18 @@ def test_every_command_has_a_method():
     assert {name.replace("import", "import_files") for name in command_modules()} | {"export"} <= methods
 
 
+def test_the_manual_names_every_method_with_its_arguments():
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    documented = dict(re.findall(r"^\| `(\w+)\((.*?)\)` \|", page, re.MULTILINE))
+    marks = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
+    actual = {}
+    for name, method in inspect.getmembers(hockeytui.Database, inspect.isfunction):
+        if not name.startswith("_"):
+            _, *parameters = inspect.signature(method).parameters.values()
+            actual[name] = ", ".join(marks.get(one.kind, "") + one.name for one in parameters)
+    assert documented == actual
+
+
 def test_nothing_prints_unless_asked(tmp_path, capsys):
     (tmp_path / "game.json").write_bytes(play_by_play())
     stages = []
@@ -105,14 +123,6 @@ def test_a_users_module_that_hides_ours_is_named(tmp_path, own):
     code = f"import sys; sys.path.append({str(ROOT)!r}); import hockeytui; hockeytui.open()"
     result = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert f"{tmp_path / Path(own).parts[0]} hides hockeytui's own package" in result.stderr
-
-
-def test_the_manuals_examples(demo_db, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOCKEYTUI_DB", str(demo_db))
-    monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text("utf-8"), re.DOTALL)
-    assert len(examples) >= 4
-    exec("\n".join(examples), {})
 
 
 def test_the_opponents_share_out_a_season(small_db):
