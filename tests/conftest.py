@@ -1,5 +1,7 @@
 """Databases that many tests share. Copy one before changing it."""
 
+import os
+import pickle
 import shutil
 import tarfile
 
@@ -60,7 +62,16 @@ def db_copy(small_db, tmp_path):
 @pytest.fixture(scope="session")
 def every_table(small_db, tmp_path_factory):
     """Each table of the small league as the API gives it, and a database with all that they need fitted."""
-    return build_every_table(shutil.copy(small_db, tmp_path_factory.mktemp("tables") / "hockey.db"))
+    folder = tmp_path_factory.mktemp("tables")
+    # A run's workers have one parent folder, so the first to need the tables spares the others the fits.
+    shared = tmp_path_factory.getbasetemp().parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    kept = shared / "tables.pickle"
+    if not kept.exists():
+        tables = build_every_table(shutil.copy(small_db, folder / "hockey.db"))
+        draft = folder / "draft"
+        draft.write_bytes(pickle.dumps(tables))
+        draft.replace(kept)
+    return pickle.loads(kept.read_bytes())
 
 
 @pytest.fixture(scope="session")
