@@ -109,7 +109,8 @@ def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) 
     if callable(sheet.columns):
         contents.columns = sheet.columns(frame)
     else:  # a column that is unknown throughout only takes room
-        contents.columns = [name for name in sheet.columns if name in frame and frame[name].notna().any()]
+        present = [name for name in sheet.columns if name in frame]
+        contents.columns = [name for name in present if not frame[name].array.isna().all()]
     contents.figure = sheet.figure(library, filters, frame) if sheet.figure else None
     contents.terms = sheet.terms(frame)
     contents.shades = _usual_shades(frame, contents.columns) | dict(sheet.shades(frame))

@@ -57,9 +57,7 @@ class Scope:
         if self.team:
             chosen &= game_teams == self.team
         if self.last:
-            teams = pd.Series(game_teams[chosen])
-            later_games = teams.groupby(teams).cumcount(ascending=False)
-            chosen[chosen.copy()] = later_games < self.last
+            chosen[chosen.copy()] = _later_games(game_teams[chosen]) < self.last
         return chosen
 
     def timed_team_games(self, season: Season) -> np.ndarray:
@@ -95,3 +93,13 @@ class Scope:
         game, home, strength = (scores[name].to_numpy() for name in ("game", "home", "strength"))
         chosen = self.team_games(season).take(2 * game + home)
         return chosen if self.strength == "all" else chosen & (strength == STRENGTHS.index(self.strength))
+
+
+def _later_games(teams: np.ndarray) -> np.ndarray:
+    """(n,) how many more times each of the `teams` (n,) comes after its place."""
+    number = pd.factorize(teams)[0]
+    by_team = np.argsort(number, kind="stable")
+    ends = np.cumsum(np.bincount(number))
+    later = np.zeros(len(teams), int)
+    later[by_team] = ends[number[by_team]] - 1 - np.arange(len(teams))
+    return later

@@ -83,7 +83,8 @@ def _pairs_of(view: SeasonView, scope: Scope, shared_games: bool) -> SummedColum
 def _players_of(view: SeasonView, scope: Scope) -> SummedColumns:
     who = {name: view.players[name].array for name in ("player_id", "position")}
     scoring = view.box_score.within(scope.situations(view.season), ("goals", "assists"))
-    return SummedColumns(who, scoring | pick(on_ice_sums(view, scope), [*_WITHOUT, "plus_minus"]))
+    on_ice = on_ice_sums(view, scope, with_team=False)
+    return SummedColumns(who, scoring | pick(on_ice, [*_WITHOUT, "plus_minus"]))
 
 
 def _places(pairs: Columns, players: Columns) -> _Places:

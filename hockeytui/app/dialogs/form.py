@@ -10,8 +10,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.events import Click, DescendantFocus
+from textual.geometry import Region
 from textual.message import Message
 from textual.screen import ModalScreen
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Label, Static
 
@@ -112,6 +114,15 @@ class Form(ModalScreen[None]):
                 for field, control in zip(self._fields.values(), self._controls, strict=True):
                     yield Horizontal(Label(Text(field.label)), control)
             yield Static(id="hint")
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """What shows around the form. Textual's own way restyles each cell, which doubles a key's time."""
+        stack = self.app.screen_stack
+        below = stack[stack.index(self) - 1] if self in stack else None
+        if below is None or below.is_modal or below.size != self.size:
+            return super().render_lines(crop)
+        lines = below._compositor.render_strips()[crop.y : crop.bottom]
+        return [line.crop(crop.x, crop.right) for line in lines]
 
     def _say(self, text: str, error: bool = False) -> None:
         hint = self.query_one("#hint", Static)
