@@ -49,6 +49,16 @@ class Explorer(FilteringScreen):
             return self.brief is not None
         return super().check_action(action, parameters)
 
+    def on_grid_moved(self) -> None:
+        """Whoever moves down a list of games is likely to open one."""
+        if self.grid.row == 1 and "game_id" in self.contents.frame:
+            self.app.in_background(self, self.prepare_games)
+
+    async def prepare_games(self) -> None:
+        from hockeytui.analysis.games.preparation import prepare_games  # the first table need not wait for it
+
+        await self.session.ask(prepare_games, self.session.library, self.contents.filters)
+
     def _team_in_sight(self) -> str | None:
         for link in (self.link, self.link_at_cursor):
             if isinstance(link, TeamLink):

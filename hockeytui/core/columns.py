@@ -30,3 +30,9 @@ def take(columns: Columns, rows: np.ndarray) -> Columns:
 
 def repeated(text: str, n_rows: int) -> Any:
     return pd.array([text], dtype="str").take(np.zeros(n_rows, int))
+
+
+def row_with(frame: pd.DataFrame, column: str, value: str) -> pd.Series | None:
+    """The first row with this value. To filter a wide frame first would take ten times as long."""
+    rows = np.flatnonzero(frame[column] == value)
+    return frame.iloc[rows[0]] if len(rows) else None

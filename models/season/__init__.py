@@ -60,6 +60,9 @@ class Season:
             self._of_types[types] = found
         return self._of_types[types]
 
+    def _column(self, name: str) -> np.ndarray:
+        return self.events[name].to_numpy()
+
     def event_types(self) -> pd.Categorical:
         """(E,) each event's type."""
         return pd.Categorical(self.events["type"])
@@ -96,31 +99,30 @@ class Season:
     @cached_property
     def home_advantage(self) -> np.ndarray:
         """(E,) home players minus visiting players, goalies included; 0 where unknown."""
-        events = self.events
-        home = events["home_skaters"] + events["home_goalie"]
-        away = events["away_skaters"] + events["away_goalie"]
-        return (home - away).to_numpy("i1")
+        home = self._column("home_skaters") + self._column("home_goalie")
+        away = self._column("away_skaters") + self._column("away_goalie")
+        return (home - away).astype("i1")
 
     @cached_property
     def event_strength(self) -> np.ndarray:
         """(E,) index into STRENGTHS, from the acting team's side."""
-        events = self.events
-        full = (events["home_skaters"] == 5) & (events["away_skaters"] == 5)
-        full &= events["home_goalie"] & events["away_goalie"]
+        full = (self._column("home_skaters") == 5) & (self._column("away_skaters") == 5)
+        full &= self._column("home_goalie") & self._column("away_goalie")
         full |= self._is_delayed_call()
         # The appended value answers for the stint -1.
-        presumed = np.append(self.stints["goalie_presumed"], False)[events["stint"]]
-        return _strength(self.home_advantage * self.actor_sign, full.to_numpy() & ~presumed)
+        presumed = np.append(self.stints["goalie_presumed"], False)[self._column("stint")]
+        return _strength(self.home_advantage * self.actor_sign, full & ~presumed)
 
     def _is_delayed_call(self) -> np.ndarray:
         """(E,) penalties taken at 5v5, but whistled once the fouled team had sent on a sixth skater."""
-        events = self.events
         by_home = self.actor_sign > 0
-        own_skaters = np.where(by_home, events["home_skaters"], events["away_skaters"])
-        fouled_skaters = np.where(by_home, events["away_skaters"], events["home_skaters"])
+        own_skaters = np.where(by_home, self._column("home_skaters"), self._column("away_skaters"))
+        fouled_skaters = np.where(by_home, self._column("away_skaters"), self._column("home_skaters"))
         extra_skater = (own_skaters == 5) & (fouled_skaters == 6) & (self.home_advantage == 0)
-        late = (events["period"] == REGULATION_PERIODS) & (events["second"] > _GOALIES_PULLED_FROM)
-        pulled_already = (late & (events["home_lead"] * self.actor_sign > 0)).to_numpy()
+        late = (self._column("period") == REGULATION_PERIODS) & (
+            self._column("second") > _GOALIES_PULLED_FROM
+        )
+        pulled_already = late & (self._column("home_lead") * self.actor_sign > 0)
         return self.is_type("penalty") & extra_skater & ~pulled_already
 
     @cached_property

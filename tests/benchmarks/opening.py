@@ -1,9 +1,10 @@
 """Opening a game, a card or a match-up. Each one is of a game, player or team not opened before."""
 
+import asyncio
 from statistics import median
 
 from tests.app.driving import driving
-from tests.benchmarks.keystrokes import SIZE, time_opening
+from tests.benchmarks.keystrokes import PAUSE_BETWEEN_KEYS, SIZE, time_opening
 from tests.benchmarks.measuring import report
 
 TIMES = 9
@@ -28,7 +29,8 @@ async def opening_times(driver, digit, tab, key):
     for _ in range(TIMES):
         times.append(await time_opening(driver, key))
         await driver.press("escape")
-        driver.grid.action_move(1, 0)
+        driver.send("j")
+        await asyncio.sleep(PAUSE_BETWEEN_KEYS)
     return times
 
 

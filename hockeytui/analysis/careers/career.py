@@ -12,6 +12,7 @@ import pandas as pd
 from hockeytui.analysis.ratings.comparables_table import comparables_of
 from hockeytui.analysis.ratings.projections_table import next_season
 from hockeytui.analysis.ratings.stored_ratings import STEP, stored_frame
+from hockeytui.core.columns import row_with
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
@@ -50,10 +51,7 @@ class RatedSeason:
     def profile(self) -> pd.Series | None:
         """None if he is not rated."""
         profiles = self.view.frame(STEP, "rating_profiles")
-        if profiles is None:
-            return None
-        own = profiles[profiles["player_id"] == self.player["player_id"]]
-        return own.iloc[0] if len(own) else None
+        return None if profiles is None else row_with(profiles, "player_id", self.player["player_id"])
 
     def peers(self, profile: pd.Series) -> pd.DataFrame:
         """The season's profiles of those in his position, his own among them."""
@@ -134,7 +132,8 @@ def _league_profiles(library: Library, filters: Filters, view: SeasonView, ids: 
     frames = later or [stored_frame(view, "past_profiles")]
     if not view.entry.key.playoffs:  # whose own regular season is in their past
         frames.append(stored_frame(view, "rating_profiles"))
-    parts = [frame[frame["player_id"].isin(ids)] for frame in frames if len(frame)]
+    # A copy gathers the columns into a few blocks, on which all that follows is quicker.
+    parts = [frame[frame["player_id"].isin(ids)].copy() for frame in frames if len(frame)]
     if not parts:
         return pd.DataFrame()
     profiles = pd.concat(parts).drop_duplicates(["player_id", "season"], keep="last")

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.games.game_plays import describe_plays
+from hockeytui.core.caching import ResultCache
 from hockeytui.core.columns import columns_of, take
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
@@ -27,6 +28,12 @@ def games_table(library: Library, filters: Filters, subject: Subject) -> pd.Data
 
 
 def _games(view: SeasonView, filters: Filters, subject: Subject) -> pd.DataFrame:
+    """The latest is kept, since a card and the table under it both ask for it."""
+    latest = view.remember("games of a subject", lambda: ResultCache(1))
+    return latest.get_or_compute((filters.scope, subject), lambda: _sum_by_game(view, filters, subject))
+
+
+def _sum_by_game(view: SeasonView, filters: Filters, subject: Subject) -> pd.DataFrame:
     season = view.season
     scope = filters.scope
     played = np.flatnonzero(subject.dressed(view) & scope.team_games(season).ravel())

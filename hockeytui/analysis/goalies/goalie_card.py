@@ -9,6 +9,7 @@ from hockeytui.analysis.common.strengths import AT_STRENGTH
 from hockeytui.analysis.goalies.goalie_splits import gsax_by_game
 from hockeytui.analysis.goalies.goalies_table import all_goalies
 from hockeytui.analysis.players.standing import Standing, percentiles, regulars
+from hockeytui.core.columns import row_with
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.marks import facts, heading, sparkline
@@ -21,9 +22,7 @@ _TREND_CELLS = 28
 
 def goalie_row(library: Library, filters: Filters, player_id: str) -> pd.Series | None:
     """His row of the goalies table; None if he only sat on the bench."""
-    goalies = all_goalies(library, filters)
-    found = goalies[goalies["player_id"] == player_id]
-    return found.iloc[0] if len(found) else None
+    return row_with(all_goalies(library, filters), "player_id", player_id)
 
 
 def goalie_standing(library: Library, filters: Filters, own: pd.Series) -> Standing:

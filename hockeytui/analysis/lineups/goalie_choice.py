@@ -7,6 +7,7 @@ from hockeytui.analysis.lineups.ice_time import ABSENT_AFTER
 from hockeytui.analysis.lineups.matchup_request import TeamRequest
 from hockeytui.analysis.lineups.roster import AVAILABLE, FORMER, INJURED, RECENT_GAMES
 from hockeytui.analysis.ratings.stored_ratings import player_columns
+from hockeytui.core.columns import columns_of, repeated, take
 from hockeytui.core.errors import QueryError
 from hockeytui.core.season_view import SeasonView
 
@@ -16,29 +17,26 @@ def team_goalies(view: SeasonView, request: TeamRequest) -> pd.DataFrame:
     _check_starter(view, request)
     players = view.players
     own = (players["position"] == "G") & (players["latest_team"] == request.team)
-    goalies = players.loc[
-        own | (players["player_id"] == request.goalie), ["player_id", "label", "short", "position"]
-    ]
+    rows = np.flatnonzero(own | (players["player_id"] == request.goalie))
+    goalies = take(columns_of(players[["player_id", "label", "short", "position"]]), rows)
     dressed, started = _by_game(view, request.team)
-    rows = goalies.index.to_numpy()
 
-    asked = (goalies["player_id"] == request.goalie).to_numpy()
-    fit = ~goalies["player_id"].isin(request.injured).to_numpy()
+    asked = np.array([one == request.goalie for one in goalies["player_id"]], bool)
+    fit = np.array([one not in request.injured for one in goalies["player_id"]], bool)
     with_team = dressed[rows, -ABSENT_AFTER:].any(axis=1)
     recent_starts = started[rows, -RECENT_GAMES:].sum(axis=1)
     season_starts = started[rows].sum(axis=1)
-    likeliest = np.lexsort((season_starts, recent_starts, with_team, fit, asked))[
-        -1:
-    ]  # the last key counts most
-    goalies = goalies.assign(
-        team=request.team,
-        in_net=np.isin(rows, rows[likeliest]) & fit,
-        recent_starts=recent_starts,
-        season_starts=season_starts,
-        rating_goalie=player_columns(view, ["rating_goalie"])["rating_goalie"].to_numpy()[rows],
-        availability=np.select([~fit, with_team | asked], [INJURED, AVAILABLE], FORMER),
-    )
-    return goalies.sort_values("season_starts", ascending=False, kind="stable")
+    by_claim = np.lexsort((season_starts, recent_starts, with_team, fit, asked))  # the last key counts most
+    goalies |= {
+        "team": repeated(request.team, len(rows)),
+        "in_net": np.isin(rows, rows[by_claim[-1:]]) & fit,
+        "recent_starts": recent_starts,
+        "season_starts": season_starts,
+        "rating_goalie": player_columns(view, ["rating_goalie"])["rating_goalie"].to_numpy()[rows],
+        "availability": np.select([~fit, with_team | asked], [INJURED, AVAILABLE], FORMER),
+    }
+    order = np.argsort(-season_starts, kind="stable")
+    return pd.DataFrame(take(goalies, order), rows[order])
 
 
 def _by_game(view: SeasonView, team: str) -> tuple[np.ndarray, np.ndarray]:

@@ -34,13 +34,13 @@ class IceTime:
 
     def __init__(self, view: SeasonView, team: str, games: Sequence[int] | np.ndarray) -> None:
         self.view = view
+        self._stints_of: dict[int, np.ndarray] = {}
         season = view.season
         sides = season.sides
         chosen = np.zeros((len(season.games), 2), bool)
         chosen[games] = season.game_teams[games] == team
-        self.sides = np.flatnonzero(
-            chosen.ravel().take(view.on_ice.team_game) & (sides.strength == FIVE_ON_FIVE)
-        )
+        in_games = _sides_of(view, chosen)
+        self.sides = in_games[sides.strength[in_games] == FIVE_ON_FIVE]
         self.seconds = sides.seconds[self.sides]
         self.game = sides.game[self.sides]
         self.skaters = _five_skaters(view, sides.unit[self.sides])  # (N, 5)
@@ -92,7 +92,13 @@ class IceTime:
 
     def with_all(self, line: Sequence[int] | np.ndarray) -> np.ndarray:
         """(N,) whether all of these players were on."""
-        return all_among(self.skaters, line)
+        return np.logical_and.reduce([self._with(int(player)) for player in line])
+
+    def _with(self, player: int) -> np.ndarray:
+        if player not in self._stints_of:
+            self._stints_of[player] = np.zeros(len(self.skaters), bool)
+            self._stints_of[player][np.flatnonzero(self.skaters == player) // 5] = True
+        return self._stints_of[player]
 
     def together(self, line: Sequence[int] | np.ndarray) -> float:
         return float(self.seconds @ self.with_all(line))
@@ -118,6 +124,15 @@ def count_among(skaters: np.ndarray, line: Sequence[int] | np.ndarray) -> np.nda
     in_line = np.zeros(max(skaters.max(initial=0), *line) + 1, int)
     in_line[np.asarray(line)] = 1
     return in_line[skaters] @ np.ones(5, int)
+
+
+def _sides_of(view: SeasonView, chosen: np.ndarray) -> np.ndarray:
+    """The rows of `season.sides` in the `chosen` (G, 2) team games. Stints are in order of game."""
+    game = view.season.stints["game"].to_numpy()
+    starts = np.searchsorted(game, np.arange(len(chosen) + 1, dtype=game.dtype))
+    home = [np.arange(starts[row], starts[row + 1]) for row in np.flatnonzero(chosen[:, 1])]
+    away = [len(game) + np.arange(starts[row], starts[row + 1]) for row in np.flatnonzero(chosen[:, 0])]
+    return np.concatenate([np.zeros(0, int), *home, *away])
 
 
 def _five_skaters(view: SeasonView, units: np.ndarray) -> np.ndarray:

@@ -42,12 +42,14 @@ def rated_lines(
 
 def by_position(table: pd.DataFrame) -> pd.DataFrame:
     """Lines under POSITION_HEADINGS: the second of a defence pair goes on the right."""
-    table = table.copy()
-    pairs = table["player3"] == ""
-    middle = ["player2", "player2_id"]
-    right = ["player3", "player3_id"]
-    table.loc[pairs, middle + right] = table.loc[pairs, right + middle].to_numpy()
-    return table
+    is_line = table["player3"] != ""
+    swaps = {
+        "player2": "player3",
+        "player2_id": "player3_id",
+        "player3": "player2",
+        "player3_id": "player2_id",
+    }
+    return table.assign(**{name: table[name].where(is_line, table[other]) for name, other in swaps.items()})
 
 
 def with_short_names(table: pd.DataFrame, players: pd.DataFrame) -> pd.DataFrame:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from hockeytui.analysis.lineups.ice_time import ABSENT_AFTER, DEFENCE_PAIRS, FORWARD_LINES
 from hockeytui.analysis.ratings.stored_ratings import ratings_of
+from hockeytui.core.columns import columns_of, pick, repeated, take
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.selection import resolve_team
 
@@ -44,18 +45,20 @@ def team_roster(view: SeasonView, team: str) -> pd.DataFrame:
     dates = view.season.games["date"].to_numpy()[team_games[listed] // 2]
     missed = dressed[:, ::-1].argmax(axis=1) if len(skaters) else np.zeros(0, int)
 
-    players = view.players.iloc[skaters]
-    roster = players[["player_id", "label", "short", "position", "group"]].assign(
-        team=team,
-        shoots=view.season.players["shoots"],
-        games=dressed[:, -RECENT_GAMES:].sum(axis=1),
-        games_missed=missed,
-        last_played=dates[len(dates) - 1 - missed],
-        rating_net=ratings_of(view).net[skaters],
-    )
+    players = take(columns_of(view.players), skaters)
+    columns = {
+        **pick(players, ["player_id", "label", "short", "position", "group"]),
+        "team": repeated(team, len(skaters)),
+        "shoots": view.season.players["shoots"].array[skaters],
+        "games": dressed[:, -RECENT_GAMES:].sum(axis=1),
+        "games_missed": missed,
+        "last_played": dates[len(dates) - 1 - missed],
+        "rating_net": ratings_of(view).net[skaters],
+    }
+    roster = pd.DataFrame(columns, skaters)
     regular = _dressed_regularly(dressed, missed) & _high_in_the_order(view, roster)
     states = {
-        DEPARTED: (players["latest_team"] != team).to_numpy(),
+        DEPARTED: np.asarray(players["latest_team"] != team),
         ABSENT: regular & (missed >= ABSENT_AFTER),
         FORMER: missed >= RECENT_GAMES,
     }

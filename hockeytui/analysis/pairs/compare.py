@@ -14,9 +14,10 @@ from hockeytui.core.subjects import Subject
 def pair_row(library: Library, filters: Filters, pair: Subject) -> pd.Series | None:
     """Their row of the pairs table, for the team with which they played most; None without time together."""
     pairs = all_pairs(library, filters)
-    found = pairs[pairs["player1_id"].isin(pair.ids) & pairs["player2_id"].isin(pair.ids)]
-    found = found[found["team"] == pair.team] if pair.team else found
-    return found.nlargest(1, "toi_seconds").iloc[0] if len(found) else None
+    theirs = pairs["player1_id"].isin(pair.ids) & pairs["player2_id"].isin(pair.ids)
+    if pair.team:
+        theirs &= pairs["team"] == pair.team
+    return pairs.loc[pairs["toi_seconds"][theirs].idxmax()] if theirs.any() else None
 
 
 def side_by_side(library: Library, filters: Filters, subjects: list[Subject]) -> pd.DataFrame:

@@ -12,6 +12,7 @@ from hockeytui.analysis.pairs.pairs_table import all_pairs
 from hockeytui.analysis.players.players_table import all_players
 from hockeytui.analysis.players.standing import Standing, percentiles, regulars
 from hockeytui.analysis.ratings.partners_table import best_partners
+from hockeytui.core.columns import row_with
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import term
@@ -31,13 +32,12 @@ _LIFTS = [f"lift_{way}{bound}" for way in ("given", "received") for bound in (""
 
 
 def player_row(library: Library, filters: Filters, player_id: str) -> pd.Series:
-    players = all_players(library, filters)
-    found = players[players["player_id"] == player_id]
-    if found.empty:
+    found = row_with(all_players(library, filters), "player_id", player_id)
+    if found is None:
         raise QueryError(
             "This player has no games under these filters. Widen them, or choose another season."
         )
-    return found.iloc[0]
+    return found
 
 
 def skater_standing(library: Library, filters: Filters, player_id: str) -> Standing:
@@ -63,8 +63,8 @@ def teammates(library: Library, filters: Filters, player_id: str) -> pd.DataFram
     swap = {name: name.translate(other_player) for name in pairs.columns if name.startswith("player")}
     table = pd.concat(
         [
-            pairs[pairs["player1_id"] == player_id],
-            pairs[pairs["player2_id"] == player_id].rename(columns=swap),
+            pairs[pairs["player1_id"] == player_id].copy(),  # a copy has few blocks, and so joins quickly
+            pairs[pairs["player2_id"] == player_id].copy().rename(columns=swap),
         ]
     )
     table = table.assign(

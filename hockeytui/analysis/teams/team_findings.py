@@ -9,6 +9,7 @@ from hockeytui.analysis.lineups.roster import ABSENT, team_roster
 from hockeytui.analysis.ratings.stored_ratings import STEP
 from hockeytui.analysis.teams.one_team_tables import TeamTables
 from hockeytui.analysis.teams.standings import record_of, standings
+from hockeytui.core.columns import row_with
 from hockeytui.core.text import counted
 
 RECENT_GAMES = 10
@@ -28,8 +29,7 @@ def place_in(league: pd.DataFrame, own: pd.Series, column: str) -> str:
 
 
 def own_row(league: pd.DataFrame, team: str) -> pd.Series | None:
-    rows = league[league["team"] == team]
-    return rows.iloc[0] if len(rows) else None
+    return row_with(league, "team", team)
 
 
 def record_line(league: pd.DataFrame, own: pd.Series) -> str:

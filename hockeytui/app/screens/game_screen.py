@@ -6,9 +6,10 @@ from textual.binding import BindingType
 
 from hockeytui.analysis.games.game_review import game_review
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.game_sheets import GameSheets
+from hockeytui.app.game_sheets import game_sheets
 from hockeytui.app.links import GameLink
 from hockeytui.app.navigation import key
+from hockeytui.app.open_game import OpenGame
 
 _SHEETS_OF_ACTION = {
     "swap_teams": ("Head to head", "Shifts", "Opponents"),
@@ -23,9 +24,9 @@ class GameScreen(Explorer):
     ]
 
     def __init__(self, link: GameLink) -> None:
-        self.views = views = GameSheets(link)
+        self.views = views = OpenGame(link)
         super().__init__(
-            views.sheets(),
+            game_sheets(views),
             own=link.season._asdict(),
             brief=lambda library, filters: game_review(views.game(library, filters)),
         )

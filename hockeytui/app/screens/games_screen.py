@@ -1,7 +1,5 @@
 """Screen 8: the games, newest first."""
 
-from contextlib import suppress
-
 import pandas as pd
 from rich.console import Group, RenderableType
 from rich.constrain import Constrain
@@ -9,17 +7,13 @@ from rich.text import Text
 
 from hockeytui.analysis.games.game_charts import running_totals, win_chance
 from hockeytui.analysis.games.game_findings import findings
-from hockeytui.analysis.games.game_totals import faced_by_goalies
 from hockeytui.analysis.games.games_table import games_table, score_line
 from hockeytui.analysis.games.one_game import game_of
 from hockeytui.analysis.games.pictures.flow import RunningTotalsPicture, WinChancePicture
-from hockeytui.analysis.lineups.used_lines import habits
-from hockeytui.analysis.shots.win_chances import win_chances_of
 from hockeytui.app.contents import Contents
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import season_of
 from hockeytui.app.sheet import renamed, table_sheet
-from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.marks import heading
@@ -42,23 +36,11 @@ def _preview(library: Library, filters: Filters, row: pd.Series) -> RenderableTy
     return Group(heading(score_line(row), row["date"]), *sentences, "", chance, "", totals)
 
 
-def _prepare_games(library: Library, filters: Filters) -> None:
-    with suppress(QueryError):  # the list will say what is wrong
-        view = library.view(filters)
-        win_chances_of(view)
-        habits(view)
-        faced_by_goalies(view)
-
-
 class GamesScreen(Explorer):
     def show_contents(self, contents: Contents) -> None:
         super().show_contents(contents)
         if contents.n_rows and contents.sheet is self.sheets[0]:
-            self.app.in_background(self, self._prepare)
-
-    async def _prepare(self) -> None:
-        """What all of a season's games share is worked out while the list is being read."""
-        await self.session.ask(_prepare_games, self.session.library, self.contents.filters)
+            self.app.in_background(self, self.prepare_games)
 
 
 def create() -> Explorer:
