@@ -25,7 +25,7 @@ def player_identities(season: Season) -> pd.DataFrame:
     for player, team in played.drop_duplicates().itertuples(index=False):
         teams.setdefault(player, []).append(team)
     label = players["name"].copy()
-    for row in np.flatnonzero(label.duplicated(keep=False)):
+    for row in np.flatnonzero(label.duplicated(keep=False)).tolist():
         number = players["number"].iloc[row]
         sweater = f"#{number:.0f}" if pd.notna(number) else ""
         details = f"{players['position'].iloc[row]} {sweater}".strip()

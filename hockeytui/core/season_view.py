@@ -74,7 +74,7 @@ class SeasonView:
         self.season = games.on_ice.season
         self._games = games
         self._load_frame = load_frame
-        self._remembered = ResultCache(24)
+        self._remembered = ResultCache(40)
         self._ledger_sums = ResultCache(1)
 
     def frame(self, step: str, name: str) -> pd.DataFrame | None:

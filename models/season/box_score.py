@@ -92,7 +92,7 @@ class BoxScore:
     def games(self, situations: np.ndarray) -> dict[str, np.ndarray]:
         """(P,) of the games that have any of the `situations`. `shifts` covers only `games_with_shifts`."""
         rows = self._season.appearances
-        team_games = situations.reshape(-1, PER_TEAM_GAME).any(axis=1)
+        team_games = np.asarray(situations.reshape(-1, PER_TEAM_GAME).any(axis=1))
         dressed = team_games[2 * rows["game"].to_numpy() + rows["home"].to_numpy()]
         player = rows["player"].to_numpy()[dressed]
         shifts = rows["shifts"].to_numpy()[dressed]

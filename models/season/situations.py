@@ -4,6 +4,8 @@ A scope is a choice among a season's 24G situations. So whatever has been summed
 summed for any scope without reading the plays again.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 from scipy import sparse
 
@@ -12,7 +14,7 @@ N_SCORES = 3  # trailing, tied, leading
 PER_TEAM_GAME = N_STRENGTHS * N_SCORES
 
 # (n, 24G) an amount for each of n players or groups, in each situation.
-Tally = sparse.coo_array | sparse.csr_array
+Tally: TypeAlias = sparse.coo_array | sparse.csr_array
 
 
 def situation_of(game: np.ndarray, home: np.ndarray, strength: np.ndarray, lead: np.ndarray) -> np.ndarray:

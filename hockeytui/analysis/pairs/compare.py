@@ -17,7 +17,7 @@ def pair_row(library: Library, filters: Filters, pair: Subject) -> pd.Series | N
     theirs = pairs["player1_id"].isin(pair.ids) & pairs["player2_id"].isin(pair.ids)
     if pair.team:
         theirs &= pairs["team"] == pair.team
-    return pairs.loc[pairs["toi_seconds"][theirs].idxmax()] if theirs.any() else None
+    return pairs.iloc[int(pairs["toi_seconds"].where(theirs).argmax())] if theirs.any() else None
 
 
 def side_by_side(library: Library, filters: Filters, subjects: list[Subject]) -> pd.DataFrame:

@@ -88,9 +88,9 @@ def _players_of(view: SeasonView, scope: Scope) -> SummedColumns:
 
 
 def _places(pairs: Columns, players: Columns) -> _Places:
-    ids = pd.DataFrame(pick(pairs, ["player1_id", "player2_id"]))
-    members = [pd.Index(players["player_id"]).get_indexer(pd.Index(ids[column])) for column in ids]
-    return _Places(members, ids.sort_values(list(ids)).index.to_numpy())
+    names = ["player1_id", "player2_id"]
+    members = [pd.Index(players["player_id"]).get_indexer(pd.Index(pairs[name])) for name in names]
+    return _Places(members, pd.DataFrame(pick(pairs, names)).sort_values(names).index.to_numpy())
 
 
 def _best_first(sums: Columns, by_ids: np.ndarray, strength: str) -> np.ndarray:
