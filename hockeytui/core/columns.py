@@ -25,7 +25,8 @@ def pick(columns: Columns, names: Iterable[str]) -> Columns:
 
 def take(columns: Columns, rows: np.ndarray) -> Columns:
     """The rows at these positions."""
-    return {name: values[rows] for name, values in columns.items()}
+    chosen = rows if len(rows) else slice(0)  # pandas cannot join on Arrow text from which no row was taken
+    return {name: values[chosen] for name, values in columns.items()}
 
 
 def repeated(text: str, n_rows: int) -> Any:
