@@ -127,8 +127,8 @@ def test_positions_follow_the_line_ups(real_db):
     assert position[["Brent Burns", "Joe Thornton", "Dan Boyle"]].tolist() == ["F", "C", "D"]
 
 
-def test_a_dense_sample_too_small_for_a_reward_says_so(tmp_path, capsys):
+def test_a_dense_sample_of_few_games_says_so(tmp_path, capsys):
     run(tmp_path / "cup.db", "import", SAMPLES / "dense" / "big-data-cup-2022-womens-olympics.csv")
     players = export(tmp_path / "cup.db", "players")
-    assert "uses the rule reward" in capsys.readouterr().err
+    assert "Too few games (6)" in capsys.readouterr().err
     assert (players["direct_impact"].abs() / players["games"]).max() < 2

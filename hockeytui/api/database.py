@@ -112,7 +112,9 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
         games = get_table("coverage").build(library, options.filters)
         with library.open() as db:
             check_every_page(db)
-            self._workspace.reporter.warn(files_to_import_again(db))
+            to_import = files_to_import_again(db)
+        reporter = self._workspace.reporter
+        reporter.warn([sentence for sentence in to_import if sentence not in reporter.warnings])
         return callers_copy(games)
 
     def fit(

@@ -93,6 +93,10 @@ class GameModel:
         players = np.array([*dressed.skaters, *dressed.goalies], int)
         return self.strengths(np.zeros_like(players), players, [dressed.team]).iloc[0]
 
+    def parts(self, dressed: Dressed) -> pd.Series:
+        """`strength` as the players' own sums. The stretch belongs to whole teams, and no trade moves it."""
+        return self.strength(dressed) / STRETCH
+
     def strengths(self, side: np.ndarray, player: np.ndarray, teams: list[str]) -> pd.DataFrame:
         """`strength` for each of `teams`, where `player` (n,) plays for the one numbered `side` (n,)."""
         parts = {

@@ -79,8 +79,8 @@ def test_every_sample_exports_a_leaderboard(imported, sample, goals):
 
 def test_dense_feeds_keep_their_actions_in_the_model(imported):
     actions = set(export(imported(SAMPLES / "dense/irl-icehockey-sample.csv"), "actions")["action"])
-    assert {"attempt", "pass", "carry", "lpr", "reception", "puckprotection"} <= actions
-    assert len(actions) == 19  # the file's 21, less goal and assist
+    assert {"shoot", "dump", "carry", "lpr", "puckprotection", "check", "block"} <= actions
+    assert sum(action.startswith("pass to ") for action in actions) == 9  # one for each region
 
 
 def test_html_reports_and_hockeyr_give_one_game_the_same_ice_time(imported):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.players.skater_figures import credited_sums, ranked, skater_columns
-from hockeytui.analysis.ratings.stored_ratings import player_columns
+from hockeytui.analysis.ratings.stored_ratings import OTHER_RATING_COLUMNS, player_columns, whole_player
 from hockeytui.core.columns import columns_of, take
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
@@ -18,7 +18,7 @@ from store.db.fits import Fit
 
 
 def player_games_table(library: Library, filters: Filters) -> pd.DataFrame:
-    """In the order of the games. The ratings are those of the whole season."""
+    """In the order of the games. The ratings are the whole season's; its values would not add up here."""
 
     def build() -> pd.DataFrame:
         return pd.concat([_of_season(view, filters) for view in library.views(filters)], ignore_index=True)
@@ -34,7 +34,7 @@ def _of_season(view: SeasonView, filters: Filters) -> pd.DataFrame:
     game = season.appearances["game"].to_numpy()
     home = season.appearances["home"].to_numpy(int)
     games = season.games.iloc[game].reset_index(drop=True)
-    people = pd.concat([view.players, player_columns(view)], axis=1)
+    people = pd.concat([view.players, player_columns(view), whole_player(view)], axis=1)
     who = people.iloc[season.appearances["player"].to_numpy()].reset_index(drop=True)
     who = who.assign(team=pd.array(season.appearance_team, dtype="str"), toi_source=games["toi_source"])
     occasions = games[["game_id", "date"]].assign(
@@ -43,6 +43,7 @@ def _of_season(view: SeasonView, filters: Filters) -> pd.DataFrame:
     )
     sums = credited_sums(_view_by_appearance(view), filters.scope)
     columns = columns_of(occasions) | skater_columns(columns_of(who), sums)
+    columns |= columns_of(who[["age", "shoots", *OTHER_RATING_COLUMNS]])
     played = np.flatnonzero((who["position"] != "G") & (sums["games"] > 0))
     table = ranked(take(columns, played))
     return labelled_columns(table, [view.entry], model=view.model, strength=filters.strength)

@@ -49,7 +49,7 @@ def trade_outcome(view: SeasonView, filters: Filters, trade: Trade, games: int |
         arriving = trade.arriving(offer)
         shuffle = chart.after(offer.players, arriving)
         before = _dressed(offer.team, chart.regulars)
-        parts = games * (model.strength(_dressed(offer.team, shuffle.dressed)) - model.strength(before))
+        parts = games * (model.parts(_dressed(offer.team, shuffle.dressed)) - model.parts(before))
         side = gains(view, chart, [shuffle], games).assign(**{f"trade_{part}": parts[part] for part in PARTS})
         if "salary" in market:
             pay = market["salary"].to_numpy()

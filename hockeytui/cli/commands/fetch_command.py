@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING
 
 from hockeytui.cli.arguments import given_options
@@ -13,6 +13,13 @@ if TYPE_CHECKING:
 
 HELP = "download a season's finished games that the database lacks"
 TAKES = ("team", "playoffs")
+
+
+def _rate(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a number of requests a second") from None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--playoffs", action="store_true", default=SUPPRESS, help="the playoffs instead of the regular season"
     )
     pace = f"the most requests to make in a second (default: {service.DEFAULT_RATE:g})"
-    parser.add_argument("--rate", type=float, metavar="N", help=pace)
+    parser.add_argument("--rate", type=_rate, metavar="N", help=pace)
     for part, url in service.DEFAULT_URLS.items():
         about = f"a base URL (default: ${service.url_variable(part)}, then {url})"
         parser.add_argument(f"--{part}-url", metavar="URL", help=about)

@@ -4,13 +4,14 @@ import pandas as pd
 import pytest
 
 from hockeytui.analysis.games.breakdown import games_table
+from hockeytui.analysis.ratings.stored_ratings import VALUE_COLUMNS
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.subjects import Subject
 from hockeytui.core.table import get_table
 from tests.leagues import run
 
-NOT_SUMS = "per60|_pct|pdo|per_gp|^rating_|^rank$"
+NOT_SUMS = "per60|_pct|pdo|per_gp|^rating_|^value_|^age$|^rank$"
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ def test_games_add_up_to_the_season(db_copy, filters):
     games = get_table("player-games").build(library, filters)
     players = get_table("players").build(library, filters)
     assert set(games) - set(players) == {"game_id", "date", "opponent", "venue"}
-    assert set(players) <= set(games)
+    assert set(players) - set(games) == set(VALUE_COLUMNS)
     assert (games["games"] == 1).all()
     expected = players.set_index("player_id").select_dtypes("number").sort_index()
     expected = expected.drop(columns=expected.filter(regex=NOT_SUMS).columns)

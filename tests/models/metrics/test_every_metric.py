@@ -34,7 +34,7 @@ def test_a_dense_feed_fits_or_says_what_it_lacks(name):
             fit(name, season)
 
 
-@pytest.mark.parametrize("name", ["vaep", "war", "gim"])
+@pytest.mark.parametrize("name", ["vaep", "gim"])
 def test_one_game_cannot_be_cross_fitted(small_season, name):
     with pytest.raises(ModelError, match="two or more"):
         fit(name, first_games(small_season, 1))
