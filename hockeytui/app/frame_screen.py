@@ -211,5 +211,8 @@ class FrameScreen(Screen[None]):
 
     def on_grid_moved(self) -> None:
         self.show_progress()
+        self.follow_cursor()
+
+    def follow_cursor(self) -> None:
         if self.has_class("wide", "with-side"):
             self.side.follow(self.grid, self.contents)

@@ -121,6 +121,8 @@ class TabbedScreen(FrameScreen):
             await self._load()
         if self._outdated or self.is_behind:
             self.reload()
+        else:
+            self.follow_cursor()
 
     def _on_new_data(self) -> None:
         self._first_load = None  # it may have read the old

@@ -82,10 +82,16 @@ def labelled(frame: pd.DataFrame, entries: list[SeasonEntry], **labels: Any) -> 
     """The frame, led by columns that say whose figures these are."""
     key = entries[-1].key
     leading = {"season": season_span(entries), **labels}
-    rest = frame.drop(columns=[*leading, "league", "playoffs"], errors="ignore").reset_index(drop=True)
-    table = pd.concat([pd.DataFrame(leading, index=rest.index), rest], axis=1)
+    if relabelled := [name for name in (*leading, "league", "playoffs") if name in frame]:
+        frame = frame.drop(columns=relabelled)
     # The copy gathers the columns into a few blocks, from which rows are picked faster.
-    return table.assign(league=key.league, playoffs=key.playoffs).copy()
+    table = frame.copy()
+    table.index = pd.RangeIndex(len(table))
+    for place, (name, label) in enumerate(leading.items()):
+        table.insert(place, name, label)
+    table["league"] = key.league
+    table["playoffs"] = key.playoffs
+    return table
 
 
 def labelled_columns(columns: Columns, entries: list[SeasonEntry], **labels: str) -> pd.DataFrame:

@@ -185,7 +185,7 @@ class OnIce:
         has_all = np.ones(len(self.season.units), bool)
         for player in players:
             has_him = np.zeros(len(has_all), bool)
-            has_him[self._unit[self._player == player]] = True
+            has_him[self._unit[np.flatnonzero(self._player == player)]] = True
             has_all &= has_him
         return has_all
 

@@ -97,7 +97,7 @@ def career_table(library: Library, filters: Filters, player_id: str) -> pd.DataF
         }
         if rated.is_goalie:  # projected games are those dressed for, and his others are those played
             following["games"] = float("nan")
-        table = pd.concat([table, pd.DataFrame([following])], ignore_index=True)
+        table = pd.concat([table, pd.DataFrame([following])], ignore_index=True).copy()
     table = _tidied(table, rated.rating)
     leading = ["season", "is_projection", "player_id", "name", "team"]
     table = table[[*leading, *table.columns.drop(leading)]]

@@ -17,4 +17,5 @@ def without_short_rates(
 ) -> pd.DataFrame:
     """With these rates unknown in the rows that have too little time. Counts and totals stay."""
     is_short = frame[seconds] < 60 * LEAST_MINUTES
-    return frame.assign(**{rate: frame[rate].mask(is_short) for rate in rates if rate in frame})
+    masked = [rate for rate in rates if rate in frame] if is_short.any() else []
+    return frame.assign(**{rate: frame[rate].mask(is_short) for rate in masked})

@@ -63,7 +63,7 @@ def absences_in_words(matchup: Matchup) -> list[str]:
     sentences = []
     for side in matchup.sides:
         missing = [absence_words(side.sheet.absent)] if len(side.sheet.absent) else []
-        for goalie in side.goalies.nlargest(1, "season_starts").to_dict("records"):
+        for goalie in side.goalies.head(1).to_dict("records"):  # he has the most starts
             if goalie["availability"] == FORMER and not goalie["in_net"]:
                 missing.append(f"{goalie['short']} in goal")
         if missing:

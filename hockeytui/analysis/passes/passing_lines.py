@@ -18,6 +18,8 @@ def passes_between(library: Library, filters: Filters, pair: Subject) -> pd.Data
 
 def passing_lines(library: Library, filters: Filters, pair: Subject) -> list[tuple[str, str]]:
     """A labelled line for each direction. There are none where the feed has no passes."""
+    if all_passes(library, filters).empty:
+        return []
     lines = []
     for row in passes_between(library, filters, pair).to_dict("records"):
         arrived = f"{row['completed']} of {row['passes']} arrived"

@@ -32,6 +32,9 @@ class SideCard(Static):
 
     async def _load(self) -> None:
         await asyncio.sleep(SECONDS_AT_REST)
+        if not self.screen.is_current:  # it would hold up the card that was opened meanwhile
+            self._contents = None
+            return
         contents = self._contents
         if contents is None or contents.sheet.side is None or self._position is None:
             self.card = ""
