@@ -10,14 +10,18 @@ OPPONENTS = "BOS", "CHI", "DET", "MTL", "NYR", "PIT", "TOR", "VAN", "LAK", "SJS"
 
 
 async def last_key_of(driver, name, text):
-    await driver.fill(**{name: text[:-1]})
+    typed = driver.app.screen.values[name]
+    if typed and typed[:-1] == text[:-1]:
+        await driver.press("backspace")
+    else:
+        await driver.fill(**{name: text[:-1]})
     return await time_key(driver, text[-1], driver.grid)
 
 
 async def strength(driver):
     """Each round leaves out one more of the first days, so that no answer is remembered."""
     times = []
-    for day in range(2, 8):
+    for day in range(2, 6):
         await driver.press("f")
         await driver.fill(start=f"2013-10-{day:02d}")
         await driver.press("enter")
@@ -29,20 +33,20 @@ async def strength(driver):
 
 async def dates(driver):
     await driver.press("f")
-    times = [await last_key_of(driver, "start", f"2013-10-{day}") for day in range(10, 22)]
+    times = [await last_key_of(driver, "start", f"2013-10-{day}") for day in range(10, 16)]
     await driver.fill(start="")
-    return times + [await last_key_of(driver, "end", f"2014-03-{day}") for day in range(10, 22)]
+    return times + [await last_key_of(driver, "end", f"2014-03-{day}") for day in range(10, 16)]
 
 
 async def last_games(driver):
     await driver.press("f")
-    return [await last_key_of(driver, "last", str(games)) for games in range(11, 81, 4)]
+    return [await last_key_of(driver, "last", str(games)) for games in (*range(21, 27), *range(71, 77))]
 
 
 async def _choices(driver, name, steps):
     await driver.press("f")
     times = []
-    for games in range(81, 81 - 18 // steps, -1):
+    for games in range(81, 81 - 12 // steps, -1):
         await driver.fill(**{"last": games, name: "all"})
         times += [await time_key(driver, "right", driver.grid) for _ in range(steps)]
         await driver.press("right")
