@@ -176,7 +176,7 @@ async def test_names_stay_text_and_namesakes_are_told_apart(tmp_path, games, mon
 
 
 async def test_a_bug_is_a_sentence_with_its_traceback_one_key_away(db_copy, monkeypatch):
-    monkeypatch.setattr("hockeytui.analysis.pairs.pairs_table._all_pairs", lambda *_: 1 / 0)
+    monkeypatch.setattr("hockeytui.analysis.pairs.pairs_table.pair_figures", lambda *_: 1 / 0)
     async with driving(db_copy) as driver:
         await driver.press("2")
         assert "Something went wrong (ZeroDivisionError)" in driver.screen_text()
