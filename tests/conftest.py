@@ -1,17 +1,45 @@
 """Databases that many tests share. Copy one before changing it."""
 
+import gc
 import os
 import pickle
 import shutil
 import tarfile
+from functools import cache, partial
 
 import pytest
 
 from store.download.service import DEFAULT_URLS, url_variable
 from tests.leagues import ONE_GAME, SMALL, import_league, load_season, run
+from tests.once import built_once, own_database
 from tests.shared import SEASONS
 from tests.store.nhl_server import NhlServer
 from tests.tables import build_every_table
+
+
+def pytest_configure(config):
+    """Workers fill the cores already, and idle threads of BLAS and OpenMP spin while they wait."""
+    if config.getoption("numprocesses", None):
+        for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+            os.environ.setdefault(variable, "1")
+
+
+def pytest_collection_finish():
+    """Every library is loaded by now, and each full collection would walk all their objects again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+def pytest_collection_modifyitems(items):
+    """A real season's tests come first and together, so that one worker builds it and no other waits."""
+    items.sort(key=lambda item: "real_folder" not in item.fixturenames)
+
+
+def pytest_sessionfinish(session):
+    """pytest keeps its last runs' folders, and an unpacked season is too large to keep."""
+    if not hasattr(session.config, "workerinput"):
+        for folder in session.config._tmp_path_factory.getbasetemp().glob("once-feeds-*/"):
+            shutil.rmtree(folder)
 
 
 @pytest.fixture(autouse=True)
@@ -35,22 +63,20 @@ def nhl(monkeypatch, no_way_out):
         yield server
 
 
-def _fitted(spec, factory):
-    db = factory.mktemp("league") / "hockey.db"
+def _import_and_fit(spec, db):
     import_league(spec, db)
     run(db, "fit")
-    return db
 
 
 @pytest.fixture(scope="session")
 def small_db(tmp_path_factory):
     """Four simulated teams of 20 games each, after a default fit."""
-    return _fitted(SMALL, tmp_path_factory)
+    return own_database(tmp_path_factory, "small", partial(_import_and_fit, SMALL))
 
 
 @pytest.fixture(scope="session")
 def one_game_db(tmp_path_factory):
-    return _fitted(ONE_GAME, tmp_path_factory)
+    return own_database(tmp_path_factory, "one-game", partial(_import_and_fit, ONE_GAME))
 
 
 @pytest.fixture
@@ -62,16 +88,12 @@ def db_copy(small_db, tmp_path):
 @pytest.fixture(scope="session")
 def every_table(small_db, tmp_path_factory):
     """Each table of the small league as the API gives it, and a database with all that they need fitted."""
-    folder = tmp_path_factory.mktemp("tables")
-    # A run's workers have one parent folder, so the first to need the tables spares the others the fits.
-    shared = tmp_path_factory.getbasetemp().parent if "PYTEST_XDIST_WORKER" in os.environ else folder
-    kept = shared / "tables.pickle"
-    if not kept.exists():
+
+    def build(folder):
         tables = build_every_table(shutil.copy(small_db, folder / "hockey.db"))
-        draft = folder / "draft"
-        draft.write_bytes(pickle.dumps(tables))
-        draft.replace(kept)
-    return pickle.loads(kept.read_bytes())
+        (folder / "tables.pickle").write_bytes(pickle.dumps(tables))
+
+    return pickle.loads((built_once(tmp_path_factory, "tables", build) / "tables.pickle").read_bytes())
 
 
 @pytest.fixture(scope="session")
@@ -82,39 +104,32 @@ def small_season(small_db):
 @pytest.fixture(scope="session")
 def real_folder(tmp_path_factory):
     """`real_folder("2013-14")` unpacks that season once."""
-    root = tmp_path_factory.mktemp("real")
 
-    def unpack(name):
+    def unpack(name, folder):
+        with tarfile.open(SEASONS / f"{name}.tar.xz") as archive:
+            archive.extractall(folder, filter="data")
+
+    @cache
+    def folder_of(name):
         if not SEASONS.is_dir():
             pytest.skip("real NHL data is not in ../shared/data")
-        if not (root / name).exists():
-            with tarfile.open(SEASONS / f"{name}.tar.xz") as archive:
-                archive.extractall(root, filter="data")
-        return root / name
+        return built_once(tmp_path_factory, f"feeds-{name}", partial(unpack, name)) / name
 
-    yield unpack
-    shutil.rmtree(root)
+    return folder_of
 
 
 @pytest.fixture(scope="session")
 def real_db(real_folder, tmp_path_factory):
     """`real_db("2013-14")` is a database of that season alone, after a default fit."""
-    made = {}
 
-    def build(name):
-        if name not in made:
-            db = tmp_path_factory.mktemp(name) / "hockey.db"
-            run(db, "import", real_folder(name))
-            run(db, "fit")
-            made[name] = db
-        return made[name]
+    def build(name, db):
+        run(db, "import", real_folder(name))
+        run(db, "fit")
 
-    return build
+    return lambda name: own_database(tmp_path_factory, name, partial(build, name))
 
 
 @pytest.fixture(scope="session")
 def demo_db(tmp_path_factory):
     """The path to give with --demo, once the demo beside it is installed and fitted."""
-    path = tmp_path_factory.mktemp("demo") / "hockey.db"
-    run(path, "--demo", "fit")
-    return path
+    return own_database(tmp_path_factory, "demo", lambda db: run(db, "--demo", "fit"))

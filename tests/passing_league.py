@@ -6,6 +6,7 @@ from pathlib import Path
 from hockeytui.demo.league import PASSING_SPEC, make_league
 from hockeytui.demo.passing.files import write_passing_season
 from tests.leagues import run
+from tests.once import own_database
 
 LEAGUE = make_league(PASSING_SPEC)
 
@@ -20,8 +21,8 @@ def import_passing_league(db: Path, **changes):
 
 
 def passing_db(tmp_path_factory):
-    db = tmp_path_factory.getbasetemp() / "with-passes" / "hockey.db"
-    if not db.exists():
+    def build(db):
         import_passing_league(db)
         run(db, "fit", "--model", "irl-dk")
-    return db
+
+    return own_database(tmp_path_factory, "with-passes", build)

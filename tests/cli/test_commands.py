@@ -127,9 +127,9 @@ def test_remove_takes_one_season_and_all_its_rows(tmp_path):
             assert connection.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)
 
 
-def test_the_demo_is_apart_marked_and_finds_the_planted_truth(tmp_path):
-    run(tmp_path / "real.db", "--demo", "--export", tmp_path / "report", "--strength", "5v5")
-    assert not (tmp_path / "real.db").exists()
+def test_the_demo_is_apart_marked_and_finds_the_planted_truth(demo_db, tmp_path):
+    run(demo_db, "--demo", "--export", tmp_path / "report", "--strength", "5v5")
+    assert not demo_db.exists()
     tables = {file.stem: read_export(file) for file in (tmp_path / "report").glob("*.csv")}
     assert set(tables) == {"players", "pairs", "correlations", "fit", "actions", "coverage"}
     assert all(set(table["league"]) == {"Simulated"} for table in tables.values())

@@ -9,6 +9,7 @@ from hockeytui.demo.files import write_season
 from hockeytui.demo.league import LeagueSpec, make_league
 from store.download.service import DEFAULT_URLS, url_variable
 from tests.leagues import run
+from tests.once import built_once, own_database
 from tests.store.nhl_server import NhlServer
 
 _SPEC = LeagueSpec(teams=2, games_per_team=20, start_year=2023)
@@ -17,29 +18,32 @@ _SPEC = LeagueSpec(teams=2, games_per_team=20, start_year=2023)
 @pytest.fixture(scope="session")
 def games(tmp_path_factory):
     """Not marked as simulated, since `fetch` serves only the NHL."""
-    folder = tmp_path_factory.mktemp("games")
-    write_season(make_league(_SPEC), folder)
-    for file in folder.iterdir():
-        content = json.loads(file.read_bytes())
-        del content["league"]
-        file.write_text(json.dumps(content), "utf-8")
-    return folder
+
+    def build(folder):
+        write_season(make_league(_SPEC), folder)
+        for file in folder.iterdir():
+            content = json.loads(file.read_bytes())
+            del content["league"]
+            file.write_text(json.dumps(content), "utf-8")
+
+    return built_once(tmp_path_factory, "games", build)
 
 
 @pytest.fixture(scope="session")
 def imported(games, tmp_path_factory):
-    db = tmp_path_factory.mktemp("imported") / "hockey.db"
-    run(db, "import", games)
-    return db
+    return own_database(tmp_path_factory, "imported", lambda db: run(db, "import", games))
 
 
 @pytest.fixture(scope="session")
 def fitted(imported, tmp_path_factory):
     """With its CSV export beside it, in `report`."""
-    db = shutil.copy(imported, tmp_path_factory.mktemp("fitted") / "hockey.db")
-    run(db, "fit")
-    run(db, "--export", db.parent / "report")
-    return db
+
+    def build(db):
+        shutil.copy(imported, db)
+        run(db, "fit")
+        run(db, "--export", db.parent / "report")
+
+    return own_database(tmp_path_factory, "fitted", build)
 
 
 @pytest.fixture
