@@ -59,6 +59,7 @@ def ctrl_c_is_caught_by_a_library(and_then):
 def file_size_limit(size):
     import resource
 
+    sys.dont_write_bytecode = True  # Python would keep a .pyc that the limit has cut short
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
