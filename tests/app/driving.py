@@ -11,6 +11,9 @@ from textual.widgets import Static
 from hockeytui.app.application import HockeyApp
 
 PATIENCE = 240  # seconds, on a busy machine
+# Seconds between two looks. A long wait looks less often, which leaves the processor to what it waits for.
+_SHORTEST_PAUSE = 0.002
+_LONGEST_PAUSE = 0.04
 
 
 class Driver:
@@ -18,9 +21,11 @@ class Driver:
         self.app, self.pilot = app, pilot
 
     async def until(self, condition):
+        pause = _SHORTEST_PAUSE
         async with asyncio.timeout(PATIENCE):
             while not condition():
-                await asyncio.sleep(0.003)
+                await asyncio.sleep(pause)
+                pause = min(1.1 * pause, _LONGEST_PAUSE)
 
     def _busy(self):
         working = any(not worker.is_finished for worker in self.app.workers)

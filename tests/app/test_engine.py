@@ -1,6 +1,7 @@
 """The engine's process: progress, cancelling, dying, and an app that dies above it."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ import psutil
 
 from hockeytui.engine.jobs import FitJob
 from tests.app.driving import PATIENCE, driving
-from tests.leagues import SMALL, export, import_league
+from tests.leagues import ONE_GAME, export, import_league
 
 
 async def start_a_different_fit(driver):
@@ -62,16 +63,17 @@ async def test_the_app_outlives_its_engine(db_copy):
         assert driver.frame["direct_impact"].equals(before)
 
 
-async def test_new_games_make_results_stale_until_they_are_refitted(db_copy):
-    async with driving(db_copy) as driver:
+async def test_new_games_make_results_stale_until_they_are_refitted(one_game_db, tmp_path):
+    db = shutil.copy(one_game_db, tmp_path / "copy.db")
+    async with driving(db) as driver:
         work = driver.app.session.work
         work.paused = True
-        import_league(replace(SMALL, games_per_team=21), db_copy)  # as another program would
+        import_league(replace(ONE_GAME, games_per_team=2), db)  # as another program would
         await driver.until(lambda: "STALE" in driver.screen_text())
-        assert driver.frame["games"].max() == 20
+        assert driver.frame["games"].max() == 1
         await driver.press("r")
         await driver.until(lambda: "STALE" not in driver.screen_text())
-        assert driver.frame["games"].max() == 21
+        assert driver.frame["games"].max() == 2
 
 
 def test_the_engine_never_reads_its_input(tmp_path):

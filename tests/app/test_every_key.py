@@ -1,5 +1,9 @@
-"""No key, on any screen, with any amount of data, closes the app or meets a bug."""
+"""No key, on any screen, with any amount of data, closes the app or meets a bug.
 
+Set HOCKEYTUI_EVERY_KEY to press on every screen even the keys that do the same everywhere.
+"""
+
+import os
 import shutil
 
 import pytest
@@ -37,6 +41,47 @@ CARDS = [
     ScatterLink("forwards", "totals", "si", "goals"),
 ]
 
+PRESSED_LAST = {"turn(1)", "turn(-1)", "quit"}
+# Actions that read nothing of the screen. The grid's `move(1, 0)` and `jump(1)` are left out, so that
+# every screen still meets a cursor that moves, and one on its last row.
+ALIKE_EVERYWHERE = {
+    *(f"show('{name}')" for name in MAIN_SCREENS),
+    *("lookup", "jump", "cancel_job", "details", "pick_season", "pick_model"),
+    *("move(-1, 0)", "move(0, 1)", "move(0, -1)", "page(1)", "page(-1)", "jump(0)"),
+}
+
+
+def occasion(place, tab, owner, action):
+    """Two presses with the same occasion run the same code on the same kind of thing."""
+    if action == "select":  # what Enter opens differs from tab to tab
+        return action, id(place), tab
+    if action in ALIKE_EVERYWHERE and not os.getenv("HOCKEYTUI_EVERY_KEY"):
+        method = getattr(type(owner), f"action_{action.partition('(')[0]}")
+        return action, method, isinstance(place, Link)  # a card lies on top of a main screen
+    return action, id(place)
+
+
+async def visit(driver, place, tab):
+    driver.app.action_show("players" if isinstance(place, Link) else place)
+    await driver.settle()
+    if isinstance(place, Link):
+        driver.app.open_link(place)
+        await driver.settle()
+    await turn_to(driver, tab)
+
+
+async def turn_to(driver, tab):
+    driver.page.action_turn_to(tab)
+    await driver.settle()
+
+
+def check_the_table(driver, place):
+    assert len(driver.frame) or driver.text_of("#message").strip()
+    assert all(about.meaning for about in driver.grid.columns.values())
+    headings = [about.heading for about in driver.grid.columns.values()]
+    headings = [heading for heading in headings if heading not in QUALIFIERS]
+    assert len(set(headings)) == len(headings), (place, headings)
+
 
 async def fire(driver, key):
     """Press a key, then come back from wherever it led."""
@@ -57,39 +102,30 @@ async def test_every_binding_on_every_screen(data, small_db, one_game_db, tmp_pa
     if data != "empty":
         shutil.copy(small_db if data == "full" else one_game_db, db)
     async with driving(db, size=(140, 40) if data == "full" else (80, 24)) as driver:
-        app, visited = driver.app, 0
-
-        async def visit(place, tab):
-            app.action_show(place if isinstance(place, str) else "players")
-            await driver.settle()
-            if isinstance(place, Link):
-                app.open_link(place)
-                await driver.settle()
-            driver.page.action_turn_to(tab)
-            await driver.settle()
-
+        app = driver.app
+        visited = 0
+        met = set()
         for place in [*MAIN_SCREENS, *CARDS]:
-            await visit(place, 0)
-            fired = {"quit", "turn(1)", "turn(-1)"}
+            await visit(driver, place, 0)
+            offered = set(PRESSED_LAST)
             for tab in range(len(driver.page.sheets)):
-                await visit(place, tab)
+                if tab == 1:
+                    await visit(driver, place, tab)  # afresh, as the first tab met most of the keys
+                elif tab:
+                    await turn_to(driver, tab)
                 await driver.finish()
-                assert len(driver.frame) or driver.text_of("#message").strip()
-                assert all(about.meaning for about in driver.grid.columns.values())
-                headings = [about.heading for about in driver.grid.columns.values()]
-                headings = [heading for heading in headings if heading not in QUALIFIERS]
-                assert len(set(headings)) == len(headings), (place, headings)
+                check_the_table(driver, place)
                 visited += 1
-                # What Enter opens differs from tab to tab; the other keys are the screen's.
-                for _, binding in list(documented_bindings(app.screen)):
-                    if binding.action not in fired - {"select"}:
-                        fired.add(binding.action)
+                for owner, binding in list(documented_bindings(app.screen)):
+                    offered.add(binding.action)
+                    this = occasion(place, tab, owner, binding.action)
+                    if this not in met and binding.action not in PRESSED_LAST:
+                        met.add(this)
                         if not await fire(driver, binding.key):
-                            await visit(place, tab)
-            await driver.press("tab")
-            await driver.press("shift+tab")
-            await driver.press("0")
-            assert len(fired) > 30
+                            await visit(driver, place, tab)
+            await driver.press("tab", "shift+tab", "0")
+            assert len(offered) > 30
         assert visited > 50
+        assert {action for action, *_ in met} > ALIKE_EVERYWHERE
         await driver.pilot.press("q")
     assert app.return_code == 0
