@@ -6,6 +6,7 @@ import numpy as np
 
 from hockeytui.analysis.lineups.depth_chart import DepthChart
 from hockeytui.analysis.lineups.ice_time import FORWARD_LINES
+from hockeytui.analysis.lineups.roster import hours_a_game
 from hockeytui.analysis.lineups.squad import Squad
 from hockeytui.analysis.lineups.used_lines import habits
 from hockeytui.core.errors import QueryError
@@ -90,7 +91,16 @@ class LineRules:
             if own_rank < slots // 2:
                 permitted[line] = rank <= own_rank + LONGEST_FALL
         permitted[self.pinned, -1] = False
+        for player in self._most_used():
+            if np.count_nonzero(~permitted[self.pool, -1]) < lines.size:  # pins come first
+                permitted[player, -1] = False
         return permitted
+
+    def _most_used(self) -> np.ndarray:
+        """The half of the standing skaters who have played most a game, whatever their line is lately."""
+        dressed = self._chart.standing.lines.ravel()
+        hours = hours_a_game(self._squad.view)[dressed]
+        return dressed[np.argsort(-hours, kind="stable")[: len(dressed) // 2]]
 
     def _listed_sides(self) -> np.ndarray:
         listing = "position" if self._chart.kind is FORWARD_LINES else "shoots"
