@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.pairs.lookup import Lookup, lookup_of
+from hockeytui.analysis.pairs.lookup import ONE_NAMED, Lookup, lookup_of
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
@@ -18,7 +18,6 @@ from store.db.dressed import list_dressed
 from store.labels import NHL, SeasonKey
 
 _RESULTS = 50
-_BEFORE_HIS_PAIRS = 0.25  # added to a score, as `Lookup` adds it to a skater's
 _NO_TYPO = 2  # the least score of a word that is in a name as it was typed
 _YEAR = re.compile(r"\b((?:19|20)\d\d)(?:[-/]\d{1,4}|-)?(?!\w)")
 _COLUMNS = ["player1_id", "match", "position", "team"]
@@ -81,7 +80,7 @@ class Finder:
         score = np.ones(len(self._rows))
         if words:
             scores = np.array([word_scores(word, self._names) for word in words])
-            score = ((scores.sum(axis=0) + _BEFORE_HIS_PAIRS) * scores.all(axis=0))[self._name_of_row]
+            score = ((scores.sum(axis=0) + ONE_NAMED) * scores.all(axis=0))[self._name_of_row]
         found = self._rows[score > 0].assign(score=score[score > 0], toi_seconds=np.nan)
         if year:
             found = found[found["season"].str.startswith(year)]

@@ -16,6 +16,10 @@ from hockeytui.core.text import fold
 
 _RESULTS = 50
 _STRANGERS_EACH = 3
+# These settle ties between words that fit equally well: `ryan johnson` is one man before he is two.
+_BOTH_NAMED = 0.125
+ONE_NAMED = 0.25
+_NAME_REPEATED = 0.5
 _COLUMNS = ["match", "team", "toi_seconds", "player1_id", "player2_id", "position", "score"]
 
 
@@ -46,14 +50,18 @@ class Lookup:
         scores = np.array([word_scores(word, self._names) for word in words])
         first = scores[:, self._first]
         second = scores[:, self._second]
-        fit = np.maximum(first, second)
         # The words mean the pair if they need both players, or repeat a name, as in `sedin sedin`.
         needs_both = ~first.all(axis=0) & ~second.all(axis=0)
         repeats = len(set(words)) < len(words)
         both = first.any(axis=0) & second.any(axis=0) & (needs_both | repeats)
-        pair_score = (fit.sum(axis=0) + 0.5 * both) * fit.all(axis=0)
-        # A player comes before his pairs, unless the words name both of a pair.
-        player_score = (scores.sum(axis=0) + 0.25) * scores.all(axis=0)
+        alone_fit = scores.sum(axis=0) * scores.all(axis=0)
+        shared_fit = np.maximum(first, second)
+        pair_score = np.where(
+            both,
+            (shared_fit.sum(axis=0) + (_NAME_REPEATED if repeats else _BOTH_NAMED)) * shared_fit.all(axis=0),
+            np.maximum(alone_fit[self._first], alone_fit[self._second]),
+        )
+        player_score = np.where(alone_fit > 0, alone_fit + ONE_NAMED, 0)
         score = np.concatenate([player_score, pair_score])
         best = np.argsort(-score, kind="stable")[: min(_RESULTS, np.count_nonzero(score))]
         if not len(best):
