@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 # Charts join these into labels, so they get them as plain text without gaps.
 _TEXT = ("label", "short", "player1", "player2", "pair", "team", "group", "kind", "action", "reward")
+_SPAN_FOR_POWERS_ALONE = 300  # the ratio of a logarithmic axis's ends
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,8 @@ class Curves(Chart):
     x_title: str
     y_title: str
     whole_x: bool = False  # x counts something, so only whole numbers are marked
+    log_x: bool = False  # on a logarithmic axis, so every x is positive
+    log_y: bool = False
 
 
 class Period(NamedTuple):
@@ -137,14 +140,35 @@ def has_values(frame: pd.DataFrame, *columns: str) -> bool:
 
 
 def curves_chart(
-    title: str, caption: str, curves: Iterable[Curve], x_title: str, y_title: str, whole_x: bool = False
+    title: str,
+    caption: str,
+    curves: Iterable[Curve],
+    x_title: str,
+    y_title: str,
+    whole_x: bool = False,
+    log_x: bool = False,
+    log_y: bool = False,
 ) -> Iterator[Curves]:
     """A chart of the curves' known points, from left to right; none if there are no such points."""
     drawn = []
     for curve in curves:
         points = pd.DataFrame({"x": curve.x, "y": curve.y}).astype(float)
         points = points.replace([np.inf, -np.inf], np.nan).dropna().sort_values("x", kind="stable")
+        if log_x:
+            points = points[points["x"] > 0]
+        if log_y:
+            points = points[points["y"] > 0]
         if len(points):
             drawn.append(curve._replace(x=points["x"], y=points["y"]))
     if drawn:
-        yield Curves(title, caption, drawn, x_title, y_title, whole_x)
+        yield Curves(title, caption, drawn, x_title, y_title, whole_x, log_x, log_y)
+
+
+def log_ticks(values: ArrayLike) -> np.ndarray:
+    """Round values to mark on a logarithmic axis that spans these positive values."""
+    numbers = np.asarray(values, float)
+    low = numbers.min()
+    high = numbers.max()
+    powers = 10.0 ** np.arange(np.floor(np.log10(low)), np.ceil(np.log10(high)) + 1)
+    ticks = powers if high / low >= _SPAN_FOR_POWERS_ALONE else np.outer(powers, [1, 2, 5]).ravel()
+    return ticks[(low <= ticks) & (ticks <= high)]

@@ -6,7 +6,7 @@ import numpy as np
 
 from hockeytui.core.charts import Chart, Curves, HeatMap, Ranking, Scatter
 from hockeytui.reports.game_drawing import draw_running_totals, draw_shifts, draw_shots, draw_win_chance
-from hockeytui.reports.shapes import LETTER, WIDTH, Axis, Drawing, shortened
+from hockeytui.reports.shapes import LETTER, WIDTH, Axis, Drawing, LogAxis, shortened
 
 _ROW_HEIGHT = 22
 _CELL_HEIGHT = 26
@@ -86,8 +86,12 @@ def _scatter(chart: Scatter) -> Drawing:
 def _curves(chart: Curves) -> Drawing:
     legend_rows = (len(chart.curves) - 1) // _LEGEND_COLUMNS + 1
     drawing = Drawing(chart.title, chart.caption, height=_LEGEND_TOP + 18 * legend_rows)
-    x = Axis(np.concatenate([curve.x for curve in chart.curves]), _LEFT + 12, WIDTH - 16, chart.whole_x)
-    y = Axis(np.concatenate([curve.y for curve in chart.curves]), _BOTTOM - 12, 16)
+    every_x = np.concatenate([curve.x for curve in chart.curves])
+    every_y = np.concatenate([curve.y for curve in chart.curves])
+    x_ends = (_LEFT + 12, WIDTH - 16)
+    y_ends = (_BOTTOM - 12, 16)
+    x = LogAxis(every_x, *x_ends) if chart.log_x else Axis(every_x, *x_ends, chart.whole_x)
+    y = LogAxis(every_y, *y_ends) if chart.log_y else Axis(every_y, *y_ends)
     _mark_axes(drawing, x, y, chart.x_title, chart.y_title)
     for place, curve in reversed(list(enumerate(chart.curves))):  # the first is drawn last, on top
         colour = f"series-{place % _COLOURS}"

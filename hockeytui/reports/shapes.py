@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from hockeytui.core.charts import log_ticks
 from hockeytui.core.text import printable
 
 WIDTH = 560
@@ -88,6 +89,17 @@ class Axis:
     def at(self, value: Any) -> Any:
         """The position of a number, or those of an array."""
         return self._start + (value - self._low) * self._scale
+
+
+class LogAxis(Axis):
+    """For positive values, where equal ratios take equal room."""
+
+    def __init__(self, values: ArrayLike, start: float, end: float) -> None:
+        super().__init__(np.log10(values), start, end)
+        self.ticks = log_ticks(values)
+
+    def at(self, value: Any) -> Any:
+        return super().at(np.log10(value))
 
 
 def shortened(text: str, length: int) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.pairs.paper_figures import by_season
@@ -33,24 +32,22 @@ _TERMS = {
 
 @charts_from("toi_seconds", "cdf", "ccdf")
 def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
-    minutes = frame["toi_seconds"] / 60
-    tail = frame["ccdf"].where(frame["ccdf"] > 0)
-    seasons = rows_by_season(
-        frame.assign(minutes=minutes, log_minutes=np.log10(minutes), log_ccdf=np.log10(tail))
-    )
+    seasons = rows_by_season(frame.assign(minutes=frame["toi_seconds"] / 60))
     yield from curves_chart(
         "CDF of time together",
         "The share of pairs with no more than this time together.",
-        [Curve(season, rows["log_minutes"], rows["cdf"]) for season, rows in seasons.items()],
-        x_title="log₁₀ minutes",
+        [Curve(season, rows["minutes"], rows["cdf"]) for season, rows in seasons.items()],
+        x_title="Minutes",
         y_title="CDF",
+        log_x=True,
     )
     yield from curves_chart(
         "CCDF of time together",
         "The share of pairs with more than this time together.",
-        [Curve(season, rows["minutes"], rows["log_ccdf"]) for season, rows in seasons.items()],
+        [Curve(season, rows["minutes"], rows["ccdf"]) for season, rows in seasons.items()],
         x_title="Minutes",
-        y_title="log₁₀ CCDF",
+        y_title="CCDF",
+        log_y=True,
     )
 
 

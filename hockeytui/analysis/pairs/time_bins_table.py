@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.pairs.paper_figures import by_season
@@ -54,24 +53,23 @@ def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
     """Of total impact, as in the paper, in the latest season."""
     latest = next(iter(rows_by_season(frame).values()), frame)
     totals = latest[latest["figure"] == "total"]
-    totals = totals.assign(log_minutes=np.log2(totals["from_minutes"].astype(float)))
     kinds = {str(kind): rows for kind, rows in totals.groupby("kind")}
     widest = next(iter(kinds.values()), totals)  # all pairs, unless one kind was chosen
     yield from curves_chart(
         "Impact per minute",
         "The median, 75th and 90th percentiles of pairs' total impact, by their time together.",
-        [Curve(name, widest["log_minutes"], widest[name]) for name in _QUANTILES],
-        x_title="log₂ minutes",
+        [Curve(name, widest["from_minutes"], widest[name]) for name in _QUANTILES],
+        x_title="Minutes together",
         y_title="Goals per minute",
-        whole_x=True,
+        log_x=True,
     )
     yield from curves_chart(
         "Median, by kind",
         "The median pair's total impact, by its time together.",
-        [Curve(kind, rows["log_minutes"], rows["median"]) for kind, rows in kinds.items()],
-        x_title="log₂ minutes",
+        [Curve(kind, rows["from_minutes"], rows["median"]) for kind, rows in kinds.items()],
+        x_title="Minutes together",
         y_title="Goals per minute",
-        whole_x=True,
+        log_x=True,
     )
 
 

@@ -22,6 +22,8 @@ from models.season.rounds import Rounds
 from models.season.scope import Scope
 
 ROUND_MEASURES = ("assists", "goals", "points", "auto")
+_WAR = "war"
+_HINDSIGHT = "WAR is hindsight: its running total is a share of its final value."
 _COLUMNS = ["group", "metric", "measure", "round", "r", "n", "r_low", "r_high"]
 
 
@@ -76,6 +78,14 @@ def _curves(totals: np.ndarray, players: pd.DataFrame, method: str) -> pd.DataFr
 _TERMS = {"round": Term("Round", "count", "Each team's games so far.")}
 
 
+def _warnings(library: Library, filters: Filters) -> list[str]:
+    return [_HINDSIGHT] if any(_WAR in view.fits for view in library.views(filters)) else []
+
+
+def _curve_name(metric: str) -> str:
+    return f"{metric}, hindsight" if metric.lower() == _WAR else metric
+
+
 @charts_from("metric", "measure", "round", "r")
 def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
     """One for each group and measure of the latest season, with a curve for each metric."""
@@ -85,11 +95,16 @@ def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
         frame = frame.assign(group="")
     for (group, measure), cells in frame.groupby(["group", "measure"], sort=False):
         target = "its own season total" if measure == "auto" else f"season {measure}"
-        by_metric = cells.groupby("metric", sort=False)
+        curves = [
+            Curve(_curve_name(str(metric)), rows["round"], rows["r"])
+            for metric, rows in cells.groupby("metric", sort=False)
+        ]
+        caption = "How soon each metric's running total agrees with the end of the season."
+        has_war = (cells["metric"].str.lower() == _WAR).any()
         yield from curves_chart(
             f"{str(group).capitalize() or 'Skaters'}: correlation with {target}",
-            "How soon each metric's running total agrees with the end of the season.",
-            [Curve(str(metric), rows["round"], rows["r"]) for metric, rows in by_metric],
+            f"{caption} {_HINDSIGHT}" if has_war else caption,
+            curves,
             x_title="Round",
             y_title="r",
             whole_x=True,
@@ -106,4 +121,5 @@ TABLE = Table(
     filters=(*SCOPE_FILTERS, "team", "kind", "min_toi", "method"),
     terms=_TERMS,
     charts=_charts,
+    warnings=_warnings,
 )

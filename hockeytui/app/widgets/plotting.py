@@ -1,5 +1,6 @@
 """Draws `Curves` and `Scatter` with plotext. Curves differ in their marker as well as their colour."""
 
+from dataclasses import replace
 from itertools import cycle
 from typing import Literal, NamedTuple
 
@@ -9,7 +10,7 @@ from textual_plotext import Plot
 
 from hockeytui.analysis.research.cell_scatter import FittedScatter
 from hockeytui.app.widgets.point_labels import placed_labels
-from hockeytui.core.charts import Chart, Curve, Curves, Scatter
+from hockeytui.core.charts import Chart, Curve, Curves, Scatter, log_ticks
 from hockeytui.core.text import printable
 
 Colour = tuple[int, int, int]
@@ -36,7 +37,7 @@ def draw_chart(plot: Plot, chart: Chart, room: Size) -> None:
     if isinstance(chart, Curves | Scatter):
         plot.xlabel(printable(_axis_titles(chart, room.width - _AXES.width)))
     if isinstance(chart, Curves):
-        _draw_curves(plot, chart)
+        _draw_curves(plot, _on_its_scales(plot, chart))
     elif isinstance(chart, Scatter):
         _draw_scatter(plot, chart, room)
 
@@ -68,6 +69,20 @@ def _draw_curve(plot: Plot, curve: Curve, pen: _Pen, label: str | None = None) -
         plot.scatter(x, y, marker=marker, color=pen.colour, label=label)
 
 
+def _on_its_scales(plot: Plot, chart: Curves) -> Curves:
+    """Marks each logarithmic axis with real values, and gives the chart with their logarithms."""
+    curves = chart.curves
+    if chart.log_x:
+        ticks = log_ticks(np.concatenate([curve.x for curve in curves]))
+        plot.xticks(np.log10(ticks).tolist(), [f"{tick:g}" for tick in ticks])
+        curves = [curve._replace(x=curve.x.map(np.log10)) for curve in curves]
+    if chart.log_y:
+        ticks = log_ticks(np.concatenate([curve.y for curve in curves]))
+        plot.yticks(np.log10(ticks).tolist(), [f"{tick:g}" for tick in ticks])
+        curves = [curve._replace(y=curve.y.map(np.log10)) for curve in curves]
+    return replace(chart, curves=curves)
+
+
 def _draw_curves(plot: Plot, chart: Curves) -> None:
     pens = map(_Pen, cycle((*_COLOURS, _GREY)), cycle(_MARKERS))
     has_legend = len(chart.curves) > 1
@@ -90,11 +105,17 @@ def _draw_scatter(plot: Plot, chart: Scatter, room: Size) -> None:
     points = chart.points.dropna(subset=["x", "y"])
     if isinstance(chart, FittedScatter):
         _draw_curve(plot, chart.line, _Pen(_GREY, "braille"))
+    labels = list(placed_labels(points, room.width - _AXES.width, room.height - _AXES.height))
+    # A dot is placed more finely than a label's own mark, so it could show beside it as a second point.
+    marked = {(label.x, label.y) for label in labels}
+    dots = points[
+        np.array([point not in marked for point in zip(points["x"], points["y"], strict=True)], bool)
+    ]
     for is_square, pen in ((False, _Pen(_BLUE, "braille")), (True, _Pen(_ORANGE, "▪"))):
-        kind = points[points["square"] == is_square]
+        kind = dots[dots["square"] == is_square]
         if len(kind):
             plot.scatter(kind["x"].tolist(), kind["y"].tolist(), marker=pen.marker, color=pen.colour)
-    for label in placed_labels(points, room.width - _AXES.width, room.height - _AXES.height):
+    for label in labels:
         alignment: Literal["left", "right"] = "left" if label.starts_there else "right"
         plot.text(label.text, label.x, label.y, color=_ORANGE, background="default", alignment=alignment)
     plot.yreverse(chart.y_down)
