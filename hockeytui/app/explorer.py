@@ -16,6 +16,7 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.subjects import Subject
+from hockeytui.core.team_lists import split_teams
 from hockeytui.engine.jobs import FitJob
 from store.db.catalogue import SeasonEntry
 
@@ -66,9 +67,16 @@ class Explorer(FilteringScreen):
         return self.filters.team
 
     def matchup_link(self) -> MatchupLink:
-        """Of the game under the cursor, or else with the team in sight at home."""
+        """Of the game under the cursor, or else with the team in sight, or the row's, at home."""
         row = self.grid.current
-        return MatchupLink(text_in(row, "away"), text_in(row, "home") or self._team_in_sight())
+        if home := text_in(row, "home"):
+            return MatchupLink(text_in(row, "away"), home)
+        team = self._team_in_sight()
+        if not team and (cell := text_in(row, "team")):
+            team = split_teams(cell, self.status.teams)[-1]  # a traded player's latest
+        opponent = text_in(row, "opponent") if text_in(row, "game_id") else None
+        is_visitor = text_in(row, "venue") == "away"
+        return MatchupLink(team, opponent) if opponent and is_visitor else MatchupLink(opponent, team)
 
     def trade_link(self) -> TradeLink:
         """For the team in sight, and the player whose card this is or whom the cursor is on."""

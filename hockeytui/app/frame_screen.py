@@ -21,7 +21,7 @@ from hockeytui.app.widgets.bars import Bar, progress_text
 from hockeytui.app.widgets.drawn_once import DrawnOnce
 from hockeytui.app.widgets.figure_view import FigureView
 from hockeytui.app.widgets.grid import Grid
-from hockeytui.app.widgets.row_order import Order
+from hockeytui.app.widgets.row_order import Order, usual_order
 from hockeytui.app.widgets.side_card import SideCard
 from hockeytui.app.widgets.text_box import TextBox
 from hockeytui.core.charts import Chart
@@ -47,6 +47,7 @@ class FrameScreen(Screen[None]):
         self.figure_view = FigureView()
         self.contents = Contents(first_sheet, Filters())
         self._orders: dict[str, Order | None] = {}  # how each tab was sorted when it was left
+        self._usual_orders: dict[str, Order] = {}  # each tab's, until the user chooses another
         self._shown_at: Size | None = None
         self._message = ""  # why there are no rows
         self._guide = ""
@@ -127,8 +128,8 @@ class FrameScreen(Screen[None]):
             self._orders[self.contents.sheet.title] = self.grid.order
             self.figure_view.rewind()
             self.grid.reset(self._orders.get(sheet.title))
-        if sheet.sort and not self.grid.order:
-            self.grid.order = Order(sheet.sort, descending=True)
+        if sheet.sort and self.grid.order in (None, self._usual_orders.get(sheet.title)):
+            self.grid.order = self._usual_orders[sheet.title] = usual_order(contents.frame, sheet.sort)
         self.contents = contents
         self._show_table()
         self.figure_view.show(contents.figure)

@@ -24,9 +24,12 @@ class OpenGame:
         self.link = link
         self.side = AWAY
         self.zooms = 0
+        self.teams: list[str] = []  # the visitor and the home team, once the game has been loaded
 
     def game(self, library: Library, filters: Filters) -> Game:
-        return game_of(library, filters, self.link.game_id)
+        game = game_of(library, filters, self.link.game_id)
+        self.teams = game.teams
+        return game
 
     def period(self, game: Game) -> int:
         """The one zoomed to, or 0 for the whole game."""

@@ -22,7 +22,7 @@ def coverage_note(entries: list[SeasonEntry]) -> str:
     if timed < played:
         notes.append(f"ice time for {timed:,} of {played:,}" if timed else "no ice time")
     if complete < timed:
-        notes.append(f"gaps in {timed - complete:,}")
+        notes.append(f"gaps in {counted(timed - complete, 'game')}")
     if estimated:
         notes.append("ice time estimated" + ("" if estimated == timed else f" in {estimated:,}"))
     return ", ".join(notes)

@@ -55,7 +55,10 @@ def matching_in_words(side: Side) -> str:
         f"({best_line['matchup_net_per60']:+z.2f} goals per 60) and {best_pair['line_name']}"
     )
     if tightest["slot"] != best_line["slot"]:
-        sentence += f"; {tightest['line_name']} would allow the least"
+        sentence += (
+            f"; {tightest['line_name']} would allow the least, "
+            f"but comes out at {tightest['matchup_net_per60']:+z.2f}"
+        )
     return f"{sentence}."
 
 

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 from hockeytui.analysis.games.game_review import game_review
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.game_sheets import game_sheets
-from hockeytui.app.links import GameLink
+from hockeytui.app.links import GameLink, MatchupLink
 from hockeytui.app.navigation import key
 from hockeytui.app.open_game import OpenGame
 
@@ -35,6 +35,9 @@ class GameScreen(Explorer):
         if action in _SHEETS_OF_ACTION:
             return self.sheet.title in _SHEETS_OF_ACTION[action]
         return super().check_action(action, parameters)
+
+    def matchup_link(self) -> MatchupLink:
+        return MatchupLink(*self.views.teams)
 
     def action_swap_teams(self) -> None:
         self.views.side = 1 - self.views.side

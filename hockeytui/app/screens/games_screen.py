@@ -15,6 +15,7 @@ from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import season_of
 from hockeytui.app.sheet import renamed, table_sheet
 from hockeytui.core.filters import Filters
+from hockeytui.core.glossary import Term, term
 from hockeytui.core.library import Library
 from hockeytui.core.marks import heading
 from hockeytui.core.table import get_table
@@ -26,6 +27,11 @@ _CHART_HEIGHT = 12
 
 def _newest_first(games: pd.DataFrame) -> pd.DataFrame:
     return games.iloc[::-1].reset_index(drop=True)
+
+
+def _in_percent(_: pd.DataFrame) -> dict[str, Term]:
+    """As a match-up gives its chances."""
+    return {name: term(name)._replace(format=".0%") for name in ("home_win_probability", "elo_probability")}
 
 
 def _preview(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
@@ -57,5 +63,7 @@ def create() -> Explorer:
         "predictions",
         load=lambda library, filters: _newest_first(get_table("predictions").build(library, filters)),
         exported=get_table("predictions").build,
+        terms=_in_percent,
+        guide="Home win, the home team's chance from what was known before the game.",
     )
     return GamesScreen([results, predictions], "games")

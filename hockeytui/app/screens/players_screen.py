@@ -11,19 +11,27 @@ from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import GoalieLink, Link, PlayerLink
 from hockeytui.app.sheet import NO_PASSES, table_sheet
 from hockeytui.core.filters import Filters
-from hockeytui.core.glossary import term
+from hockeytui.core.glossary import Term, term
 from hockeytui.core.library import Library
 from hockeytui.core.one_team import with_team_figures
 from hockeytui.core.subjects import Subject
 from store.errors import ReadError
 
 _WHO = ("label", "team", "position", "games", "toi_seconds")
+_ON_ICE_RATES = ("impact_net_per60", "cf_pct", "xgf_pct")
 
 
 def _card_link(row: pd.Series, column: str) -> Link:
     """A total opens to its games, as does a player without partners on record."""
     is_total = term(column).is_number and not column.startswith("rating")
     return PlayerLink(Subject((row["player_id"],)), at_games=is_total or pd.isna(row["toi_seconds"]))
+
+
+def _mixed_strengths(players: pd.DataFrame) -> dict[str, Term]:
+    """The rating and the card beside these are at 5v5, so their headings say when they are not."""
+    if not (players["strength"] == "all").all():
+        return {}
+    return {name: term(name)._replace(heading=f"All {term(name).heading}") for name in _ON_ICE_RATES}
 
 
 def _unrated(library: Library, filters: Filters) -> str:
@@ -52,11 +60,12 @@ def create() -> Explorer:
         "players",
         "Adjusted",
         columns=(
-            *_WHO, "rating_net", "value_wins", "rating_offence", "rating_defence", "impact_net_per60",
-            "cf_pct", "xgf_pct", "goals", "assists", "direct_impact", "rating_net_low", "rating_net_high",
+            *_WHO, "rating_net", "value_wins", "rating_offence", "rating_defence", *_ON_ICE_RATES,
+            "goals", "assists", "direct_impact", "rating_net_low", "rating_net_high",
         ),
         ignoring=["salaries"],
         sort="rating_net",
+        terms=_mixed_strengths,
         notice=_unrated,
         everything=_everyone,
         charts=lambda _: (),  # the table's are for a page, and slow to make

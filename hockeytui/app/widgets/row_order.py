@@ -7,6 +7,8 @@ import pandas as pd
 
 from hockeytui.core.shading import hardly_played, is_rate
 
+_SHARE_OF_THE_BUSIEST_KILLER = 0.2
+
 
 class Order(NamedTuple):
     column: str
@@ -18,6 +20,25 @@ class SortedRows(NamedTuple):
     put_last: np.ndarray  # by position: whether the row is at the foot whatever its value
 
 
+def _is_short_handed(frame: pd.DataFrame) -> bool:
+    return "strength" in frame and bool((frame["strength"] == "sh").all())
+
+
+def usual_order(frame: pd.DataFrame, column: str) -> Order:
+    """Highest first. Short-handed, net impact falls with every minute played, so its rate is used."""
+    if column == "impact_net" and "impact_net_per60" in frame and _is_short_handed(frame):
+        column = "impact_net_per60"
+    return Order(column, descending=True)
+
+
+def _seldom_used(frame: pd.DataFrame) -> np.ndarray:
+    """Most skaters kill a penalty now and then, often only its last seconds. They are no penalty killers."""
+    if "toi_seconds" not in frame:
+        return np.zeros(len(frame), bool)
+    seconds = frame["toi_seconds"].to_numpy(float, na_value=np.nan)
+    return seconds < _SHARE_OF_THE_BUSIEST_KILLER * np.nanmax(seconds, initial=0)
+
+
 def sorted_rows(frame: pd.DataFrame, order: Order | None) -> SortedRows:
     """In a sort by a rate, rows with hardly any ice time come last: a few seconds of play would lead it."""
     put_last = np.zeros(len(frame), bool)
@@ -27,8 +48,8 @@ def sorted_rows(frame: pd.DataFrame, order: Order | None) -> SortedRows:
     if not pd.api.types.is_numeric_dtype(values):
         values = values.astype("str").str.normalize("NFKD").str.lower()  # É sorts with E
     positions = values.sort_values(ascending=not order.descending, kind="stable").index.to_numpy()
-    # Short-handed, net impact falls with every minute played, so it too favours those who hardly did.
-    is_short_handed = "strength" in frame and (frame["strength"] == "sh").all()
-    if is_rate(order.column) or (order.column == "impact_net" and is_short_handed):
+    if (is_rate(order.column) or order.column == "impact_net") and _is_short_handed(frame):
+        put_last = _seldom_used(frame)
+    elif is_rate(order.column):
         put_last = hardly_played(frame)
     return SortedRows(positions[np.argsort(put_last[positions], kind="stable")], put_last)

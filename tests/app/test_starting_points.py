@@ -1,0 +1,46 @@
+"""Where a key starts from, and what a table opens on."""
+
+import pandas as pd
+
+from hockeytui.app.widgets.row_order import Order, sorted_rows
+from tests.app.driving import driving
+
+
+def teams_of_matchup(driver):
+    return [side.team for side in driver.page.request]
+
+
+async def test_a_matchup_starts_from_the_open_game_or_the_player_under_the_cursor(db_copy):
+    async with driving(db_copy, size=(80, 24), finish=False) as driver:
+        team = driver.grid.current["team"]
+        await driver.press("M")
+        assert teams_of_matchup(driver) == ["", team]
+
+        await driver.press("escape", "8")
+        games = driver.frame
+        row = int((games["home"] != games["home"][0]).argmax())
+        await driver.press(*["j"] * row, "enter", "M")
+        assert teams_of_matchup(driver) == [games["away"][row], games["home"][row]]
+
+
+async def test_rates_at_all_strengths_say_so_and_killers_are_ranked_by_their_rate(db_copy):
+    async with driving(db_copy, finish=False) as driver:
+        assert driver.grid.columns["cf_pct"].heading == "All CF%"
+        await driver.press("s")
+        assert driver.grid.columns["cf_pct"].heading == "CF%"
+
+        await driver.turn_to("On ice")
+        await driver.press("s", "s")
+        assert driver.page.filters.strength == "sh"
+        assert driver.grid.order == Order("impact_net_per60", descending=True)
+        await driver.press("s")
+        assert driver.grid.order == Order("impact_net", descending=True)
+
+
+def test_an_occasional_penalty_killer_comes_last():
+    killers = pd.DataFrame(
+        {"strength": "sh", "toi_seconds": [480, 15000, 6000], "impact_net_per60": [5.8, -5.0, -3.0]}
+    )
+    order = Order("impact_net_per60", descending=True)
+    assert sorted_rows(killers, order).positions.tolist() == [2, 1, 0]
+    assert sorted_rows(killers.assign(strength="5v5"), order).positions.tolist() == [0, 2, 1]
