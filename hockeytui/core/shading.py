@@ -14,6 +14,7 @@ _AROUND_ZERO = re.compile(
     r"|value_(goals|wins)|(cf|xgf|gf)_pct_rel|gsax(_per100)?|lift_(given|received)|goal_difference(_per60)?"
 )
 _SHARE = re.compile(r"(cf|xgf|gf)_pct(_adj)?")
+_SET_BY_MANPOWER = re.compile(r"impact_net(_per60)?|goal_difference(_per60)?|(cf|xgf|gf)_pct(_adj)?")
 _PERCENTILE = re.compile(r".*percentile")
 _RATE = re.compile(r".*_(per60|pct|rel|adj)|pdo|observed_lift")
 _LOPSIDED_SHARE = 12.0  # points from 50%
@@ -54,6 +55,9 @@ def shades_of(frame: pd.DataFrame, column: str) -> np.ndarray | None:
     above = frame[column].to_numpy(float, na_value=np.nan) - middle
     if is_rate(column):
         above = np.where(hardly_played(frame), np.nan, above)
+    if "strength" in frame and _SET_BY_MANPOWER.fullmatch(column):
+        # Every power play is above even and every penalty kill below it, however well they play.
+        above = np.where(frame["strength"].isin(["pp", "sh"]), np.nan, above)
     if _PERCENTILE.fullmatch(column):
         full = 50.0
     else:

@@ -1,8 +1,11 @@
 """Where a key starts from, and what a table opens on."""
 
+import numpy as np
 import pandas as pd
+import pytest
 
 from hockeytui.app.widgets.row_order import Order, sorted_rows
+from hockeytui.core.shading import shades_of
 from tests.app.driving import driving
 
 
@@ -44,3 +47,20 @@ def test_an_occasional_penalty_killer_comes_last():
     order = Order("impact_net_per60", descending=True)
     assert sorted_rows(killers, order).positions.tolist() == [2, 1, 0]
     assert sorted_rows(killers.assign(strength="5v5"), order).positions.tolist() == [0, 2, 1]
+
+
+def test_special_teams_are_not_shaded_against_even():
+    units = pd.DataFrame({"strength": ["5v5", "pp", "sh"], "cf_pct": [56, 90, 10], "rating_net": 0.5})
+    assert shades_of(units, "cf_pct") == pytest.approx([0.5, np.nan, np.nan], nan_ok=True)
+    assert shades_of(units, "rating_net") == pytest.approx([1, 1, 1])
+
+
+async def test_candidates_say_who_sits_only_where_someone_would(db_copy):
+    async with driving(db_copy, finish=False) as driver:
+        await driver.press("T")
+        await driver.turn_to("Candidates")
+        assert "displaces" not in driver.grid.columns
+        await driver.turn_to("Trade")
+        await driver.press("i")
+        await driver.turn_to("Candidates")
+        assert "displaces" in driver.grid.columns

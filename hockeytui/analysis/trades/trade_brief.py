@@ -69,9 +69,15 @@ def candidates_brief(
         candidates_title(view, offer),
         [*_details(view, filters), *limits(view, filters, offer, need)],
         said,
-        [Listing("candidates", "Candidates", table, CANDIDATE_COLUMNS, SHORT_HEADINGS, note, top)],
+        [Listing("candidates", "Candidates", table, candidate_columns(table), SHORT_HEADINGS, note, top)],
         _caveats(view, filters),
     )
+
+
+def candidate_columns(table: pd.DataFrame) -> tuple[str, ...]:
+    """Where every candidate would fill an open place, nobody sits."""
+    anyone_sits = "displaces" in table and table["displaces"].fillna("").ne("").any()
+    return tuple(name for name in CANDIDATE_COLUMNS if anyone_sits or name != "displaces")
 
 
 def trade_title(view: SeasonView, trade: Trade) -> str:

@@ -75,7 +75,7 @@ class TradeScreen(Explorer):
             title="Candidates",
             name="candidates",
             load=self._candidates,
-            columns=_known(words.CANDIDATE_COLUMNS),
+            columns=lambda frame: _known(words.candidate_columns(frame))(frame),
             filters=(*_FILTERS, "min_toi"),
             card=self._wanted,
             terms=renamed({"trade_goals_low": "low", "trade_goals_high": "high"}),
