@@ -9,6 +9,7 @@ from functools import cache, partial
 
 import pytest
 
+import hockeytui
 from store.download.service import DEFAULT_URLS, url_variable
 from tests.leagues import ONE_GAME, SMALL, import_league, load_season, run
 from tests.once import built_once, own_database
@@ -86,11 +87,21 @@ def db_copy(small_db, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def every_table(small_db, tmp_path_factory):
+def judged_db(small_db, tmp_path_factory):
+    """`small_db` after the fair test, which is the slowest of its fits."""
+
+    def build(db):
+        hockeytui.open(shutil.copy(small_db, db)).table("backtest")
+
+    return own_database(tmp_path_factory, "judged", build)
+
+
+@pytest.fixture(scope="session")
+def every_table(judged_db, tmp_path_factory):
     """Each table of the small league as the API gives it, and a database with all that they need fitted."""
 
     def build(folder):
-        tables = build_every_table(shutil.copy(small_db, folder / "hockey.db"))
+        tables = build_every_table(shutil.copy(judged_db, folder / "hockey.db"))
         (folder / "tables.pickle").write_bytes(pickle.dumps(tables))
 
     return pickle.loads((built_once(tmp_path_factory, "tables", build) / "tables.pickle").read_bytes())

@@ -22,6 +22,7 @@ from hockeytui.app.links import (
     TradeLink,
 )
 from hockeytui.app.navigation import MAIN_SCREENS, documented_bindings
+from hockeytui.app.widgets.grid import Grid
 from hockeytui.core.subjects import Subject
 from store.labels import SeasonKey
 from tests.app.driving import driving
@@ -53,11 +54,14 @@ ALIKE_EVERYWHERE = {
 
 def occasion(place, tab, owner, action):
     """Two presses with the same occasion run the same code on the same kind of thing."""
+    if not os.getenv("HOCKEYTUI_EVERY_KEY"):
+        on_a_card = isinstance(place, Link)  # which lies on top of a main screen
+        if isinstance(owner, Grid) and owner.frame.columns.empty:
+            return action, "no table", on_a_card
+        if action in ALIKE_EVERYWHERE:
+            return action, getattr(type(owner), f"action_{action.partition('(')[0]}"), on_a_card
     if action == "select":  # what Enter opens differs from tab to tab
         return action, id(place), tab
-    if action in ALIKE_EVERYWHERE and not os.getenv("HOCKEYTUI_EVERY_KEY"):
-        method = getattr(type(owner), f"action_{action.partition('(')[0]}")
-        return action, method, isinstance(place, Link)  # a card lies on top of a main screen
     return action, id(place)
 
 

@@ -3,7 +3,6 @@
 import io
 
 import numpy as np
-import orjson
 import pandas as pd
 import pytest
 from rich.cells import cell_len
@@ -21,6 +20,7 @@ from hockeytui.cli import main
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.subjects import Subject
+from tests.models.official import read_feed
 from tests.shared import needs_real_data
 
 HEADER = "game_id,date,home_team,away_team,period,clock,team,event,player,minutes,x,y,playoffs\n"
@@ -215,9 +215,7 @@ def test_every_winner_of_2013_14_is_the_feeds(real_db, real_folder):
     games = hockeytui.open(real_db("2013-14")).table("games").set_index("game_id")
     assert len(games) == 1230
     for game_id, game in games.iterrows():
-        linescore = orjson.loads((real_folder("2013-14") / f"{game_id}.json").read_bytes())["liveData"][
-            "linescore"
-        ]
+        linescore = read_feed(real_folder("2013-14"), game_id).live.linescore
         goals = {side: team["goals"] for side, team in linescore["teams"].items()}
         assert goals["home"] != goals["away"]
         assert game["winner"] == game[max(goals, key=goals.get)]

@@ -16,7 +16,7 @@ from hockeytui.core.glossary import find_term
 from hockeytui.core.library import Library
 from hockeytui.core.table import get_table
 from models.season.pair_curves import smoothed, together_and_apart
-from tests.leagues import ONE_GAME, export, import_league, run
+from tests.leagues import ONE_GAME, import_league, run
 
 TABLES = [
     "correlations", "top-fifty", "rounds", "goalies", "xg-calibration", "top-pairs", "shared-time",
@@ -25,10 +25,9 @@ TABLES = [
 
 
 @pytest.fixture(scope="module")
-def library(small_db, tmp_path_factory):
-    db = shutil.copy(small_db, tmp_path_factory.mktemp("experiments") / "hockey.db")
+def library(judged_db, tmp_path_factory):
+    db = shutil.copy(judged_db, tmp_path_factory.mktemp("experiments") / "hockey.db")
     run(db, "fit", "--model", "plus-minus", "--model", "eg")
-    export(db, "backtest")
     return Library(db)
 
 
@@ -38,7 +37,15 @@ def shiftless_db(tmp_path_factory):
     import_league(ONE_GAME, folder / "whole.db")
     run(folder / "hockey.db", "import", *folder.glob("games-*/*_plays.json"))
     run(folder / "hockey.db", "fit")
+    export(folder / "hockey.db", "predictions")
     return folder / "hockey.db"
+
+
+@pytest.fixture(scope="module")
+def forecast_game_db(one_game_db, tmp_path_factory):
+    db = shutil.copy(one_game_db, tmp_path_factory.mktemp("one-game") / "hockey.db")
+    export(db, "predictions")
+    return db
 
 
 def table(library, name, **filters):
@@ -51,14 +58,14 @@ def cells(library, **filters):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_column_is_explained_and_small_seasons_keep_the_columns(
-    library, one_game_db, shiftless_db, name
+    library, forecast_game_db, shiftless_db, name
 ):
     full = table(library, name)
     assert len(full)
     assert [column for column in full if not find_term(column)] == []
     assert set(get_table(name).shown) <= set(full)
     assert set(full.get("metric", [])) <= set(metric_labels())
-    smaller = [table(Library(db), name) for db in (one_game_db, shiftless_db)]
+    smaller = [table(Library(db), name) for db in (forecast_game_db, shiftless_db)]
     assert all(list(one) == list(full) for one in [*smaller, table(library, name, start="2099-01-01")])
 
 

@@ -2,26 +2,13 @@
 
 from collections import Counter, defaultdict
 
-import msgspec
 import pytest
 
 import hockeytui
+from tests.models.official import read_feed
 from tests.shared import needs_real_data
 
 pytestmark = needs_real_data
-
-
-class Feed(msgspec.Struct):
-    """Only the teams and the scoreboard are decoded."""
-
-    class Live(msgspec.Struct):
-        linescore: dict
-
-    class Game(msgspec.Struct):
-        teams: dict
-
-    live: Live = msgspec.field(name="liveData")
-    game: Game = msgspec.field(name="gameData")
 
 
 @pytest.fixture
@@ -32,7 +19,7 @@ def db(real_db):
 def test_the_standings_equal_a_recount_of_the_feeds(db, real_folder):
     recount = defaultdict(Counter)
     for file in real_folder("2013-14").glob("??????????.json"):
-        feed = msgspec.json.decode(file.read_bytes(), type=Feed)
+        feed = read_feed(file.parent, file.stem)
         board = feed.live.linescore
         sides = sorted(("home", "away"), key=lambda side: board["teams"][side]["goals"])
         loser, winner = (feed.game.teams[side]["abbreviation"] for side in sides)

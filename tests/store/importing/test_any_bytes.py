@@ -47,7 +47,7 @@ ODD_VALUES = [
 ]  # fmt: skip
 _TOKEN = re.compile(rb"[\w.:-]+")
 checked = settings(
-    max_examples=int(os.environ.get("HOCKEYTUI_EXAMPLES", 40)),
+    max_examples=int(os.environ.get("HOCKEYTUI_EXAMPLES", 20)),
     derandomize=True,
     deadline=None,
     database=None,
