@@ -1,5 +1,6 @@
 """The command line: exit codes, what goes where, and what is fitted when."""
 
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 from hockeytui.cli import main
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
+from hockeytui.core.paths import database_path
 from hockeytui.demo.league import LeagueSpec, make_league
 from tests.leagues import ONE_GAME, SMALL, export, import_league, read_export, run
 
@@ -128,8 +130,9 @@ def test_remove_takes_one_season_and_all_its_rows(tmp_path):
 
 
 def test_the_demo_is_apart_marked_and_finds_the_planted_truth(demo_db, tmp_path):
-    run(demo_db, "--demo", "--export", tmp_path / "report", "--strength", "5v5")
-    assert not demo_db.exists()
+    shutil.copy(database_path(demo_db, demo=True), database_path(tmp_path / "real.db", demo=True))
+    run(tmp_path / "real.db", "--demo", "--export", tmp_path / "report", "--strength", "5v5")
+    assert not demo_db.exists() and not (tmp_path / "real.db").exists()
     tables = {file.stem: read_export(file) for file in (tmp_path / "report").glob("*.csv")}
     assert set(tables) == {"players", "pairs", "correlations", "fit", "actions", "coverage"}
     assert all(set(table["league"]) == {"Simulated"} for table in tables.values())

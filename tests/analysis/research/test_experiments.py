@@ -16,7 +16,7 @@ from hockeytui.core.glossary import find_term
 from hockeytui.core.library import Library
 from hockeytui.core.table import get_table
 from models.season.pair_curves import smoothed, together_and_apart
-from tests.leagues import ONE_GAME, import_league, run
+from tests.leagues import ONE_GAME, export, import_league, run
 
 TABLES = [
     "correlations", "top-fifty", "rounds", "goalies", "xg-calibration", "top-pairs", "shared-time",

@@ -10,7 +10,7 @@ from hockeytui.cli.parser import build_parser
 from hockeytui.core.glossary import declared_terms
 from tests import reference
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PAGES = sorted((ROOT / "docs").glob("*.md"))
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 _BY_NAME = re.compile(r"""hockeytui\[[a-z…]|\b(pipx?|uv \w+) install\s+(-\S+\s+)*['"]?hockeytui\b""")
 
 
