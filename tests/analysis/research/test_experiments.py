@@ -194,7 +194,8 @@ def test_a_metric_of_players_has_no_pair_impact(library):
 
 def test_the_fair_test_covers_every_quick_metric_and_takes_in_gim_once_fitted(library, one_game_db, tmp_path):
     found = table(library, "backtest").query("group == 'all' and unit != 'games'")
-    expected = set(metric_labels()) - {"gim", "irl-dk-six", "si-goal"}
+    of_games = {"ratings", "elo", "home-ice", "market"}
+    expected = set(metric_labels()) - of_games - {"gim", "irl-dk-six", "si-goal"}
     assert found.groupby("unit")["metric"].agg(set).tolist() == [expected, expected]
     assert found[["r", "reliability"]].notna().all(axis=None)
 
