@@ -25,6 +25,7 @@ from store.db.connection import file_of, open_database
 from store.db.fits import Fit, load_fit_frame, load_snapshot, save_fit
 from store.db.season_frames import Frames, load_season_frames, with_people
 
+_LONGEST = "ratings"
 _MOST_EVENTS_FOR_TWO_STEPS = 1_000_000  # beyond it, as in a season with passes, memory matters more
 
 
@@ -65,6 +66,8 @@ def fit_season(
     outcome = FitOutcome()
     if not steps:
         return outcome
+    if _LONGEST in steps[1:]:  # it starts at once, beside the step that is wanted first
+        steps.insert(1, steps.pop(steps.index(_LONGEST)))
     progress(f"Loading {entry.key}", 0, len(steps))
     games = _load(db, entry)
     entry = replace(entry, revision=games.revision)
