@@ -9,7 +9,10 @@ else:
     from backports import zstd
 
 # Level 6 is a seventh smaller than zlib's fastest, and no slower.
-_OPTIONS = {zstd.CompressionParameter.compression_level: 6, zstd.CompressionParameter.checksum_flag: 1}
+_OPTIONS: dict[int, int] = {
+    zstd.CompressionParameter.compression_level: 6,
+    zstd.CompressionParameter.checksum_flag: 1,
+}
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 _ZLIB = b"\x78"
 

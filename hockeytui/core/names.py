@@ -75,10 +75,10 @@ def search_rows(frame: pd.DataFrame, text: str, columns: Sequence[str]) -> np.nd
     if not columns:
         return chosen
     codes, values = pd.factorize(pd.concat([frame[column].astype("str") for column in columns]).fillna(""))
-    codes = codes.reshape(len(columns), -1)
+    codes_by_column = codes.reshape(len(columns), -1)
     folded = [fold(value) for value in values.tolist()]
     for word in fold(text).split():
-        scores = word_scores(word, folded)[codes]
+        scores = word_scores(word, folded)[codes_by_column]
         fits = scores.any(axis=0)
         if "team" in columns:
             on_team = scores[list(columns).index("team")] == _WHOLE_WORD
