@@ -11,8 +11,9 @@ independent and very unequal, so each is shrunk by its own penalty.
 
 import numpy as np
 
-from models.ratings.design import Observations, Term
-from models.ratings.stints import SCORE_STATES, Stints
+from models.ratings.design import Observations, Side, TeamTerm, Term
+from models.ratings.stints import COUNTS, SCORE_STATES, Stints
+from models.season.on_ice import OnIce
 
 ZONE = 0  # the first column of every context
 LEAKINESS_SD = 0.07  # between teams, in goals per 60 that neither the shots nor the goalies explain
@@ -24,40 +25,45 @@ _SKATERS = 5
 
 
 def at_even_strength(stints: Stints) -> dict[str, Observations]:
-    home, away = stints.unit
+    on_ice = stints.on_ice
+    home = stints.skaters(0)
+    away = stints.skaters(1)
     zone = stints.zone
     ahead = np.sign(stints.lead)
-    n_teams = len(stints.on_ice.teams)
 
-    def score(sign: np.ndarray) -> Term:
-        return Term(sign, _SITUATION_SD, np.resize(stints.score_state, len(sign)), SCORE_STATES)
+    def score(sign: np.ndarray) -> list[Term]:
+        state = np.resize(stints.score_state, len(sign))
+        return [Term(sign * (state == number), _SITUATION_SD) for number in range(SCORE_STATES)]
 
     # Some rinks' scorers count more attempts than others, for both teams alike.
-    rink = Term(1, _RINK_SD, stints.team[0], n_teams)
-    leakiness = Term(1, LEAKINESS_SD, stints.team[::-1].ravel(), n_teams)
+    rink = TeamTerm(np.repeat(on_ice.team_of_team_game[1::2], 2), _RINK_SD)
     return {
         "volume": Observations(
-            stints,
-            [(home, 1), (away, -1)],
-            [Term(zone, _FREE), Term(1, _SITUATION_SD), score(ahead)],
+            on_ice,
+            [Side(home), Side(away, sign=-1)],
+            stints.hours,
             stints.counts[0] - stints.counts[1],
+            [Term(zone, _FREE), Term(1, _SITUATION_SD), *score(ahead)],
         ),
         "pace": Observations(
-            stints,
-            [(home, 1), (away, 1)],
-            [Term(np.abs(zone), _FREE), Term(1, _FREE), score(np.abs(ahead)), rink],
+            on_ice,
+            [Side(home), Side(away)],
+            stints.hours,
             stints.counts[0] + stints.counts[1],
+            [Term(np.abs(zone), _FREE), Term(1, _FREE), *score(np.abs(ahead))],
+            rink,
         ),
         "conversion": Observations(
-            stints,
-            [(stints.unit.ravel(), 1)],
+            on_ice,
+            [Side(home.followed_by(away))],
+            np.tile(stints.hours, 2),
+            stints.counts.reshape(-1, len(COUNTS)),
             [
                 Term(np.append(zone, -zone), _SITUATION_SD),
                 Term(1, _SITUATION_SD),
-                score(np.append(ahead, -ahead)),
-                leakiness,
+                *score(np.append(ahead, -ahead)),
             ],
-            np.concatenate(stints.counts),
+            _opponent(on_ice, LEAKINESS_SD),
         ),
     }
 
@@ -67,19 +73,29 @@ def on_special_teams(stints: Stints) -> dict[str, Observations]:
 
     A unit meets every team in turn, but first units mostly meet first units.
     """
-    skaters = stints.on_ice.players.sum(axis=0)[stints.unit]
+    on_ice = stints.on_ice
+    skaters = [stints.skaters(0), stints.skaters(1)]
+    number = on_ice.players.sum(axis=0)[stints.unit]
     situation = [
         Term(stints.zone, _FREE),
         Term(1, _FREE),
         Term(stints.home, _SITUATION_SD),
-        Term(skaters[0] - skaters[1] > 1, _FREE),
-        Term(skaters[0] < _SKATERS, _FREE),
+        Term(number[0] - number[1] > 1, _FREE),
+        Term(number[0] < _SKATERS, _FREE),
     ]
 
     def for_side(own: int, other: int) -> Observations:
-        opponent = Term(1, _SPECIAL_TEAM_SD, stints.team[other], len(stints.on_ice.teams))
-        their_usage = Term(stints.usage(other), _FREE)
-        net = stints.counts[own] - stints.counts[other]
-        return Observations(stints, [(stints.unit[own], 1)], [*situation, their_usage, opponent], net)
+        return Observations(
+            on_ice,
+            [Side(skaters[own])],
+            stints.hours,
+            stints.counts[own] - stints.counts[other],
+            [*situation, Term(stints.usage(skaters[other]), _FREE)],
+            _opponent(on_ice, _SPECIAL_TEAM_SD),
+        )
 
     return {"pp": for_side(0, 1), "pk": for_side(1, 0)}
+
+
+def _opponent(on_ice: OnIce, sd: float) -> TeamTerm:
+    return TeamTerm(on_ice.team_of_team_game.reshape(-1, 2)[:, ::-1].ravel(), sd)

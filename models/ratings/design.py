@@ -1,15 +1,13 @@
 """The rows of an on-ice regression, and the sums over them that are all it needs of any set of games."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import sparse
 
-from models.ratings.stints import HOURS, Stints
+from models.ratings.stints import COUNTS, HOURS, Skaters
+from models.season.on_ice import OnIce
 
 # Ordinary hockey, which counts as this many hours more, so that a few plays give a sane noise.
 _USUAL_HOURS = 2
@@ -40,79 +38,125 @@ class Evidence:
 
 
 class Term(NamedTuple):
-    """`width` columns of the context, of which each row has one."""
+    """One column of the context."""
 
     value: np.ndarray | float  # (R,)
     sd: float  # of the prior
-    column: np.ndarray | int = 0  # (R,)
-    width: int = 1
+
+
+class TeamTerm(NamedTuple):
+    """A column of the context for each team. It is 1 for one of them throughout a side's game."""
+
+    team: np.ndarray  # (2G,) by team game, as in `OnIce.player_games`
+    sd: float
+
+
+class Side(NamedTuple):
+    """The skaters of one side of each row, whose effects count with this sign."""
+
+    skaters: Skaters
+    sign: int = 1
 
 
 class Observations:
-    """R rows, whose K coefficients are the P players' and then the C of the context.
+    """R rows. The K coefficients are the P players', and then the context: n situations, and T teams or none.
 
-    X = [units·membersᵀ, context]. Rows name one or two units rather than ten skaters, which is far cheaper.
+    X is never built. The rows are summed by appearance once, and any set of games is a sum of those.
     """
 
     def __init__(
-        self, stints: Stints, units: list[tuple[np.ndarray, int]], context: list[Term], counts: np.ndarray
+        self,
+        on_ice: OnIce,
+        sides: list[Side],
+        hours: np.ndarray,
+        counts: np.ndarray,
+        situations: list[Term],
+        teams: TeamTerm | None = None,
     ) -> None:
-        """`units` holds the units (R,) of each side that is rated, with its sign. `counts` is (R, 4)."""
-        self._members = stints.on_ice.players
-        self._members_by_row = stints.members_by_row
-        self._n_games = len(stints.on_ice.season.games)
-        self._first_unit = units[0][0]
-        self.game = np.resize(stints.game, len(counts))
-        self.hours = np.resize(stints.hours, len(counts))
-        self.counts = counts.copy()
-        self.counts[:, HOURS] = self.hours
-        self.context_sd = np.concatenate([np.full(term.width, term.sd) for term in context])
-        self.units = _matrix(units, (len(counts), self._members.shape[1]))
-        starts = np.cumsum([0, *(term.width for term in context)])
-        entries = [(start + term.column, term.value) for start, term in zip(starts, context, strict=False)]
-        self.context = _matrix(entries, (len(counts), starts[-1]))
+        """`hours` (R,) are above 0, and `counts` is (R, 4). A row has its first side's team game."""
+        season = on_ice.season
+        self.hours = hours
+        # (R, 4 + n) the counts, and then the hours times each situation. So are all sums of rows.
+        columns = [hours, *counts.T[HOURS + 1 :], *(hours * term.value for term in situations)]
+        self._rows = np.ascontiguousarray(np.transpose(columns))
+        self.counts, self._situation_hours = _counts_and_situations(self._rows)
+        self._signed_units = [(side.sign, side.skaters.unit) for side in sides]
+        self._members = on_ice.players
+        self._team_game = sides[0].skaters.team_game
+        self.game = self._team_game // 2
+
+        # (2G, T) 1 for the team of each team game's column.
+        self._teams = np.eye(len(on_ice.teams))[teams.team] if teams else np.zeros((2 * len(season.games), 0))
+        team_sd = np.full(self._teams.shape[1], teams.sd if teams else 0.0)
+        self.context_sd = np.append([term.sd for term in situations], team_sd)
+
+        dressed = season.appearances
+        self._player = dressed["player"].to_numpy()
+        self._appearance_game = dressed["game"].to_numpy()
+        self._appearance_team_game = 2 * self._appearance_game + dressed["home"].to_numpy()
+        by_side = [side.skaters.appearances @ self._rows for side in sides]
+        self._by_appearance = np.tensordot([side.sign for side in sides], by_side, 1)
+        self._by_team_game = _grouping(self._team_game, len(self._teams)) @ self._rows
+        self._first_side_counts, _ = _counts_and_situations(by_side[0])
+
+    def of_units(self, effects: np.ndarray) -> np.ndarray:
+        """(R,) the rates that the units' `effects` (U,) give."""
+        return np.sum([sign * effects[unit] for sign, unit in self._signed_units], axis=0)
 
     def predict(self, effects: np.ndarray, context: np.ndarray) -> np.ndarray:
         """(R,) the rates that the players' `effects` (P,) and the `context` (C,) give."""
-        return self.units @ (self._members.T @ effects) + self.context @ context
+        of_situations, of_teams = np.split(context, [self._situation_hours.shape[1]])
+        rates = self.of_units(self._members.T @ effects) + (self._teams @ of_teams)[self._team_game]
+        return rates + self._situation_hours @ of_situations / self.hours
 
     def moment(self, totals: np.ndarray) -> np.ndarray:
         """(K,) Xᵀ·totals."""
-        return np.append(self._members @ (self.units.T @ totals), self.context.T @ totals)
+        n_units = self._members.shape[1]
+        by_unit = sum(sign * np.bincount(unit, totals, n_units) for sign, unit in self._signed_units)
+        by_situation = totals / self.hours @ self._situation_hours
+        by_team = np.bincount(self._team_game, totals, len(self._teams)) @ self._teams
+        return np.concatenate([self._members @ by_unit, by_situation, by_team])
 
     def evidence(self, games: np.ndarray, players_gram: np.ndarray) -> Evidence:
         """Of the games where `games` (G,) holds, given the players' corner (P, P) of their gram."""
-        rows = np.flatnonzero(games[self.game])
-        units = self.units[rows].T
-        context = self.context[rows]
-        counts = self.counts[rows]
-        weighted = context.copy()
-        weighted.data *= np.repeat(self.hours[rows], np.diff(context.indptr))
-        cross = (self._members_by_row @ (units.tocsr() @ weighted)).toarray()
-        gram = np.block([[players_gram, cross], [cross.T, (context.T.tocsr() @ weighted).toarray()]])
-        moments = np.vstack([self._members @ (units @ counts), context.T @ counts])
-        return Evidence(gram, moments, counts.sum(axis=0), self._squares[games].sum(axis=0))
+        dressed = np.flatnonzero(games[self._appearance_game])
+        by_player = _grouping(self._player[dressed], len(players_gram))
+        sums = self._by_appearance[dressed]
+        player_counts, player_situations = _counts_and_situations(by_player @ sums)
+        team_hours = sparse.csr_array(self._teams)[self._appearance_team_game[dressed]] * sums[:, [HOURS]]
+        player_teams = (by_player @ team_hours).toarray()
 
-    @cached_property
-    def _squares(self) -> np.ndarray:
-        """(G, 4, 4) each game's `Evidence.squares`."""
-        n_players = self._members.shape[0]
-        on_ice = self._members[:, self._first_unit]
-        cell = np.repeat(self.game * n_players, np.diff(on_ice.indptr)) + on_ice.indices
-        shape = self._n_games * n_players, len(self.game)
-        by_skater = sparse.csc_array((on_ice.data, cell, on_ice.indptr), shape) @ self.counts
-        by_skater = by_skater.reshape(self._n_games, n_players, self.counts.shape[1])
-        hours = np.bincount(self.game, self.hours, self._n_games)
-        share = hours / np.maximum(by_skater[:, :, HOURS].sum(axis=1), 1e-9)
-        return by_skater.transpose(0, 2, 1) @ by_skater * share[:, None, None]
+        team_games = np.repeat(games, 2)
+        sums = self._by_team_game[team_games]
+        team_counts, team_situations = _counts_and_situations(self._teams[team_games].T @ sums)
+
+        rows = self._rows if games.all() else self._rows[games[self.game]]
+        situations = _counts_and_situations(rows)[1] / rows[:, [HOURS]]
+        situation_counts, situation_gram = _counts_and_situations(situations.T @ rows)
+        gram = np.block(
+            [
+                [players_gram, player_situations, player_teams],
+                [player_situations.T, situation_gram, team_situations.T],
+                [player_teams.T, team_situations, np.diag(team_counts[:, HOURS])],
+            ]
+        )
+        moments = np.vstack([player_counts, situation_counts, team_counts])
+        return Evidence(gram, moments, sums[:, : len(COUNTS)].sum(axis=0), self._squares(dressed))
+
+    def _squares(self, dressed: np.ndarray) -> np.ndarray:
+        """(4, 4) `Evidence.squares` of whole games, given their appearances."""
+        game = self._appearance_game[dressed]
+        counts = self._first_side_counts[dressed]
+        hours = self._by_team_game[:, HOURS].reshape(-1, 2).sum(axis=1)
+        share = hours / np.maximum(np.bincount(game, counts[:, HOURS], len(hours)), 1e-9)
+        return (counts.T * share[game]) @ counts
 
 
-def _matrix(entries: Sequence[tuple[ArrayLike, ArrayLike]], shape: tuple[int, int]) -> sparse.csr_array:
-    """Each row has one value for each of the `entries`: its column (R,), and the value (R,)."""
-    columns = np.empty((shape[0], len(entries)), "i4")
-    values = np.empty((shape[0], len(entries)))
-    for place, (column, value) in enumerate(entries):
-        columns[:, place] = column
-        values[:, place] = value
-    rows = np.arange(shape[0] + 1, dtype="i4") * len(entries)
-    return sparse.csr_array((values.ravel(), columns.ravel(), rows), shape)
+def _counts_and_situations(sums: np.ndarray) -> list[np.ndarray]:
+    """(m, 4 + n) -> (m, 4) and (m, n)."""
+    return np.hsplit(sums, [len(COUNTS)])
+
+
+def _grouping(group: np.ndarray, n_groups: int) -> sparse.csc_array:
+    """(n_groups, n) 1 in the row of each of n things' `group`."""
+    return sparse.csc_array((np.ones(len(group)), group, np.arange(len(group) + 1)), (n_groups, len(group)))

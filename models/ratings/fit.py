@@ -75,7 +75,7 @@ def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:
     zone_value = volume.context[ZONE] + 2 * conversion.context[ZONE]
     units = unit_forecasts(stints, net, unit_chemistry, goaltending, zone_value)
     shooting = estimates.individual["shooting"].variance * estimates.roster.even_xg_per60**2
-    covariance = volume.covariance + conversion.covariance + np.diag(shooting)
+    covariance = volume.covariance() + conversion.covariance() + np.diag(shooting)
 
     pairs = on_ice.pair_table.assign(
         hours=on_ice.pairs @ stints.unit_hours,

@@ -9,7 +9,6 @@ from scipy import sparse
 from models.ratings.groups import Groups
 from models.ratings.result import Ratings, verdicts, with_bounds
 from models.ratings.stints import Stints
-from models.season import FIVE_ON_FIVE
 from models.season.on_ice import OnIce
 
 _HALF_LIFE = 15  # team games; recent linemates are the likelier future ones
@@ -137,7 +136,7 @@ def _projections(
     mean[played] = (weighted @ units["projected"].to_numpy())[played] / total[played]
     shares = (weighted @ on_ice.players.T).tocsr()
     team = on_ice.unit_team[weighted.indices[weighted.indptr[played]]]
-    faced = _opponent_shares(on_ice)
+    faced = on_ice.opponent_shares
     for number in np.unique(team):
         rows = played[team == number]
         block = shares[rows]
@@ -147,16 +146,6 @@ def _projections(
         variance[rows] = ((z @ covariance[np.ix_(players, players)]) * z).sum(axis=1)
         variance[rows] += faced[:, number] @ with_opponents - 2 * z @ with_opponents[players]
     return mean, variance
-
-
-def _opponent_shares(on_ice: OnIce) -> np.ndarray:
-    """(P, teams) the share of each team's time at 5v5 that a player was on against it."""
-    sides = on_ice.season.sides
-    shape = (len(on_ice.unit_team), len(on_ice.teams))
-    cell = sides.opponent_unit * shape[1] + on_ice.unit_team[sides.unit]
-    even = sides.seconds * (sides.strength == FIVE_ON_FIVE)
-    seconds = np.bincount(cell, even, np.prod(shape)).reshape(shape)
-    return _ratio(on_ice.players @ seconds, seconds.sum(axis=0))
 
 
 def _company(

@@ -6,7 +6,7 @@ import numpy as np
 
 from models.ratings.design import Evidence, Observations
 from models.ratings.priors import TEAM_SHARE, Component, Expectation
-from models.ratings.ridge import Posterior, likeliest_spread
+from models.ratings.ridge import Posterior, likeliest_spread, variances
 from models.ratings.usage import Roster
 
 
@@ -78,22 +78,23 @@ class Regression:
         return self._split(self._mean)[2]
 
     @cached_property
-    def _coefficient_covariance(self) -> np.ndarray:
-        return self._posterior.covariance()
+    def _root(self) -> np.ndarray:
+        return self._posterior.root()
 
-    @cached_property
     def covariance(self) -> np.ndarray:
         """(P, P) of the effects."""
-        return self._centred(self._centred(self._coefficient_covariance).T)
+        root = self._centred(self._root)
+        return root @ root.T
 
     def component(self) -> Component:
         """His team's share becomes the player's own, and so goes with him to another."""
         own, by_trait, _ = self._split(self._mean)
         slopes, by_team = np.split(by_trait, [len(self._expected.slopes)])
         own = own + self._roster.teams @ by_team
-        own_variance = self._coefficient_covariance.diagonal()[: len(own)]
+        own_variance = variances(self._root[: len(own)])
         certainty = self._expected.certainty_of(own_variance, self.spread)
-        return Component(self.effect, self.covariance.diagonal().copy(), own, certainty, slopes, self.spread)
+        variance = variances(self._centred(self._root))
+        return Component(self.effect, variance, own, certainty, slopes, self.spread)
 
     @property
     def own_variance(self) -> np.ndarray:
@@ -113,6 +114,6 @@ class Regression:
     def effect_without(self, unit_effect: np.ndarray) -> np.ndarray:
         """(P,) the effects once a known effect (U,) of each unit is taken out of the totals."""
         seen = self.seen
-        known = seen.hours * (seen.units @ unit_effect)
+        known = seen.hours * seen.of_units(unit_effect)
         moment = self._with_traits(seen.moment(known)) / self.noise
         return self._centred(self._mean - self._posterior.solve(moment))

@@ -25,21 +25,30 @@ class Posterior:
         precision = gram.copy()
         precision.flat[:: len(gram) + 1] += 1 / variance
         # The transpose of a symmetric matrix is itself, in the order that LAPACK works on without a copy.
-        self._factor = linalg.cho_factor(precision.T, lower=True, overwrite_a=True, check_finite=False)
+        self._factor = linalg.cholesky(precision.T, lower=True, overwrite_a=True, check_finite=False)
         surprise = moment - gram @ mean
         shift = self.solve(surprise)
         self.mean = mean + shift
-        log_determinant = 2 * np.log(self._factor[0].diagonal()).sum() + np.log(variance).sum()
+        log_determinant = 2 * np.log(self._factor.diagonal()).sum() + np.log(variance).sum()
         # Up to a constant that does not depend on the variances.
         self.log_evidence = float(surprise @ shift - log_determinant) / 2
 
     def solve(self, vectors: np.ndarray) -> np.ndarray:
         """Σ·vectors, for (K, ...)."""
-        return linalg.cho_solve(self._factor, vectors, check_finite=False)
+        return linalg.cho_solve((self._factor, True), vectors, check_finite=False)
+
+    def root(self) -> np.ndarray:
+        """(K, K) a B with Σ = B·Bᵀ. A·β has the root A·B, and `variances` of that need no more of Σ."""
+        return linalg.lapack.dtrtri(self._factor, lower=True)[0].T
 
     def covariance(self) -> np.ndarray:
-        lower = np.tril(linalg.lapack.dpotri(self._factor[0], lower=True)[0])
-        return lower + np.tril(lower, -1).T
+        root = self.root()
+        return root @ root.T
+
+
+def variances(root: np.ndarray) -> np.ndarray:
+    """(n,) the diagonal of B·Bᵀ, for a `root` B of shape (n, K)."""
+    return np.vecdot(root, root)
 
 
 def likeliest_spread(log_evidence: Callable[[float], float], expected: float) -> float:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from models.season import ATTEMPTS, FIVE_ON_FIVE, POWER_PLAY, REGULATION_PERIODS, Season
+from models.season.by_appearance import appearance_rows
 from models.season.on_ice import SECONDS_PER_HOUR, OnIce, for_and_against
 from models.season.rink import BLUE_LINE
 
@@ -15,6 +17,21 @@ HOURS, ATTEMPTS_COUNT, XG, GOALS = range(len(COUNTS))
 _FACEOFF_FADE = 15  # seconds in which a faceoff's advantage falls to 1/e
 _MAX_LEAD = 3
 SCORE_STATES = 2 * _MAX_LEAD
+
+
+class Skaters(NamedTuple):
+    """Who was on the ice for one side in each of R rows."""
+
+    unit: np.ndarray  # (R,)
+    team_game: np.ndarray  # (R,) as in `OnIce.player_games`
+    appearances: sparse.csc_array  # (A, R) 1 where that appearance was on the ice
+
+    def followed_by(self, other: "Skaters") -> "Skaters":
+        return Skaters(
+            np.append(self.unit, other.unit),
+            np.append(self.team_game, other.team_game),
+            sparse.hstack([self.appearances, other.appearances], "csc"),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,10 +93,16 @@ class Stints:
     def unit_hours(self) -> np.ndarray:
         return self.by_unit(self.hours, self.hours)
 
-    @cached_property
-    def members_by_row(self) -> sparse.csr_array:
-        """(P, U) `on_ice.players`, in the layout that products from the left want."""
-        return self.on_ice.players.tocsr()
+    def skaters(self, side: int) -> Skaters:
+        season = self.on_ice.season
+        members = self.on_ice.players[:, self.unit[side]]
+        game = np.repeat(self.game, np.diff(members.indptr))
+        rows = appearance_rows(season)[game, members.indices]
+        shape = len(season.appearances), len(self.game)
+        team_game = 2 * self.game + (self.home != side)
+        return Skaters(
+            self.unit[side], team_game, sparse.csc_array((members.data, rows, members.indptr), shape)
+        )
 
     def hours_together(self, games: np.ndarray, sides: list[int]) -> np.ndarray:
         """(P, P) how long each two skaters were on one of these `sides`, in the `games` (G,)."""
@@ -99,16 +122,11 @@ class Stints:
         one_way = (members[:, units].tocsr() @ (meetings @ members.T)).toarray()
         return one_way + one_way.T
 
-    def usage(self, side: int) -> np.ndarray:
+    def usage(self, skaters: Skaters) -> np.ndarray:
         """(N,) the share of their team's time in these stints, in that game, that a side's skaters had."""
-        members = self.on_ice.players[:, self.unit[side]]
-        skaters = np.diff(members.indptr)
-        stint = np.repeat(np.arange(len(skaters)), skaters)
-        skater_game = self.game[stint] * members.shape[0] + members.indices
-        own_hours = np.bincount(skater_game, self.hours[stint])[skater_game]
-        team_game = 2 * self.game + self.home
-        team_hours = np.bincount(team_game, self.hours)[team_game]
-        return np.bincount(stint, own_hours, len(skaters)) / np.maximum(skaters, 1) / team_hours
+        own_hours = skaters.appearances.T @ (skaters.appearances @ self.hours)
+        team_hours = np.bincount(skaters.team_game, self.hours)[skaters.team_game]
+        return own_hours / np.maximum(np.diff(skaters.appearances.indptr), 1) / team_hours
 
     @cached_property
     def score_state(self) -> np.ndarray:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from models.season import ATTEMPTS, Season
+from models.season import ATTEMPTS, FIVE_ON_FIVE, Season
 from models.season.rink import BLUE_LINE
 from models.season.situations import tally
 
@@ -179,6 +179,16 @@ class OnIce:
         """(U,) each unit's ice time in the `chosen` (2S,) rows."""
         sides = self.season.sides
         return np.bincount(sides.unit, sides.seconds * chosen, len(self.season.units))
+
+    @cached_property
+    def opponent_shares(self) -> np.ndarray:
+        """(P, teams) the share of each team's time at 5v5 that a player was on against it."""
+        sides = self.season.sides
+        even = np.flatnonzero(sides.strength == FIVE_ON_FIVE)
+        team = self.unit_team[sides.unit[even]]
+        shape = len(self.unit_team), len(self.teams)
+        seconds = sparse.csr_array((sides.seconds[even], (sides.opponent_unit[even], team)), shape)
+        return (self.players @ seconds).toarray() / np.maximum(seconds.sum(axis=0), 1e-9)
 
     def units_with(self, *players: int) -> np.ndarray:
         """(U,) whether a unit has all of these players."""

@@ -47,10 +47,13 @@ def test_evidence_added_game_by_game_is_the_design_s_normal_equations(small_seas
     observed = Observed(OnIce(small_season))
     seen = observed.regressions[name]
     early = seen.game < 7
-    x = sparse.hstack([seen.units @ observed.on_ice.players.T, seen.context]).toarray()[early]
+    n_players = len(small_season.players)
+    coefficients = np.eye(n_players + len(seen.context_sd))
+    x = np.column_stack([seen.predict(*np.split(one, [n_players])) for one in coefficients])[early]
     evidence = observed.evidence(0, 3)[name] + observed.evidence(3, 7)[name]
     np.testing.assert_allclose(evidence.gram, (x.T * seen.hours[early]) @ x, atol=1e-9)
     np.testing.assert_allclose(evidence.moments, x.T @ seen.counts[early], atol=1e-9)
+    np.testing.assert_allclose(seen.moment(seen.hours * early), x.T @ seen.hours[early], atol=1e-9)
 
 
 def test_each_pairs_own_evidence_gives_back_the_joint_posterior():
