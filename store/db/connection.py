@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path, PurePath
@@ -81,20 +81,35 @@ def reading(db: Database) -> Iterator[None]:
 
 
 def insert_rows(
-    db: Database, table: str, owner: int, rows: Sequence[Sequence[Any]], columns: Sequence[str] = ()
+    db: Database,
+    table: str,
+    owner: int,
+    rows: Sequence[Sequence[Any]],
+    columns: Sequence[str] = (),
+    as_stored: Mapping[str, str] | None = None,
 ) -> None:
-    """Rows that each start with the id of their `owner`, many to a statement, which is a third faster."""
+    """Rows that each start with the id of their `owner`, many to a statement, which is a third faster.
+
+    `as_stored` has SQL for some of the `columns`, in which {0} stands for the value.
+    """
     if not rows:
         return
     # OR FAIL spares SQLite a journal for each statement; the caller's transaction is undone anyway.
     column_list = f"({', '.join(columns)})" if columns else ""
-    insert = f"INSERT OR FAIL INTO {table} {column_list} VALUES "
     one_row = f"(?1{', ?' * len(rows[0])})"  # ?1 is the owner, which is bound once for all rows
+
+    def statement(n_rows: int) -> str:
+        source = f"VALUES {', '.join([one_row] * n_rows)}"
+        if as_stored:
+            values = (as_stored.get(name, "{0}").format(f"column{n}") for n, name in enumerate(columns, 1))
+            source = f"SELECT {', '.join(values)} FROM ({source})"
+        return f"INSERT OR FAIL INTO {table} {column_list} {source}"
+
     batched = len(rows) - len(rows) % _ROWS_PER_STATEMENT
     starts = range(0, batched, _ROWS_PER_STATEMENT)
     batches = ([owner, *chain.from_iterable(rows[start : start + _ROWS_PER_STATEMENT])] for start in starts)
-    db.conn.executemany(insert + ", ".join([one_row] * _ROWS_PER_STATEMENT), batches)
-    db.conn.executemany(insert + one_row, ([owner, *row] for row in rows[batched:]))
+    db.conn.executemany(statement(_ROWS_PER_STATEMENT), batches)
+    db.conn.executemany(statement(1), ([owner, *row] for row in rows[batched:]))
 
 
 def _family(error: sqlite3.Error) -> str:

@@ -2,6 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
+from store.db.compact_events import COMPACT_EVENTS
 from store.db.result_views import RESULT_VIEWS
 from store.db.views import VIEWS
 
@@ -169,3 +170,8 @@ def results(db: Database) -> None:
         """,
     )
     _run(db, RESULT_VIEWS)
+
+
+@migrations(name="005_compact_events")
+def compact_events(db: Database) -> None:
+    _run(db, COMPACT_EVENTS)

@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from sqlite_utils import Database
 
 from store.db.catalogue import ensure_season, update_season
+from store.db.compact_events import AS_STORED
 from store.db.connection import insert_rows, writing
-from store.game import Appearance, Event, Stint
+from store.db.event_rows import EVENT_FIELDS, PASS_FIELDS
+from store.game import Appearance, Stint
 from store.importing.offers import Decision, decide
-from store.importing.packing import PackedRecord, Unassembled, assemble_games
+from store.importing.packing import Assembled, PackedRecord, Unassembled, assemble_games
 from store.importing.spellings import Spellings, choose_spellings
 from store.importing.stored_records import (
     OF_GAME,
@@ -31,11 +33,7 @@ _GAME_COLUMNS = (
     "reason", "has_shifts", "toi_source", "manpower_checked", "manpower_agreed",
 )  # fmt: skip
 
-_ROW_FIELDS = {
-    "appearances": Appearance._fields,
-    "events": Event.__struct_fields__,
-    "stints": Stint.__struct_fields__,
-}
+_decode_games = msgspec.msgpack.Decoder(list[Assembled]).decode
 
 Counting = Callable[[int, int], None]  # done, total
 
@@ -147,14 +145,14 @@ def _write_games(db: Database, changes: list[_Change], mapper: Mapper, progress:
     for number, (batch, games) in enumerate(zip(batches, assembled, strict=True)):
         with writing(db):
             seasons: set[int] = set()
-            for change, game in zip(batch, msgspec.msgpack.decode(games), strict=True):
+            for change, game in zip(batch, _decode_games(games), strict=True):
                 records = _decide(db, change).records
                 if not records:
                     continue  # another program has removed the game since we looked
                 if _digests(records) != planned[change.game]:  # or has added to it
-                    [game] = msgspec.msgpack.decode(assemble_games([_unassembled(change, records)]))
+                    [game] = _decode_games(assemble_games([_unassembled(change, records)]))
                 seasons.update(_delete_game(db, stray) for stray in change.offer.strays)
-                seasons.add(_write_game(db, change.game, records, *game))
+                seasons.add(_write_game(db, change.game, records, game))
             for season_id in seasons:
                 update_season(db, season_id)
         progress(number * step + len(batch), len(changes))
@@ -167,24 +165,24 @@ def _delete_game(db: Database, game: GameKey) -> int:
     return season_id
 
 
-def _write_game(
-    db: Database, key: GameKey, records: list[PackedRecord], game: dict[str, Any], columns: bytes, digest: str
-) -> int:
+def _write_game(db: Database, key: GameKey, records: list[PackedRecord], game: Assembled) -> int:
     """Replace one game, and return its season's id."""
     season_id = _delete_game(db, key)
-    row = {column: game[column] for column in _GAME_COLUMNS} | {
+    row = {column: game.summary[column] for column in _GAME_COLUMNS} | {
         "season": season_id,
         "game_id": key.game_id,
-        "repairs": json.dumps(game["repairs"]),
-        "events": len(game["events"]),
-        "digest": digest,
+        "repairs": json.dumps(game.summary["repairs"]),
+        "events": len(game.events),
+        "digest": game.digest,
         "version": ASSEMBLY_VERSION,
     }
     insert = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
     row_id = db.execute(insert, list(row.values())).lastrowid or 0
-    for table, fields in _ROW_FIELDS.items():
-        insert_rows(db, table, row_id, game[table], ["game", *fields])
-    insert_rows(db, "game_columns", row_id, [(columns,)])
+    insert_rows(db, "appearances", row_id, game.appearances, ["game", *Appearance._fields])
+    insert_rows(db, "stints", row_id, game.stints, ["game", *Stint.__struct_fields__])
+    insert_rows(db, "event_rows", row_id, game.events, ["game", *EVENT_FIELDS], AS_STORED)
+    insert_rows(db, "pass_details", row_id, game.passes, ["game", "seq", *PASS_FIELDS])
+    insert_rows(db, "game_columns", row_id, [(game.columns,)])
     record_rows = [(one.source, one.size, one.digest, one.data, one.version) for one in records]
     insert_rows(db, "records", row_id, record_rows)
     return season_id

@@ -4,17 +4,17 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from store import record as records
 from store.assembly.merge import assemble
 from store.db.codec import encode_game
+from store.db.event_rows import event_rows
 from store.db.people import Biography
 from store.errors import ReadError, StoreError, UnrecognisedFile
 from store.files.tables.rows import PackedRows
-from store.game import Game
 from store.importing.sources import Source, open_file
 from store.importing.spellings import Spellings, names_in, respell
 from store.labels import NHL, UNLABELLED, SeasonKey, normalise_season
@@ -151,19 +151,39 @@ def _people(record: records.GameRecord, name: str) -> FileResult:
     return FileResult(name, people=[Biography(one.id, one.birth_date, one.shoots) for one in record.roster])
 
 
-def assemble_games(games: list[Unassembled]) -> bytes:
-    """Each game from its encoded records, with its packed columns and a digest of all that a fit sees.
+class Assembled(NamedTuple):
+    """A game as it is written. It crosses between processes as msgpack, far faster than as a pickle."""
 
-    Encoded with msgpack, which crosses between processes several times faster than pickled named tuples.
-    """
-    assembled: list[tuple[Game, bytes, str]] = []
-    for encoded, spellings in games:
-        decoded = [records.decode(data) for data in encoded]
-        if spellings:
-            for record in decoded:
-                respell(record, spellings)
-        game = assemble(decoded)
-        result = game.date, game.home, game.away, game.winner, game.decided_in
-        content = ASSEMBLY_VERSION, result, game.toi_source, game.appearances, game.events, game.stints
-        assembled.append((game, encode_game(game), digest_of(msgspec.msgpack.encode(content))))
-    return msgspec.msgpack.encode(assembled)
+    summary: dict[str, Any]  # the fields of `Game`, but for its rows
+    appearances: list[Any]
+    stints: list[Any]
+    events: list[Any]  # these two as in `EventRows`
+    passes: list[Any]
+    columns: bytes
+    digest: str  # of all that a fit sees
+
+
+def assemble_games(games: list[Unassembled]) -> bytes:
+    """A list of `Assembled`, as msgpack."""
+    return msgspec.msgpack.encode([_assembled(*game) for game in games])
+
+
+def _assembled(encoded: list[bytes], spellings: Spellings) -> Assembled:
+    decoded = [records.decode(data) for data in encoded]
+    if spellings:
+        for record in decoded:
+            respell(record, spellings)
+    game = assemble(decoded)
+    result = game.date, game.home, game.away, game.winner, game.decided_in
+    content = ASSEMBLY_VERSION, result, game.toi_source, game.appearances, game.events, game.stints
+    summary = msgspec.structs.asdict(game)
+    events, passes = event_rows(summary.pop("events"))
+    return Assembled(
+        appearances=summary.pop("appearances"),
+        stints=summary.pop("stints"),
+        summary=summary,
+        events=events,
+        passes=passes,
+        columns=encode_game(game),
+        digest=digest_of(msgspec.msgpack.encode(content)),
+    )
