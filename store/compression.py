@@ -8,17 +8,16 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-# Level 6 is a seventh smaller than zlib's fastest, and no slower.
-_OPTIONS: dict[int, int] = {
-    zstd.CompressionParameter.compression_level: 6,
-    zstd.CompressionParameter.checksum_flag: 1,
-}
+# The first is a seventh smaller than zlib's fastest, and no slower. A record's digest depends on it.
+SMALL = 6
+FAST = 3  # a third of the time, for a twelfth more bytes
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 _ZLIB = b"\x78"
 
 
-def compress(data: bytes) -> bytes:
-    return zstd.compress(data, options=_OPTIONS)
+def compress(data: bytes, level: int = SMALL) -> bytes:
+    parameter = zstd.CompressionParameter
+    return zstd.compress(data, options={parameter.compression_level: level, parameter.checksum_flag: 1})
 
 
 def decompress(blob: bytes) -> bytes:

@@ -12,7 +12,6 @@ from hockeytui.core.errors import HOW_TO_GET_GAMES, QueryError
 from hockeytui.core.freshness import is_current, latest_fits, settings_of, stale_steps
 from hockeytui.core.library import Library
 from hockeytui.demo import NOTICE
-from hockeytui.demo.install import install_demo
 from hockeytui.engine.fitting import FitOutcome, fit_season
 from hockeytui.engine.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrade, upgrade
 from store.db.catalogue import SeasonEntry
@@ -51,6 +50,8 @@ class Workspace:
 
     def require_games(self) -> None:
         if self.demo:
+            from hockeytui.demo.install import install_demo  # it loads every reader
+
             with self.for_writing() as db, self.reporter.progress() as progress:
                 install_demo(db, progress)
             self.reporter.say(NOTICE)
@@ -77,7 +78,9 @@ class Workspace:
             if entry.as_of:
                 outcome = self._fit_as_of(entry, list(steps), settings, progress)
             else:
-                outcome = fit_season(db, entry.id, steps, settings, progress, force=force)
+                outcome = fit_season(
+                    db, entry.id, steps, settings, progress, force=force, share=self.library.keep_games
+                )
         for name in required:
             if name in outcome.failed:
                 raise QueryError(f"{name} cannot be fitted for {entry.key}: {outcome.failed[name]}")

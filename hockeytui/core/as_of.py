@@ -11,7 +11,8 @@ import pandas as pd
 
 from hockeytui.core.errors import QueryError
 from hockeytui.core.freshness import get_step, seasons_read, settings_of, signature
-from hockeytui.core.season_view import Games, SeasonView
+from hockeytui.core.games import Games
+from hockeytui.core.season_view import SeasonView
 from hockeytui.core.step import Context
 from models.errors import ModelError
 from models.metrics import Run
@@ -93,7 +94,6 @@ class SeasonAsOf:
     def _fit(self, name: str) -> None:
         entry = self._entry
         step = get_step(name)
-        on_ice = self._games.on_ice
         started = time.perf_counter()
         with open_database(self._path) as db:
             others = seasons_read(db, entry, step, self._settings)
@@ -101,7 +101,7 @@ class SeasonAsOf:
                 others = seasons_as_of(db, others, str(entry.as_of))
             depends_on = signature(db, entry, name, self._settings)
             try:
-                result = step.run(Context(db, entry, others, on_ice.season, on_ice, self._settings, Run()))
+                result = step.run(Context(db, entry, others, self._games, self._settings, Run()))
             except ModelError as error:
                 self.failed[name] = str(error)
                 return

@@ -15,7 +15,8 @@ from hockeytui.core.caching import ResultCache
 from hockeytui.core.errors import NotFitted, QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.freshness import is_current, latest_fits, settings_of
-from hockeytui.core.season_view import Games, SeasonView
+from hockeytui.core.games import Games
+from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import chosen_seasons, matching_seasons
 from models.season import Season
 from models.season.on_ice import OnIce
@@ -171,6 +172,12 @@ class Library:
 
             key = entry.revision, entry.people, model, *(fit.id for fit in fits.values())
             return self._views.get_or_compute(key, build)
+
+    def keep_games(self, entry: SeasonEntry, games: Games) -> None:
+        """Those of a fit in this process. Views then load nothing, and reuse what the fit worked out."""
+        with self._lock:
+            self._games.clear()  # fitting one season after another must not hold two
+            self._games[entry.id, entry.revision, entry.people] = games
 
     def views(self, filters: Filters) -> Iterator[SeasonView]:
         """One for each chosen season, oldest first. Take them one at a time: each holds a season's plays."""

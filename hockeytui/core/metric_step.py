@@ -6,14 +6,16 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.core.filters import FILTERS
-from hockeytui.core.identities import pair_identities, player_identities
+from hockeytui.core.games import Games
 from hockeytui.core.pooling import load_pool, pooled_seasons
 from hockeytui.core.step import Context, Result, Step
 from models.metrics import Valuation, get_metric
-from models.season.box_score import box_score
-from models.season.direct_impact import direct_impact
-from models.season.on_ice import for_and_against, sum_over
+from models.season import STRENGTHS, Season
+from models.season.direct_impact import DirectImpact
+from models.season.on_ice import for_and_against
 from models.season.scope import Scope
+
+_ON_ICE_TOTALS = ("toi_seconds", "impact_for", "impact_against")
 
 
 def metric_step(name: str) -> Step:
@@ -37,36 +39,46 @@ def metric_result(context: Context, valuation: Valuation) -> Result:
     if valuation.scores is not None:
         frames["scores"] = valuation.scores
     if not context.entry.as_of:  # such a fit is not stored, so no view serves it
-        frames |= _totals_for_sql(context, valuation)
+        frames |= _totals_for_sql(context.games, valuation)
     return Result(frames, valuation.summary)
 
 
-def _totals_for_sql(context: Context, valuation: Valuation) -> dict[str, pd.DataFrame]:
+def _totals_for_sql(games: Games, valuation: Valuation) -> dict[str, pd.DataFrame]:
     """Season totals by strength, which the documented SQL views serve."""
-    season = context.season
-    on_ice = context.on_ice
-    impact = valuation.impact
-    ledger = pd.DataFrame(
-        {"toi_seconds": season.sides.seconds, "impact_for": np.nan, "impact_against": np.nan}
-    )
-    if impact is not None:
-        ledger["impact_for"], ledger["impact_against"] = for_and_against(season, impact)
-    who = player_identities(season)
-    pair_names = pair_identities(on_ice, who)[["team", "player1_id", "player2_id", "kind"]]
+    on_ice = games.on_ice
+    season = on_ice.season
+    by_unit = _unit_totals(season, valuation.impact)
+    direct = DirectImpact(season, valuation.impact, valuation.scores)
+    who = games.players[["player_id", "name", "team", "position"]]
+    pair_names = games.pairs[["team", "player1_id", "player2_id", "kind"]]
     timed = on_ice.players.sum(axis=1) > 0
     players = []
     pairs = []
     for strength in FILTERS["strength"].choices:
         scope = Scope(strength)
-        units = on_ice.by_unit(ledger, scope.sides(season))
-        while_on_ice = sum_over(on_ice.players, units)
-        while_on_ice.loc[~timed] = np.nan
-        counts = box_score(season, scope)[["games", "goals", "assists"]]
-        table = pd.concat([who[["player_id", "name", "team", "position"]], counts, while_on_ice], axis=1)
-        table = table.assign(
-            strength=strength, direct_impact=direct_impact(season, scope, impact, valuation.scores)
+        situations = scope.situations(season)
+        units = by_unit.sum(axis=0) if strength == "all" else by_unit[STRENGTHS.index(strength)]
+        while_on_ice = np.where(timed[:, None], on_ice.players @ units, np.nan)
+        table = who.assign(
+            strength=strength,
+            games=games.box_score.games(situations)["games"],
+            **games.box_score.within(situations, ("goals", "assists")),
+            **dict(zip(_ON_ICE_TOTALS, while_on_ice.T, strict=True)),
+            direct_impact=direct.within(scope).whole,
         )
         players.append(table[table["position"] != "G"])
-        together = pd.concat([pair_names, sum_over(on_ice.pairs, units)], axis=1).assign(strength=strength)
-        pairs.append(together[together["toi_seconds"] > 0])
+        together = dict(zip(_ON_ICE_TOTALS, (on_ice.pairs @ units).T, strict=True))
+        pairs.append(pair_names.assign(strength=strength, **together)[together["toi_seconds"] > 0])
     return {"players": pd.concat(players), "pairs": pd.concat(pairs)}
+
+
+def _unit_totals(season: Season, impact: np.ndarray | None) -> np.ndarray:
+    """(strengths, U, 3) the _ON_ICE_TOTALS. Without an `impact` (E,), only the time is known."""
+    sides = season.sides
+    n_units = len(season.units)
+    cell = sides.strength.astype(int) * n_units + sides.unit
+    totals = np.full((len(STRENGTHS) * n_units, len(_ON_ICE_TOTALS)), np.nan)
+    impacts = () if impact is None else for_and_against(season, impact)
+    for column, values in enumerate([sides.seconds, *impacts]):
+        totals[:, column] = np.bincount(cell, values, len(totals))
+    return totals.reshape(len(STRENGTHS), n_units, len(_ON_ICE_TOTALS))

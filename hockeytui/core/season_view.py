@@ -9,11 +9,11 @@ import pandas as pd
 from scipy import sparse
 
 from hockeytui.core.caching import ResultCache
-from hockeytui.core.identities import pair_identities, player_identities
+from hockeytui.core.games import Games
 from hockeytui.core.measures import TEAM_SUMS
 from models.season.box_score import BoxScore, plus_minus_goals
 from models.season.cells import Cells
-from models.season.on_ice import OnIce, build_ledger, sum_rows
+from models.season.on_ice import build_ledger, sum_rows
 from models.season.scope import Scope
 from models.season.situations import PER_TEAM_GAME
 from store.db.catalogue import SeasonEntry
@@ -25,35 +25,6 @@ T = TypeVar("T")
 class _LedgerSums(NamedTuple):
     by_unit: np.ndarray  # (U, columns of the ledger)
     by_team_game: np.ndarray  # (2G, TEAM_SUMS)
-
-
-class Games:
-    """A season's games as a fit saw them, and who played in them. It outlasts any one fit."""
-
-    def __init__(self, on_ice: OnIce) -> None:
-        self.on_ice = on_ice
-
-    @cached_property
-    def cells(self) -> Cells:
-        return Cells.of(self.on_ice.season)
-
-    @cached_property
-    def box_score(self) -> BoxScore:
-        return BoxScore(self.on_ice.season)
-
-    @cached_property
-    def players(self) -> pd.DataFrame:
-        return player_identities(self.on_ice.season)
-
-    @cached_property
-    def player_rows(self) -> dict[str, int]:
-        """By id. Where a view repeats an id, it is the first row."""
-        ids = self.on_ice.season.players["player_id"].drop_duplicates()
-        return dict(zip(ids.tolist(), ids.index.tolist(), strict=True))
-
-    @cached_property
-    def pairs(self) -> pd.DataFrame:
-        return pair_identities(self.on_ice, self.players)
 
 
 class SeasonView:

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 from sqlite_utils import Database
 
+from hockeytui.core.games import Games
 from models.metrics import Run
 from models.season import Season
 from models.season.on_ice import OnIce
@@ -17,7 +18,8 @@ from models.settings import Settings
 from store.db.catalogue import SeasonEntry
 
 # What a leaderboard needs comes first, so that it can be browsed while the rest is fitted.
-DEFAULT_STEPS = ("irl-dk", "ratings", "xg", "si", "policies")
+# Of the rest the longer comes first, so that neither core is left with it at the end.
+DEFAULT_STEPS = ("irl-dk", "ratings", "xg", "policies", "si")
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,17 @@ class Context:
     db: Database
     entry: SeasonEntry
     others: list[SeasonEntry]  # the seasons that the step reads besides this one
-    season: Season
-    on_ice: OnIce
+    games: Games
     settings: Settings
     run: Run
+
+    @property
+    def on_ice(self) -> OnIce:
+        return self.games.on_ice
+
+    @property
+    def season(self) -> Season:
+        return self.games.on_ice.season
 
 
 @dataclass

@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from hockeytui.core.errors import QueryError
 from hockeytui.core.freshness import get_step, is_current, latest_fits, seasons_read, settings_of, signature
+from hockeytui.core.games import Games
 from hockeytui.core.step import Context
 from hockeytui.engine.side_by_side import side_by_side
 from models.errors import ModelError
@@ -35,10 +36,10 @@ class FitOutcome:
     failed: dict[str, str] = field(default_factory=dict)  # step -> why these games cannot support it
 
 
-class _Games(NamedTuple):
+class _Loaded(NamedTuple):
     revision: str  # later than the catalogue's, if another program has added games meanwhile
     snapshot: Frames
-    on_ice: OnIce
+    games: Games
 
 
 class _Fitted(NamedTuple):
@@ -55,8 +56,12 @@ def fit_season(
     objective: Callable[[float], None] = lambda _: None,
     published: Callable[[str], None] = lambda _: None,
     force: bool = False,
+    share: Callable[[SeasonEntry, Games], None] = lambda *_: None,
 ) -> FitOutcome:
-    """Fit those of `names` that are missing or stale, under the season's settings with `changes`."""
+    """Fit those of `names` that are missing or stale, under the season's settings with `changes`.
+
+    `share` is given the games as they were loaded, for a caller who goes on to query them.
+    """
     entry = next((entry for entry in list_seasons(db) if entry.id == season_id), None)
     if entry is None or not entry.games_with_plays:
         raise QueryError("That season has no games with plays. Import some first.")
@@ -69,18 +74,19 @@ def fit_season(
     if _LONGEST in steps[1:]:  # it starts at once, beside the step that is wanted first
         steps.insert(1, steps.pop(steps.index(_LONGEST)))
     progress(f"Loading {entry.key}", 0, len(steps))
-    games = _load(db, entry)
-    entry = replace(entry, revision=games.revision)
+    loaded = _load(db, entry)
+    entry = replace(entry, revision=loaded.revision)
+    share(entry, loaded.games)
     path = file_of(db)
 
     def fit(name: str, run: Run) -> _Fitted | ModelError:
         with open_database(path) as own_db:  # a connection belongs to one thread
-            return _fit_step(own_db, entry, games, settings, name, previous.get(name), run)
+            return _fit_step(own_db, entry, loaded, settings, name, previous.get(name), run)
 
     watcher = Run(progress, objective)
     # These matrices are too small to gain from BLAS's threads, which would also compete with the app.
     with threadpool_limits(1, "blas"):
-        for batch in _batches(steps, games):
+        for batch in _batches(steps, loaded):
             with side_by_side(batch, fit, watcher) as wait_for:
                 for name in batch:
                     progress(f"Fitting {get_step(name).label} for {entry.key}", steps.index(name), len(steps))
@@ -88,15 +94,15 @@ def fit_season(
                     if isinstance(fitted, ModelError):
                         outcome.failed[name] = str(fitted)
                         continue
-                    save_fit(db, fitted.fit, fitted.frames, games.snapshot, asdict(settings))
+                    save_fit(db, fitted.fit, fitted.frames, loaded.snapshot, asdict(settings))
                     outcome.fitted.append(name)
                     published(name)
     return outcome
 
 
-def _batches(steps: list[str], games: _Games) -> Iterator[list[str]]:
+def _batches(steps: list[str], loaded: _Loaded) -> Iterator[list[str]]:
     """Runs of steps that may overlap. A slow step may read what the others have stored, so it is alone."""
-    has_room = len(games.on_ice.season.events) <= _MOST_EVENTS_FOR_TWO_STEPS
+    has_room = len(loaded.games.on_ice.season.events) <= _MOST_EVENTS_FOR_TWO_STEPS
     for alone, names in groupby(steps, lambda name: get_step(name).slow or not has_room):
         batch = list(names)
         yield from ([name] for name in batch) if alone else [batch]
@@ -105,7 +111,7 @@ def _batches(steps: list[str], games: _Games) -> Iterator[list[str]]:
 def _fit_step(
     db: Database,
     entry: SeasonEntry,
-    games: _Games,
+    loaded: _Loaded,
     settings: Settings,
     name: str,
     previous: Fit | None,
@@ -119,7 +125,7 @@ def _fit_step(
     others = seasons_read(db, entry, step, settings)
     started = time.perf_counter()
     try:
-        result = step.run(Context(db, entry, others, games.on_ice.season, games.on_ice, settings, run))
+        result = step.run(Context(db, entry, others, loaded.games, settings, run))
     except ModelError as error:
         return error
     seconds = time.perf_counter() - started
@@ -128,9 +134,9 @@ def _fit_step(
     )
 
 
-def _load(db: Database, entry: SeasonEntry) -> _Games:
+def _load(db: Database, entry: SeasonEntry) -> _Loaded:
     revision = entry.revision
     frames = load_snapshot(db, entry.id, revision)
     if not frames:
         revision, frames = load_season_frames(db, entry.id)
-    return _Games(revision, frames, OnIce(Season(**with_people(db, entry.key.league, frames))))
+    return _Loaded(revision, frames, Games(OnIce(Season(**with_people(db, entry.key.league, frames)))))

@@ -25,7 +25,7 @@ class Column(NamedTuple):
     def mapped(self, convert: Callable[[Any], Any]) -> list[Any]:
         """Each value converted. Names and teams repeat, so each distinct one is converted once."""
         converted = {value: convert(value) for value in set(self.values)}
-        return [converted[value] for value in self.values]
+        return list(map(converted.__getitem__, self.values))
 
 
 def columns_of(frame: pd.DataFrame) -> list[Column]:
@@ -43,8 +43,11 @@ def _column(name: str, values: pd.Series) -> Column:
         if numbers.dtype == np.float32:  # by way of text, or 0.1 would become 0.10000000149
             numbers = numbers.astype(str)
         numbers = numbers.astype(float) + 0.0  # no negative zero
-        return Column(name, "real", np.where(np.isfinite(numbers), numbers, np.array(None)).tolist())
-    cells = values.astype(object).where(values.notna(), None).tolist()
+        cells = numbers.tolist()
+        for row in np.flatnonzero(~np.isfinite(numbers)).tolist():
+            cells[row] = None
+        return Column(name, "real", cells)
+    cells = values.to_numpy(object, na_value=None).tolist()
     if types.is_bool_dtype(values):
         return Column(name, "flag", cells)
     if types.is_integer_dtype(values):

@@ -1,6 +1,7 @@
 """CSV and JSON: every column, at full precision, for other programs."""
 
 import re
+from itertools import groupby
 
 import msgspec
 import numpy as np
@@ -19,7 +20,11 @@ def to_csv(frame: pd.DataFrame) -> bytes:
     """Joined here because `DataFrame.to_csv` takes several times as long to print a season's floats."""
     columns = columns_of(frame)
     header = ",".join(_text_cell(column.name) for column in columns)
-    rows = map(",".join, zip(*map(_cells, columns), strict=True))
+    runs = []
+    for are_numbers, neighbours in groupby(columns, lambda column: column.kind in ("integer", "real")):
+        run = list(neighbours)
+        runs += [_numbers(run)] if are_numbers else map(_cells, run)
+    rows = map(",".join, zip(*runs, strict=True))
     # Readers would skip a blank line, which is what one unknown cell makes.
     return "\n".join([header, *(row or '""' for row in rows), ""]).encode()
 
@@ -27,13 +32,19 @@ def to_csv(frame: pd.DataFrame) -> bytes:
 def _cells(column: Column) -> list[str]:
     if column.kind == "text":
         return column.mapped(_text_cell)
-    if column.kind == "flag" or not column.values:
-        return ["" if value is None else str(value) for value in column.values]
-    # JSON's numbers are the shortest that read back exactly.
-    text = msgspec.json.encode(column.values)[1:-1].replace(b"null", b"").decode()
-    if "e" not in text:
-        return text.split(",")
-    return [np.format_float_positional(float(n), trim="0") if "e" in n else n for n in text.split(",")]
+    return ["" if value is None else str(value) for value in column.values]
+
+
+def _numbers(columns: list[Column]) -> list[str]:
+    """Each row's cells in these columns, joined. JSON's numbers are the shortest that read back exactly."""
+    rows = zip(*(column.values for column in columns), strict=True)
+    text = msgspec.json.Encoder().encode_lines(rows).translate(None, b"[nul]").decode()
+    return [_without_exponents(row) if "e" in row else row for row in text.splitlines()]
+
+
+def _without_exponents(row: str) -> str:
+    cells = row.split(",")
+    return ",".join(np.format_float_positional(float(n), trim="0") if "e" in n else n for n in cells)
 
 
 def _text_cell(value: str | None) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.irl.game import MarkovGame
-from models.irl.soft_policy import SoftSolution, solve_soft
+from models.irl.soft_policy import SoftSolution, discounted_visits, solve_soft
 
 
 class Likelihood(NamedTuple):
@@ -36,7 +36,7 @@ def likelihood(
         own = game.actor_sign[game.state] == team
         policy = np.exp(solution.log_policy)
         surplus = own * (game.count - game.visits[game.state] * policy) / total
-        visitation = solution.system.solve(gamma * (surplus @ game.play_on), trans="T")
+        visitation = discounted_visits(game, policy, gamma, gamma * (surplus @ game.play_on), solution.system)
         by_reward += team * visitation * (game.visits > 0)
         by_goal += team * gamma * game.goal_chance @ (surplus + visitation[game.state] * policy)
         log_policy[own] = solution.log_policy[own]

@@ -9,13 +9,13 @@ from models.irl.game import MarkovGame
 
 _TOLERANCE = 1e-9
 _MAX_STEPS = 100
-_PROGRESS = 0.25  # of the error, the most that a step may leave
+_PROGRESS = 0.1  # of the error, the most that a step may leave
 
 
 class SoftSolution(NamedTuple):
     value: np.ndarray  # (S,) soft V, from this team's side
     log_policy: np.ndarray  # (K,) soft in this team's states, observed in the opponent's
-    system: SuperLU  # I - γ·P under that policy, factorised
+    system: SuperLU  # I - γ·P under a policy near that one, factorised
 
 
 def bellman_system(game: MarkovGame, policy: np.ndarray, gamma: float) -> SuperLU:
@@ -66,4 +66,19 @@ def solve_soft(
             system = bellman_system(game, np.exp(log_policy), gamma)
         value = value + system.solve(backup - value)
         last_error = error
-    return SoftSolution(value, log_policy, bellman_system(game, np.exp(log_policy), gamma))
+    return SoftSolution(value, log_policy, system or bellman_system(game, np.exp(log_policy), gamma))
+
+
+def discounted_visits(
+    game: MarkovGame, policy: np.ndarray, gamma: float, starts: np.ndarray, near: SuperLU
+) -> np.ndarray:
+    """(S,) the d with (I - γ·P)ᵀ·d = `starts`, refined from the system of a policy `near` this one."""
+    matrix = game.state_transitions(policy, scale=-gamma, diagonal=1).T
+    visits = np.zeros(len(starts))
+    left = starts
+    while (error := np.abs(left).max()) > _TOLERANCE * np.abs(starts).max():
+        visits = visits + near.solve(left, trans="T")
+        left = starts - matrix @ visits
+        if not np.abs(left).max() < _PROGRESS * error:
+            return bellman_system(game, policy, gamma).solve(starts, trans="T")
+    return visits

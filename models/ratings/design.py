@@ -12,6 +12,7 @@ from models.season.on_ice import OnIce
 # Ordinary hockey, which counts as this many hours more, so that a few plays give a sane noise.
 _USUAL_HOURS = 2
 _USUAL_SQUARES = np.array([[0, 0, 0, 0], [0, 100, 4.5, 4.5], [0, 4.5, 0.6, 0.6], [0, 4.5, 0.6, 4.5]])
+_BLOCK = 4096  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,8 +78,7 @@ class Observations:
         season = on_ice.season
         self.hours = hours
         # (R, 4 + n) the counts, and then the hours times each situation. So are all sums of rows.
-        columns = [hours, *counts.T[HOURS + 1 :], *(hours * term.value for term in situations)]
-        self._rows = np.ascontiguousarray(np.transpose(columns))
+        self._rows = _rows(hours, counts, situations)
         self.counts, self._situation_hours = _counts_and_situations(self._rows)
         self._signed_units = [(side.sign, side.skaters.unit) for side in sides]
         self._members = on_ice.players
@@ -150,6 +150,19 @@ class Observations:
         hours = self._by_team_game[:, HOURS].reshape(-1, 2).sum(axis=1)
         share = hours / np.maximum(np.bincount(game, counts[:, HOURS], len(hours)), 1e-9)
         return (counts.T * share[game]) @ counts
+
+
+def _rows(hours: np.ndarray, counts: np.ndarray, situations: list[Term]) -> np.ndarray:
+    """(R, 4 + n), filled a block at a time so that the cache holds it while each column is written."""
+    rows = np.empty((len(hours), len(COUNTS) + len(situations)))
+    values = [np.broadcast_to(term.value, len(hours)) for term in situations]
+    for start in range(0, len(rows), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        rows[block, : len(COUNTS)] = counts[block]
+        rows[block, HOURS] = hours[block]
+        for column, value in enumerate(values, len(COUNTS)):
+            rows[block, column] = hours[block] * value[block]
+    return rows
 
 
 def _counts_and_situations(sums: np.ndarray) -> list[np.ndarray]:

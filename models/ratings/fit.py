@@ -1,5 +1,6 @@
 """From a season to its ratings, values, chemistry and forecasts."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -38,10 +39,12 @@ def rate_players(estimates: Estimates) -> Players:
     totals = estimates.totals
     league = estimates.league
     observed = estimates.observed
-    parts = {name: Estimate(part.effect, part.variance) for name, part in estimates.components.items()}
-    game_model = GameModel.of(estimates, rates_in_goals(parts, league))
     volume = estimates.regression("volume")
-    chemistry = fit_chemistry(observed.stints, volume)
+    with ThreadPoolExecutor(1) as second_core:
+        pending = second_core.submit(fit_chemistry, observed.stints, volume)
+        parts = {name: Estimate(part.effect, part.variance) for name, part in estimates.components.items()}
+    chemistry = pending.result()
+    game_model = GameModel.of(estimates, rates_in_goals(parts, league))
     # What chemistry explains is credited to the pairs, and so not to their players.
     own_volume = volume.effect_without(observed.on_ice.pairs.T @ chemistry.mean)
     parts["volume"] = replace(parts["volume"], mean=own_volume)
@@ -64,8 +67,8 @@ def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:
     stints = observed.stints
     estimates = Estimates.of_season(observed)
     volume = estimates.regression("volume")
-    conversion = estimates.regression("conversion")
     players = rate_players(estimates)
+    conversion = estimates.regression("conversion")
     chemistry = players.chemistry
     unit_chemistry = on_ice.pairs.T @ chemistry.mean
 

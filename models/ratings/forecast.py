@@ -47,7 +47,8 @@ def unit_forecasts(
             + _ratio(stints.by_unit(*recent * circumstances), weight),
             "goaltending": in_goal,
             "opponents": _ratio(stints.by_unit(*hours * faced), stints.unit_hours) / SKATERS,
-        }
+        },
+        dtype="f4",  # a season has 100,000 units, and this halves their room on disk
     )
 
 

@@ -1,5 +1,7 @@
 """All that the ratings read from a season. No game's figures depend on a later game."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pandas as pd
 
@@ -34,10 +36,13 @@ class Observed:
             xg, self.shots = forward_expected_goals(season, self.shots, self.memory.years_before(year))
         counts = side_counts(season, xg)
         self.stints = Stints.of(on_ice, counts, even_sides(season) & season.sides.home)
-        self._power_plays = Stints.of(on_ice, counts, power_play_sides(season))
-        self.regressions = at_even_strength(self.stints) | on_special_teams(self._power_plays)
-        self.player_games = player_games(on_ice, xg)
-        self.schedule = schedule_of(season)
+        with ThreadPoolExecutor(1) as second_core:
+            even = second_core.submit(at_even_strength, self.stints)
+            self._power_plays = Stints.of(on_ice, counts, power_play_sides(season))
+            special = on_special_teams(self._power_plays)
+            self.player_games = player_games(on_ice, xg)
+            self.schedule = schedule_of(season)
+        self.regressions = even.result() | special
         self.game_totals = self._game_totals(counts, xg)
 
     def evidence(self, start: int, stop: int) -> dict[str, Evidence]:

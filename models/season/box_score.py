@@ -100,17 +100,20 @@ class BoxScore:
         n_players = len(self._season.players)
         return {name: np.bincount(player, weight, n_players).astype(int) for name, weight in weights.items()}
 
+    def table(self, scope: Scope, timed: bool = False) -> pd.DataFrame:
+        """A row for each player.
 
-def box_score(season: Season, scope: Scope, timed: bool = False) -> pd.DataFrame:
-    """A row for each player.
+        With `timed`, only games with ice time count, which is what a rate per 60 needs.
+        """
+        situations = scope.situations(self._season)
+        if timed:
+            situations &= np.repeat(self._season.has_ice_time, 2 * PER_TEAM_GAME)
+        return pd.DataFrame(self.games(situations) | self.within(situations))
 
-    With `timed`, only games with ice time count, which is what a rate per 60 needs.
-    """
-    situations = scope.situations(season)
-    if timed:
-        situations &= np.repeat(season.has_ice_time, 2 * PER_TEAM_GAME)
-    counts = BoxScore(season)
-    return pd.DataFrame(counts.games(situations) | counts.within(situations))
+
+def box_score(season: Season, scope: Scope) -> pd.DataFrame:
+    """For a single scope; see `BoxScore.table`."""
+    return BoxScore(season).table(scope)
 
 
 def _tallies(season: Season) -> dict[str, Tally]:

@@ -92,10 +92,16 @@ def build_ledger(
 
 def sum_rows(ledger: pd.DataFrame, group: np.ndarray, n_groups: int, chosen: np.ndarray) -> pd.DataFrame:
     """(n_groups, columns) sums of the `chosen` (2S,) rows by `group` (2S,)."""
-    starts = np.zeros(len(chosen) + 1, "i4")
-    np.cumsum(chosen, out=starts[1:])
+    starts = _starts(chosen)
     matrix = sparse.csc_array((np.ones(starts[-1]), group[chosen], starts), (n_groups, len(group)))
     return sum_over(matrix, ledger)
+
+
+def _starts(lengths: np.ndarray) -> np.ndarray:
+    """(n,) -> (n + 1,) where each run starts and the last one ends, as a sparse matrix keeps them."""
+    starts = np.zeros(len(lengths) + 1, "i4")
+    np.cumsum(lengths, out=starts[1:])
+    return starts
 
 
 def sum_over(incidence: sparse.sparray, sums: pd.DataFrame) -> pd.DataFrame:
@@ -125,24 +131,25 @@ class OnIce:
     @cached_property
     def players(self) -> sparse.csc_array:
         """(P, U) 1 where the player is in the unit."""
-        starts = np.searchsorted(self._unit, np.arange(len(self.season.units) + 1)).astype("i4")
+        starts = _starts(np.bincount(self._unit, minlength=len(self.season.units)))
         shape = len(self.season.players), len(self.season.units)
         return sparse.csc_array((np.ones(len(self._player)), self._player, starts), shape)
 
     @cached_property
     def _pairing(self) -> _Pairing:
-        rows = np.arange(len(self._unit))
-        n_later = np.searchsorted(self._unit, self._unit, side="right") - rows - 1  # in the same unit
+        rows = np.arange(len(self._unit), dtype="i4")
+        n_later = self.players.indptr[self._unit + 1] - rows - 1  # in the same unit
         # Each row meets the rows 1, 2, ... n_later after it.
         first_row = np.repeat(rows, n_later)
-        first_meeting = np.cumsum(n_later) - n_later
-        distance = 1 + np.arange(len(first_row)) - np.repeat(first_meeting, n_later)
-        second_row = first_row + distance
+        first_meeting = np.cumsum(n_later, dtype="i4") - n_later
+        second_row = np.arange(len(first_row), dtype="i4") + np.repeat(rows + 1 - first_meeting, n_later)
 
         n_players = len(self.season.players)
         team_player = self.unit_team[self._unit] * n_players + self._player
-        pair, keys = pd.factorize(team_player[first_row] * n_players + self._player[second_row], sort=True)
-        return _Pairing(first_row.astype("i4"), second_row.astype("i4"), pair.astype("i4"), keys)
+        meetings = np.repeat(team_player * n_players, n_later) + self._player[second_row]
+        # Without the hint, the hash table would be sized as if no pair ever met twice.
+        pair, keys = pd.factorize(meetings, sort=True, size_hint=n_players)
+        return _Pairing(first_row, second_row, pair.astype("i4"), keys)
 
     @cached_property
     def pair_table(self) -> pd.DataFrame:
@@ -167,7 +174,8 @@ class OnIce:
         """(Q, U) 1 where both players of the pair are in the unit."""
         pairing = self._pairing
         n_units = len(self.season.units)
-        starts = np.searchsorted(self._unit[pairing.first_row], np.arange(n_units + 1)).astype("i4")
+        size = np.diff(self.players.indptr)
+        starts = _starts(size * (size - 1) // 2)
         ones = np.ones(len(pairing.pair))
         return sparse.csc_array((ones, pairing.pair, starts), (len(pairing.keys), n_units))
 
@@ -206,9 +214,14 @@ class OnIce:
         actor = season.events["player"].to_numpy()
         rows = np.full(len(season.events), -1)
         placed = np.flatnonzero((season.event_side >= 0) & (actor >= 0))
-        members = pd.Index(self._unit.astype(int) * len(season.players) + self._player)
-        unit = season.sides.unit[season.event_side[placed]].astype(int)
-        rows[placed] = members.get_indexer(unit * len(season.players) + actor[placed])
+        unit = season.sides.unit[season.event_side[placed]]
+        # Each entry is its row of `unit_players` plus 1, so that a player who is not in the unit gets -1.
+        members = self.players
+        numbered = sparse.csc_array(
+            (np.arange(members.nnz) + 1, members.indices, members.indptr), members.shape
+        )
+        if len(placed):
+            rows[placed] = numbered[actor[placed], unit] - 1
         return rows
 
     def own_impact(self, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:

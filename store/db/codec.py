@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from store.columns import TEXT, DeclaredColumn
-from store.compression import compress, decompress
+from store.compression import FAST, compress, decompress
 from store.game import EVENT_COLUMNS, STINT_COLUMNS, Game
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class GameColumns(Struct):
 
 
 def encode(columns: Columns | GameColumns) -> bytes:
-    return compress(msgspec.msgpack.encode(columns))
+    return compress(msgspec.msgpack.encode(columns), FAST)
 
 
 def _decode(blob: bytes, shape: type[T]) -> T:

@@ -80,7 +80,7 @@ def _appearances(db: Database, games: list[int]) -> pd.DataFrame:
     """With `game` as a position in `games`."""
     query = f"SELECT ?, {', '.join(list(_APPEARANCE_TYPES)[1:])} FROM appearances WHERE game = ?"
     rows = [row for numbered in enumerate(games) for row in db.conn.execute(query, numbered)]
-    return pd.DataFrame(rows, columns=list(_APPEARANCE_TYPES)).astype(_APPEARANCE_TYPES)
+    return pd.DataFrame(rows, columns=list(_APPEARANCE_TYPES), dtype=object).astype(_APPEARANCE_TYPES)
 
 
 def _game_columns(db: Database, game: int) -> GameColumns:

@@ -34,7 +34,7 @@ def find_units(
         tags[rows] += player_tags[player_in_slot[game[rows], slots]]
     unit, _ = pd.factorize(tags)
 
-    first_seen = pd.Series(unit).drop_duplicates().index.to_numpy()
+    first_seen = np.flatnonzero(np.diff(np.maximum.accumulate(unit), prepend=-1))  # numbered as they appear
     of_home, of_away = unit.astype("i4").reshape(2, -1)
     teams = pd.DataFrame({"team": pd.Categorical.from_codes(team[first_seen], team_names)})
     return Units(of_home, of_away, teams, _members(masks[first_seen], game[first_seen], player_in_slot))
@@ -51,12 +51,11 @@ def _skater_masks(appearances: pd.DataFrame, games: int) -> np.ndarray:
 
 def _members(masks: np.ndarray, game: np.ndarray, player_in_slot: np.ndarray) -> pd.DataFrame:
     """From each unit's mask in one game in which it played. In order of unit, and then of player."""
-    found = [np.empty((2, 0), "i4")]
+    keys = [np.empty(0, "i8")]  # the unit in the upper half, and the player in the lower
     for units, slots in _set_bits(masks):
-        found.append(np.stack([units, player_in_slot[game[units], slots]]))
-    unit, player = np.concatenate(found, axis=1).astype("i4")
-    order = np.lexsort((player, unit))
-    return pd.DataFrame({"unit": unit[order], "player": player[order]})
+        keys.append(units << 32 | player_in_slot[game[units], slots])
+    ordered = np.sort(np.concatenate(keys))
+    return pd.DataFrame({"unit": (ordered >> 32).astype("i4"), "player": ordered.astype("i4")})
 
 
 def _set_bits(masks: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:

@@ -7,8 +7,9 @@ from hockeytui.analysis.players.skater_figures import credited_sums, ranked, ska
 from hockeytui.analysis.ratings.stored_ratings import OTHER_RATING_COLUMNS, player_columns, whole_player
 from hockeytui.core.columns import columns_of, take
 from hockeytui.core.filters import Filters
+from hockeytui.core.games import Games
 from hockeytui.core.library import Library
-from hockeytui.core.season_view import Games, SeasonView
+from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled_columns
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table

@@ -12,7 +12,7 @@ import pandas as pd
 from sqlite_utils import Database
 
 from hockeytui.core.freshness import get_step, is_current, latest_fits, settings_of, signature
-from hockeytui.core.identities import player_identities
+from hockeytui.core.games import Games
 from hockeytui.core.step import Context
 from models.ratings.estimate import Estimates
 from models.ratings.fit import Players, rate_players
@@ -39,8 +39,8 @@ class Past(NamedTuple):
         return Past(memory, pd.concat(seasons, ignore_index=True))
 
 
-def named_profiles(players: Players, entry: SeasonEntry, season: Season) -> pd.DataFrame:
-    teams = player_identities(season)["team"].astype("str")[players.profiles.index]
+def named_profiles(players: Players, entry: SeasonEntry, games: Games) -> pd.DataFrame:
+    teams = games.players["team"].astype("str")[players.profiles.index]
     return players.profiles.assign(season=entry.key.season, team=teams).reset_index(drop=True)
 
 
@@ -72,10 +72,10 @@ def past_of(context: Context) -> Past:
         context.run.stage(f"Rating {entry.key} as a prior", done, len(remaining))
         frames = load_snapshot(db, entry.id, entry.revision) or load_season_frames(db, entry.id)[1]
         season = Season(**with_people(db, entry.key.league, frames))
-        players = rate_players(
-            Estimates.of_season(Observed(OnIce(season), past.memory, start_year(entry, season)))
-        )
-        past = past.followed_by(players.memory, named_profiles(players, entry, season))
+        games = Games(OnIce(season))
+        observed = Observed(games.on_ice, past.memory, start_year(entry, season))
+        players = rate_players(Estimates.of_season(observed))
+        past = past.followed_by(players.memory, named_profiles(players, entry, games))
     return past
 
 

@@ -14,7 +14,7 @@ def run(context: Context) -> Result:
     frames = {
         **ratings.frames(),
         "rating_projections": players.projections,
-        "rating_profiles": named_profiles(players, context.entry, context.season),
+        "rating_profiles": named_profiles(players, context.entry, context.games),
         **players.game_model.frames(),
         **past.frames(),
         **players.memory.frames("memory"),

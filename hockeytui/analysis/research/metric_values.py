@@ -12,7 +12,6 @@ from hockeytui.core.measures import Summed, pool
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.selection import select_rows
 from models.metrics import get_metric, metric_names
-from models.season.box_score import box_score
 from models.season.direct_impact import direct_impact
 from models.season.on_ice import per60
 from models.season.scope import Scope
@@ -101,7 +100,7 @@ def _sums(library: Library, filters: Filters) -> tuple[pd.DataFrame, pd.DataFram
     timed = []
     for view in library.views(filters):
         ids = view.players[["player_id"]]
-        counts = box_score(view.season, filters.scope, timed=True)
+        counts = view.box_score.table(filters.scope, timed=True)
         totals.append(Summed(ids, _direct(view, filters.scope, timed=False)))
         timed.append(Summed(ids, pd.concat([_direct(view, filters.scope, timed=True), counts], axis=1)))
     # A total over only some of the pooled seasons would mislead.
