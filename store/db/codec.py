@@ -38,7 +38,7 @@ class GameColumns(Struct):
     stints: Columns
 
 
-def encode(columns: Columns | GameColumns) -> bytes:
+def encode_table(columns: Columns) -> bytes:
     return compress(msgspec.msgpack.encode(columns), FAST)
 
 
@@ -59,7 +59,8 @@ def decode_table(blob: bytes) -> Columns:
 
 
 def encode_game(game: Game) -> bytes:
-    return encode(GameColumns(_by_column(game.events, EVENT_COLUMNS), _by_column(game.stints, STINT_COLUMNS)))
+    columns = GameColumns(_by_column(game.events, EVENT_COLUMNS), _by_column(game.stints, STINT_COLUMNS))
+    return compress(msgspec.msgpack.encode(columns))
 
 
 def decode_game(blob: bytes) -> GameColumns:

@@ -12,7 +12,7 @@ from store.db.codec import Column, Columns
 
 def frame_to_blob(frame: pd.DataFrame) -> bytes:
     """The columns, without the index: numbers, flags, categories and text."""
-    return codec.encode({str(name): _column(series) for name, series in frame.items()})
+    return codec.encode_table({str(name): _column(series) for name, series in frame.items()})
 
 
 def blob_to_frame(blob: bytes) -> pd.DataFrame:

@@ -45,7 +45,8 @@ def run(context: Context) -> Result:
         memory = ShotMemory.from_frame(frames["earlier_shots"])
         years = _years_between(earlier, context.entry) or 0
     chance = expected_goals(context.season, memory, years)
-    return Result(frames | {"events": pd.DataFrame({"xg": chance})}, accuracy(context.season, chance))
+    frames["events"] = pd.DataFrame({"xg": chance}, dtype="f4")  # seven digits, in half the room
+    return Result(frames, accuracy(context.season, chance))
 
 
 def _learned_from(context: Context, earlier: SeasonEntry) -> pd.DataFrame:
