@@ -86,7 +86,9 @@ class Observations:
         self.game = self._team_game // 2
 
         # (2G, T) 1 for the team of each team game's column.
-        self._teams = np.eye(len(on_ice.teams))[teams.team] if teams else np.zeros((2 * len(season.games), 0))
+        self._teams = np.zeros((2 * len(season.games), 0))
+        if teams:
+            self._teams = (teams.team[:, None] == np.arange(len(on_ice.teams))).astype(float)
         team_sd = np.full(self._teams.shape[1], teams.sd if teams else 0.0)
         self.context_sd = np.append([term.sd for term in situations], team_sd)
 
