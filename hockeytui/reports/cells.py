@@ -47,7 +47,7 @@ def _column(name: str, values: pd.Series) -> Column:
         for row in np.flatnonzero(~np.isfinite(numbers)).tolist():
             cells[row] = None
         return Column(name, "real", cells)
-    cells = values.to_numpy(object, na_value=None).tolist()
+    cells = values.to_numpy(object, na_value=None).tolist()  # type: ignore[call-overload]
     if types.is_bool_dtype(values):
         return Column(name, "flag", cells)
     if types.is_integer_dtype(values):

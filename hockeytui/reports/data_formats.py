@@ -20,7 +20,7 @@ def to_csv(frame: pd.DataFrame) -> bytes:
     """Joined here because `DataFrame.to_csv` takes several times as long to print a season's floats."""
     columns = columns_of(frame)
     header = ",".join(_text_cell(column.name) for column in columns)
-    runs = []
+    runs: list[list[str]] = []
     for are_numbers, neighbours in groupby(columns, lambda column: column.kind in ("integer", "real")):
         run = list(neighbours)
         runs += [_numbers(run)] if are_numbers else map(_cells, run)

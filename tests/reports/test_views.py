@@ -37,7 +37,8 @@ def assert_same(view, exported, keys, but=()):
 
 
 def test_every_view_and_column_is_documented(small_db):
-    views = query(small_db, "SELECT name FROM sqlite_master WHERE type = 'view'")["name"]
+    # `events` is internal: it stands in for the table that the documented views were written on.
+    views = query(small_db, "SELECT name FROM sqlite_master WHERE type = 'view' AND name != 'events'")["name"]
     assert sorted(views) == sorted(re.findall(r"^### `(\w+)`", PAGE, re.M))
     for view in views:
         rows = query(small_db, f"SELECT * FROM {view} LIMIT 1")
