@@ -11,6 +11,7 @@ import pytest
 
 import hockeytui
 from store.download.service import DEFAULT_URLS, url_variable
+from tests.bytecode import compile_the_source
 from tests.leagues import ONE_GAME, SMALL, import_league, load_season, run
 from tests.once import built_once, own_database
 from tests.shared import SEASONS
@@ -23,6 +24,10 @@ def pytest_configure(config):
     if config.getoption("numprocesses", None):
         for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
             os.environ.setdefault(variable, "1")
+
+
+def pytest_xdist_setupnodes():
+    compile_the_source()
 
 
 def pytest_collection_finish():

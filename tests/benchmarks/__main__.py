@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks import dense, interaction, seasons
+from tests.bytecode import compile_the_source
 from tests.shared import SEASONS
 
 PARTS = {
@@ -22,6 +23,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
     parser.add_argument("--games", type=Path, help="2013-14, already unpacked")
     args = parser.parse_args()
+    compile_the_source()
     with TemporaryDirectory() as folder:
         scratch, games = Path(folder), args.games
         if games is None and args.parts != ["dense"]:
