@@ -13,7 +13,7 @@ from hockeytui.app.sheet import Sheet
 from hockeytui.core.charts import Chart, Curves, Scatter
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import ROW_FILTERS, Filters
-from hockeytui.core.glossary import Term, term
+from hockeytui.core.glossary import Term, is_missing, term
 from hockeytui.core.library import Library
 from hockeytui.core.names import search_rows
 from hockeytui.core.selection import chosen_rows
@@ -92,8 +92,13 @@ def load_contents(sheet: Sheet, library: Library, filters: Filters) -> Contents:
 
 
 def _usual_shades(frame: pd.DataFrame, columns: Sequence[str]) -> dict[str, np.ndarray]:
-    shades = {column: shades_of(frame, column) for column in columns}
-    return {column: _USUAL_DEPTH * values for column, values in shades.items() if values is not None}
+    return {column: _USUAL_DEPTH * values for column, values in shades_of(frame, columns).items()}
+
+
+def _has_a_value(column: pd.Series) -> bool:
+    """The first row nearly always tells, and to look at all of a column of text is slow."""
+    values = column.array
+    return not (is_missing(values[0]) and values.isna().all())
 
 
 def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) -> None:
@@ -110,7 +115,7 @@ def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) 
         contents.columns = sheet.columns(frame)
     else:  # a column that is unknown throughout only takes room
         present = [name for name in sheet.columns if name in frame]
-        contents.columns = [name for name in present if not frame[name].array.isna().all()]
+        contents.columns = [name for name in present if _has_a_value(frame[name])]
     contents.figure = sheet.figure(library, filters, frame) if sheet.figure else None
     contents.terms = sheet.terms(frame)
     contents.shades = _usual_shades(frame, contents.columns) | dict(sheet.shades(frame))

@@ -82,7 +82,9 @@ class FilteringScreen(TabbedScreen):
         super().action_turn_to(tab)
 
     def action_edit_filters(self) -> None:
-        self.app.push_screen(filter_form(self.filters, self.sheet.filters, self.change))
+        self.app.push_screen(
+            filter_form(self.filters, self.sheet.filters, self.change, lambda: self.status.teams)
+        )
 
     def action_clear_filters(self) -> None:
         self.search("")

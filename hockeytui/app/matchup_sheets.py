@@ -53,6 +53,16 @@ class MatchupSheets:
             needs=("xg", "ratings"),
             needs_ice_time=True,
         )
+        matching = replace(
+            lines,
+            title="Matching",
+            name="matchup-forecasts",
+            load=partial(self._of_both, lambda side: matching_grid(side.matching)),
+            exported=partial(self._of_both, lambda side: side.matching),
+            columns=("slot", "team", "line_name", *_AGAINST),
+            card=self._centres,
+            note="Forecast goals per 60, line against line. It cannot see a clash of styles.",
+        )
         return [
             replace(
                 lines,
@@ -63,22 +73,13 @@ class MatchupSheets:
                 note="Both teams' lines. On a name, i injures him; n changes his team's goalie.",
             ),
             replace(
-                lines,
-                title="Matching",
-                name="matchup-forecasts",
-                load=partial(self._of_both, lambda side: matching_grid(side.matching)),
-                exported=partial(self._of_both, lambda side: side.matching),
-                columns=("slot", "team", "line_name", *_AGAINST),
-                card=self._centres,
+                matching,
                 shades=lambda frame: signed_shades(frame, [name for name in _AGAINST if name in frame]),
-                note="Forecast goals per 60, line against line. It cannot see a clash of styles.",
             ),
             replace(
-                lines,
+                matching,
                 title="Head to head",
                 name="matchup-head-to-head",
-                load=partial(self._of_both, lambda side: matching_grid(side.matching)),
-                exported=partial(self._of_both, lambda side: side.matching),
                 columns=("slot", "team", "line_label", *_MET),
                 card=partial(self._centres, met=True),
                 note="What really happened when these lines met this season. A few games are mostly luck.",

@@ -16,7 +16,8 @@ def frame_table(frame: pd.DataFrame, headings: Mapping[str, str] | None = None) 
     for column, about in zip(frame.columns, terms, strict=True):
         heading = Text((headings or {}).get(column, about.heading))
         table.add_column(heading, justify="right" if about.is_number else "left", no_wrap=about.is_number)
-    shades = [shades_of(frame, column) for column in frame.columns]
+    by_column = shades_of(frame, frame.columns)
+    shades = [by_column.get(column) for column in frame.columns]
     for number, row in enumerate(frame.itertuples(index=False)):
         colours = ["" if column is None else colour_of(column[number]) for column in shades]
         texts = [about.show(value) for about, value in zip(terms, row, strict=True)]

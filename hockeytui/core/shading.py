@@ -1,6 +1,7 @@
 """Which figures are better or worse than a middle, and by how much. Their digits always say so too."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -47,22 +48,29 @@ def large_size(values: np.ndarray) -> float:
     return max(float(np.quantile(sizes, _DEEPEST_QUANTILE)), 1e-9) if len(sizes) else 1.0
 
 
-def shades_of(frame: pd.DataFrame, column: str) -> np.ndarray | None:
-    """From -1 (poor) to 1 (good), and NaN for a rate that is noise. None for a column without a middle."""
-    middle = middle_of(column)
-    if middle is None or not pd.api.types.is_numeric_dtype(frame[column]):
-        return None
-    above = frame[column].to_numpy(float, na_value=np.nan) - middle
-    if is_rate(column):
-        above = np.where(hardly_played(frame), np.nan, above)
-    if "strength" in frame and _SET_BY_MANPOWER.fullmatch(column):
-        # Every power play is above even and every penalty kill below it, however well they play.
-        above = np.where(frame["strength"].isin(["pp", "sh"]), np.nan, above)
+def shades_of(frame: pd.DataFrame, columns: Iterable[str]) -> dict[str, np.ndarray]:
+    """From -1 (poor) to 1 (good), and NaN for a rate that is noise. A column without a middle has none."""
+    is_noise = hardly_played(frame)
+    # Every power play is above even and every penalty kill below it, however well they play.
+    is_lopsided = frame["strength"].isin(["pp", "sh"]).to_numpy() if "strength" in frame else False
+    shades = {}
+    for column in columns:
+        middle = middle_of(column)
+        if middle is None or not pd.api.types.is_numeric_dtype(values := frame[column]):
+            continue
+        above = values.to_numpy(float, na_value=np.nan) - middle
+        if is_rate(column):
+            above = np.where(is_noise, np.nan, above)
+        if _SET_BY_MANPOWER.fullmatch(column):
+            above = np.where(is_lopsided, np.nan, above)
+        shades[column] = np.clip(above / _full_shade(column, above), -1, 1)
+    return shades
+
+
+def _full_shade(column: str, above: np.ndarray) -> float:
     if _PERCENTILE.fullmatch(column):
-        full = 50.0
-    else:
-        full = _LOPSIDED_SHARE if _SHARE.fullmatch(column) else large_size(above)
-    return np.clip(above / full, -1, 1)
+        return 50.0
+    return _LOPSIDED_SHARE if _SHARE.fullmatch(column) else large_size(above)
 
 
 def colour_of(shade: float, least: float = 0.2) -> str:

@@ -24,7 +24,7 @@ class Groups(NamedTuple):
     def dressed(self, on_ice: OnIce) -> sparse.csr_array:
         """(n, 2G) 1 where all of a group dressed for its team; columns as in `OnIce.player_games`."""
         games = sparse.csr_array(np.arange(len(on_ice.teams))[:, None] == on_ice.team_of_team_game)[self.team]
-        player_games = on_ice.player_games.toarray().astype(bool)
+        player_games = on_ice.player_games.astype(bool).toarray()
         for players in self.members.T:
             games.data &= player_games[np.repeat(players, np.diff(games.indptr)), games.indices]
         games.eliminate_zeros()
@@ -32,10 +32,11 @@ class Groups(NamedTuple):
 
     def direct(self, on_ice: OnIce, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:
         """(n,) the `impact` (E,) of the members' own actions while together, in the `chosen` (2S,) rows."""
-        season = on_ice.season
-        own = on_ice.own_impact(impact, chosen)
-        where = season.unit_players["unit"].to_numpy(), season.unit_players["player"].to_numpy()
-        by_player = self.units @ sparse.csr_array((own, where), on_ice.players.shape[::-1], dtype=float)
+        members = on_ice.players  # its entries are the rows of `unit_players`
+        own = sparse.csc_array(
+            (on_ice.own_impact(impact, chosen), members.indices, members.indptr), members.shape, float
+        )
+        by_player = self.units @ own.T
         entries = by_player.tocoo()
         is_member = (self.members[entries.row] == entries.col[:, None]).any(axis=1)
         return np.bincount(entries.row, entries.data * is_member, len(self.team)).astype(float)

@@ -94,5 +94,5 @@ def test_a_sparkline_stands_on_its_zero_line():
 
 def test_shades_are_about_each_figures_own_middle_and_spare_noise():
     frame = pd.DataFrame({"cf_pct": [62, 44, 100], "impact_against": 1.0, "toi_seconds": [6000, 900, 20]})
-    assert shades_of(frame, "cf_pct") == pytest.approx([1, -0.5, np.nan], nan_ok=True)
-    assert shades_of(frame, "impact_against") is None
+    assert shades_of(frame, ["cf_pct"])["cf_pct"] == pytest.approx([1, -0.5, np.nan], nan_ok=True)
+    assert shades_of(frame, ["impact_against"]) == {}

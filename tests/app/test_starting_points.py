@@ -51,8 +51,8 @@ def test_an_occasional_penalty_killer_comes_last():
 
 def test_special_teams_are_not_shaded_against_even():
     units = pd.DataFrame({"strength": ["5v5", "pp", "sh"], "cf_pct": [56, 90, 10], "rating_net": 0.5})
-    assert shades_of(units, "cf_pct") == pytest.approx([0.5, np.nan, np.nan], nan_ok=True)
-    assert shades_of(units, "rating_net") == pytest.approx([1, 1, 1])
+    assert shades_of(units, units)["cf_pct"] == pytest.approx([0.5, np.nan, np.nan], nan_ok=True)
+    assert shades_of(units, units)["rating_net"] == pytest.approx([1, 1, 1])
 
 
 async def test_candidates_say_who_sits_only_where_someone_would(db_copy):

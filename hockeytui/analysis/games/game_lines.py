@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.games.one_game import AWAY, HOME, Game
-from hockeytui.analysis.lineups.used_lines import LINE_KINDS, habits, members_of, used_lines
+from hockeytui.analysis.lineups.ice_time import LINE_KINDS, IceTime
+from hockeytui.analysis.lineups.used_lines import commonest_lines, habits, slots_of
 from hockeytui.core.errors import QueryError
 from hockeytui.core.measures import on_ice_measures
 from models.ratings.forecast import SKATERS
@@ -37,9 +38,10 @@ def main_lines(game: Game, side: int) -> list[Line]:
     """Up to four forward lines and three pairs, with nobody in two."""
 
     def find() -> list[Line]:
-        table = used_lines(game.view, game.teams[side], [game.row])
-        found = zip(table["slot"], members_of(game.view, table), strict=True)
-        return [Line(side, slot, FIVE_ON_FIVE, players.tolist()) for slot, players in found]
+        by_kind = commonest_lines(IceTime(game.view, game.teams[side], [game.row]))
+        lines = [line.tolist() for of_kind in by_kind for line in of_kind]
+        found = zip(slots_of(by_kind), lines, strict=True)
+        return [Line(side, slot, FIVE_ON_FIVE, players) for slot, players in found]
 
     return game.remember(("main lines", side), find)
 

@@ -105,13 +105,17 @@ class IceTime:
 
     def share(self, line: Sequence[int] | np.ndarray) -> float:
         """These players' mean share of the team's time, each in the games that he played."""
-        seconds_by_game = np.bincount(self.game, self.seconds)
-        shares = []
-        for player in line:
-            on = self.with_all([player])
-            team_seconds = seconds_by_game[np.unique(self.game[on])].sum()
-            shares.append(self.seconds @ on / team_seconds if team_seconds else 0.0)
-        return float(np.mean(shares))
+        return float(np.mean([self._shares[player] for player in line]))
+
+    @cached_property
+    def _shares(self) -> np.ndarray:
+        """(P,) each player's share of the team's time, in the games that he played."""
+        n_players = len(self.view.players)
+        played = np.zeros((n_players, self.games_ago.max(initial=0) + 1), bool)
+        played[self.skaters, self.games_ago[:, None]] = True
+        team_seconds = played @ np.bincount(self.games_ago, self.seconds, played.shape[1])
+        own_seconds = np.bincount(self.skaters.ravel(), np.repeat(self.seconds, 5), n_players)
+        return own_seconds / np.maximum(team_seconds, 1e-9)
 
 
 def all_among(skaters: np.ndarray, line: Sequence[int] | np.ndarray) -> np.ndarray:

@@ -8,7 +8,8 @@ import pandas as pd
 from hockeytui.analysis.lineups.depth_chart import DepthChart
 from hockeytui.analysis.lineups.ice_time import IceTime
 from hockeytui.analysis.lineups.squad import Squad
-from hockeytui.analysis.lineups.used_lines import lines_table
+from hockeytui.analysis.lineups.used_lines import line_columns
+from hockeytui.core.columns import Columns
 from models.ratings.lineup import Deployment, advantage
 
 POSITION_HEADINGS = {"player1": "Left", "player2": "Centre", "player3": "Right"}
@@ -23,21 +24,24 @@ def rated_lines(
     """
     view = squad.view
     ratings = squad.ratings
-    table = lines_table(view, squad.ice, lines_by_kind)
+    columns = line_columns(view, squad.ice, lines_by_kind)
     season = IceTime(view, squad.team, np.arange(len(view.season.games)))
-    table["recent_seconds"] = table["together_seconds"]
-    table["together_seconds"] = [round(season.together(line), 3) for lines in lines_by_kind for line in lines]
+    columns["recent_seconds"] = columns["together_seconds"]
+    together = [round(season.together(line), 3) for lines in lines_by_kind for line in lines]
+    columns["together_seconds"] = np.array(together, float)
     if planned:
-        table["ice_share_pct"] = 100 * np.concatenate([one.shares for one in planned])
+        columns["ice_share_pct"] = 100 * np.concatenate([one.shares for one in planned])
 
-    def forecasts(lines: np.ndarray) -> pd.DataFrame:
+    def forecasts(lines: np.ndarray) -> Columns:
         figures = ratings.in_average_company(lines)
         figures["chemistry"], _ = ratings.chemistry_within(lines)
         for part in ("offence", "defence"):
             figures[f"line_{part}"] = ratings.players[f"rating_{part}"].to_numpy()[lines].sum(axis=1)
-        return pd.DataFrame(figures)
+        return figures
 
-    return table.join(pd.concat(map(forecasts, lines_by_kind), ignore_index=True))
+    forwards, defence = map(forecasts, lines_by_kind)
+    columns |= {name: np.append(forwards[name], defence[name]) for name in forwards}
+    return pd.DataFrame(columns, copy=False)
 
 
 def by_position(table: pd.DataFrame) -> pd.DataFrame:

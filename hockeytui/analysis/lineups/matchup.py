@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -37,13 +38,31 @@ _EDGES = {
 
 @dataclass(frozen=True, eq=False)
 class Side:
-    """One team's part of a match-up."""
+    """One team's part of a match-up. Its tables are worked out when they are first asked for."""
 
+    view: SeasonView
     venue: str  # away or home
     sheet: TeamSheet
-    chance: float  # of winning, overtime and shootout included
-    matching: pd.DataFrame  # see `matching_table`
-    goalies: pd.DataFrame  # the sheet's, with chance_if_starting
+    opponent: TeamSheet
+    margin: float  # the goals by which it is expected to win
+    strength: float  # its goals a game over an average team's
+
+    @property
+    def chance(self) -> float:
+        """Of winning, overtime and shootout included."""
+        return float(game_model_of(self.view).win_probability(self.margin))
+
+    @cached_property
+    def matching(self) -> pd.DataFrame:
+        return matching_table(self.view, self.sheet, self.opponent)
+
+    @cached_property
+    def goalies(self) -> pd.DataFrame:
+        """The sheet's, with chance_if_starting."""
+        margins = self.margin - self.strength + _strength_by_goalie(self.view, self.sheet)
+        return self.sheet.goalies.assign(
+            chance_if_starting=100 * game_model_of(self.view).win_probability(margins)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,24 +89,15 @@ def build_matchup(library: Library, filters: Filters, request: MatchupRequest) -
     away = team_sheet(view, _without_those_in(request.away, request.home, view))
     home = team_sheet(view, _without_those_in(request.home, request.away, view))
     forecast = _forecast(view, away, home)
-
-    def side(venue: str, ours: TeamSheet, theirs: TeamSheet) -> Side:
-        sign = 1 if venue == "home" else -1
-        margin = sign * forecast.home_margin
-        without_us = margin - (forecast.home if venue == "home" else forecast.away).sum()
-        model = game_model_of(view)
-        chances = 100 * model.win_probability(without_us + _strength_by_goalie(view, ours))
-        goalies = ours.goalies.assign(chance_if_starting=chances)
-        return Side(
-            venue, ours, float(model.win_probability(margin)), matching_table(view, ours, theirs), goalies
-        )
+    visitor = Side(view, "away", away, home, -forecast.home_margin, forecast.away.sum())
+    host = Side(view, "home", home, away, forecast.home_margin, forecast.home.sum())
 
     unchanged = None
     plain = MatchupRequest(TeamRequest(away.team), TeamRequest(home.team))
     if request != plain:
         unchanged = _forecast(view, *(team_sheet(view, one) for one in plain)).home_win_probability
     met = len(meetings(view, away.team, home.team))
-    return Matchup(side("away", away, home), side("home", home, away), _edges(forecast), unchanged, met)
+    return Matchup(visitor, host, _edges(forecast), unchanged, met)
 
 
 def special_teams_of(library: Library, filters: Filters, side: Side) -> pd.DataFrame:

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.lineups.ice_time import LINE_KINDS, IceTime, LineKind
-from hockeytui.analysis.ratings.stored_ratings import named
+from hockeytui.analysis.ratings.stored_ratings import name_columns
+from hockeytui.core.columns import Columns
 from hockeytui.core.season_view import SeasonView
 from models.season.habits import Habits, habits_of, left_to_right
 
@@ -34,7 +35,12 @@ def used_lines(view: SeasonView, team: str, games: Sequence[int] | np.ndarray) -
     See `lines_table`. There are fewer than seven where the other skaters had no steady line.
     """
     ice = IceTime(view, team, games)
-    return lines_table(view, ice, [_commonest_lines(ice, kind, ice.seconds) for kind in LINE_KINDS])
+    return lines_table(view, ice, commonest_lines(ice))
+
+
+def commonest_lines(ice: IceTime) -> list[np.ndarray]:
+    """The forward lines and the defence pairs of `used_lines`, as rows of `view.players`."""
+    return [_commonest_lines(ice, kind, ice.seconds) for kind in LINE_KINDS]
 
 
 def current_lines(view: SeasonView, team: str) -> pd.DataFrame:
@@ -87,23 +93,30 @@ def lines_table(view: SeasonView, ice: IceTime, lines_by_kind: Sequence[np.ndarr
 
     Players are left to right. A pair's player3 is empty.
     """
+    return pd.DataFrame(line_columns(view, ice, lines_by_kind), copy=False)
+
+
+def slots_of(lines_by_kind: Sequence[np.ndarray]) -> list[str]:
+    """F1, F2 and so on, and then the pairs."""
+    kinds = zip(LINE_KINDS, lines_by_kind, strict=True)
+    return [f"{kind.letter}{number}" for kind, lines in kinds for number in range(1, len(lines) + 1)]
+
+
+def line_columns(view: SeasonView, ice: IceTime, lines_by_kind: Sequence[np.ndarray]) -> Columns:
+    """`lines_table` as plain columns."""
     lines = [line for of_kind in lines_by_kind for line in of_kind]
-    kinds = [kind for kind, of_kind in zip(LINE_KINDS, lines_by_kind, strict=True) for _ in of_kind]
-    numbers = [number for of_kind in lines_by_kind for number in range(1, len(of_kind) + 1)]
+    kinds = [kind.group for kind, of_kind in zip(LINE_KINDS, lines_by_kind, strict=True) for _ in of_kind]
     members = np.full((len(lines), 3), -1)
     for row, line in enumerate(lines):
         members[row, : len(line)] = line
-    texts = {
-        "slot": [f"{kind.letter}{number}" for kind, number in zip(kinds, numbers, strict=True)],
-        "kind": [kind.group for kind in kinds],
-        "line_name": [line_name(view, line) for line in lines],
+    return {
+        "slot": pd.array(slots_of(lines_by_kind), dtype="str"),
+        "kind": pd.array(kinds, dtype="str"),
+        "line_name": pd.array([line_name(view, line) for line in lines], dtype="str"),
+        **name_columns(view, members),
+        "together_seconds": np.array([round(ice.together(line), 3) for line in lines], float),
+        "ice_share_pct": np.array([100 * ice.share(line) for line in lines], float),
     }
-    figures = {
-        "together_seconds": [round(ice.together(line), 3) for line in lines],
-        "ice_share_pct": [100 * ice.share(line) for line in lines],
-    }
-    parts = [pd.DataFrame(texts, dtype="str"), named(view, members), pd.DataFrame(figures, dtype=float)]
-    return pd.concat(parts, axis=1)
 
 
 def line_name(view: SeasonView, line: Sequence[int] | np.ndarray) -> str:

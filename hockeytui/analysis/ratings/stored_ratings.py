@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from hockeytui.core.columns import Columns
 from hockeytui.core.errors import NotFitted, QueryError
 from hockeytui.core.filters import Filters, flag_of
 from hockeytui.core.measures import whole_numbers
@@ -110,8 +111,14 @@ def skater_rows(view: SeasonView, *player_ids: str) -> list[int]:
 
 def named(view: SeasonView, members: np.ndarray) -> pd.DataFrame:
     """playerN_id and playerN for groups (n, size) of row numbers; empty text for -1."""
-    ids, labels = (np.append(view.players[name].to_numpy(object), "") for name in ("player_id", "label"))
-    columns: dict[str, np.ndarray] = {}
+    return pd.DataFrame(name_columns(view, members), copy=False)
+
+
+def name_columns(view: SeasonView, members: np.ndarray) -> Columns:
+    """`named` as plain columns."""
+    ids, labels = (view.players[name].array for name in ("player_id", "label"))
+    columns = {}
     for number, rows in enumerate(members.T, 1):
-        columns |= {f"player{number}_id": ids[rows], f"player{number}": labels[rows]}
-    return pd.DataFrame(columns, dtype="str")
+        columns[f"player{number}_id"] = ids.take(rows, allow_fill=True, fill_value="")
+        columns[f"player{number}"] = labels.take(rows, allow_fill=True, fill_value="")
+    return columns

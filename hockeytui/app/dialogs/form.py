@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from inspect import isawaitable
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from rich.style import Style
 from rich.text import Text
@@ -78,6 +78,8 @@ class Form(ModalScreen[None]):
         Binding("up", "app.focus_previous"),
     ]
     app: GuardedApp
+    _behind: Sequence[Strip] = ()  # the screen under the form, as it was last drawn
+    _said = Text()
 
     def __init__(
         self,
@@ -121,14 +123,23 @@ class Form(ModalScreen[None]):
         below = stack[stack.index(self) - 1] if self in stack else None
         if below is None or below.is_modal or below.size != self.size:
             return super().render_lines(crop)
-        lines = below._compositor.render_strips()[crop.y : crop.bottom]
-        return [line.crop(crop.x, crop.right) for line in lines]
+        self._behind = self._behind or below._compositor.render_strips()
+        return [line.crop(crop.x, crop.right) for line in self._behind[crop.y : crop.bottom]]
+
+    def refresh(self, *regions: Region, **options: bool) -> Self:
+        """Textual calls this whenever the screen behind has changed."""
+        self._behind = ()
+        return super().refresh(*regions, **options)
 
     def _say(self, text: str, error: bool = False) -> None:
-        hint = self.query_one("#hint", Static)
-        may_change_height = error or hint.has_class("error")
-        hint.update(Text(printable_lines(f"✗ {text}" if error else text)), layout=may_change_height)
-        hint.set_class(error, "error")
+        words = Text(printable_lines(f"✗ {text}" if error else text))
+        if words != self._said:
+            self._said = words
+            hint = self.query_one("#hint", Static)
+            hint.update(words, layout=hint.has_class("long"))
+            # A new height lays the whole form out again, so only an error that needs more lines gets them.
+            is_long = error and (words.cell_len > hint.size.width or "\n" in words.plain)
+            hint.update_classes({"error": error, "long": is_long})
 
     def _show_hint(self) -> None:
         field = self._fields.get(self.focused.name or "") if self.focused else None

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import cast
 
-from textual.app import RenderResult
-from textual.geometry import Size
+from rich.text import Text
+from textual.geometry import Region, Size
+from textual.strip import Strip
 from textual_plotext import Plot, PlotextPlot
 
+from hockeytui.app.widgets.figure_view import drawn_lines
 from hockeytui.app.widgets.plotting import draw_chart
 from hockeytui.core.charts import Chart
 
@@ -15,7 +17,7 @@ _MOST_PANELS = 2
 
 class ChartView(PlotextPlot):
     _charts: Sequence[Chart] = ()
-    _drawing: RenderResult = ""
+    _lines: Sequence[Strip] = ()
     _drawn_for: tuple[Size, str] | None = None  # and in which theme
 
     def draw(self, charts: Sequence[Chart]) -> None:
@@ -23,12 +25,16 @@ class ChartView(PlotextPlot):
         self._drawn_for = None
         self.refresh()
 
-    def render(self) -> RenderResult:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != (self.size, self.app.theme):
             self._drawn_for = (self.size, self.app.theme)
             self._plot_charts()
-            self._drawing = super().render()
-        return self._drawing
+            # Textual would take as long again to convert a text that has so many styles.
+            self._lines = drawn_lines(self, cast(Text, self.render()))
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        return self._lines[y] if y < len(self._lines) else Strip.blank(self.size.width, self.rich_style)
 
     def _plot_charts(self) -> None:
         self.plt.clear_figure()

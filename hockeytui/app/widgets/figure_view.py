@@ -2,11 +2,20 @@
 
 from rich.console import RenderableType
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 _WHEEL_LINES = 3
+
+
+def drawn_lines(widget: Widget, drawing: RenderableType) -> list[Strip]:
+    width, height = widget.size
+    options = widget.app.console_options.update(width=width, height=height, highlight=False)
+    segments = Segment.apply_style(widget.app.console.render(drawing, options), widget.rich_style)
+    lines = Segment.split_and_crop_lines(segments, width, widget.rich_style, include_new_lines=False)
+    return [Strip(line, width) for line in lines]
 
 
 class FigureView(Widget):
@@ -16,7 +25,7 @@ class FigureView(Widget):
         super().__init__(id="figure")
         self.figure: RenderableType | None = None
         self._lines: list[Strip] = []
-        self._drawn_for: Size | None = None
+        self._drawn_for: tuple[Size, Style] | None = None
         self._top = 0
 
     def show(self, figure: RenderableType | None) -> None:
@@ -38,14 +47,10 @@ class FigureView(Widget):
         self.move_by(-_WHEEL_LINES)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        width, height = self.size
-        if self._drawn_for != self.size:
-            self._drawn_for = self.size
-            options = self.app.console_options.update(width=width, height=height, highlight=False)
-            segments = self.app.console.render(self.figure or "", options)
-            lines = Segment.split_and_crop_lines(segments, width, include_new_lines=False)
-            self._lines = [Strip(line, width) for line in lines]
-        self._top = max(min(self._top, len(self._lines) - height), 0)
+        if self._drawn_for != (self.size, self.rich_style):
+            self._drawn_for = (self.size, self.rich_style)
+            self._lines = drawn_lines(self, self.figure or "")
+        self._top = max(min(self._top, len(self._lines) - self.size.height), 0)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
@@ -55,5 +60,5 @@ class FigureView(Widget):
             return Strip.blank(width, self.rich_style)
         line = self._lines[number]
         if y == height - 1 and number < len(self._lines) - 1:
-            line = Strip([Segment("↓ more")]).adjust_cell_length(width)
-        return line.apply_style(self.rich_style)
+            line = Strip([Segment("↓ more")]).adjust_cell_length(width).apply_style(self.rich_style)
+        return line

@@ -44,8 +44,9 @@ def column_width(values: pd.Series, about: Term, room: int, roomy: bool) -> int:
             samples.append(_WIDEST_SECONDS)
     elif len(values) > _MANY_ROWS and pd.api.types.is_string_dtype(values):
         # One very long name should not push the figures off the screen.
-        lengths = values.str.len().to_numpy(int, na_value=0)
-        samples = [" " * int(lengths.max() if roomy else np.quantile(lengths, 0.995, method="higher"))]
+        texts = np.asarray(values.array).tolist()
+        lengths = [len(text) for text in (set(texts) if roomy else texts) if isinstance(text, str)] or [0]
+        samples = [" " * int(np.quantile(lengths, 1 if roomy else 0.995, method="higher"))]
     else:
         samples = list(values.unique())
     return min(max(cell_len(text) for text in (about.heading, *map(about.show, samples))), room)

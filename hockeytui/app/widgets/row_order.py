@@ -21,7 +21,7 @@ class SortedRows(NamedTuple):
 
 
 def _is_short_handed(frame: pd.DataFrame) -> bool:
-    return "strength" in frame and bool((frame["strength"] == "sh").all())
+    return "strength" in frame and set(np.asarray(frame["strength"].array).tolist()) <= {"sh"}
 
 
 def usual_order(frame: pd.DataFrame, column: str) -> Order:

@@ -32,7 +32,7 @@ class SideCard(Static):
 
     async def _load(self) -> None:
         await asyncio.sleep(SECONDS_AT_REST)
-        if not self.screen.is_current:  # it would hold up the card that was opened meanwhile
+        if not (self.screen.is_active or self.app.screen.is_modal):  # it would hold up a card that is opening
             self._contents = None
             return
         contents = self._contents
