@@ -14,7 +14,7 @@ from hockeytui.core.text import printable
 from hockeytui.reports.about import About
 from hockeytui.reports.cells import Column, columns_of
 from hockeytui.reports.files import safe_names
-from hockeytui.reports.sheet_rows import Cells, flag_cell, number_cells, text_cell, with_rows
+from hockeytui.reports.sheet_rows import Cells, flag_cells, number_cells, text_cells, with_rows
 
 _NAME_LENGTH = 31
 _MAX_ROWS = 1_048_575
@@ -75,9 +75,9 @@ def _cells(book: Any, column: Column) -> Cells:
         days = [None if day is None else (day - _DAY_ZERO).days for day in dates]
         return number_cells(days, style("yyyy-mm-dd"))
     if column.kind == "text":
-        return column.mapped(lambda text: None if text is None else text_cell(printable(text)))
+        return text_cells(column)
     if column.kind == "flag":
-        return column.mapped(flag_cell)
+        return flag_cells(column)
     return number_cells(column.values, style(_number_format(column)))
 
 
