@@ -12,7 +12,7 @@ from models.season.on_ice import OnIce
 # Ordinary hockey, which counts as this many hours more, so that a few plays give a sane noise.
 _USUAL_HOURS = 2
 _USUAL_SQUARES = np.array([[0, 0, 0, 0], [0, 100, 4.5, 4.5], [0, 4.5, 0.6, 0.6], [0, 4.5, 0.6, 4.5]])
-_BLOCK = 4096  # rows
+_BLOCK = 4096  # rows, few enough for the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,9 +132,7 @@ class Observations:
         sums = self._by_team_game[team_games]
         team_counts, team_situations = _counts_and_situations(self._teams[team_games].T @ sums)
 
-        rows = self._rows if games.all() else self._rows[games[self.game]]
-        situations = _counts_and_situations(rows)[1] / rows[:, [HOURS]]
-        situation_counts, situation_gram = _counts_and_situations(situations.T @ rows)
+        situation_counts, situation_gram = _counts_and_situations(self._by_situation(games))
         gram = np.block(
             [
                 [players_gram, player_situations, player_teams],
@@ -144,6 +142,16 @@ class Observations:
         )
         moments = np.vstack([player_counts, situation_counts, team_counts])
         return Evidence(gram, moments, sums[:, : len(COUNTS)].sum(axis=0), self._squares(dressed))
+
+    def _by_situation(self, games: np.ndarray) -> np.ndarray:
+        """(n, 4 + n) the rows of these `games` (G,), summed with each situation's values as weights."""
+        chosen = np.flatnonzero(games[self.game])
+        sums = np.zeros((self._situation_hours.shape[1], self._rows.shape[1]))
+        for start in range(0, len(chosen), _BLOCK):
+            rows = self._rows.take(chosen[start : start + _BLOCK], axis=0)
+            _, situation_hours = _counts_and_situations(rows)
+            sums += (situation_hours / rows[:, [HOURS]]).T @ rows
+        return sums
 
     def _squares(self, dressed: np.ndarray) -> np.ndarray:
         """(4, 4) `Evidence.squares` of whole games, given their appearances."""
@@ -155,7 +163,7 @@ class Observations:
 
 
 def _rows(hours: np.ndarray, counts: np.ndarray, situations: list[Term]) -> np.ndarray:
-    """(R, 4 + n), filled a block at a time so that the cache holds it while each column is written."""
+    """(R, 4 + n) as `Observations` keeps them."""
     rows = np.empty((len(hours), len(COUNTS) + len(situations)))
     values = [np.broadcast_to(term.value, len(hours)) for term in situations]
     for start in range(0, len(rows), _BLOCK):
