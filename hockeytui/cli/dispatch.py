@@ -3,6 +3,8 @@
 Libraries are imported only once there is work, so that --help is instant.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -25,6 +27,7 @@ WRONG_CALL = 2
 
 
 def run_command_line(argv: Sequence[str] | None) -> int:
+    atexit.register(gc.freeze)  # or Python would search every library's objects for cycles as it exits
     args = build_parser().parse_args(argv)
     args.demo = getattr(args, "demo", False)
     args.db = getattr(args, "db", None)

@@ -1,5 +1,6 @@
 """Loads a season's games as the frames that the models work on (see `models.season.Season`)."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -49,20 +50,17 @@ def load_season_frames(db: Database, season_id: int, until: str | None = None) -
         ids = games.pop("id").tolist()
         appearances = _appearances(db, ids)
         packed = [_game_columns(db, game) for game in ids]
-    events = join_games([game.events for game in packed], EVENT_COLUMNS)
     stints = join_games([game.stints for game in packed], STINT_COLUMNS)
 
     appearances["player"] = appearances["player_id"].cat.codes.astype("i4")
     # The last column stays UNKNOWN, and so answers for the slot UNKNOWN.
     player_in_slot = np.full((len(games), MAX_PLAYERS + 1), UNKNOWN, "i4")
     player_in_slot[appearances["game"], appearances["slot"]] = appearances["player"]
-    for column in EVENT_COLUMNS:
-        if column.is_player:
-            events[column.name] = player_in_slot[events["game"], events[column.name]]
-    first_stint = np.searchsorted(stints["game"], np.arange(len(games))).astype("i4")
-    events["stint"] = np.where(events["stint"] < 0, UNKNOWN, events["stint"] + first_stint[events["game"]])
-    players = _players(appearances)
-    units = find_units(stints, games, appearances, player_in_slot)
+    with ThreadPoolExecutor(1) as second_core:
+        pending = second_core.submit(find_units, stints, games, appearances, player_in_slot)
+        events = _events(packed, stints, player_in_slot)
+        players = _players(appearances)
+    units = pending.result()
     stints = stints.drop(columns="on_ice").assign(home_unit=units.of_home, away_unit=units.of_away)
     players["position"] = played_positions(players["position"], stints, units.players)
     return revision, {
@@ -74,6 +72,17 @@ def load_season_frames(db: Database, season_id: int, until: str | None = None) -
         "units": units.teams,
         "unit_players": units.players,
     }
+
+
+def _events(games: list[GameColumns], stints: pd.DataFrame, player_in_slot: np.ndarray) -> pd.DataFrame:
+    """With players and stints numbered through the season, where each game has numbered its own."""
+    events = join_games([game.events for game in games], EVENT_COLUMNS)
+    for column in EVENT_COLUMNS:
+        if column.is_player:
+            events[column.name] = player_in_slot[events["game"], events[column.name]]
+    first_stint = np.searchsorted(stints["game"], np.arange(len(games))).astype("i4")
+    events["stint"] = np.where(events["stint"] < 0, UNKNOWN, events["stint"] + first_stint[events["game"]])
+    return events
 
 
 def _appearances(db: Database, games: list[int]) -> pd.DataFrame:
