@@ -1,6 +1,15 @@
 """The columns of single plays, and of totals by game and zone."""
 
-from hockeytui.core.glossary import Term
+from typing import Any
+
+from hockeytui.analysis.games.one_game import period_name
+from hockeytui.core.glossary import Term, is_missing
+
+
+class _Period(Term):
+    def show(self, value: Any) -> str:
+        return super().show(value) if is_missing(value) or isinstance(value, str) else period_name(int(value))
+
 
 TERMS = {
     "running_net": Term("So far", "+.1f", "Net impact up to and including this game, in goals."),
@@ -11,7 +20,7 @@ TERMS = {
     "offensive_zone": Term(
         "Off zone", "+.2f", "Direct impact of these actions in the attacking end, in goals."
     ),
-    "period": Term("Per", ".0f", "The period."),
+    "period": _Period("Per", ".0f", "The period. In exports, overtime is 4 and up."),
     "clock": Term("Time", "text", "Time elapsed in the period."),
     "play": Term("Play", "text", "What was recorded."),
     "other": Term(

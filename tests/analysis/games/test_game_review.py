@@ -220,3 +220,7 @@ def test_every_winner_of_2013_14_is_the_feeds(real_db, real_folder):
         assert goals["home"] != goals["away"]
         assert game["winner"] == game[max(goals, key=goals.get)]
         assert (game["decided_in"] == "shootout") == linescore["hasShootout"]
+
+
+def test_the_swings_call_overtime_by_its_name(club):
+    assert "2OT 01:00" in words(club.game("3", playoffs=True))
