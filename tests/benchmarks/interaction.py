@@ -80,6 +80,13 @@ async def looking_up(driver):
     return await time_typing(driver, NAMES)
 
 
+async def start_fitting(driver):
+    """Twice in a row, since one fit may end before the keys do."""
+    await driver.press("4", "r", "2")
+    session = driver.app.session
+    session.work.engine.submit(session.library.path, session.work.engine.jobs[0])
+
+
 async def report_keys(db):
     async with driving(db, SIZE, filters={"min_toi": 0.0, "strength": "all"}) as driver:
         await driver.press("2")
@@ -88,7 +95,8 @@ async def report_keys(db):
             for keys in (sorting, searching, typing_minutes, looking_up):
                 times = []
                 for _ in range(ROUNDS):
-                    await driver.press(*(["4", "r", "2"] if fitting else []))
+                    if fitting:
+                        await start_fitting(driver)
                     times += await keys(driver)
                     assert bool(driver.app.session.work.engine.jobs) == fitting, "the fit ended too soon"
                 name = keys.__name__.replace("_", " ") + (" during a fit" if fitting else "")

@@ -64,11 +64,13 @@ def _as_of(scratch):
 
 def _time_a_night(db, night, scratch):
     tables = "--export", scratch / "report", "--table", "players", "--table", "pairs"
+    measure(db, "game", "DET")  # the morning before
     imported = measure(db, "import", *night)
     exported = measure(db, *tables)
     report(f"{_LAST_NIGHT} more games in", imported)
     report("refitted, and players and pairs out", exported)
     report("together", imported.then(exported), "5 s")
+    report("a review of one of those games, afterwards", measure(db, "game", "DET"))
 
 
 def _split_off_a_night(folder):
