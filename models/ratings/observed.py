@@ -38,8 +38,8 @@ class Observed:
         self.stints = Stints.of(on_ice, counts, even_sides(season) & season.sides.home)
         with ThreadPoolExecutor(1) as second_core:
             even = second_core.submit(at_even_strength, self.stints)
-            self._power_plays = Stints.of(on_ice, counts, power_play_sides(season))
-            special = on_special_teams(self._power_plays)
+            self.power_plays = Stints.of(on_ice, counts, power_play_sides(season))
+            special = on_special_teams(self.power_plays)
             self.player_games = player_games(on_ice, xg)
             self.schedule = schedule_of(season)
         self.regressions = even.result() | special
@@ -57,8 +57,8 @@ class Observed:
         grams = {
             "pace": np.add(*together) + np.add(*opposed),
             "conversion": np.add(*together),
-            "pp": self._power_plays.hours_together(games, [0]),
-            "pk": self._power_plays.hours_together(games, [1]),
+            "pp": self.power_plays.hours_together(games, [0]),
+            "pk": self.power_plays.hours_together(games, [1]),
         }
         found = {name: self.regressions[name].evidence(games, gram) for name, gram in grams.items()}
         for name, half, same, other in zip(HALVES, halves, together, opposed, strict=True):
@@ -88,5 +88,5 @@ class Observed:
         power_play = self.regressions["pp"].counts
         for column, name in enumerate(COUNTS):
             totals[f"even_{name}"] = by_game(self.stints.game, even[:, column])
-            totals[f"pp_{name}"] = by_game(self._power_plays.game, power_play[:, column])
+            totals[f"pp_{name}"] = by_game(self.power_plays.game, power_play[:, column])
         return pd.DataFrame(totals, dtype=float)[ORDINARY.index]

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from models.ratings.estimate import Estimates
+from models.ratings.fingerprints import game_fingerprints
 from models.ratings.game_chance import GameModel
 from models.ratings.observed import Observed
 from models.ratings.rates import Estimate, rates_in_goals
@@ -18,11 +19,14 @@ _GROWTH = 0.2  # early in a season, the ratings are fitted again once there are 
 
 
 def predict_games(
-    observed: Observed, stage: Callable[[str, int, int], None] = lambda *_: None
+    observed: Observed,
+    stage: Callable[[str, int, int], None] = lambda *_: None,
+    last_walk: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
     """A row for each game: home_win_probability, home_margin, each side's strength, and who was tired.
 
-    Of the game itself only the date, who dressed and who started in goal are used.
+    Of the game itself only the date, who dressed and who started in goal are used. So an earlier result,
+    `last_walk`, stands until the first game whose column `fingerprint` differs.
     """
     season = observed.on_ice.season
     group = _first_listed_groups(season)
@@ -32,9 +36,13 @@ def predict_games(
     plays = (group[rows["player"]] != GOALIES) | (rows["starts"].to_numpy() > 0) | ~starter_known
     side = side[plays]
     player = rows["player"].to_numpy()[plays]
-    evidence = observed.evidence(0, 0)
-    blocks = []
-    for start, stop in pairwise(refits(season.games["date"].to_numpy())):
+    fingerprints = game_fingerprints(observed, group)
+    unchanged = 0 if last_walk is None else _common_start(last_walk["fingerprint"].to_numpy(), fingerprints)
+    starts = refits(season.games["date"].to_numpy())
+    resumed = max(start for start in starts if start <= unchanged)
+    evidence = observed.evidence(0, resumed)
+    blocks = [last_walk.iloc[:resumed]] if last_walk is not None and resumed else []
+    for start, stop in pairwise(starts[starts.index(resumed) :]):
         stage("Walking through the season", start, len(season.games))
         model = _game_model(Estimates(observed, start, evidence, group, learn_spreads=False))
         chosen = (2 * start <= side) & (side < 2 * stop)
@@ -50,10 +58,18 @@ def predict_games(
                 # Before any game there is no average team to measure them against.
                 away_strength=away if start else np.nan,
                 home_strength=home if start else np.nan,
+                fingerprint=fingerprints[start:stop],
             )
         )
-        evidence = {name: evidence[name] + more for name, more in observed.evidence(start, stop).items()}
+        if stop < len(season.games):
+            evidence = {name: evidence[name] + more for name, more in observed.evidence(start, stop).items()}
     return pd.concat(blocks)
+
+
+def _common_start(first: np.ndarray, second: np.ndarray) -> int:
+    """How many entries are the same, counted from the first."""
+    length = min(len(first), len(second))
+    return int(np.logical_and.accumulate(first[:length] == second[:length]).sum())
 
 
 def refits(dates: np.ndarray) -> list[int]:

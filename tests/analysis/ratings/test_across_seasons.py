@@ -178,3 +178,18 @@ def test_without_line_ups_there_are_no_predictions_and_the_cause_is_told(folders
     assert all(db.table(name).empty for name in ("predictions", "prediction-test", "prediction-bins"))
     assert any("needs to know who was on the ice" in warning for warning in db.warnings)
     assert set(db.table("projections")["position"]) == {"G"}
+
+
+def test_predictions_after_more_games_equal_those_of_one_import(whole, shortened, folders, tmp_path):
+    walked_from = []
+
+    def progress(stage, done, _):
+        if stage == "Walking through the season":
+            walked_from.append(done)
+
+    db = hockeytui.open(shutil.copy(shortened.path, tmp_path / "copy.db"), progress=progress)
+    db.table("predictions")
+    walked_from.clear()
+    db.import_files(folders[2030])
+    pd.testing.assert_frame_equal(db.table("predictions"), whole.table("predictions"), rtol=0, atol=1e-10)
+    assert min(walked_from) == GAMES_BY_THEN
