@@ -113,6 +113,11 @@ class TabbedScreen(FrameScreen):
             if self._first_load.done() and not self._first_load.exception():
                 self.arrange_for(self._first_load.result())
 
+    def on_unmount(self) -> None:
+        """A signal would keep the closed screen in memory until it is next published."""
+        self.session.changed.unsubscribe(self)
+        self.session.work.advanced.unsubscribe(self)
+
     async def on_screen_resume(self, event: ScreenResume) -> None:
         if self._is_new:
             self._is_new = False

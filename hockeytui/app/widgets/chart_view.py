@@ -25,6 +25,9 @@ class ChartView(PlotextPlot):
         self._drawn_for = None
         self.refresh()
 
+    def on_unmount(self) -> None:
+        self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep every closed chart
+
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != (self.size, self.app.theme):
             self._drawn_for = (self.size, self.app.theme)
