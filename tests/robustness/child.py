@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 
 def signal_at(count, number):
@@ -21,11 +22,33 @@ def signal_at(count, number):
     return tick
 
 
-def at_statement(count, number):
+def _before_each_statement(call):
+    """Of those within a transaction."""
     from sqlite_utils import Database
 
-    tick, execute = signal_at(count, number), Database.execute
-    Database.execute = lambda db, *args: (db.conn.in_transaction and tick(), execute(db, *args))[1]
+    execute = Database.execute
+
+    def announced(db, sql, *args):
+        if db.conn.in_transaction:
+            call(sql)
+        return execute(db, sql, *args)
+
+    Database.execute = announced
+
+
+def at_statement(count, number):
+    tick = signal_at(count, number)
+    _before_each_statement(lambda _: tick())
+
+
+def list_statements(file):
+    """One line for each that `at_statement` would count."""
+
+    def note(sql):
+        with Path(file).open("a", encoding="utf-8") as listing:
+            print(*sql.split(), file=listing)
+
+    _before_each_statement(note)
 
 
 def at_file_step(count, number):

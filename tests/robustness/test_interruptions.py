@@ -10,6 +10,7 @@ import sqlite3
 import time
 from contextlib import closing
 from random import Random
+from typing import NamedTuple
 
 import pytest
 
@@ -19,6 +20,7 @@ from tests.robustness.test_kept_databases import unpack
 
 pytestmark = posix_only
 _STATUS = {"SIGKILL": -9, "SIGINT": 130}
+_MIGRATED = 'INSERT INTO "_sqlite_migrations"'
 
 
 @pytest.fixture(
@@ -109,44 +111,72 @@ def test_fit(blow, imported, fitted, tmp_path):
     assert contents(db) == contents(fitted)
 
 
-def test_creation(blow, games, imported, tmp_path):
-    """It takes milliseconds, so the moment is counted in statements."""
+def statements_of(db, *arguments):
+    """An undisturbed run's. The next tests take milliseconds, so they count their moments in statements."""
+    listing = db.with_name("statements.txt")
+    assert finish(start(db, *arguments, list_statements=[str(listing)])).status == 0
+    return listing.read_text("utf-8").splitlines()
+
+
+def places_of(opening, statements):
+    return [place for place, sql in enumerate(statements) if sql.startswith(opening)]
+
+
+@pytest.fixture(scope="module")
+def creating(games, tmp_path_factory):
+    statements = statements_of(tmp_path_factory.mktemp("created") / "hockey.db", "import", games)
+    return range(places_of("CREATE TABLE", statements)[0], places_of(_MIGRATED, statements)[-1] + 1)
+
+
+def test_creation(blow, creating, games, imported, tmp_path):
     (name, random), db = blow, tmp_path / "hockey.db"
-    process = start(db, "import", games, at_statement=[random.randrange(60), signal.Signals[name]])
+    process = start(db, "import", games, at_statement=[random.choice(creating), signal.Signals[name]])
     assert finish(process).status == _STATUS[name]
     assert contents(db) == {}
     run(db, "import", games)
     assert contents(db) == contents(imported)
 
 
+class Upgrade(NamedTuple):
+    """The released database's undisturbed upgrade, and the statements of its two stages."""
+
+    contents: dict
+    migrating: range
+    assembling: range
+
+
 @pytest.fixture(scope="module")
-def upgraded(tmp_path_factory):
-    """What the released database holds after an undisturbed upgrade."""
+def upgrade(tmp_path_factory):
     db = unpack("003_views", tmp_path_factory.mktemp("upgraded"))
-    run(db, "coverage")
-    return contents(db)
+    statements = statements_of(db, "coverage")
+    first_change = places_of("ALTER TABLE", statements)[0]
+    migrated = places_of(_MIGRATED, statements)[-1]
+    assembled = places_of("UPDATE seasons SET revision", statements)[0]
+    return Upgrade(contents(db), range(first_change + 1, migrated + 1), range(migrated + 1, assembled + 1))
 
 
-def test_migration(blow, upgraded, tmp_path):
+@pytest.mark.parametrize("moment", ["any", "last"])
+def test_migration(blow, moment, upgrade, tmp_path):
+    """By the last moment, every migration has made its changes, and all must be undone."""
     (name, random), db = blow, unpack("003_views", tmp_path)
     older = contents(db)
-    process = start(db, "coverage", at_statement=[random.randrange(8, 26), signal.Signals[name]])
+    statement = random.choice(upgrade.migrating) if moment == "any" else upgrade.migrating[-1]
+    process = start(db, "coverage", at_statement=[statement, signal.Signals[name]])
     assert finish(process).status == _STATUS[name]
     assert contents(db) == older
     run(db, "coverage")
-    assert contents(db) == upgraded
+    assert contents(db) == upgrade.contents
 
 
-def test_assembling_a_released_database_again(blow, upgraded, tmp_path):
-    """These statements come after the migration's."""
+def test_assembling_a_released_database_again(blow, upgrade, tmp_path):
     (name, random), db = blow, unpack("003_views", tmp_path)
-    process = start(db, "coverage", at_statement=[random.randrange(50, 75), signal.Signals[name]])
+    process = start(db, "coverage", at_statement=[random.choice(upgrade.assembling), signal.Signals[name]])
     ending = finish(process)
     assert ending.status == _STATUS[name]
     with closing(sqlite3.connect(db)) as connection:
         assert connection.execute("SELECT count(*), max(version) FROM games").fetchone() == (6, 0)
     run(db, "coverage")
-    assert contents(db) == upgraded
+    assert contents(db) == upgrade.contents
 
 
 def test_export(blow, fitted, tmp_path):
