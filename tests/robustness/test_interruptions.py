@@ -125,7 +125,7 @@ def places_of(opening, statements):
 @pytest.fixture(scope="module")
 def creating(games, tmp_path_factory):
     statements = statements_of(tmp_path_factory.mktemp("created") / "hockey.db", "import", games)
-    return range(places_of("CREATE TABLE", statements)[0], places_of(_MIGRATED, statements)[-1] + 1)
+    return range(places_of(_MIGRATED, statements)[-1] + 1)
 
 
 def test_creation(blow, creating, games, imported, tmp_path):
@@ -149,10 +149,9 @@ class Upgrade(NamedTuple):
 def upgrade(tmp_path_factory):
     db = unpack("003_views", tmp_path_factory.mktemp("upgraded"))
     statements = statements_of(db, "coverage")
-    first_change = places_of("ALTER TABLE", statements)[0]
     migrated = places_of(_MIGRATED, statements)[-1]
     assembled = places_of("UPDATE seasons SET revision", statements)[0]
-    return Upgrade(contents(db), range(first_change + 1, migrated + 1), range(migrated + 1, assembled + 1))
+    return Upgrade(contents(db), range(migrated + 1), range(migrated + 1, assembled + 1))
 
 
 @pytest.mark.parametrize("moment", ["any", "last"])
