@@ -20,6 +20,7 @@ from hockeytui.core.errors import EXPECTED_ERRORS, UsageError
 from hockeytui.core.paths import database_path
 from models.errors import ModelError
 from models.settings import Settings
+from store.allocator import reuse_freed_memory
 from store.importing.garbage import rare_garbage_collection
 
 FAILED = 1
@@ -56,6 +57,7 @@ def _run(args: Namespace) -> int:
     _refuse_stray_flags(args)
     if args.command is None and args.export is None:
         return _open_app(args)
+    reuse_freed_memory()
     with interruption.ending_on_ctrl_c(), rare_garbage_collection():
         db = hockeytui.open(args.db, demo=args.demo, progress=True)
         if args.command:
