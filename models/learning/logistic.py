@@ -9,6 +9,7 @@ from scipy.special import expit
 
 _TOLERANCE = 0.02  # on the gradient, in posterior standard deviations
 _SAMPLED_ROWS = 8000
+_BLOCK = 8192  # rows, few enough for the processor's cache
 
 
 class Gaussian(NamedTuple):
@@ -19,7 +20,12 @@ class Gaussian(NamedTuple):
 def information(matrix: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
     """(F, F) Xᵀ·diag(p(1 - p))·X for the (N, F) matrix X, where p = expit(X·weights)."""
     chance = expit(matrix @ weights)
-    return (matrix.T @ (sparse.diags_array(chance * (1 - chance)) @ matrix)).toarray()
+    weighted = sparse.diags_array(chance * (1 - chance)) @ matrix
+    total = np.zeros((len(weights), len(weights)))
+    for start in range(0, len(chance), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        total += (matrix[rows].T @ weighted[rows]).toarray()
+    return total
 
 
 def rough_information(matrix: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
