@@ -4,6 +4,7 @@ The snapshot lets a fit be browsed after new games arrive, and loads far faster 
 """
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -84,10 +85,10 @@ def _keep_snapshot(db: Database, fit: Fit, snapshot: Frames) -> None:
 
 def load_snapshot(db: Database, season_id: int, revision: str) -> Frames:
     """Empty if no fit has seen that revision."""
-    rows = db.execute(
-        "SELECT name, data FROM snapshots WHERE season = ? AND revision = ?", [season_id, revision]
-    )
-    return with_later_columns({name: _frame(data) for name, data in rows})
+    query = "SELECT name, data FROM snapshots WHERE season = ? AND revision = ?"
+    blobs = dict(db.execute(query, [season_id, revision]).fetchall())
+    with ThreadPoolExecutor(2) as pool:
+        return with_later_columns(dict(zip(blobs, pool.map(_frame, blobs.values()), strict=True)))
 
 
 def load_fit_frame(db: Database, fit_id: int, name: str) -> pd.DataFrame | None:
