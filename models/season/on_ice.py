@@ -243,11 +243,10 @@ class OnIce:
         situation = np.append(season.side_situation, 0)[season.event_side]  # the side -1 has no actor
         own = tally(self.actor_row, situation, impact, (len(self._unit), season.n_situations)).tocsr()
         pairing = self._pairing
-        acted = np.diff(own.indptr) > 0  # most skaters did nothing in most of their units
-        meetings = [np.flatnonzero(acted[rows]) for rows in (pairing.first_row, pairing.second_row)]
-        pair = pairing.pair[np.concatenate(meetings)]
-        row = np.append(pairing.first_row[meetings[0]], pairing.second_row[meetings[1]])
-        members = sparse.csr_array((np.ones(len(row)), (pair, row)), (len(pairing.keys), len(self._unit)))
+        row = np.append(pairing.first_row, pairing.second_row)
+        acted = (np.diff(own.indptr) > 0)[row]  # most skaters did nothing in most of their units
+        where = np.tile(pairing.pair, 2)[acted], row[acted]
+        members = sparse.csr_array((np.ones(acted.sum()), where), (len(pairing.keys), len(self._unit)))
         return members @ own
 
     @cached_property
