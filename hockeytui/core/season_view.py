@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -15,16 +15,12 @@ from models.season.box_score import BoxScore, plus_minus_goals
 from models.season.cells import Cells
 from models.season.on_ice import build_ledger, sum_rows
 from models.season.scope import Scope
+from models.season.scoped_sums import ScopedSums
 from models.season.situations import PER_TEAM_GAME
 from store.db.catalogue import SeasonEntry
 from store.db.fits import Fit
 
 T = TypeVar("T")
-
-
-class _LedgerSums(NamedTuple):
-    by_unit: np.ndarray  # (U, columns of the ledger)
-    by_team_game: np.ndarray  # (2G, TEAM_SUMS)
 
 
 class SeasonView:
@@ -46,7 +42,6 @@ class SeasonView:
         self._games = games
         self._load_frame = load_frame
         self._remembered = ResultCache(40)
-        self._ledger_sums = ResultCache(1)
 
     def frame(self, step: str, name: str) -> pd.DataFrame | None:
         """A stored frame of any step; None if that has not been fitted to these games."""
@@ -94,31 +89,34 @@ class SeasonView:
         sums = sum_rows(self.cell_ledger, situation, self.season.n_situations, np.ones(len(situation), bool))
         return np.ascontiguousarray(sums[TEAM_SUMS]).reshape(-1, PER_TEAM_GAME, len(TEAM_SUMS))
 
+    @cached_property
+    def _scoped_sums(self) -> ScopedSums:
+        return ScopedSums(self.cells, self.cell_ledger.to_numpy(), self.season.n_situations)
+
     def on_ice_columns(
-        self, scope: Scope, units: sparse.sparray, dressed: sparse.sparray | None = None
+        self,
+        scope: Scope,
+        units: sparse.sparray,
+        dressed: sparse.sparray | None = None,
+        kept_as: str | None = None,
     ) -> dict[str, np.ndarray]:
-        """(n,) the ledger's sums for players or groups in `units` (n, U).
+        """(n,) the ledger's sums for players or groups in `units` (n, U); see `ScopedSums` for `kept_as`.
 
         The `team_` columns are their whole team's, in the team games for which they `dressed` (n, 2G).
         """
-        sums = self._ledger_sums.get_or_compute(scope, lambda: self._sum_ledger(scope))
-        columns = dict(zip(self.cell_ledger.columns.tolist(), (units @ sums.by_unit).T, strict=True))
+        situations = scope.situations(self.season)
+        sums = self._scoped_sums.within(situations, units, kept_as)
+        columns = dict(zip(self.cell_ledger.columns.tolist(), sums.T, strict=True))
         columns |= {name: np.full(units.shape[0], np.nan) for name in self._unfitted}
         if dressed is not None:
-            of_team = (dressed @ sums.by_team_game).T
+            by_team_game = situations.reshape(-1, 1, PER_TEAM_GAME).astype(float) @ self._team_ledger
+            of_team = (dressed @ by_team_game[:, 0]).T
             columns |= {f"team_{name}": values for name, values in zip(TEAM_SUMS, of_team, strict=True)}
         return columns
 
     def on_ice_sums(self, scope: Scope, units: sparse.sparray, dressed: sparse.sparray) -> pd.DataFrame:
         """`on_ice_columns` as a frame."""
         return pd.DataFrame(self.on_ice_columns(scope, units, dressed))
-
-    def _sum_ledger(self, scope: Scope) -> _LedgerSums:
-        situations = scope.situations(self.season)
-        chosen = situations.take(self.cells.situation)
-        by_unit = sum_rows(self.cell_ledger, self.cells.unit, len(self.season.units), chosen)
-        by_team_game = situations.reshape(-1, 1, PER_TEAM_GAME).astype(float) @ self._team_ledger
-        return _LedgerSums(by_unit.to_numpy(), by_team_game[:, 0])
 
     @property
     def _unfitted(self) -> list[str]:

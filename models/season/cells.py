@@ -13,7 +13,7 @@ from models.season.situations import PER_TEAM_GAME
 
 
 class Cells(NamedTuple):
-    """C cells."""
+    """C cells, in order of unit."""
 
     of_side: np.ndarray  # (2S,)
     unit: np.ndarray  # (C,)
@@ -23,7 +23,6 @@ class Cells(NamedTuple):
     @classmethod
     def of(cls, season: Season) -> "Cells":
         n_situations = max(season.n_situations, 1)
-        # In order of unit, so that a sum by unit writes straight through memory.
         of_side, keys = pd.factorize(season.sides.unit * n_situations + season.side_situation, sort=True)
         unit, situation = (part.astype("i4") for part in np.divmod(keys, n_situations))
         return cls(of_side.astype("i4"), unit, situation, situation // PER_TEAM_GAME)

@@ -26,7 +26,8 @@ def on_ice_sums(view: SeasonView, scope: Scope, with_team: bool = True) -> Colum
     """(P,) the ledger's sums, and plus-minus. They are NaN for a player without known ice time."""
     on_ice = view.on_ice
     timed = view.remember("has ice time", lambda: on_ice.players.sum(axis=1) > 0)
-    sums = view.on_ice_columns(scope, on_ice.players, on_ice.player_games if with_team else None)
+    dressed = on_ice.player_games if with_team else None
+    sums = view.on_ice_columns(scope, on_ice.players, dressed, kept_as="players")
     sums = {name: np.where(timed, values, np.nan) for name, values in sums.items()}
     penalty_shots = view.remember("penalty shots", lambda: penalty_shot_plus(view.season))
     plus = sums["plus_minus_for"] + total(penalty_shots, scope.situations(view.season))
