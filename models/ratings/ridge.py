@@ -24,8 +24,8 @@ class Posterior:
     def __init__(self, gram: np.ndarray, moment: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> None:
         precision = gram.copy()
         precision.flat[:: len(gram) + 1] += 1 / variance
-        # The transpose of a symmetric matrix is itself, in the order that LAPACK works on without a copy.
-        self._factor = linalg.cholesky(precision.T, lower=True, overwrite_a=True, check_finite=False)
+        # NumPy's lets other threads run, and SciPy's does not. The transpose is in LAPACK's own order.
+        self._factor = np.linalg.cholesky(precision.T, upper=True).T
         surprise = moment - gram @ mean
         shift = self.solve(surprise)
         self.mean = mean + shift
