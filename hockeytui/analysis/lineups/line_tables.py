@@ -76,4 +76,5 @@ def absent_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
 
 
 def absence_words(absent: pd.DataFrame) -> str:
-    return ", ".join(f"{row.short} ({row.games_missed} games)" for row in absent.itertuples())
+    missed = zip(absent["short"], absent["games_missed"], strict=True)
+    return ", ".join(f"{name} ({games} games)" for name, games in missed)

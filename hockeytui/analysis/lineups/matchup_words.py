@@ -20,8 +20,8 @@ def findings(view: SeasonView, matchup: Matchup) -> list[str]:
 
 def chance_in_words(matchup: Matchup) -> str:
     def team(side: Side) -> str:
-        goalies = side.goalies["short"][side.goalies["in_net"]]
-        goalie = goalies.iloc[0] if len(goalies) else "an average goalie"
+        in_net = side.sheet.in_net
+        goalie = side.sheet.goalies["short"][in_net[0]] if in_net else "an average goalie"
         return f"{side.sheet.team} {side.chance:.0%} with {goalie}"
 
     return f"Win chance: {team(matchup.away)}, {team(matchup.home)}."
@@ -66,9 +66,10 @@ def absences_in_words(matchup: Matchup) -> list[str]:
     sentences = []
     for side in matchup.sides:
         missing = [absence_words(side.sheet.absent)] if len(side.sheet.absent) else []
-        for goalie in side.goalies.head(1).to_dict("records"):  # he has the most starts
-            if goalie["availability"] == FORMER and not goalie["in_net"]:
-                missing.append(f"{goalie['short']} in goal")
+        goalies = side.sheet.goalies
+        for first in goalies.index[:1]:  # he has the most starts
+            if goalies["availability"][first] == FORMER and not goalies["in_net"][first]:
+                missing.append(f"{goalies['short'][first]} in goal")
         if missing:
             sentences.append(f"{side.sheet.team} has been without {' and '.join(missing)}.")
     return sentences

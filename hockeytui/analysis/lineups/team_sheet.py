@@ -36,7 +36,7 @@ class TeamSheet:
     @property
     def in_net(self) -> list[int]:
         """Empty if no goalie is known."""
-        return self.goalies.index[self.goalies["in_net"]].tolist()
+        return self.goalies.index[self.goalies["in_net"].to_numpy()].tolist()
 
     def next_goalie(self) -> str:
         """The id of the fit goalie after the one in net, going round them by their starts."""
