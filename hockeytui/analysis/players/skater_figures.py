@@ -1,5 +1,8 @@
 """A skater's figures: the sums over a season, and the columns that follow from them."""
 
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -8,7 +11,7 @@ from hockeytui.analysis.ratings.stored_ratings import PLAYER_COLUMNS as RATING_C
 from hockeytui.core.columns import Columns, columns_of, pick
 from hockeytui.core.measures import measure_columns, whole_numbers
 from hockeytui.core.season_view import SeasonView
-from models.season.box_score import penalty_shot_plus
+from models.season.box_score import BoxScore, penalty_shot_plus
 from models.season.credits import COUNTED_CREDITS, CREDITS, Credits
 from models.season.direct_impact import DirectImpact
 from models.season.on_ice import per60
@@ -20,6 +23,25 @@ _SCORING = ["goals", "assists", "points", "shots", "plus_minus", "direct_impact"
 _OTHER_COUNTS = [
     "attempts", "events", "gwg", "ppg", "ppp", "shg", "shp", "pim", "faceoffs_won", "faceoffs_lost",
 ]  # fmt: skip
+
+
+class _OwnPlays(NamedTuple):
+    """What each player did himself, tallied by situation."""
+
+    box_score: BoxScore
+    credits: Credits
+    impacts: DirectImpact
+
+
+def _own_plays(view: SeasonView) -> _OwnPlays:
+    season = view.season
+    with ThreadPoolExecutor(1) as second_core:
+        second_core.submit(lambda: view.cells)  # the on-ice sums need them next, and they take as long
+        return _OwnPlays(
+            view.box_score,
+            Credits(season, view.xg, view.impact),
+            DirectImpact(season, view.impact, view.frame(view.model, "scores")),
+        )
 
 
 def on_ice_sums(view: SeasonView, scope: Scope, with_team: bool = True) -> Columns:
@@ -36,18 +58,14 @@ def on_ice_sums(view: SeasonView, scope: Scope, with_team: bool = True) -> Colum
 
 def credited_sums(view: SeasonView, scope: Scope) -> Columns:
     """(P,) everything that adds up over games: the box score, on-ice sums, credits and direct impact."""
-    season = view.season
-    situations = scope.situations(season)
-    credits = view.remember("credits", lambda: Credits(season, view.xg, view.impact))
-    impacts = view.remember(
-        "direct impact", lambda: DirectImpact(season, view.impact, view.frame(view.model, "scores"))
-    )
-    direct = impacts.within(scope)
+    situations = scope.situations(view.season)
+    own = view.remember("own plays", lambda: _own_plays(view))
+    direct = own.impacts.within(scope)
     return {
-        **view.box_score.games(situations),
-        **view.box_score.within(situations),
+        **own.box_score.games(situations),
+        **own.box_score.within(situations),
         **on_ice_sums(view, scope),
-        **credits.within(situations),
+        **own.credits.within(situations),
         "direct_impact": direct.whole,
         "timed_impact": direct.timed,
         **columns_of(passing_sums(view, scope)),
