@@ -1,13 +1,11 @@
 """Each game's forecast as it stood before the game, made by walking through the season."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
-from models.ratings.design import Evidence
 from models.ratings.estimate import Estimates
 from models.ratings.fingerprints import game_fingerprints
 from models.ratings.game_chance import GameModel
@@ -42,12 +40,11 @@ def predict_games(
     unchanged = 0 if last_walk is None else _common_start(last_walk["fingerprint"].to_numpy(), fingerprints)
     starts = refits(season.games["date"].to_numpy())
     resumed = max(start for start in starts if start <= unchanged)
+    evidence = observed.evidence(0, resumed)
     blocks = [last_walk.iloc[:resumed]] if last_walk is not None and resumed else []
-    remaining = starts[starts.index(resumed) :]
-    models = _models_before(observed, group, remaining[:-1])
-    for start, stop in pairwise(remaining):
+    for start, stop in pairwise(starts[starts.index(resumed) :]):
         stage("Walking through the season", start, len(season.games))
-        model = next(models)
+        model = _game_model(Estimates(observed, start, evidence, group, learn_spreads=False))
         chosen = (2 * start <= side) & (side < 2 * stop)
         teams = season.game_teams[start:stop].ravel().tolist()
         strengths = model.strengths(side[chosen] - 2 * start, player[chosen], teams).sum(axis=1)
@@ -64,26 +61,9 @@ def predict_games(
                 fingerprint=fingerprints[start:stop],
             )
         )
+        if stop < len(season.games):
+            evidence = {name: evidence[name] + more for name, more in observed.evidence(start, stop).items()}
     return pd.concat(blocks)
-
-
-def _models_before(observed: Observed, group: np.ndarray, starts: list[int]) -> Iterator[GameModel]:
-    """The model of the games before each of `starts`. While one is fitted, the next games are summed."""
-
-    def extended(evidence: dict[str, Evidence], start: int, stop: int) -> dict[str, Evidence]:
-        return {name: evidence[name] + more for name, more in observed.evidence(start, stop).items()}
-
-    def fitted(evidence: dict[str, Evidence], start: int) -> GameModel:
-        return _game_model(Estimates(observed, start, evidence, group, learn_spreads=False))
-
-    evidence = observed.evidence(0, starts[0])
-    for start, stop in pairwise(starts):
-        with ThreadPoolExecutor(1) as second_core:
-            following = second_core.submit(extended, evidence, start, stop)
-            model = fitted(evidence, start)
-        evidence = following.result()
-        yield model
-    yield fitted(evidence, starts[-1])
 
 
 def _common_start(first: np.ndarray, second: np.ndarray) -> int:
