@@ -41,22 +41,19 @@ def at_even_strength(stints: Stints) -> dict[str, Observations]:
         "volume": Observations(
             on_ice,
             [Side(home), Side(away, sign=-1)],
-            stints.hours,
-            stints.counts[0] - stints.counts[1],
+            stints.combined_counts(0, -1),
             [Term(zone, _FREE), Term(1, _SITUATION_SD), *score(ahead)],
         ),
         "pace": Observations(
             on_ice,
             [Side(home), Side(away)],
-            stints.hours,
-            stints.counts[0] + stints.counts[1],
+            stints.combined_counts(0, 1),
             [Term(np.abs(zone), _FREE), Term(1, _FREE), *score(np.abs(ahead))],
             rink,
         ),
         "conversion": Observations(
             on_ice,
             [Side(home.followed_by(away))],
-            np.tile(stints.hours, 2),
             stints.counts.reshape(-1, len(COUNTS)),
             [
                 Term(np.append(zone, -zone), _SITUATION_SD),
@@ -88,8 +85,7 @@ def on_special_teams(stints: Stints) -> dict[str, Observations]:
         return Observations(
             on_ice,
             [Side(skaters[own])],
-            stints.hours,
-            stints.counts[own] - stints.counts[other],
+            stints.combined_counts(own, -1),
             [*situation, Term(stints.usage(skaters[other]), _FREE)],
             _opponent(on_ice, _SPECIAL_TEAM_SD),
         )

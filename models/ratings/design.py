@@ -69,17 +69,15 @@ class Observations:
         self,
         on_ice: OnIce,
         sides: list[Side],
-        hours: np.ndarray,
         counts: np.ndarray,
         situations: list[Term],
         teams: TeamTerm | None = None,
     ) -> None:
-        """`hours` (R,) are above 0, and `counts` is (R, 4). A row has its first side's team game."""
+        """`counts` is (R, 4), with hours above 0. A row has its first side's team game."""
         season = on_ice.season
-        self.hours = hours
-        # (R, 4 + n) the counts, and then the hours times each situation. So are all sums of rows.
-        self._rows = _rows(hours, counts, situations)
-        self.counts, self._situation_hours = _counts_and_situations(self._rows)
+        self.counts = counts
+        self.hours = counts[:, HOURS]
+        self._situations = [np.broadcast_to(term.value, len(counts)) for term in situations]
         self._signed_units = [(side.sign, side.skaters.unit) for side in sides]
         self._members = on_ice.players
         self._team_game = sides[0].skaters.team_game
@@ -96,9 +94,11 @@ class Observations:
         self._player = dressed["player"].to_numpy()
         self._appearance_game = dressed["game"].to_numpy()
         self._appearance_team_game = 2 * self._appearance_game + dressed["home"].to_numpy()
-        by_side = [side.skaters.appearances @ self._rows for side in sides]
+        rows = _rows(counts, self._situations)  # only their sums are kept: a season's take over 100 MB
+        by_side = [side.skaters.appearances @ rows for side in sides]
         self._by_appearance = np.tensordot([side.sign for side in sides], by_side, 1)
-        self._by_team_game = _grouping(self._team_game, len(self._teams)) @ self._rows
+        self._by_team_game = _grouping(self._team_game, len(self._teams)) @ rows
+        self._by_game_and_situation = _weighted_sums(rows, self._situations, self.game, len(season.games))
         self._first_side_counts, _ = _counts_and_situations(by_side[0])
 
     def of_units(self, effects: np.ndarray) -> np.ndarray:
@@ -107,15 +107,17 @@ class Observations:
 
     def predict(self, effects: np.ndarray, context: np.ndarray) -> np.ndarray:
         """(R,) the rates that the players' `effects` (P,) and the `context` (C,) give."""
-        of_situations, of_teams = np.split(context, [self._situation_hours.shape[1]])
+        of_situations, of_teams = np.split(context, [len(self._situations)])
         rates = self.of_units(self._members.T @ effects) + (self._teams @ of_teams)[self._team_game]
-        return rates + self._situation_hours @ of_situations / self.hours
+        for effect, value in zip(of_situations, self._situations, strict=True):
+            rates += effect * value
+        return rates
 
     def moment(self, totals: np.ndarray) -> np.ndarray:
         """(K,) Xᵀ·totals."""
         n_units = self._members.shape[1]
         by_unit = sum(sign * np.bincount(unit, totals, n_units) for sign, unit in self._signed_units)
-        by_situation = totals / self.hours @ self._situation_hours
+        by_situation = [totals @ value for value in self._situations]
         by_team = np.bincount(self._team_game, totals, len(self._teams)) @ self._teams
         return np.concatenate([self._members @ by_unit, by_situation, by_team])
 
@@ -132,7 +134,8 @@ class Observations:
         sums = self._by_team_game[team_games]
         team_counts, team_situations = _counts_and_situations(self._teams[team_games].T @ sums)
 
-        situation_counts, situation_gram = _counts_and_situations(self._by_situation(games))
+        by_situation = self._by_game_and_situation[games].sum(axis=0)
+        situation_counts, situation_gram = _counts_and_situations(by_situation)
         gram = np.block(
             [
                 [players_gram, player_situations, player_teams],
@@ -143,16 +146,6 @@ class Observations:
         moments = np.vstack([player_counts, situation_counts, team_counts])
         return Evidence(gram, moments, sums[:, : len(COUNTS)].sum(axis=0), self._squares(dressed))
 
-    def _by_situation(self, games: np.ndarray) -> np.ndarray:
-        """(n, 4 + n) the rows of these `games` (G,), summed with each situation's values as weights."""
-        chosen = np.flatnonzero(games[self.game])
-        sums = np.zeros((self._situation_hours.shape[1], self._rows.shape[1]))
-        for start in range(0, len(chosen), _BLOCK):
-            rows = self._rows.take(chosen[start : start + _BLOCK], axis=0)
-            _, situation_hours = _counts_and_situations(rows)
-            sums += (situation_hours / rows[:, [HOURS]]).T @ rows
-        return sums
-
     def _squares(self, dressed: np.ndarray) -> np.ndarray:
         """(4, 4) `Evidence.squares` of whole games, given their appearances."""
         game = self._appearance_game[dressed]
@@ -162,17 +155,25 @@ class Observations:
         return (counts.T * share[game]) @ counts
 
 
-def _rows(hours: np.ndarray, counts: np.ndarray, situations: list[Term]) -> np.ndarray:
-    """(R, 4 + n) as `Observations` keeps them."""
-    rows = np.empty((len(hours), len(COUNTS) + len(situations)))
-    values = [np.broadcast_to(term.value, len(hours)) for term in situations]
+def _rows(counts: np.ndarray, situations: list[np.ndarray]) -> np.ndarray:
+    """(R, 4 + n) the counts, and then the hours times each situation. So are all sums of rows."""
+    rows = np.empty((len(counts), len(COUNTS) + len(situations)))
     for start in range(0, len(rows), _BLOCK):
         block = slice(start, start + _BLOCK)
         rows[block, : len(COUNTS)] = counts[block]
-        rows[block, HOURS] = hours[block]
-        for column, value in enumerate(values, len(COUNTS)):
-            rows[block, column] = hours[block] * value[block]
+        for column, value in enumerate(situations, len(COUNTS)):
+            rows[block, column] = counts[block, HOURS] * value[block]
     return rows
+
+
+def _weighted_sums(rows: np.ndarray, weights: list[np.ndarray], game: np.ndarray, n_games: int) -> np.ndarray:
+    """(G, n, m) each game's sum of its `rows` (R, m), under each of n `weights` (R,)."""
+    sums = []
+    for weight in weights:
+        used = np.flatnonzero(weight)
+        in_game = sparse.coo_array((weight[used].astype(float), (game[used], used)), (n_games, len(rows)))
+        sums.append(in_game @ rows)
+    return np.stack(sums, axis=1)
 
 
 def _counts_and_situations(sums: np.ndarray) -> list[np.ndarray]:

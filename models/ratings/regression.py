@@ -1,7 +1,5 @@
 """One on-ice part's evidence, combined with what was expected of each skater."""
 
-from functools import cached_property
-
 import numpy as np
 
 from models.ratings.design import Evidence, Observations
@@ -77,13 +75,9 @@ class Regression:
     def context(self) -> np.ndarray:
         return self._split(self._mean)[2]
 
-    @cached_property
-    def _root(self) -> np.ndarray:
-        return self._posterior.root()
-
     def covariance(self) -> np.ndarray:
         """(P, P) of the effects."""
-        root = self._centred(self._root)
+        root = self._centred(self._posterior.root())
         return root @ root.T
 
     def component(self) -> Component:
@@ -91,9 +85,10 @@ class Regression:
         own, by_trait, _ = self._split(self._mean)
         slopes, by_team = np.split(by_trait, [len(self._expected.slopes)])
         own = own + self._roster.teams @ by_team
-        own_variance = variances(self._root[: len(own)])
+        root = self._posterior.root()
+        own_variance = variances(root[: len(own)])
         certainty = self._expected.certainty_of(own_variance, self.spread)
-        variance = variances(self._centred(self._root))
+        variance = variances(self._centred(root))
         return Component(self.effect, variance, own, certainty, slopes, self.spread)
 
     @property

@@ -84,6 +84,12 @@ class Stints:
         rank = np.unique(self.game, return_inverse=True)[1]
         return 2 * rank <= rank.max(initial=0)
 
+    def combined_counts(self, side: int, sign: int) -> np.ndarray:
+        """(N, 4) the hours, and a side's other counts plus `sign` times its opponent's."""
+        counts = self.counts[side] + sign * self.counts[1 - side]
+        counts[:, HOURS] = self.hours
+        return counts
+
     def by_unit(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Two (N,) -> (U,) sums over each unit's stints."""
         n_units = len(self.on_ice.unit_team)
