@@ -103,8 +103,8 @@ def build_ledger(
 
 def sum_rows(ledger: pd.DataFrame, group: np.ndarray, n_groups: int, chosen: np.ndarray) -> pd.DataFrame:
     """(n_groups, columns) sums of the `chosen` (2S,) rows by `group` (2S,)."""
-    starts = _starts(chosen)
-    matrix = sparse.csc_array((np.ones(starts[-1]), group[chosen], starts), (n_groups, len(group)))
+    rows = np.flatnonzero(chosen)
+    matrix = sparse.coo_array((np.ones(len(rows)), (group[rows], rows)), (n_groups, len(group)))
     return sum_over(matrix, ledger)
 
 
