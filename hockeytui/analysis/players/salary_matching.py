@@ -80,6 +80,8 @@ def salary_note(players: pd.DataFrame, filters: Filters) -> str:
     if not filters.salaries:
         return ""
     rows = match_salaries(players, filters.salaries)
+    if rows.empty:
+        return f"{filters.salaries} has a header, but no salaries."
     return " ".join(filter(None, [_unused_lines(rows), *_assumptions(rows, filters.salaries)]))
 
 

@@ -43,6 +43,7 @@ def workbook_grids(data: bytes, is_header: HeaderTest) -> Iterator[Grid]:
     """Each sheet that has the header and rows under it. A faulty header is raised after the sound sheets."""
     refusals = []
     other_tools: list[UnrecognisedFile] = []
+    without_rows = []
     found = False
     book = _open(data)
     names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -60,10 +61,14 @@ def workbook_grids(data: bytes, is_header: HeaderTest) -> Iterator[Grid]:
         if header and (first := next(rows, None)):
             found = True
             yield Grid(header, chain([first], rows), sheet=name if len(names) > 1 else "")
+        elif header:
+            without_rows.append(name)
     if refusals:
         raise ReadError("; ".join(refusals))
     if other_tools and not found:
         raise other_tools[0]
+    if without_rows and not found:
+        raise ReadError(f"sheet {without_rows[0]} has a header, but no rows")
 
 
 def _open(data: bytes) -> CalamineWorkbook:

@@ -62,6 +62,11 @@ def test_a_bad_file_is_refused_with_its_cause(file, text, cause):
         read_salaries(file(text))
 
 
+def test_a_file_with_only_a_header_is_remarked_on(file):
+    path = file("name,salary\n")
+    assert salary_note(PLAYERS, Filters(salaries=str(path))) == f"{path} has a header, but no salaries."
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(ReadError, match=r"absent\.csv"):
         read_salaries(tmp_path / "absent.csv")

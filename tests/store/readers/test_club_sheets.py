@@ -221,6 +221,8 @@ def workbook(sheets, clock=lambda minutes, seconds: f"{minutes}:{seconds:02d}", 
             sheet.write_row(2, 1, header)
             for line, row in enumerate(rows, 3):
                 for column, cell in row.items():
+                    if cell is None:
+                        continue
                     if column == "date":
                         cell = dt.date.fromisoformat(cell)
                     elif column in ("clock", "end"):
@@ -252,6 +254,13 @@ def test_plays_and_shifts_may_have_sheets_of_their_own_in_a_zipped_workbook(load
     data = workbook({"Plays": full_game()[:4], "Shifts": full_game()[4:]})
     report = load({"season.zip": zipped({"ours.xlsx": data})})
     assert [game.status for game in report.games] == ["complete"]
+
+
+def test_a_sheet_with_only_a_header_is_a_fault_unless_another_has_rows():
+    blank = [dict.fromkeys(full_game()[0])]
+    with pytest.raises(ReadError, match="sheet Next has a header, but no rows"):
+        read_records(workbook({"Next": blank}), "a")
+    assert game_of(workbook({"Next": blank, "Game": full_game()})) == game_of(to_csv(full_game()))
 
 
 def test_a_workbooks_error_mark_is_named_by_its_line():
