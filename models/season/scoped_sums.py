@@ -49,7 +49,8 @@ class ScopedSums:
         sums: np.ndarray = units[:, change.units] @ change.sums
         sums += nearest.sums
         sums.flags.writeable = False
-        recent.append(_Known(situations, sums))
+        if len(change.units):  # a repeat would only push out another scope
+            recent.append(_Known(situations, sums))
         return sums
 
     def _cells_between(self, one: np.ndarray, other: np.ndarray) -> int:

@@ -1,4 +1,4 @@
-"""Filters that change the figures. Every timed key asks for a scope that has not been summed before."""
+"""Filters that change the figures. But for `remembered`, every timed key asks for a new scope."""
 
 from statistics import quantiles
 
@@ -66,6 +66,17 @@ async def opponent(driver):
     return [await last_key_of(driver, "opponent", team) for team in OPPONENTS]
 
 
+async def remembered(driver):
+    """Round the strengths again: what a key costs with no figure to work out."""
+    await driver.press("s", "s", "s", "s")
+    return [await time_key(driver, "s", driver.grid) for _ in range(24)]
+
+
+def _percentile_and_median(times):
+    steps = quantiles(times, n=20)
+    return f"{steps[-1]:.0f} ms (median {steps[9]:.0f})"
+
+
 async def report_filters(db):
     async with driving(db, SIZE, filters={"min_toi": 0.0, "strength": "all"}) as driver:
         for digit, screen in (("2", "pairs"), ("1", "players")):
@@ -74,6 +85,6 @@ async def report_filters(db):
             for keys in (strength, dates, last_games, venue, score, opponent):
                 times += await keys(driver)
                 await driver.press("escape")
-            steps = quantiles(times, n=20)
-            figure = f"{steps[-1]:.0f} ms (median {steps[9]:.0f})"
+            figure = _percentile_and_median(times)
             report(f"a filter of the {screen}' figures, 95th percentile", figure, "50 ms")
+            report("  one whose figures are remembered", _percentile_and_median(await remembered(driver)))

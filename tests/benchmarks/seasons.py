@@ -70,6 +70,7 @@ def _time_a_night(db, night, scratch):
     report(f"{_LAST_NIGHT} more games in", imported)
     report("refitted, and players and pairs out", exported)
     report("together", imported.then(exported), "5 s")
+    report("the same, with nothing to fit", imported.then(measure(db, *tables)))
     report("a review of one of those games, afterwards", measure(db, "game", "DET"))
 
 
