@@ -1,6 +1,7 @@
 """Two players together, each without the other, and their team with neither."""
 
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,19 @@ from hockeytui.core.subjects import Subject
 from hockeytui.core.team_lists import split_teams, teams_with_a_slash
 from models.season.on_ice import sum_rows
 
-_WAYS = _TOGETHER, _FIRST_ALONE, _SECOND_ALONE, _NEITHER, _ON_ANOTHER_TEAM = range(5)
+_TOGETHER, _FIRST_ALONE, _SECOND_ALONE, _ON_ANOTHER_TEAM, _NEITHER = range(5)
+
+
+class _Ways(NamedTuple):
+    """One season's ledger sums."""
+
+    with_either: pd.DataFrame  # together, the first apart, the second apart
+    with_neither: pd.DataFrame  # a row for each team
+    shared_teams: set[str]
+
+    def four_rows(self, teams: set[str]) -> pd.DataFrame:
+        neither = self.with_neither.mul(self.with_neither.index.isin(teams), axis=0).sum(skipna=False)
+        return pd.concat([self.with_either, neither.to_frame().T], ignore_index=True)
 
 
 def has_other_teams(library: Library, filters: Filters, pair: Subject) -> bool:
@@ -43,34 +56,32 @@ def subject_players(library: Library, filters: Filters, subject: Subject) -> lis
 def with_or_without(library: Library, filters: Filters, pair: Subject) -> pd.DataFrame:
     """Four rows: together, the first player apart, the second apart, neither. They match the pairs table."""
     first, second = (player["short"] for player in subject_players(library, filters, pair))
+    is_pooled = len(library.entries(filters)) > 1
+    seasons = [_ways(view, filters, pair, every_team=is_pooled) for view in library.views(filters)]
     # A team on which they met counts in every pooled season, as each player's time without the other does.
-    teams = {
-        team for view in library.views(filters) for team in view.season.game_teams.ravel()[pair.dressed(view)]
-    }
-    seasons = (_ways(view, filters, pair, teams) for view in library.views(filters))
-    table = on_ice_measures(reduce(pd.DataFrame.add, seasons))
+    teams = set().union(*(season.shared_teams for season in seasons))
+    table = on_ice_measures(reduce(pd.DataFrame.add, (season.four_rows(teams) for season in seasons)))
     table.insert(0, "situation", ["Together", f"{first} without", f"{second} without", "Neither"])
     return labelled(table, library.entries(filters), model=filters.model, strength=filters.strength)
 
 
-def _ways(view: SeasonView, filters: Filters, pair: Subject, teams: set[str]) -> pd.DataFrame:
-    """One season's ledger sums, in the four rows. The last is of these `teams`."""
+def _ways(view: SeasonView, filters: Filters, pair: Subject, every_team: bool) -> _Ways:
+    """Without `every_team`, the time with neither is summed only for the teams on which they met."""
     on_ice = view.on_ice
+    shared = pair.dressed(view)
+    shared_teams = set(view.season.game_teams.ravel()[shared])
     first, second = (Subject((player_id,)).units(view) for player_id in pair.ids)
-    of_their_teams = on_ice.teams.isin(teams)[on_ice.unit_team]
-    units_by_way = {
-        _TOGETHER: pair.units(view),
-        _ON_ANOTHER_TEAM: first & second,
-        _FIRST_ALONE: first,
-        _SECOND_ALONE: second,
-        _NEITHER: of_their_teams,
-    }
-    way_of_unit = np.select(list(units_by_way.values()), list(units_by_way), -1).astype("i1")
-    way = way_of_unit.take(view.cells.unit)
-    chosen = view.cells.within(view.season, filters.scope) & (way >= 0)
+    way = np.select(
+        [pair.units(view), first & second, first, second],
+        [_TOGETHER, _ON_ANOTHER_TEAM, _FIRST_ALONE, _SECOND_ALONE],
+        _NEITHER + on_ice.unit_team,
+    )
+    wanted = first | second | (on_ice.teams.isin(shared_teams) | every_team)[on_ice.unit_team]
+    chosen = view.cells.within(view.season, filters.scope) & wanted.take(view.cells.unit)
     if filters.without == "shared":
-        chosen &= pair.dressed(view)[view.cells.team_game]
-    sums = sum_rows(view.cell_ledger, way, len(_WAYS), chosen)
+        chosen &= shared[view.cells.team_game]
+    sums = sum_rows(view.cell_ledger, way.take(view.cells.unit), _NEITHER + len(on_ice.teams), chosen)
     # A pair belongs to one team, so their time together on another counts as time apart for both.
     sums.iloc[[_FIRST_ALONE, _SECOND_ALONE]] += sums.iloc[_ON_ANOTHER_TEAM]
-    return view.blank_unfitted(sums.drop(index=_ON_ANOTHER_TEAM))
+    sums = view.blank_unfitted(sums)
+    return _Ways(sums.iloc[:_ON_ANOTHER_TEAM], sums.iloc[_NEITHER:].set_axis(on_ice.teams), shared_teams)
