@@ -1,10 +1,8 @@
 """Charts side by side, in the terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import cast
 
-from rich.segment import Segment, Segments
-from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -15,18 +13,6 @@ from hockeytui.app.widgets.plotting import draw_chart
 from hockeytui.core.charts import Chart
 
 _MOST_PANELS = 2
-
-
-def _segments(drawing: Text) -> Iterator[Segment]:
-    """Of a text that was decoded from ANSI, whose spans are in order and never overlap."""
-    text = drawing.plain
-    done = 0
-    for start, end, style in drawing.spans:
-        if done < start:
-            yield Segment(text[done:start])
-        yield Segment(text[start:end], cast(Style, style))
-        done = end
-    yield Segment(text[done:])
 
 
 class ChartView(PlotextPlot):
@@ -46,8 +32,8 @@ class ChartView(PlotextPlot):
         if self._drawn_for != (self.size, self.app.theme):
             self._drawn_for = (self.size, self.app.theme)
             self._plot_charts()
-            # Textual or Rich would take as long again to convert a text that has so many styles.
-            self._lines = drawn_lines(self, Segments(_segments(cast(Text, self.render()))))
+            # Textual would take as long again to convert a text that has so many styles.
+            self._lines = drawn_lines(self, cast(Text, self.render()))
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
