@@ -19,6 +19,7 @@ from textual.events import Event, Key
 from textual.screen import Screen
 from textual.widgets import Static
 
+from hockeytui.app.garbage import OBJECTS_BETWEEN_COLLECTIONS, Sweeper
 from hockeytui.app.navigation import DIGITS, MAIN_SCREENS, documented_bindings, key
 from hockeytui.app.shell import Shell, screen_module
 from hockeytui.app.typeahead import Typeahead
@@ -28,9 +29,6 @@ from hockeytui.core.text import printable_lines
 if TYPE_CHECKING:
     from hockeytui.app.links import Link
 
-# A frame makes thousands of objects. At Python's usual 700, one key in ten waits for a full collection.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
-
 
 @cache
 def _load_libraries() -> None:
@@ -38,7 +36,7 @@ def _load_libraries() -> None:
     gc.disable()
     screen_module("players")
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
 
 
@@ -73,6 +71,7 @@ class HockeyApp(Shell):
         self.ready = False
         self.animation_level = "none"
         self.typeahead = Typeahead(self, self._must_wait)
+        self._sweeper = Sweeper(lambda: self.session.pending > 0)
 
     def _must_wait(self, key: str) -> bool:
         if not self.ready:
@@ -83,6 +82,10 @@ class HockeyApp(Shell):
     async def on_event(self, event: Event) -> None:
         if not (isinstance(event, Key) and self.typeahead.holds(event)):
             await super().on_event(event)
+
+    def post_display_hook(self) -> None:
+        if self.ready:
+            self._sweeper.after_a_frame()
 
     def compose(self) -> ComposeResult:
         yield Static("hockeytui\nLoading…", id="splash")
@@ -107,6 +110,7 @@ class HockeyApp(Shell):
 
     async def on_unmount(self) -> None:
         self.typeahead.close()
+        self._sweeper.close()
         if self.ready:
             await self.session.close()
 
