@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hockeytui.analysis.lineups.builder import LineupAdvice, build_lineup
-from hockeytui.analysis.lineups.line_tables import by_position, with_short_names
+from hockeytui.analysis.lineups.line_tables import by_position
 from hockeytui.analysis.lineups.lineup_brief import HEADINGS, findings, lineup_brief
 from hockeytui.analysis.lineups.request import LineupRequest, toggled
 from hockeytui.analysis.lineups.roster import ADDED, INJURED, team_roster, with_states
@@ -88,8 +88,7 @@ class LineupBuilder:
         return library.cached(filters, ("lineup", asked), lambda: build_lineup(library.view(filters), asked))
 
     def _lines(self, library: Library, filters: Filters) -> pd.DataFrame:
-        table = by_position(self._lineup(library, filters).table)
-        return with_short_names(table, library.view(filters).players)
+        return by_position(library.view(filters), self._lineup(library, filters).table)
 
     def _with_assumptions(self, library: Library, filters: Filters) -> pd.DataFrame:
         return self._lineup(library, filters).table.assign(strength="5v5", **self._in_words(library, filters))

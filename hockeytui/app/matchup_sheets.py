@@ -10,7 +10,7 @@ from rich.text import Text
 
 from hockeytui.analysis.lineups import matchup_words as words
 from hockeytui.analysis.lineups.line_matching import grid_headings, matching_grid
-from hockeytui.analysis.lineups.line_tables import POSITION_HEADINGS, by_position, with_short_names
+from hockeytui.analysis.lineups.line_tables import POSITION_HEADINGS, by_position
 from hockeytui.analysis.lineups.matchup import Matchup, Side, special_teams_of
 from hockeytui.analysis.lineups.matchup_brief import (
     GOALIE_HEADINGS,
@@ -144,7 +144,7 @@ class MatchupSheets:
 
     def _lines(self, library: Library, filters: Filters) -> pd.DataFrame:
         lines = self._of_both(lambda side: side.sheet.lines, library, filters)
-        return with_short_names(by_position(lines), library.view(filters).players)
+        return by_position(library.view(filters), lines)
 
     def _special_teams(self, library: Library, filters: Filters) -> pd.DataFrame:
         return self._of_both(partial(special_teams_of, library, filters), library, filters)

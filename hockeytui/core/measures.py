@@ -91,16 +91,9 @@ def group_columns(sums: Columns, toi_source: Any) -> Columns:
     return leading | measure_columns(sums)
 
 
-def group_measures(sums: pd.DataFrame, toi_source: pd.Series) -> pd.DataFrame:
-    """`group_columns` of a frame."""
-    return pd.DataFrame(group_columns(columns_of(sums), toi_source.array), sums.index)
-
-
-def rates_for_and_against(sums: pd.DataFrame) -> pd.DataFrame:
+def rates_for_and_against(sums: Columns) -> Columns:
     """The RATES of ledger sums. A share says little where one side has more skaters."""
-    seconds = sums["toi_seconds"].to_numpy(float, na_value=np.nan)
-    totals = {rate: sums[rate.removesuffix("_per60")].to_numpy(float, na_value=np.nan) for rate in RATES}
-    return pd.DataFrame({rate: per60(total, seconds) for rate, total in totals.items()}, sums.index)
+    return {rate: per60(sums[rate.removesuffix("_per60")], sums["toi_seconds"]) for rate in RATES}
 
 
 def pool(seasons: Iterable[Summed], keys: list[str]) -> Summed:

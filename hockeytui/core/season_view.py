@@ -114,10 +114,6 @@ class SeasonView:
             columns |= {f"team_{name}": values for name, values in zip(TEAM_SUMS, of_team, strict=True)}
         return columns
 
-    def on_ice_sums(self, scope: Scope, units: sparse.sparray, dressed: sparse.sparray) -> pd.DataFrame:
-        """`on_ice_columns` as a frame."""
-        return pd.DataFrame(self.on_ice_columns(scope, units, dressed))
-
     @property
     def _unfitted(self) -> list[str]:
         names = [name for name, values in (("impact", self.impact), ("xg", self.xg)) if values is None]

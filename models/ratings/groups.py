@@ -30,12 +30,10 @@ class Groups(NamedTuple):
         games.eliminate_zeros()
         return games.astype(float)
 
-    def direct(self, on_ice: OnIce, impact: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-        """(n,) the `impact` (E,) of the members' own actions while together, in the `chosen` (2S,) rows."""
+    def direct(self, on_ice: OnIce, own_impact: np.ndarray) -> np.ndarray:
+        """(n,) the impact of the members' own actions while together, from `OnIce.own_impact`."""
         members = on_ice.players  # its entries are the rows of `unit_players`
-        own = sparse.csc_array(
-            (on_ice.own_impact(impact, chosen), members.indices, members.indptr), members.shape, float
-        )
+        own = sparse.csc_array((own_impact, members.indices, members.indptr), members.shape, float)
         by_player = self.units @ own.T
         entries = by_player.tocoo()
         is_member = (self.members[entries.row] == entries.col[:, None]).any(axis=1)

@@ -85,10 +85,16 @@ class Ratings:
         """A numeric column of `pairs` for players given as arrays that broadcast."""
         return np.append(self.pairs[column].to_numpy(), otherwise)[self._pair_rows[first, second]]
 
+    @cached_property
+    def _chemistry(self) -> np.ndarray:
+        """(2, Q + 1) each pair's mean and variance, and last the prior's, which answers for the row -1."""
+        sd = np.append(self.pairs["chemistry_sd"], self.summary.get("unseen_chemistry_sd", np.nan))
+        return np.stack([np.append(self.pairs["chemistry"], 0), sd**2])
+
     def chemistry_of(self, first: Any, second: Any) -> tuple[np.ndarray, np.ndarray]:
         """Mean and variance. Two who never played together get the prior."""
-        sd = self.of_pairs("chemistry_sd", first, second, self.summary.get("unseen_chemistry_sd", np.nan))
-        return self.of_pairs("chemistry", first, second, 0), sd**2
+        mean, variance = self._chemistry.take(self._pair_rows[first, second], axis=1)
+        return mean, variance
 
     def chemistry_within(self, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Mean and variance (n,) of the sum over the pairs within each group (n, size)."""

@@ -209,12 +209,17 @@ class OnIce:
         seconds = sparse.csr_array((sides.seconds[even], (sides.opponent_unit[even], team)), shape)
         return (self.players @ seconds).toarray() / np.maximum(seconds.sum(axis=0), 1e-9)
 
+    @cached_property
+    def _units_by_player(self) -> sparse.csr_array:
+        return self.players.astype(bool).tocsr()
+
     def units_with(self, *players: int) -> np.ndarray:
         """(U,) whether a unit has all of these players."""
+        starts = self._units_by_player.indptr
         has_all = np.ones(len(self.season.units), bool)
         for player in players:
             has_him = np.zeros(len(has_all), bool)
-            has_him[self._unit[np.flatnonzero(self._player == player)]] = True
+            has_him[self._units_by_player.indices[starts[player] : starts[player + 1]]] = True
             has_all &= has_him
         return has_all
 

@@ -7,7 +7,7 @@ from hockeytui.analysis.lineups.ice_time import ABSENT_AFTER
 from hockeytui.analysis.lineups.matchup_request import TeamRequest
 from hockeytui.analysis.lineups.roster import AVAILABLE, FORMER, INJURED, RECENT_GAMES
 from hockeytui.analysis.ratings.stored_ratings import player_columns
-from hockeytui.core.columns import columns_of, repeated, take
+from hockeytui.core.columns import columns_of, pick, repeated, take
 from hockeytui.core.errors import QueryError
 from hockeytui.core.season_view import SeasonView
 
@@ -15,10 +15,10 @@ from hockeytui.core.season_view import SeasonView
 def team_goalies(view: SeasonView, request: TeamRequest) -> pd.DataFrame:
     """With any other who is asked for, by their starts, and indexed by their row in `view.players`."""
     _check_starter(view, request)
-    players = view.players
+    players = columns_of(view.players)
     own = (players["position"] == "G") & (players["latest_team"] == request.team)
     rows = np.flatnonzero(own | (players["player_id"] == request.goalie))
-    goalies = take(columns_of(players[["player_id", "label", "short", "position"]]), rows)
+    goalies = take(pick(players, ["player_id", "label", "short", "position"]), rows)
     dressed, started = _by_game(view, request.team)
 
     asked = np.array([one == request.goalie for one in goalies["player_id"]], bool)

@@ -8,8 +8,10 @@ import pandas as pd
 from hockeytui.analysis.lineups.depth_chart import DepthChart
 from hockeytui.analysis.lineups.ice_time import IceTime
 from hockeytui.analysis.lineups.squad import Squad
-from hockeytui.analysis.lineups.used_lines import line_columns
-from hockeytui.core.columns import Columns
+from hockeytui.analysis.lineups.used_lines import line_columns, members_of
+from hockeytui.analysis.ratings.stored_ratings import name_columns
+from hockeytui.core.columns import Columns, columns_of, pick, take
+from hockeytui.core.season_view import SeasonView
 from models.ratings.lineup import Deployment, advantage
 
 POSITION_HEADINGS = {"player1": "Left", "player2": "Centre", "player3": "Right"}
@@ -44,21 +46,12 @@ def rated_lines(
     return pd.DataFrame(columns, copy=False)
 
 
-def by_position(table: pd.DataFrame) -> pd.DataFrame:
-    """Lines under POSITION_HEADINGS: the second of a defence pair goes on the right."""
-    is_line = table["player3"] != ""
-    swaps = {
-        "player2": "player3",
-        "player2_id": "player3_id",
-        "player3": "player2",
-        "player3_id": "player2_id",
-    }
-    return table.assign(**{name: table[name].where(is_line, table[other]) for name, other in swaps.items()})
-
-
-def with_short_names(table: pd.DataFrame, players: pd.DataFrame) -> pd.DataFrame:
-    short = players.set_index("player_id")["short"]
-    return table.assign(**{name: table[f"{name}_id"].map(short).fillna("") for name in POSITION_HEADINGS})
+def by_position(view: SeasonView, table: pd.DataFrame) -> pd.DataFrame:
+    """Lines under POSITION_HEADINGS, by their short names. The second of a defence pair goes on the right."""
+    members = np.full((len(table), len(POSITION_HEADINGS)), -1)
+    for row, line in enumerate(members_of(view, table)):
+        members[row, [0, 2] if len(line) == 2 else [0, 1, 2]] = line
+    return table.assign(**name_columns(view, members, names="short"))
 
 
 def absent_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
@@ -69,10 +62,14 @@ def absent_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
         chart = chart_of[squad.kind_of(player)]
         return advantage(squad.ratings, [chart.with_players([player])], [chart.standing]).mean
 
-    columns = ["team", "player_id", "label", "short", "position", "last_played", "games_missed", "rating_net"]
-    absent = squad.roster.loc[sorted(squad.absent), columns]
-    absent["return_gain"] = np.array([return_gain(player) for player in absent.index], float)
-    return absent.sort_values("return_gain", ascending=False, ignore_index=True)
+    players = np.array(sorted(squad.absent), int)
+    gain = np.array([return_gain(player) for player in players.tolist()], float)
+    order = np.argsort(-gain, kind="stable")
+    names = ["team", "player_id", "label", "short", "position", "last_played", "games_missed", "rating_net"]
+    absent = take(
+        pick(columns_of(squad.roster), names), squad.roster.index.get_indexer(pd.Index(players[order]))
+    )
+    return pd.DataFrame(absent | {"return_gain": gain[order]}, copy=False)
 
 
 def absence_words(absent: pd.DataFrame) -> str:

@@ -10,6 +10,7 @@ from hockeytui.analysis.ratings.stored_ratings import ratings_of
 from hockeytui.core.columns import columns_of, pick, repeated, take
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.selection import resolve_team
+from models.season.positions import GROUPS
 
 RECENT_GAMES = 10
 AVAILABLE = "available"
@@ -55,15 +56,18 @@ def team_roster(view: SeasonView, team: str) -> pd.DataFrame:
         "last_played": dates[len(dates) - 1 - missed],
         "rating_net": ratings_of(view).net[skaters],
     }
-    roster = pd.DataFrame(columns, skaters)
-    regular = _dressed_regularly(dressed, missed) & _high_in_the_order(view, roster)
+    group = np.asarray(players["group"])
+    regular = _dressed_regularly(dressed, missed) & _high_in_the_order(
+        hours_a_game(view)[skaters], group, missed
+    )
     states = {
         DEPARTED: np.asarray(players["latest_team"] != team),
         ABSENT: regular & (missed >= ABSENT_AFTER),
         FORMER: missed >= RECENT_GAMES,
     }
-    roster["availability"] = np.select(list(states.values()), list(states), AVAILABLE)
-    return roster.sort_values(["group", "rating_net"], ascending=False)
+    columns["availability"] = np.select(list(states.values()), list(states), AVAILABLE)
+    order = np.lexsort((-columns["rating_net"], [GROUPS.index(name) for name in group]))
+    return pd.DataFrame(take(columns, order), skaters[order], copy=False)
 
 
 def with_states(roster: pd.DataFrame, states: Mapping[str, str]) -> pd.DataFrame:
@@ -91,10 +95,7 @@ def _dressed_regularly(dressed: np.ndarray, missed: np.ndarray) -> np.ndarray:
     return regular
 
 
-def _high_in_the_order(view: SeasonView, roster: pd.DataFrame) -> np.ndarray:
-    """(n,) whether each one's ice time would put him high among those who dressed for the last game."""
-    hours = hours_a_game(view)[roster.index]
-    group = roster["group"].to_numpy()
-    playing = roster["games_missed"].to_numpy() == 0
-    ahead = (hours > hours[:, None]) & (group == group[:, None]) & playing
-    return ahead.sum(axis=1) < roster["group"].map(_REGULAR_DEPTH).to_numpy(float)
+def _high_in_the_order(hours: np.ndarray, group: np.ndarray, missed: np.ndarray) -> np.ndarray:
+    """(n,) whether each one's `hours` a game would put him high among those who dressed for the last game."""
+    ahead = (hours > hours[:, None]) & (group == group[:, None]) & (missed == 0)
+    return ahead.sum(axis=1) < np.array([_REGULAR_DEPTH.get(name, 0) for name in group])

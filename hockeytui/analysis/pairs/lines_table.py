@@ -5,14 +5,22 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.ratings.stored_ratings import PAIR_COLUMNS, STEP, named, ratings_of, skater_rows
+from hockeytui.analysis.ratings.stored_ratings import (
+    PAIR_COLUMNS,
+    STEP,
+    name_columns,
+    ratings_of,
+    skater_rows,
+)
+from hockeytui.core.caching import ResultCache
+from hockeytui.core.columns import Columns, pick, repeated, take
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import Summed, group_measures, pool, rates_for_and_against
+from hockeytui.core.measures import SummedColumns, group_columns, pool_columns, rates_for_and_against
 from hockeytui.core.season_view import SeasonView
-from hockeytui.core.seasons import labelled
+from hockeytui.core.seasons import labelled_columns
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
 from models.ratings.forecast import SKATERS, group_figures
@@ -28,7 +36,7 @@ def lines_table(library: Library, filters: Filters, size: int = 3) -> pd.DataFra
     # Most groups are a few seconds of a line change. Pooled seasons need them all, to add them up.
     least = 60 * filters.min_toi if len(library.entries(filters)) == 1 else 0
 
-    def described(view: SeasonView) -> Summed:
+    def described(view: SeasonView) -> SummedColumns:
         groups = view.remember(("groups", size), lambda: groups_of(view.on_ice, size))
         seconds = groups.units @ view.on_ice.unit_seconds(filters.scope.sides(view.season))
         return described_groups(
@@ -68,51 +76,61 @@ def _check_size(size: int) -> None:
         raise QueryError(f"A group has from 2 to {SKATERS} skaters, not {size}.")
 
 
-def forecasts(view: SeasonView, groups: Groups) -> pd.DataFrame:
+def forecasts(view: SeasonView, groups: Groups) -> Columns:
     """The pairs' columns of chemistry and forecasts, for any groups."""
     if STEP not in view.fits:
         return _no_forecasts(groups)
-    return pd.DataFrame(group_figures(ratings_of(view), view.on_ice, groups))[PAIR_COLUMNS]
+    return pick(group_figures(ratings_of(view), view.on_ice, groups), PAIR_COLUMNS)
 
 
-def _no_forecasts(groups: Groups) -> pd.DataFrame:
-    return pd.DataFrame(np.nan, range(len(groups.members)), PAIR_COLUMNS)
+def _no_forecasts(groups: Groups) -> Columns:
+    return {name: np.full(len(groups.members), np.nan) for name in PAIR_COLUMNS}
 
 
-def described_groups(view: SeasonView, scope: Scope, groups: Groups, forecast: bool = True) -> Summed:
+def _direct_impact(view: SeasonView, scope: Scope, groups: Groups) -> np.ndarray:
+    """(n,) The latest scope's own impacts are kept, since every card of a line starts from them."""
+    if (impact := view.impact) is None:
+        return np.full(len(groups.members), np.nan)
+    latest = view.remember("own impacts", lambda: ResultCache(1))
+    own = latest.get_or_compute(scope, lambda: view.on_ice.own_impact(impact, scope.sides(view.season)))
+    return groups.direct(view.on_ice, own)
+
+
+def described_groups(view: SeasonView, scope: Scope, groups: Groups, forecast: bool = True) -> SummedColumns:
     """Who each group is, and everything that adds up over seasons."""
     on_ice = view.on_ice
-    chosen = scope.sides(view.season)
     short = view.players["short"].to_numpy(object)[groups.members]
-    who = named(view, groups.members).assign(
-        team=on_ice.teams[groups.team],
-        kind=pd.array(kinds_of(view.players["position"], groups.members), dtype="str"),
-        toi_source=view.toi_source,
-        surnames=pd.array(list(map("–".join, short.tolist())), dtype="str"),
-    )
+    who = {
+        **name_columns(view, groups.members),
+        "team": on_ice.teams.array[groups.team],
+        "kind": pd.array(kinds_of(view.players["position"], groups.members), dtype="str"),
+        "toi_source": repeated(view.toi_source, len(groups.members)),
+        "surnames": pd.array(list(map("–".join, short.tolist())), dtype="str"),
+        **(forecasts(view, groups) if forecast else _no_forecasts(groups)),
+    }
     dressed = groups.dressed(on_ice)
-    sums = view.on_ice_sums(scope, groups.units, dressed)
+    sums = view.on_ice_columns(scope, groups.units, dressed)
     sums["games"] = (dressed @ scope.timed_team_games(view.season)).astype(int)
-    sums["direct_impact"] = np.nan if view.impact is None else groups.direct(on_ice, view.impact, chosen)
-    expected = forecasts(view, groups) if forecast else _no_forecasts(groups)
-    return Summed(pd.concat([who, expected], axis=1), sums)
+    sums["direct_impact"] = _direct_impact(view, scope, groups)
+    return SummedColumns(who, sums)
 
 
-def group_rows(library: Library, filters: Filters, parts: list[Summed], size: int) -> pd.DataFrame:
+def group_rows(library: Library, filters: Filters, parts: list[SummedColumns], size: int) -> pd.DataFrame:
     """The seasons' `described_groups` as one table, longest together first."""
     players = [f"player{number}{end}" for number in range(1, size + 1) for end in ("_id", "")]
-    who, sums = pool(parts, ["team", *players[::2]])
-    order = sums["toi_seconds"][sums["toi_seconds"] > 0].sort_values(ascending=False, kind="stable").index
-    who = who.loc[order]
-    sums = sums.loc[order]
-    columns: list[pd.DataFrame] = [
-        who[["team", *players, "surnames", "kind"]],
-        group_measures(sums, who["toi_source"]),
-        who[PAIR_COLUMNS],
-        rates_for_and_against(sums),
-    ]
-    entries = library.entries(filters)
-    return labelled(pd.concat(columns, axis=1), entries, model=filters.model, strength=filters.strength)
+    pooled = pool_columns(parts, ["team", *players[::2]])
+    seconds = pooled.sums["toi_seconds"]
+    met = np.flatnonzero(seconds > 0)
+    order = met[np.argsort(-seconds[met], kind="stable")]
+    who = take(pooled.who, order)
+    sums = take(pooled.sums, order)
+    columns = {
+        **pick(who, ["team", *players, "surnames", "kind"]),
+        **group_columns(sums, who["toi_source"]),
+        **pick(who, PAIR_COLUMNS),
+        **rates_for_and_against(sums),
+    }
+    return labelled_columns(columns, library.entries(filters), model=filters.model, strength=filters.strength)
 
 
 _TERMS = {"surnames": Term("Skaters", "text", "Those who were on the ice together.")}

@@ -102,7 +102,7 @@ def _linemates(view: SeasonView, players: list[int], rows: np.ndarray) -> _Parts
     # A trio that was traded together is another group on its new team.
     units.data *= on_ice.unit_team[units.indices] == np.repeat(team, np.diff(units.indptr))
     members = np.sort(np.column_stack([np.tile(players, (len(mate), 1)), mate]), axis=1)
-    return _Parts(pd.concat([who, forecasts(view, Groups(team, members, units))], axis=1), incidence)
+    return _Parts(who.assign(**forecasts(view, Groups(team, members, units))), incidence)
 
 
 def _opponents(view: SeasonView, _: list[int], rows: np.ndarray) -> _Parts:

@@ -11,7 +11,7 @@ from hockeytui.analysis.pairs.lines_table import described_groups, group_rows, l
 from hockeytui.core.filters import ROW_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import Summed
+from hockeytui.core.measures import SummedColumns
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.selection import select_rows
 from models.ratings.forecast import SKATERS
@@ -60,7 +60,7 @@ def whole_units(on_ice: OnIce, units: np.ndarray, size: int) -> Groups:
     return Groups(on_ice.unit_team[units], members, incidence)
 
 
-def _of_size(view: SeasonView, scope: Scope, size: int) -> Summed:
+def _of_size(view: SeasonView, scope: Scope, size: int) -> SummedColumns:
     """Forecasts are for 5v5, so these units have none."""
     played = np.flatnonzero(view.on_ice.unit_seconds(scope.sides(view.season)))
     return described_groups(view, scope, whole_units(view.on_ice, played, size), forecast=False)

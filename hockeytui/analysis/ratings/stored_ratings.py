@@ -114,9 +114,9 @@ def named(view: SeasonView, members: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame(name_columns(view, members), copy=False)
 
 
-def name_columns(view: SeasonView, members: np.ndarray) -> Columns:
-    """`named` as plain columns."""
-    ids, labels = (view.players[name].array for name in ("player_id", "label"))
+def name_columns(view: SeasonView, members: np.ndarray, names: str = "label") -> Columns:
+    """`named` as plain columns. `names` is the column of `view.players` that names them."""
+    ids, labels = (view.players[name].array for name in ("player_id", names))
     columns = {}
     for number, rows in enumerate(members.T, 1):
         columns[f"player{number}_id"] = ids.take(rows, allow_fill=True, fill_value="")
