@@ -1,5 +1,6 @@
 """How wide a table's columns are, and how a cell fits in one."""
 
+from operator import length_hint
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from hockeytui.core.glossary import Term
 WIDEST_TEXT = 60
 WIDEST_FIRST = 48  # the first stays in sight, so it must leave room for others
 _MANY_ROWS = 500
+_NEARLY_ALL = 0.995
 _WIDEST_SECONDS = 599  # the longest time that is shown with a decimal
 
 
@@ -43,10 +45,13 @@ def column_width(values: pd.Series, about: Term, room: int, roomy: bool) -> int:
         if about.format == "minutes":
             samples.append(_WIDEST_SECONDS)
     elif len(values) > _MANY_ROWS and pd.api.types.is_string_dtype(values):
-        # One very long name should not push the figures off the screen.
-        texts = np.asarray(values.array).tolist()
-        lengths = [len(text) for text in (set(texts) if roomy else texts) if isinstance(text, str)] or [0]
-        samples = [" " * int(np.quantile(lengths, 1 if roomy else 0.995, method="higher"))]
+        samples = [" " * _text_width(values, roomy)]
     else:
         samples = list(values.unique())
     return min(max(cell_len(text) for text in (about.heading, *map(about.show, samples))), room)
+
+
+def _text_width(texts: pd.Series, roomy: bool) -> int:
+    """Where room is short, one very long name should not push the figures off the screen."""
+    lengths = np.fromiter(map(length_hint, np.asarray(texts.array)), int, len(texts))  # 0 for what is missing
+    return int(lengths.max() if roomy else np.quantile(lengths, _NEARLY_ALL, method="higher"))
