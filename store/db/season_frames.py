@@ -1,8 +1,10 @@
 """Loads a season's games as the frames that the models work on (see `models.season.Season`)."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+import msgspec
 import numpy as np
 import pandas as pd
 from msgspec import NODEFAULT
@@ -86,10 +88,12 @@ def _events(games: list[GameColumns], stints: pd.DataFrame, player_in_slot: np.n
 
 
 def _appearances(db: Database, games: list[int]) -> pd.DataFrame:
-    """With `game` as a position in `games`."""
-    query = f"SELECT ?, {', '.join(list(_APPEARANCE_TYPES)[1:])} FROM appearances WHERE game = ?"
-    rows = [row for numbered in enumerate(games) for row in db.conn.execute(query, numbered)]
-    return pd.DataFrame(rows, columns=list(_APPEARANCE_TYPES), dtype=object).astype(_APPEARANCE_TYPES)
+    """With `game` as a position in `games`. They come as columns, which is far quicker than as rows."""
+    arrays = ", ".join(f"json_group_array({name})" for name in list(_APPEARANCE_TYPES)[1:])
+    query = f"SELECT json_group_array(key), {arrays} FROM json_each(?) CROSS JOIN appearances ON game = value"
+    texts = db.execute(query, [json.dumps(games)]).fetchone()
+    columns = zip(_APPEARANCE_TYPES.items(), map(msgspec.json.decode, texts), strict=True)
+    return pd.DataFrame({name: pd.Series(values, dtype=dtype) for (name, dtype), values in columns})
 
 
 def _game_columns(db: Database, game: int) -> GameColumns:

@@ -18,26 +18,40 @@ def find_units(
     stints: pd.DataFrame, games: pd.DataFrame, appearances: pd.DataFrame, player_in_slot: np.ndarray
 ) -> Units:
     """`player_in_slot` is (games, slots)."""
-    # These three arrays hold every stint's home side, and then every stint's away side.
+    # These four arrays hold every stint's home side, and then every stint's away side.
     stint_game = stints["game"].to_numpy()
     game = np.tile(stint_game, 2)
+    team_game = np.append(stint_game, stint_game + len(games))
     masks = (stints["on_ice"].to_numpy() & _skater_masks(appearances, len(games))[:, stint_game]).ravel()
     team_codes, team_names = pd.factorize(pd.concat([games["home"], games["away"]]), sort=True)
-    team = team_codes.reshape(2, -1)[:, stint_game].ravel()
+    team = team_codes[team_game]
 
-    # A sum of random 64-bit tags identifies a set without sorting its members.
+    # Within a game, a mask names a unit. A game has far fewer of them than sides, so only those are tagged.
+    in_game, _ = pd.factorize(pd.factorize(masks)[0] * (2 * len(games)) + team_game)
+    examples = _first_rows(in_game)
+    tags = _tags(masks[examples], game[examples], team[examples], player_in_slot)
+    unit = pd.factorize(tags)[0][in_game]
+
+    first_seen = _first_rows(unit)
+    of_home, of_away = unit.astype("i4").reshape(2, -1)
+    teams = pd.DataFrame({"team": pd.Categorical.from_codes(team[first_seen], team_names)})
+    return Units(of_home, of_away, teams, _members(masks[first_seen], game[first_seen], player_in_slot))
+
+
+def _first_rows(numbers: np.ndarray) -> np.ndarray:
+    """Where each number is first seen, given that they are numbered as they appear."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(numbers), prepend=-1))
+
+
+def _tags(masks: np.ndarray, game: np.ndarray, team: np.ndarray, player_in_slot: np.ndarray) -> np.ndarray:
+    """A sum of random 64-bit tags identifies a team's set of players without sorting its members."""
     random = np.random.default_rng(0)
-    team_tags = random.integers(0, 2**64, len(team_names), np.uint64)
+    team_tags = random.integers(0, 2**64, team.max(initial=0) + 1, np.uint64)
     player_tags = random.integers(0, 2**64, player_in_slot.max(initial=0) + 1, np.uint64)
     tags = team_tags[team]
     for rows, slots in _set_bits(masks):
         tags[rows] += player_tags[player_in_slot[game[rows], slots]]
-    unit, _ = pd.factorize(tags)
-
-    first_seen = np.flatnonzero(np.diff(np.maximum.accumulate(unit), prepend=-1))  # numbered as they appear
-    of_home, of_away = unit.astype("i4").reshape(2, -1)
-    teams = pd.DataFrame({"team": pd.Categorical.from_codes(team[first_seen], team_names)})
-    return Units(of_home, of_away, teams, _members(masks[first_seen], game[first_seen], player_in_slot))
+    return tags
 
 
 def _skater_masks(appearances: pd.DataFrame, games: int) -> np.ndarray:
