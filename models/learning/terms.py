@@ -8,6 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
+_BLOCK = 4096  # rows, few enough for the processor's cache
+
 
 class Term(NamedTuple):
     """C columns over N rows, with K entries in each row. Its weights start as Normal(mean, spread²)."""
@@ -59,16 +61,25 @@ def product(first: Term, second: Term, spread: float) -> Term:
     return Term(names, columns.reshape(shape), values.reshape(shape), spread)
 
 
-def design_of(terms: Sequence[Term]) -> Design:
-    widths = [len(term.names) for term in terms]
-    offsets = np.cumsum([0, *widths], dtype="i4")
+def _rows_of(terms: Sequence[Term], offsets: np.ndarray, rows: slice) -> sparse.csr_array:
+    """Some rows of the terms side by side. `offsets` has each term's first column, and then F."""
     columns = np.hstack(
-        [term.columns + start for term, start in zip(terms, offsets, strict=False)], dtype="i4"
+        [term.columns[rows] + start for term, start in zip(terms, offsets, strict=False)], dtype="i4"
     )
-    values = np.hstack([term.values for term in terms], dtype=float)
+    values = np.hstack([term.values[rows] for term in terms], dtype=float)
     row_starts = np.arange(len(columns) + 1, dtype="i4") * columns.shape[1]
     matrix = sparse.csr_array((values.ravel(), columns.ravel(), row_starts), (len(columns), offsets[-1]))
     matrix.eliminate_zeros()
+    return matrix
+
+
+def design_of(terms: Sequence[Term]) -> Design:
+    widths = [len(term.names) for term in terms]
+    offsets = np.cumsum([0, *widths], dtype="i4")
+    starts = range(0, max(len(terms[0].values), 1), _BLOCK)
+    matrix = sparse.vstack(
+        [_rows_of(terms, offsets, slice(start, start + _BLOCK)) for start in starts], "csr"
+    )
     return Design(
         names=pd.Index([name for term in terms for name in term.names], dtype="str"),
         matrix=matrix,

@@ -76,9 +76,14 @@ def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:
     goaltending = estimates.team_goaltending - estimates.team_leakiness
     # A faceoff's conversion term counts twice: for the side at the attacking end, and against the other.
     zone_value = volume.context[ZONE] + 2 * conversion.context[ZONE]
-    units = unit_forecasts(stints, net, unit_chemistry, goaltending, zone_value)
     shooting = estimates.individual["shooting"].variance * estimates.roster.even_xg_per60**2
-    covariance = volume.covariance() + conversion.covariance() + np.diag(shooting)
+    with ThreadPoolExecutor(1) as second_core:
+        pending = second_core.submit(
+            lambda: volume.covariance() + conversion.covariance() + np.diag(shooting)
+        )
+        units = unit_forecasts(stints, net, unit_chemistry, goaltending, zone_value)
+        units_of_pairs = on_ice.pairs.tocsr()
+    covariance = pending.result()
 
     pairs = on_ice.pair_table.assign(
         hours=on_ice.pairs @ stints.unit_hours,
@@ -88,9 +93,7 @@ def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:
         chemistry_sd=chemistry.sd,
     )
     ratings = Ratings(players.figures, pairs, units, pack(covariance), _summary(estimates, chemistry))
-    groups = Groups(
-        on_ice.teams.get_indexer(pd.Index(pairs["team"])), on_ice.pair_members, on_ice.pairs.tocsr()
-    )
+    groups = Groups(on_ice.teams.get_indexer(pd.Index(pairs["team"])), on_ice.pair_members, units_of_pairs)
     return replace(ratings, pairs=pairs.assign(**group_figures(ratings, on_ice, groups))), players
 
 

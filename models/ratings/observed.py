@@ -52,18 +52,19 @@ class Observed:
         half_of_game = (number * _GOLDEN_RATIO).astype(int) % 2
         halves = [games & (half_of_game == half) for half in range(len(HALVES))]
         # The three regressions at 5v5 have the same skaters, so their grams share these.
-        together = [self.stints.hours_together(half, [0, 1]) for half in halves]
-        opposed = [self.stints.hours_opposed(half) for half in halves]
-        grams = {
-            "pace": np.add(*together) + np.add(*opposed),
-            "conversion": np.add(*together),
-            "pp": self.power_plays.hours_together(games, [0]),
-            "pk": self.power_plays.hours_together(games, [1]),
-        }
+        with ThreadPoolExecutor(1) as second_core:
+            pending = second_core.map(self.stints.hours_opposed, halves)
+            together = [self.stints.hours_together(half, [0, 1]) for half in halves]
+            special = {
+                name: self.regressions[name].evidence(games, self.power_plays.hours_together(games, [side]))
+                for side, name in enumerate(("pp", "pk"))
+            }
+        opposed = list(pending)
+        grams = {"pace": np.add(*together) + np.add(*opposed), "conversion": np.add(*together)}
         found = {name: self.regressions[name].evidence(games, gram) for name, gram in grams.items()}
         for name, half, same, other in zip(HALVES, halves, together, opposed, strict=True):
             found[name] = self.regressions["volume"].evidence(half, same - other)
-        return found | {"volume": found[HALVES[0]] + found[HALVES[1]]}
+        return found | special | {"volume": found[HALVES[0]] + found[HALVES[1]]}
 
     def _game_totals(self, counts: np.ndarray, xg: np.ndarray) -> pd.DataFrame:
         """A row for each game, with both teams' sums under the names of `league.ORDINARY`."""

@@ -39,11 +39,14 @@ class ShotMemory:
         names = self.mean.index
         tables = {"mean": self.mean.to_frame(), "covariance": pd.DataFrame(self.covariance, names)}
         tables |= {str(venue): rows.droplevel("venue") for venue, rows in self.tallies.groupby(level="venue")}
-        parts = [
-            pd.DataFrame({"part": part, "row": table.index.repeat(table.shape[1]), "value": np.ravel(table)})
-            for part, table in tables.items()
-        ]
-        return pd.concat(parts, ignore_index=True).astype({"part": "category", "row": "category"})
+        # Labels are made categories before they are repeated, since the covariance has 100,000 numbers.
+        labels = pd.concat(
+            [pd.DataFrame({"part": part, "row": table.index}) for part, table in tables.items()]
+        )
+        widths = np.concatenate([np.full(len(table), table.shape[1]) for table in tables.values()])
+        frame = labels.astype("category").iloc[np.repeat(np.arange(len(labels)), widths)]
+        values = np.concatenate([np.ravel(table) for table in tables.values()])
+        return frame.reset_index(drop=True).assign(value=values)
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame) -> "ShotMemory":
