@@ -10,6 +10,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import cache
 
 import hockeytui
 from hockeytui.cli import interruption
@@ -60,11 +61,18 @@ def _run(args: Namespace) -> int:
     reuse_freed_memory()
     with interruption.ending_on_ctrl_c(), rare_garbage_collection():
         db = hockeytui.open(args.db, demo=args.demo, progress=True)
+        _set_the_libraries_aside()
         if args.command:
             command_modules()[args.command].run(db, args)
         else:
             db.export(args.export, table=args.table, format=args.format or "csv", **given_options(args))
     return 0
+
+
+@cache
+def _set_the_libraries_aside() -> None:
+    """Once they are loaded. The garbage collector would otherwise take 0.1 s to walk their objects."""
+    gc.freeze()
 
 
 def _refuse_stray_flags(args: Namespace) -> None:

@@ -14,6 +14,7 @@ from hockeytui.core.freshness import get_step, seasons_read, settings_of, signat
 from hockeytui.core.games import Games
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.step import Context
+from hockeytui.core.threads import one_blas_thread
 from models.errors import ModelError
 from models.metrics import Run
 from models.season import Season
@@ -50,9 +51,6 @@ class SeasonAsOf:
         progress: Callable[[str, int, int], None] = lambda *_: None,
     ) -> list[str]:
         """Fit those of `names` that are missing, and return them. `changes` of None keeps the last ones."""
-        import scipy.linalg  # noqa: F401  # loaded now, so that the limit on threads reaches its BLAS too
-        from threadpoolctl import threadpool_limits
-
         if changes is not None:
             self._asked = True
             self._use(settings_of(self._entry, changes))
@@ -61,7 +59,7 @@ class SeasonAsOf:
         if missing:
             self._views = {}
             progress(f"Fitting {self._entry.key} as of {self._entry.as_of}", 0, 0)
-            with threadpool_limits(1, "blas"), ThreadPoolExecutor(_THREADS) as pool:
+            with one_blas_thread(), ThreadPoolExecutor(_THREADS) as pool:
                 list(pool.map(self._fit, missing))
         return missing
 

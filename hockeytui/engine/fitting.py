@@ -7,14 +7,13 @@ from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
-import scipy.linalg  # noqa: F401  # loaded now, so that the limit on threads reaches its BLAS too
 from sqlite_utils import Database
-from threadpoolctl import threadpool_limits
 
 from hockeytui.core.errors import QueryError
 from hockeytui.core.freshness import get_step, is_current, latest_fits, seasons_read, settings_of, signature
 from hockeytui.core.games import Games
 from hockeytui.core.step import Context
+from hockeytui.core.threads import one_blas_thread
 from hockeytui.engine.side_by_side import side_by_side
 from models.errors import ModelError
 from models.metrics import Run
@@ -84,8 +83,7 @@ def fit_season(
             return _fit_step(own_db, entry, loaded, settings, name, previous.get(name), run)
 
     watcher = Run(progress, objective)
-    # These matrices are too small to gain from BLAS's threads, which would also compete with the app.
-    with threadpool_limits(1, "blas"):
+    with one_blas_thread():
         for batch in _batches(steps, loaded):
             with side_by_side(batch, fit, watcher) as wait_for:
                 for name in batch:
