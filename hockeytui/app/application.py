@@ -71,7 +71,7 @@ class HockeyApp(Shell):
         self.ready = False
         self.animation_level = "none"
         self.typeahead = Typeahead(self, self._must_wait)
-        self._sweeper = Sweeper(lambda: self.session.pending > 0)
+        self._sweeper = Sweeper(lambda: self.session.is_answering)
 
     def _must_wait(self, key: str) -> bool:
         if not self.ready:
@@ -80,12 +80,14 @@ class HockeyApp(Shell):
         return bool(awaits_rows and awaits_rows(key))
 
     async def on_event(self, event: Event) -> None:
+        if self.ready and isinstance(event, Key):
+            self._sweeper.await_a_rest()
         if not (isinstance(event, Key) and self.typeahead.holds(event)):
             await super().on_event(event)
 
     def post_display_hook(self) -> None:
         if self.ready:
-            self._sweeper.after_a_frame()
+            self._sweeper.await_a_rest()
 
     def compose(self) -> ComposeResult:
         yield Static("hockeytui\nLoading…", id="splash")

@@ -1,4 +1,4 @@
-"""Runs Python's garbage collector between keys, so that no key waits for it.
+"""Runs Python's garbage collector between keys, so that a key seldom waits for it.
 
 Each line that Textual draws refers to itself, and so only the collector can free it. A frame leaves about
 a thousand such objects. Left alone, the collector lets them pile up, and then stops a later key for 0.1 s.
@@ -21,12 +21,13 @@ _YOUNG, _MIDDLE, _ALL = range(3)
 
 class Sweeper:
     def __init__(self, is_busy: Callable[[], bool]) -> None:
-        """`is_busy` tells whether a query is running, which a collection would hold up."""
+        """`is_busy` tells whether an answer is on its way, which a collection would hold up."""
         self._is_busy = is_busy
         self._timer: asyncio.TimerHandle | None = None
         self._rests = 0  # since the last full collection
 
-    def after_a_frame(self) -> None:
+    def await_a_rest(self) -> None:
+        """Call it at each key and each frame."""
         self._start_timer(_SHORT_REST, self._after_a_short_rest)
 
     def close(self) -> None:

@@ -7,7 +7,7 @@ import weakref
 
 import pytest
 
-from hockeytui.app import garbage
+from hockeytui.app import garbage, session
 from hockeytui.app.garbage import Sweeper
 from tests.app.driving import PATIENCE, driving
 
@@ -54,7 +54,7 @@ async def test_a_collection_waits_for_the_query():
         return len(looks) < 3
 
     circle = weakref.ref(Circle())
-    Sweeper(is_busy).after_a_frame()
+    Sweeper(is_busy).await_a_rest()
     assert await freed(circle)
     assert looks == [True, True, True]
 
@@ -68,5 +68,14 @@ async def test_old_garbage_goes_too(monkeypatch, limits):
     for name, value in limits.items():
         monkeypatch.setattr(garbage, name, value)
     circle = old_garbage()
-    Sweeper(lambda: False).after_a_frame()
+    Sweeper(lambda: False).await_a_rest()
     assert await freed(circle)
+
+
+async def test_an_answer_that_is_not_yet_drawn_holds_a_collection_back(db_copy, monkeypatch):
+    async with driving(db_copy) as driver:
+        await driver.until(lambda: not driver.app.session.is_answering)
+        monkeypatch.setattr(session, "_SECONDS_TO_DRAW_AN_ANSWER", PATIENCE)
+        monkeypatch.setattr(driver.app.session, "_answered_at", float("-inf"))
+        await driver.app.session.ask(int)
+        assert driver.app.session.is_answering
