@@ -1,7 +1,6 @@
 """The rows of an on-ice regression, and the sums over them that are all it needs of any set of games."""
 
 from dataclasses import dataclass
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -97,9 +96,9 @@ class Observations:
         self._appearance_team_game = 2 * self._appearance_game + dressed["home"].to_numpy()
         rows = _rows(counts, self._situations)  # only their sums are kept: a season's take over 100 MB
         by_side = [side.skaters.appearances @ rows for side in sides]
-        self._by_appearance = reduce(
-            np.add, (side.sign * sums for side, sums in zip(sides, by_side, strict=True))
-        )
+        self._by_appearance = np.zeros_like(by_side[0])
+        for side, sums in zip(sides, by_side, strict=True):
+            self._by_appearance += side.sign * sums
         self._by_team_game = _grouping(self._team_game, len(self._teams)) @ rows
         self._by_game_and_situation = _weighted_sums(rows, self._situations, self.game, len(season.games))
         self._first_side_counts, _ = _counts_and_situations(by_side[0])

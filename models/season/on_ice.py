@@ -210,16 +210,17 @@ class OnIce:
         return (self.players @ seconds).toarray() / np.maximum(seconds.sum(axis=0), 1e-9)
 
     @cached_property
-    def _units_by_player(self) -> sparse.csr_array:
-        return self.players.astype(bool).tocsr()
+    def units_by_player(self) -> sparse.csr_array:
+        """(P, U) `players`, stored so that one player's units are quick to find."""
+        return self.players.tocsr()
 
     def units_with(self, *players: int) -> np.ndarray:
         """(U,) whether a unit has all of these players."""
-        starts = self._units_by_player.indptr
+        starts = self.units_by_player.indptr
         has_all = np.ones(len(self.season.units), bool)
         for player in players:
             has_him = np.zeros(len(has_all), bool)
-            has_him[self._units_by_player.indices[starts[player] : starts[player + 1]]] = True
+            has_him[self.units_by_player.indices[starts[player] : starts[player + 1]]] = True
             has_all &= has_him
         return has_all
 

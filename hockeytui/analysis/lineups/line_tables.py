@@ -66,9 +66,8 @@ def absent_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
     gain = np.array([return_gain(player) for player in players.tolist()], float)
     order = np.argsort(-gain, kind="stable")
     names = ["team", "player_id", "label", "short", "position", "last_played", "games_missed", "rating_net"]
-    absent = take(
-        pick(columns_of(squad.roster), names), squad.roster.index.get_indexer(pd.Index(players[order]))
-    )
+    rows = squad.roster.index.get_indexer(pd.Index(players[order]))
+    absent = take(pick(columns_of(squad.roster), names), rows)
     return pd.DataFrame(absent | {"return_gain": gain[order]}, copy=False)
 
 

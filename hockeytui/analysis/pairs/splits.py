@@ -98,7 +98,7 @@ def _linemates(view: SeasonView, players: list[int], rows: np.ndarray) -> _Parts
             "partner_position": people["position"],
         }
     )
-    units = (on_ice.players.tocsr()[mate] * on_ice.units_with(*players)).tocsr()
+    units = (on_ice.units_by_player[mate] * on_ice.units_with(*players)).tocsr()
     # A trio that was traded together is another group on its new team.
     units.data *= on_ice.unit_team[units.indices] == np.repeat(team, np.diff(units.indptr))
     members = np.sort(np.column_stack([np.tile(players, (len(mate), 1)), mate]), axis=1)
