@@ -8,7 +8,7 @@ import pandas as pd
 
 from hockeytui.analysis.games.coverage_table import seasons_table
 from hockeytui.analysis.research.tuning_table import describe_selection
-from hockeytui.api import loading, removal
+from hockeytui.api import removal
 from hockeytui.api.card import FilePath
 from hockeytui.api.options import SETTINGS, read_options
 from hockeytui.api.questions.game_questions import GameQuestions
@@ -29,7 +29,7 @@ from hockeytui.reports.write import check_format, print_table, write_report
 from models.metrics import get_metric, metric_names
 from store.db.connection import open_database
 from store.db.integrity import check_every_page, check_pages
-from store.importing.upgrade import files_to_import_again
+from store.importing.outdated import files_to_import_again
 
 STANDARD_OUTPUT = "-"
 _REQUIRED_BY_DEFAULT = ("irl-dk", "si")
@@ -67,6 +67,8 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
         replace: bool = False,
     ) -> pd.DataFrame:
         """Read files, folders and archives. Returns a row for each game that they hold."""
+        from hockeytui.api import loading  # it loads every reader
+
         files = [Path(path).expanduser() for given in paths for path in _one_or_several(given)]
         return loading.import_files(self._workspace, files, league, season, replace)
 
@@ -81,6 +83,8 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
         reports_url: str | None = None,
     ) -> pd.DataFrame:
         """Download the finished games that the database lacks. Returns a row for each that was looked at."""
+        from hockeytui.api import loading
+
         service = loading.service_with(rate, web=web_url, stats=stats_url, reports=reports_url)
         return loading.fetch(self._workspace, seasons, team, playoffs, service)
 

@@ -4,6 +4,7 @@ import atexit
 import shutil
 import sqlite3
 import tempfile
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -13,16 +14,17 @@ from hockeytui.core.freshness import get_step, step_names
 from hockeytui.core.text import counted
 from store.db.connection import awaits_migration, connect, is_read_only, open_database, writing
 from store.download.service import cache_folder
-from store.importing.importer import Progress
-from store.importing.upgrade import files_to_import_again, has_old_games, upgrade_games
+from store.importing.outdated import files_to_import_again, has_old_games
 
 
 def needs_upgrade(db: Database) -> bool:
     return has_old_games(db) or bool(_superseded_fits(db))
 
 
-def upgrade(db: Database, path: Path, progress: Progress) -> list[str]:
+def upgrade(db: Database, path: Path, progress: Callable[[str, int, int], None]) -> list[str]:
     """Returns what the user should be told."""
+    from store.importing.upgrade import upgrade_games  # it loads every reader
+
     if superseded := _superseded_fits(db):
         with writing(db):
             db.conn.executemany("UPDATE fits SET superseded = 1 WHERE id = ?", [(fit,) for fit in superseded])

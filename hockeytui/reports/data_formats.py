@@ -12,6 +12,7 @@ from hockeytui.reports.cells import Column, columns_of
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"-\d+(\.\d+)?", re.ASCII)
+_NEEDS_QUOTES = re.compile('[",;]')
 # JSON escapes the other control characters itself.
 _DRIVES_A_TERMINAL = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -52,7 +53,7 @@ def _text_cell(value: str | None) -> str:
     text = printable(value or "")
     if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
         text = f"'{text}"
-    return '"' + text.replace('"', '""') + '"' if re.search('[",;]', text) else text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def to_json(frame: pd.DataFrame) -> bytes:

@@ -8,17 +8,14 @@ from sqlite_utils import Database
 from store.importing.game_writer import assemble_again
 from store.importing.garbage import rare_garbage_collection
 from store.importing.importer import Progress, import_paths
+from store.importing.outdated import has_old_games
 from store.importing.stored_records import GameKey
 from store.importing.workers import worker_map
 from store.labels import SeasonKey
-from store.versions import ASSEMBLY_VERSION, READERS_VERSION, SHORTFALLS
+from store.versions import ASSEMBLY_VERSION, READERS_VERSION
 
 _GAMES_WORTH_A_POOL = 100
 _GAMES = "SELECT DISTINCT league, s.season, playoffs, game_id FROM games g JOIN seasons s ON s.id = g.season"
-
-
-def has_old_games(db: Database) -> bool:
-    return bool(db.execute("SELECT 1 FROM seasons WHERE version < ?", [ASSEMBLY_VERSION]).fetchone())
 
 
 def upgrade_games(db: Database, downloads: Path, progress: Progress) -> int:
@@ -42,24 +39,3 @@ def _games(db: Database, query: str) -> list[GameKey]:
         GameKey(SeasonKey(league, season, bool(playoffs)), game_id)
         for league, season, playoffs, game_id in db.execute(query)
     )
-
-
-def files_to_import_again(db: Database) -> list[str]:
-    """A sentence for each season and format whose records lack what today's readers keep."""
-    rows = db.execute(
-        """SELECT league, s.season, playoffs, source, r.version, count(*), min(game_id)
-           FROM records r JOIN games g ON g.id = r.game JOIN seasons s ON s.id = g.season
-           WHERE r.version < ? AND size > 0 GROUP BY s.id, source, r.version
-           ORDER BY s.season, league, source""",
-        [READERS_VERSION],
-    )
-    sentences = []
-    for league, season, playoffs, source, version, games, first in rows:
-        shortfall = SHORTFALLS.get(source)
-        if shortfall and version < shortfall.mended_in:
-            which = f"game {first}" if games == 1 else f"{games:,} games, from {first} on,"
-            sentences.append(
-                f"{SeasonKey(league, season, bool(playoffs))}: import the {shortfall.files} files of {which} "
-                f"again. As an earlier hockeytui read them, they lack {shortfall.lacking}."
-            )
-    return sentences

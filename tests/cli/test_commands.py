@@ -149,7 +149,10 @@ def test_the_demo_is_apart_marked_and_finds_the_planted_truth(demo_db, tmp_path)
     ("arguments", "unwanted"),
     [
         (["--help"], ["textual", "pandas", "numpy", "rich"]),
-        (["--export", "-", "--table", "pairs"], ["textual", "sklearn"]),
+        (
+            ["--export", "-", "--table", "pairs"],
+            ["textual", "sklearn", "store.readers", "hockeytui.analysis.lineups.builder"],
+        ),
     ],
 )
 def test_headless_commands_load_only_what_they_need(small_db, arguments, unwanted):

@@ -1,17 +1,21 @@
 """Joins a user's salaries to the players table, by id or else by name."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from hockeytui.core.filters import Filters
 from hockeytui.core.text import fold
 from store.labels import normalise_season, season_label, season_start_year
-from store.readers.salaries import Salary, read_salaries
+
+if TYPE_CHECKING:
+    from store.readers.salaries import Salary
 
 MATCHED = "matched"
 OTHER_SEASON = "other season"
@@ -36,9 +40,15 @@ def with_salaries(players: pd.DataFrame, filters: Filters) -> pd.DataFrame:
     )
 
 
+def _read(path: str) -> list[Salary]:
+    from store.readers.salaries import read_salaries  # its package loads every reader
+
+    return read_salaries(Path(path).expanduser())
+
+
 def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
     """A row for each line of the file. `salary_match` says whether it was used, or why not."""
-    salaries = read_salaries(Path(path).expanduser()) if path else []
+    salaries = _read(path) if path else []
     first, _, last = (players["season"].iloc[0] if len(players) else "").partition("..")
     by_id = {}
     by_name = defaultdict(list)
@@ -97,7 +107,7 @@ def _unused_lines(rows: pd.DataFrame) -> str:
 
 
 def _assumptions(rows: pd.DataFrame, path: str) -> Iterator[str]:
-    written = [one.season for one in read_salaries(Path(path).expanduser())]
+    written = [one.season for one in _read(path)]
     for year, season in dict(zip(written, rows["salary_season"], strict=True)).items():
         if _is_year(year) and year != season:
             yield f"The salaries' season {year} is read as {season}; if it is another, write it in that form."

@@ -4,12 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from hockeytui.analysis.lineups.builder import build_lineup
-from hockeytui.analysis.lineups.lineup_brief import lineup_brief
-from hockeytui.analysis.lineups.matchup import build_matchup
-from hockeytui.analysis.lineups.matchup_brief import matchup_brief
-from hockeytui.analysis.lineups.matchup_request import named_matchup
-from hockeytui.analysis.lineups.request import named_request
 from hockeytui.api.card import Card, FilePath, card_of
 from hockeytui.api.options import read_options
 from hockeytui.api.questions import Questions
@@ -33,6 +27,10 @@ class LineupQuestions(Questions):
         **filters: Any,
     ) -> Card:
         """A team's best lines and pairs, beside those that it uses. A pin is names with + between them."""
+        from hockeytui.analysis.lineups.builder import build_lineup
+        from hockeytui.analysis.lineups.lineup_brief import lineup_brief
+        from hockeytui.analysis.lineups.request import named_request
+
         options = read_options(filters, SEASON_FILTERS)
         with self._workspace.fitted(options, [options.filters.model, "ratings"]) as library:
             view = library.view(options.filters)
@@ -64,6 +62,10 @@ class LineupQuestions(Questions):
 
         `injured`, `add` and `goalie` name players of either team; `tired`, teams that played the day before.
         """
+        from hockeytui.analysis.lineups.matchup import build_matchup
+        from hockeytui.analysis.lineups.matchup_brief import matchup_brief
+        from hockeytui.analysis.lineups.matchup_request import named_matchup
+
         options = read_options(filters, SEASON_FILTERS)
         with self._workspace.fitted(options, [options.filters.model, "xg", "ratings"]) as library:
             view = library.view(options.filters)

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from hockeytui.analysis.trades.needs import Need
-from hockeytui.analysis.trades.proposal import typed_trade
-from hockeytui.analysis.trades.trade_brief import candidates_brief, trade_brief
 from hockeytui.api.card import Card, FilePath, card_of
 from hockeytui.api.options import read_options
 from hockeytui.api.questions import Questions
@@ -35,6 +32,10 @@ class TradeQuestions(Questions):
 
         With one side, it ranks the candidates for that team. Its table has them all, and its text the `top`.
         """
+        from hockeytui.analysis.trades.needs import Need
+        from hockeytui.analysis.trades.proposal import typed_trade
+        from hockeytui.analysis.trades.trade_brief import candidates_brief, trade_brief
+
         options = read_options(filters, _FILTERS)
         limits = {"min_age": min_age, "max_age": max_age, "max_salary": max_salary}
         need = Need.of({"position": position, "shoots": shoots, **limits})
