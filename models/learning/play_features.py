@@ -20,14 +20,20 @@ def previous_action(season: Season) -> np.ndarray:
     return np.where((game[previous] == game) & (period[previous] == period), previous, -1)
 
 
-def situation(season: Season) -> dict[str, np.ndarray]:
-    """Manpower, score and clock from the acting team's side. Unknown manpower reads as five a side."""
+def at_an_empty_net(season: Season) -> np.ndarray:
+    """Whether the other team has no goalie on the ice."""
+    return ~np.where(season.actor_sign > 0, season.events["away_goalie"], season.events["home_goalie"])
+
+
+def situation(season: Season, rows: np.ndarray) -> dict[str, np.ndarray]:
+    """(N,) manpower, score and clock for the teams acting in `rows`. Unknown manpower is five a side."""
     events = season.events
-    home = season.actor_sign > 0
+    sign = season.actor_sign[rows]
+    home = sign > 0
 
     def by_side(column: str) -> tuple[np.ndarray, np.ndarray]:
-        hosts = events[f"home_{column}"].to_numpy()
-        visitors = events[f"away_{column}"].to_numpy()
+        hosts = events[f"home_{column}"].to_numpy()[rows]
+        visitors = events[f"away_{column}"].to_numpy()[rows]
         return np.where(home, hosts, visitors), np.where(home, visitors, hosts)
 
     own, opposing = by_side("skaters")
@@ -39,8 +45,8 @@ def situation(season: Season) -> dict[str, np.ndarray]:
         "opposing_skaters": opposing,
         "own_net_empty": ~own_goalie,
         "empty_net": ~opposing_goalie,
-        "lead": np.clip(events["home_lead"].to_numpy() * season.actor_sign, -3, 3),
-        "period": events["period"].to_numpy(),
+        "lead": np.clip(events["home_lead"].to_numpy()[rows] * sign, -3, 3),
+        "period": events["period"].to_numpy()[rows],
     }
 
 

@@ -35,43 +35,59 @@ class Chemistry(NamedTuple):
     spread: float  # τ
 
 
+class _Evidence(NamedTuple):
+    """What some games say of one team's n pairs, with its players integrated out."""
+
+    precision: np.ndarray  # (n, n) S
+    score: np.ndarray  # (n,) s
+
+
 class _Team(NamedTuple):
-    """One team's regression, on its players and then its pairs."""
+    """All that is kept of one team's regression, since every team's grams would take 100 MB."""
 
-    units: np.ndarray
-    players: np.ndarray
-    pairs: np.ndarray
-    design: sparse.csc_array  # (players + pairs, units)
-    grams: list[np.ndarray]  # of the early and of the late games, divided by the noise
-
-    def evidence(self, gram: np.ndarray, totals: np.ndarray, variance: np.ndarray) -> tuple[np.ndarray, ...]:
-        """The pairs' precision S and score s, with players of prior `variance` (P,) integrated out.
-
-        `totals` (U,) are already divided by the noise.
-        """
-        moment = self.design @ totals[self.units]
-        n = len(self.players)
-        absorbed = gram[n:, :n] @ np.linalg.inv(gram[:n, :n] + np.diag(1 / variance[self.players]))
-        return gram[n:, n:] - absorbed @ gram[:n, n:], moment[n:] - absorbed @ moment[:n]
+    pairs: np.ndarray  # (n,)
+    season: _Evidence
+    agreement: float  # s₁·s₂, of the early and the late games
+    information: float  # tr(S₁·S₂)
 
 
-def _teams(stints: Stints, noise: float) -> Iterator[_Team]:
+def _teams(stints: Stints, volume: Regression) -> Iterator[_Team]:
+    """Each team's regression is on its players and then its pairs. Its sums are divided by the noise."""
     on_ice = stints.on_ice
     members = sparse.vstack([on_ice.players, on_ice.pairs], "csc")
     n_players = on_ice.players.shape[0]
-    halves = [stints.hours * half / noise for half in (stints.early, ~stints.early)]
-    unit_weights = [stints.by_unit(hours, hours) for hours in halves]
+    halves = stints.early, ~stints.early
+    weight = stints.hours / volume.noise
+    left = volume.unexplained() / volume.noise
+    half_weights = [stints.by_unit(weight * half, weight * half) for half in halves]
+    half_totals = [stints.by_unit(left * half, -left * half) for half in halves]
+    # The players' own shares go back in, to be shared out afresh between players and pairs.
+    own = stints.unit_hours / volume.noise * (on_ice.players.T @ volume.own_surprise)
+    totals = np.add(*half_totals) + own
+
     for team in np.unique(stints.team):
         units = np.flatnonzero((on_ice.unit_team == team) & (stints.unit_hours > 0))
         design = members[:, units]
         hours = design @ stints.unit_hours[units]
         players = np.flatnonzero(hours[:n_players])
         pairs = np.flatnonzero(hours[n_players:] >= _MIN_HOURS)
-        if len(pairs):
-            design = design[np.append(players, n_players + pairs)]
-            yield _Team(
-                units, players, pairs, design, [_gram(design, weight[units]) for weight in unit_weights]
-            )
+        if not len(pairs):
+            continue
+        design = design[np.append(players, n_players + pairs)]
+        grams = [_gram(design, weights[units]) for weights in half_weights]
+        early, late = (
+            _without_players(gram, design @ half[units], np.full(len(players), _UNSHRUNK))
+            for gram, half in zip(grams, half_totals, strict=True)
+        )
+        season = _without_players(np.add(*grams), design @ totals[units], volume.own_variance[players])
+        yield _Team(pairs, season, early.score @ late.score, np.vdot(early.precision, late.precision))
+
+
+def _without_players(gram: np.ndarray, moment: np.ndarray, variance: np.ndarray) -> _Evidence:
+    """From normal equations whose first coefficients are players with this prior `variance`."""
+    n = len(variance)
+    absorbed = gram[n:, :n] @ np.linalg.inv(gram[:n, :n] + np.diag(1 / variance))
+    return _Evidence(gram[n:, n:] - absorbed @ gram[:n, n:], moment[n:] - absorbed @ moment[:n])
 
 
 def _gram(design: sparse.csc_array, weight: np.ndarray) -> np.ndarray:
@@ -82,46 +98,33 @@ def _gram(design: sparse.csc_array, weight: np.ndarray) -> np.ndarray:
 
 
 def fit_chemistry(stints: Stints, volume: Regression) -> Chemistry:
-    teams = list(_teams(stints, volume.noise))
-    left = volume.unexplained() / volume.noise
-    spread = _repeating_spread(stints, teams, left)
-    # The players' own shares go back in, to be shared out afresh between players and pairs.
-    own = stints.unit_hours / volume.noise * (stints.on_ice.players.T @ volume.own_surprise)
-    totals = stints.by_unit(left, -left) + own
+    teams = list(_teams(stints, volume))
+    spread = _repeating_spread(teams)
     precision, score = np.zeros((2, len(stints.on_ice.pair_table)))
     for team in teams:
-        evidence = team.evidence(np.add(*team.grams), totals, volume.own_variance)
-        precision[team.pairs], score[team.pairs] = _evidence_for_each(*evidence, spread=spread)
+        precision[team.pairs], score[team.pairs] = _evidence_for_each(*team.season, spread)
     return _posterior(precision, score, spread)
 
 
-def _repeating_spread(stints: Stints, teams: list[_Team], left: np.ndarray) -> float:
+def _repeating_spread(teams: list[_Team]) -> float:
     """τ from the two halves of the games: E[s₁·s₂] = τ²·tr(S₁·S₂), whatever the noise within a half.
 
     Returns the root of τ²'s posterior mean.
     """
-    halves = [stints.by_unit(left * half, -left * half) for half in (stints.early, ~stints.early)]
-    free = np.full(stints.on_ice.players.shape[0], _UNSHRUNK)
-    agreement = information = 0.0
-    for team in teams:
-        (first, first_score), (second, second_score) = (
-            team.evidence(gram, totals, free) for gram, totals in zip(team.grams, halves, strict=True)
-        )
-        agreement += first_score @ second_score
-        information += (first * second).sum()
+    agreement = sum(team.agreement for team in teams)
+    information = sum(team.information for team in teams)
     spreads = np.linspace(0, 20 * _USUAL_SPREAD, 1001)[1:]
     log_density = agreement * spreads**2 - information * spreads**4 / 2
     log_density += (_SHAPE - 1) * (np.log(spreads) - spreads / _USUAL_SPREAD)
     return float(np.sqrt(np.average(spreads**2, weights=np.exp(log_density - log_density.max()))))
 
 
-def _evidence_for_each(*evidence: np.ndarray, spread: float) -> tuple[np.ndarray, np.ndarray]:
+def _evidence_for_each(gram: np.ndarray, moment: np.ndarray, spread: float) -> tuple[np.ndarray, np.ndarray]:
     """Each pair's own precision and score, with all other pairs integrated out (Tipping and Faul, 2003).
 
     A special pair would lend its results to the pairs that it overlaps, so the likeliest one is given the
     wide prior and the rest are judged again, until none is more likely special than not.
     """
-    gram, moment = evidence
     variance = np.full(len(moment), spread**2)
     covariance = Posterior(gram, moment, np.zeros(len(moment)), variance).covariance()
     # With every pair integrated out, precision and score are (I + τ²·S)⁻¹ = Σ / τ² times their own.

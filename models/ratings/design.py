@@ -101,7 +101,7 @@ class Observations:
             self._by_appearance += side.sign * sums
         self._by_team_game = _grouping(self._team_game, len(self._teams)) @ rows
         self._by_game_and_situation = _weighted_sums(rows, self._situations, self.game, len(season.games))
-        self._first_side_counts, _ = _counts_and_situations(by_side[0])
+        self._first_side_counts = by_side[0][:, : len(COUNTS)].copy()
 
     def of_units(self, effects: np.ndarray) -> np.ndarray:
         """(R,) the rates that the units' `effects` (U,) give."""

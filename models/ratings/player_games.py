@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from models.learning.play_features import situation
+from models.learning.play_features import at_an_empty_net
 from models.ratings.stints import even_sides, power_play_sides
 from models.season import FIVE_ON_FIVE, Season
 from models.season.goaltending import goalie_facing
@@ -81,7 +81,7 @@ def timed_games(season: Season) -> np.ndarray:
 
 def guarded_shots(season: Season, xg: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Two (E,): the expected goals and the goals of the shots at a net with a goalie in it."""
-    guarded = ~np.isnan(xg) & ~situation(season)["empty_net"]
+    guarded = ~np.isnan(xg) & ~at_an_empty_net(season)
     return np.where(guarded, xg, 0), season.is_type("goal") * guarded * 1.0
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from models.ratings.design import Evidence, Observations
 from models.ratings.priors import TEAM_SHARE, Component, Expectation
-from models.ratings.ridge import Posterior, likeliest_spread, variances
+from models.ratings.ridge import Posterior, Prior, likeliest_spread, log_evidence_of, variances
 from models.ratings.usage import Roster
 
 
@@ -39,15 +39,16 @@ class Regression:
         team_sd = np.full(n_teams, TEAM_SHARE * expected.spread)
         others = np.concatenate([slope_sd, team_sd, seen.context_sd]) ** 2
 
-        def posterior(prior: Expectation, spread: float) -> Posterior:
-            mean = np.concatenate([prior.own, prior.slopes, np.zeros(n_teams + len(seen.context_sd))])
-            return Posterior(gram, moment, mean, np.append(prior.own_variance(spread), others))
+        def prior(players: Expectation, spread: float) -> Prior:
+            mean = np.concatenate([players.own, players.slopes, np.zeros(n_teams + len(seen.context_sd))])
+            return Prior(mean, np.append(players.own_variance(spread), others))
 
         self.spread = expected.spread
         if learn_spread:
             afresh = expected.of_strangers()
-            self.spread = likeliest_spread(lambda spread: posterior(afresh, spread).log_evidence, self.spread)
-        self._posterior = posterior(expected, self.spread)
+            log_evidence = log_evidence_of(gram, moment)
+            self.spread = likeliest_spread(lambda spread: log_evidence(prior(afresh, spread)), self.spread)
+        self._posterior = Posterior(gram, moment, *prior(expected, self.spread))
         self._mean = self._posterior.mean
 
     def _with_traits(self, sums: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ prior variance. There are K coefficients.
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg
@@ -13,6 +14,13 @@ from scipy import linalg
 _STEP = np.log(1.5)  # between the spreads that are tried
 _MAX_STEPS = 6
 _DOUBT = np.log(1.25)  # the standard deviation of a season's log spread around the expected one
+
+
+class Prior(NamedTuple):
+    """Independent normals. Arrays of shape (K,)."""
+
+    mean: np.ndarray
+    variance: np.ndarray
 
 
 class Posterior:
@@ -49,6 +57,15 @@ class Posterior:
 def variances(root: np.ndarray) -> np.ndarray:
     """(n,) the diagonal of B·Bᵀ, for a `root` B of shape (n, K)."""
     return np.vecdot(root, root)
+
+
+def log_evidence_of(gram: np.ndarray, moment: np.ndarray) -> Callable[[Prior], float]:
+    """`Posterior.log_evidence` for any prior. Coefficients without data add nothing, and are left out."""
+    seen = np.flatnonzero(gram.diagonal())
+    seen_gram = gram[seen].take(seen, axis=1)
+    return lambda prior: (
+        Posterior(seen_gram, moment[seen], prior.mean[seen], prior.variance[seen]).log_evidence
+    )
 
 
 def likeliest_spread(log_evidence: Callable[[float], float], expected: float) -> float:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from models.learning.play_features import situation
+from models.learning.play_features import at_an_empty_net
 from models.season import UNBLOCKED, Season
 
 
@@ -16,6 +16,9 @@ def goalie_facing(season: Season) -> np.ndarray:
     events = season.events
     guarded = season.is_type(*UNBLOCKED) & season.is_action
     goalie = np.where(guarded, events["goalie"], -1)
+    unnamed = guarded & (goalie < 0) & season.is_type("missed_shot") & ~at_an_empty_net(season)
+    if not unnamed.any():
+        return goalie
     plays = pd.DataFrame(
         {
             "clock": events["period"].astype(float) * 10_000 + events["second"],
@@ -23,7 +26,6 @@ def goalie_facing(season: Season) -> np.ndarray:
             "row": np.arange(len(events)),
         }
     )
-    unnamed = guarded & (goalie < 0) & season.is_type("missed_shot") & ~situation(season)["empty_net"]
     named = plays.assign(goalie=goalie)[goalie >= 0].drop(columns="row").sort_values("clock")
     nearest = pd.merge_asof(
         plays[unnamed].sort_values("clock"), named, "clock", by="side", direction="nearest"

@@ -13,11 +13,9 @@ from scipy.special import expit
 
 from models.learning.folds import cross_fit_folds
 from models.learning.logistic import Gaussian, information, most_likely_weights, rough_information
-from models.learning.terms import design_of
-from models.metrics.eg.formula import shot_terms
+from models.metrics.eg.design import shot_design
 from models.metrics.eg.memory import ShotMemory
-from models.metrics.eg.scorers import NO_TALLIES, rink_tallies, scorer_terms
-from models.metrics.eg.shots import shot_table
+from models.metrics.eg.scorers import rink_tallies
 from models.season import Season
 
 _FOLDS = 3
@@ -28,16 +26,17 @@ _GAMES_BETWEEN_CHECKPOINTS = 350
 def expected_goals(season: Season, earlier: ShotMemory | None = None, years: int = 1) -> np.ndarray:
     """(E,) each by a model that never saw the outcomes of its game; NaN for all but unblocked attempts."""
     earlier = earlier or ShotMemory()
-    shots = shot_table(season)
+    attempts = shot_design(season)
+    shots = attempts.shots
     tallies = earlier.tallies_after(years).add(rink_tallies(shots, season.games), fill_value=0)
-    design = design_of([*shot_terms(shots), *scorer_terms(shots, season.games, tallies)])
-    prior = earlier.weights_after(years, design)
+    matrix = attempts.matrix(slice(None), tallies)
+    prior = earlier.weights_after(years, attempts.design)
     scored = shots["goal"].to_numpy(float)
-    rough = rough_information(design.matrix, prior.mean) * (1 - 1 / _FOLDS)
+    rough = rough_information(matrix, prior.mean) * (1 - 1 / _FOLDS)
     chance = np.full(len(season.events), np.nan)
     for train, score in cross_fit_folds(shots["game"].to_numpy(), _FOLDS):
-        weights = most_likely_weights(design.matrix[train], scored[train], prior, rough)
-        chance[shots.index[score]] = expit(design.matrix[score] @ weights)
+        weights = most_likely_weights(matrix[train], scored[train], prior, rough)
+        chance[shots.index[score]] = expit(matrix[score] @ weights)
     return chance
 
 
@@ -49,20 +48,18 @@ def forward_expected_goals(
     The model learns at checkpoints that are counted from the first game, so later games change no figure.
     """
     earlier = earlier or ShotMemory()
-    shots = shot_table(season)
+    attempts = shot_design(season)
     tallies = earlier.tallies_after(years)
-    design = design_of([*shot_terms(shots), *scorer_terms(shots, season.games, NO_TALLIES)])
-    belief = earlier.weights_after(years, design)
+    belief = earlier.weights_after(years, attempts.design)
     chance = np.full(len(season.events), np.nan)
     for first, end in pairwise(_checkpoints(season.games["date"].to_numpy())):
-        games = season.games.iloc[first:end]
-        rows = slice(*np.searchsorted(shots["game"], [first, end]))
-        block = shots.iloc[rows]
-        matrix = _corrected(design.matrix[rows], block, games, tallies)
+        rows = attempts.rows_of(first, end)
+        block = attempts.shots.iloc[rows]
+        matrix = attempts.matrix(rows, tallies)
         chance[block.index] = expit(matrix @ belief.mean)
         belief = _updated(belief, matrix, block["goal"].to_numpy(float))
-        tallies = tallies.add(rink_tallies(block, games), fill_value=0)
-    mean = pd.Series(belief.mean, design.names)
+        tallies = tallies.add(rink_tallies(block, season.games.iloc[first:end]), fill_value=0)
+    mean = pd.Series(belief.mean, attempts.design.names)
     return chance, ShotMemory(mean, np.linalg.inv(belief.precision), tallies)
 
 
@@ -73,15 +70,6 @@ def _checkpoints(dates: np.ndarray) -> np.ndarray:
     day_ends = np.append(np.flatnonzero(new_day) + 1, len(dates))
     wanted = np.minimum([*_EARLY_CHECKPOINTS, *later, len(dates)], len(dates))
     return np.unique([0, *day_ends[np.searchsorted(day_ends, wanted)]])
-
-
-def _corrected(
-    uncorrected: sparse.csr_array, shots: pd.DataFrame, games: pd.DataFrame, tallies: pd.DataFrame
-) -> sparse.csr_array:
-    """The rows of a design, with its last columns filled in by the scorers' terms."""
-    scorers = design_of(scorer_terms(shots, games, tallies)).matrix
-    columns = scorers.indices + uncorrected.shape[1] - scorers.shape[1]
-    return uncorrected + sparse.csr_array((scorers.data, columns, scorers.indptr), uncorrected.shape)
 
 
 def _updated(belief: Gaussian, matrix: sparse.csr_array, scored: np.ndarray) -> Gaussian:

@@ -41,7 +41,7 @@ def shot_table(season: Season) -> pd.DataFrame:
         "angle_change": np.nan_to_num(np.abs(angle - last_angle)),
         "since_faceoff": _seconds_since_faceoff(season)[rows],
     }
-    return pd.DataFrame(columns | {name: values[rows] for name, values in situation(season).items()}, rows)
+    return pd.DataFrame(columns | situation(season, rows), rows)
 
 
 def _coordinate(season: Season, rows: np.ndarray, axis: str) -> np.ndarray:

@@ -54,7 +54,7 @@ def _features(season: Season, rows: np.ndarray) -> np.ndarray:
     distance, angle = distance_and_angle(x, y)
     before = previous_action(season)[rows]
     pause = np.where(before < 0, np.inf, second - events["second"].to_numpy()[before])
-    state = {name: values[rows] for name, values in situation(season).items()}
+    state = situation(season, rows)
     periods_left = np.maximum(REGULATION_PERIODS - state["period"], 0) + 1 - second / _PERIOD_SECONDS
     columns = [
         np.ones(len(rows)),

@@ -65,7 +65,7 @@ def _features(season: Season, rows: np.ndarray) -> np.ndarray:
     columns = {"x": x, "width": np.abs(y), "distance": distance, "angle": np.abs(angle)}
     columns |= {name: events[name].to_numpy()[rows] for name in ("second", "minutes")}
     columns |= {"type": events["type"].cat.codes.to_numpy()[rows], "home": season.actor_sign[rows]}
-    columns |= {name: values[rows] for name, values in situation(season).items()}
+    columns |= situation(season, rows)
     # The state is the one after the action, so a penalty already costs its man.
     columns["advantage"] = columns["advantage"] - season.is_type("penalty")[rows]
     previous = np.append(previous_action(season), -1)

@@ -10,7 +10,7 @@ from models.ratings.chemistry import _evidence_for_each, _posterior
 from models.ratings.groups import groups_of, one_group
 from models.ratings.lineup import all_lines, best_lines, off_side, respects_pins
 from models.ratings.observed import Observed
-from models.ratings.ridge import Posterior, likeliest_spread
+from models.ratings.ridge import Posterior, Prior, likeliest_spread, log_evidence_of
 from models.season.on_ice import OnIce
 
 
@@ -40,6 +40,14 @@ def test_the_true_spread_is_found_from_either_side(spread):
         return Posterior(*equations, np.zeros(150), np.full(150, tried**2)).log_evidence
 
     assert likeliest_spread(log_evidence, expected=0.16) == pytest.approx(spread, rel=0.3)
+
+
+def test_coefficients_without_data_change_no_evidence():
+    x, hours, totals, _ = regression(np.random.default_rng(0), 0.3)
+    x[:, ::3] = 0
+    equations = (x.T * hours) @ x, x.T @ totals
+    prior = Prior(np.linspace(-0.2, 0.2, 150), np.linspace(0.01, 0.2, 150))
+    assert log_evidence_of(*equations)(prior) == pytest.approx(Posterior(*equations, *prior).log_evidence)
 
 
 @pytest.mark.parametrize("name", ["volume", "pace", "conversion", "pp", "pk"])

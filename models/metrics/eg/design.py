@@ -1,0 +1,46 @@
+"""A season's attempts as the rows of the regression."""
+
+import threading
+from weakref import WeakValueDictionary
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from models.learning.terms import design_of
+from models.metrics.eg.formula import shot_terms
+from models.metrics.eg.scorers import NO_TALLIES, scorer_terms
+from models.metrics.eg.shots import shot_table
+from models.season import Season
+
+
+class ShotDesign:
+    """The `shot_table`, and its terms as they would be at ordinary rinks."""
+
+    def __init__(self, season: Season) -> None:
+        self._games = season.games
+        self.shots = shot_table(season)
+        self.design = design_of([*shot_terms(self.shots), *scorer_terms(self.shots, self._games, NO_TALLIES)])
+
+    def rows_of(self, first: int, end: int) -> slice:
+        """The attempts of the games numbered `first` up to `end`."""
+        return slice(*np.searchsorted(self.shots["game"], [first, end]))
+
+    def matrix(self, rows: slice, tallies: pd.DataFrame) -> sparse.csr_array:
+        """Those rows, with the last columns filled in by what the `rink_tallies` say of the scorers."""
+        ordinary = self.design.matrix[rows]
+        scorers = design_of(scorer_terms(self.shots.iloc[rows], self._games, tallies)).matrix
+        columns = scorers.indices + ordinary.shape[1] - scorers.shape[1]
+        return ordinary + sparse.csr_array((scorers.data, columns, scorers.indptr), ordinary.shape)
+
+
+_in_use: WeakValueDictionary[Season, ShotDesign] = WeakValueDictionary()
+_building = threading.Lock()
+
+
+def shot_design(season: Season) -> ShotDesign:
+    """Steps that run side by side share one. It takes 60 MB, so it goes once none of them holds it."""
+    with _building:
+        design = _in_use.get(season) or ShotDesign(season)
+        _in_use[season] = design
+        return design
