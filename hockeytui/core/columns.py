@@ -12,11 +12,12 @@ import pandas as pd
 Columns = dict[str, Any]  # arrays of one length: numpy's, or pandas' for text and whole numbers
 
 
+def array_of(column: pd.Series) -> Any:
+    return column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array
+
+
 def columns_of(frame: pd.DataFrame) -> Columns:
-    return {
-        str(name): column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array
-        for name, column in frame.items()
-    }
+    return {str(name): array_of(column) for name, column in frame.items()}
 
 
 def pick(columns: Columns, names: Iterable[str]) -> Columns:

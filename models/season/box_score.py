@@ -107,7 +107,7 @@ class BoxScore:
         """
         situations = scope.situations(self._season)
         if timed:
-            situations &= np.repeat(self._season.has_ice_time, 2 * PER_TEAM_GAME)
+            situations = situations & np.repeat(self._season.has_ice_time, 2 * PER_TEAM_GAME)
         return pd.DataFrame(self.games(situations) | self.within(situations))
 
 

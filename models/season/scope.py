@@ -16,6 +16,7 @@ SCORE_SIGNS = {"leading": 1, "tied": 0, "trailing": -1}
 class _Choice(NamedTuple):
     scope: "Scope"
     team_games: np.ndarray
+    situations: np.ndarray
 
 
 _latest: WeakKeyDictionary[Season, _Choice] = WeakKeyDictionary()
@@ -33,16 +34,22 @@ class Scope:
     team: str | None = None  # only this team's side of its own games
 
     def team_games(self, season: Season) -> np.ndarray:
-        """(G, 2) whether each game counts for the visitor (column 0) and for the home team (column 1).
+        """(G, 2) whether each game counts for the visitor (column 0) and for the home team (column 1)."""
+        return self._choice(season).team_games
 
-        It is read-only: a query asks for it many times over, so each season's latest is kept.
-        """
+    def situations(self, season: Season) -> np.ndarray:
+        """(24G,) the situations within the scope."""
+        return self._choice(season).situations
+
+    def _choice(self, season: Season) -> _Choice:
+        """It is read-only: a query asks for it many times over, so each season's latest is kept."""
         choice = _latest.get(season)
         if choice is None or choice.scope != self:
             team_games = self.among(season.games["date"], season.game_teams)
-            team_games.flags.writeable = False
-            choice = _latest[season] = _Choice(self, team_games)
-        return choice.team_games
+            situations = np.outer(team_games, self._of_a_team_game()).ravel()
+            team_games.flags.writeable = situations.flags.writeable = False
+            choice = _latest[season] = _Choice(self, team_games, situations)
+        return choice
 
     def among(self, date: pd.Series, game_teams: np.ndarray) -> np.ndarray:
         """`team_games` for any games in order, from their dates (G,) and their teams (G, 2)."""
@@ -64,13 +71,13 @@ class Scope:
         """(2G,) the team games within the scope that have ice time, as in `OnIce.player_games`."""
         return (self.team_games(season) & season.has_ice_time[:, None]).ravel()
 
-    def situations(self, season: Season) -> np.ndarray:
-        """(24G,) the situations within the scope."""
+    def _of_a_team_game(self) -> np.ndarray:
+        """(strengths, scores) those within the scope."""
         strengths = np.array([self.strength in ("all", strength) for strength in STRENGTHS])
         scores = np.ones(N_SCORES, bool)
         if self.score != "all":
             scores = np.arange(-1, 2) == SCORE_SIGNS[self.score]
-        return np.outer(self.team_games(season), np.outer(strengths, scores)).ravel()
+        return np.outer(strengths, scores)
 
     def sides(self, season: Season) -> np.ndarray:
         """(2S,) the rows of `season.sides` within the scope."""

@@ -4,6 +4,7 @@ No sum of a ledger is ever rounded (see `exactly_summable`), so the scopes that 
 """
 
 from collections import defaultdict, deque
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +12,12 @@ from scipy import sparse
 
 from models.season.cells import Cells
 
-_SCOPES_KEPT = 4
+_SCOPES_KEPT = 12  # enough to go round every strength, venue and score
+_SMALL_STEP = 0.1  # as a share of a scope's cells
 
 
-class _Known(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Known:
     situations: np.ndarray  # (24G,) those chosen
     sums: np.ndarray  # (n, K)
 
@@ -33,7 +36,7 @@ class ScopedSums:
     def __init__(self, cells: Cells, ledger: np.ndarray, n_situations: int) -> None:
         self._cells = cells
         self._ledger = ledger
-        self._cells_in = np.bincount(cells.situation, minlength=n_situations)
+        self._cells_in = np.bincount(cells.situation, minlength=n_situations).astype("f4")  # for BLAS
         self._recent: dict[str, deque[_Known]] = defaultdict(lambda: deque(maxlen=_SCOPES_KEPT))
         self._latest_change: _Change | None = None  # players and pairs usually ask for the same one
 
@@ -49,7 +52,11 @@ class ScopedSums:
         sums: np.ndarray = units[:, change.units] @ change.sums
         sums += nearest.sums
         sums.flags.writeable = False
-        if len(change.units):  # a repeat would only push out another scope
+        # A small step takes its neighbour's place, or typing a date would push out every other scope.
+        moved = self._cells_between(nearest.situations, situations)
+        if moved < _SMALL_STEP * self._cells_between(nothing.situations, situations):
+            recent.remove(nearest)
+        if situations.any():
             recent.append(_Known(situations, sums))
         return sums
 

@@ -25,7 +25,8 @@ def regulars(frame: pd.DataFrame) -> tuple[pd.DataFrame, str]:
 
 def with_labels(frame: pd.DataFrame, short: pd.Series, full: pd.Series) -> pd.DataFrame:
     """Adds a `label`, which names the team unless all rows share one, and a `tip`."""
-    teams = frame["team"]
+    teams = frame["team"].astype("str")
+    short = short.astype("str")
     minutes = frame["toi_seconds"].map(term("toi_seconds").show).astype("str")
     cells = [f"/{cell}/" for cell in teams.unique()]  # a traded player's cell lists all his teams
     one_team = any(all(team in cell for cell in cells) for team in cells)

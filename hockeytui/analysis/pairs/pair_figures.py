@@ -20,6 +20,8 @@ from models.season.shares import percent
 
 _PLAYERS = ("player1", "player2")
 _WITHOUT = ("toi_seconds", "impact_for", "impact_against")
+# Every filter puts the rows in a new order, and codes are far quicker to move than text.
+_AS_CATEGORIES = ("team", "pair", "kind", "toi_source")
 _FEW_SECONDS = 300
 
 
@@ -58,9 +60,17 @@ def pair_figures(library: Library, filters: Filters) -> pd.DataFrame:
     return labelled_columns(columns, library.entries(filters), model=filters.model, strength=filters.strength)
 
 
+def prepare_pairs(library: Library, filters: Filters) -> None:
+    """Have one season keep this scope's sums. Those of any scope near it are then only corrected."""
+    if len(library.entries(filters)) == 1:
+        view = library.view(filters)
+        view.on_ice_columns(filters.scope, view.on_ice.pairs, kept_as="pairs")
+        on_ice_sums(view, filters.scope, with_team=False)
+
+
 def _described(view: SeasonView) -> Columns:
     parts = [view.pairs.assign(toi_source=view.toi_source), adjusted.pair_columns(view)]
-    return columns_of(pd.concat(parts, axis=1))
+    return columns_of(pd.concat(parts, axis=1).astype(dict.fromkeys(_AS_CATEGORIES, "category")))
 
 
 def _pairs_of(view: SeasonView, scope: Scope, shared_games: bool) -> SummedColumns:

@@ -17,6 +17,7 @@ from hockeytui.app.navigation import key
 from hockeytui.app.widgets.grid_columns import WIDEST_FIRST, WIDEST_TEXT, Column, column_width
 from hockeytui.app.widgets.grid_painter import STAR, Looks, Painter
 from hockeytui.app.widgets.row_order import Order, sorted_rows
+from hockeytui.core.columns import array_of
 from hockeytui.core.glossary import Term, term
 
 _WHEEL_ROWS = 3
@@ -94,7 +95,8 @@ class Grid(Widget, can_focus=True):
             width = column_width(values, about, room, roomy)
             if self._marks is not None and not self._columns:
                 width += len(STAR)
-            self._columns.append(Column(name, about, width, values.array, (shades or {}).get(name), compact))
+            shade = (shades or {}).get(name)
+            self._columns.append(Column(name, about, width, array_of(values), shade, compact))
         if was_on and was_on in columns:
             self.column = list(columns).index(was_on)
         self._sorted = sorted_rows(self.frame, self.order)

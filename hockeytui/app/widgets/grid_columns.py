@@ -32,7 +32,7 @@ class Column(NamedTuple):
         return f" {self.fit(text)}" if self.compact else f" {self.fit(text)} "
 
     def fit(self, text: str) -> str:
-        spare = self.width - cell_len(text)
+        spare = self.width - (len(text) if text.isascii() else cell_len(text))
         if spare < 0:
             return set_cell_size(text, self.width - 1) + "…"
         return " " * spare + text if self.term.is_number else text + " " * spare
@@ -53,5 +53,13 @@ def column_width(values: pd.Series, about: Term, room: int, roomy: bool) -> int:
 
 def _text_width(texts: pd.Series, roomy: bool) -> int:
     """Where room is short, one very long name should not push the figures off the screen."""
-    lengths = np.fromiter(map(length_hint, np.asarray(texts.array)), int, len(texts))  # 0 for what is missing
+    values = texts.array
+    if isinstance(values, pd.Categorical):
+        lengths = np.append(_lengths(np.asarray(values.categories)), 0)[values.codes]  # -1 is missing
+    else:
+        lengths = _lengths(np.asarray(values))
     return int(lengths.max() if roomy else np.quantile(lengths, _NEARLY_ALL, method="higher"))
+
+
+def _lengths(texts: np.ndarray) -> np.ndarray:
+    return np.fromiter(map(length_hint, texts), int, len(texts))  # 0 for what is missing

@@ -1,6 +1,7 @@
 """Draws the lines of a table."""
 
 from functools import lru_cache
+from math import isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -104,7 +105,7 @@ class Painter:
             elif (
                 not is_current
                 and column.shades is not None
-                and not np.isnan(shade := column.shades[position])
+                and not isnan(shade := float(column.shades[position]))
             ):
                 style = _tinted(usual, round(_SHADES * min(max(shade, -1), 1)), looks.background)
             text = column.padded(text)

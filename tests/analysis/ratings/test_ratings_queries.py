@@ -80,6 +80,8 @@ def test_groups_of_two_are_the_pairs(library):
     assert groups.pop("surnames").str.replace("–", " + ").tolist() == pairs["pair"].tolist()
     for rate in (f"{name}_{side}" for name in ("goals", "xg", "attempts") for side in ("for", "against")):
         pairs[f"{rate}_per60"] = 3600 * pairs[rate].astype(float) / pairs["toi_seconds"]
+    pairs = pairs.astype(dict.fromkeys(pairs.select_dtypes("category"), "str"))
+    groups = groups.astype(dict.fromkeys(groups.select_dtypes("category"), "str"))
     pd.testing.assert_frame_equal(groups, pairs[list(groups)], check_dtype=False, atol=1e-6)
 
 

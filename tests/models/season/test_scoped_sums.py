@@ -72,3 +72,18 @@ def test_values_that_sum_exactly_have_hardly_moved(scale):
 @pytest.mark.parametrize("values", [[], [0.0], [1.0, 59.0, 1200.0]])
 def test_whole_numbers_are_not_rounded(values):
     assert exactly_summable(np.array(values)).tolist() == values
+
+
+def test_many_small_steps_do_not_push_out_a_distant_scope(small_season, values):
+    season = small_season
+    players = OnIce(season).players
+    sums, ledger = scoped_sums(season, values)
+    at_home = Scope(venue="home").situations(season)
+    expected = sums.within(at_home, players, "players")
+    stepping = Scope(venue="away").situations(season)
+    for left_out in np.flatnonzero(stepping)[:40]:
+        stepping = stepping & (np.arange(len(stepping)) != left_out)
+        sums.within(stepping, players, "players")
+
+    ledger[:] = np.nan
+    np.testing.assert_array_equal(sums.within(at_home, players, "players"), expected)
