@@ -1,12 +1,14 @@
 """One season under one model."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+import scipy
 
 from hockeytui.core.caching import ResultCache
 from hockeytui.core.games import Games
@@ -96,8 +98,8 @@ class SeasonView:
     def on_ice_columns(
         self,
         scope: Scope,
-        units: sparse.sparray,
-        dressed: sparse.sparray | None = None,
+        units: scipy.sparse.sparray,
+        dressed: scipy.sparse.sparray | None = None,
         kept_as: str | None = None,
     ) -> dict[str, np.ndarray]:
         """(n,) the ledger's sums for players or groups in `units` (n, U); see `ScopedSums` for `kept_as`.

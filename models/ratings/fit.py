@@ -39,9 +39,11 @@ def rate_players(estimates: Estimates) -> Players:
     totals = estimates.totals
     league = estimates.league
     observed = estimates.observed
-    volume = estimates.regression("volume")
     with ThreadPoolExecutor(1) as second_core:
+        special_teams = second_core.map(estimates.regression, ("pp", "pk"))
+        volume = estimates.regression("volume")
         pending = second_core.submit(fit_chemistry, observed.stints, volume)
+        list(special_teams)  # or `components` would solve them again
         parts = {name: Estimate(part.effect, part.variance) for name, part in estimates.components.items()}
     chemistry = pending.result()
     game_model = GameModel.of(estimates, rates_in_goals(parts, league))
@@ -66,8 +68,8 @@ def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:
     on_ice = observed.on_ice
     stints = observed.stints
     estimates = Estimates.of_season(observed)
-    volume = estimates.regression("volume")
     players = rate_players(estimates)
+    volume = estimates.regression("volume")
     conversion = estimates.regression("conversion")
     chemistry = players.chemistry
     unit_chemistry = on_ice.pairs.T @ chemistry.mean

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+import scipy
 
 from models.season import Season
 from models.season.on_ice import OnIce
@@ -38,7 +38,7 @@ def in_shared_games(
     """Two (Q,): each player's sum of the `chosen` `values` (C,), in games that his partner dressed for."""
     shape = len(on_ice.season.units), 2 * len(on_ice.season.games)
     where = cells.unit[chosen], cells.team_game[chosen]
-    by_game = (on_ice.players @ sparse.csc_array((values[chosen], where), shape)).toarray()
+    by_game = (on_ice.players @ scipy.sparse.csc_array((values[chosen], where), shape)).toarray()
     shared = on_ice.pair_games.tocoo()
 
     def total(players: np.ndarray) -> np.ndarray:

@@ -4,13 +4,15 @@ A ledger is a frame with a row for each of the 2S rows of `Season.sides`. Its ro
 and units by player or pair, through sparse incidence matrices.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+import scipy
 
 from models.season import ATTEMPTS, FIVE_ON_FIVE, Season
 from models.season.rink import BLUE_LINE
@@ -104,7 +106,7 @@ def build_ledger(
 def sum_rows(ledger: pd.DataFrame, group: np.ndarray, n_groups: int, chosen: np.ndarray) -> pd.DataFrame:
     """(n_groups, columns) sums of the `chosen` (2S,) rows by `group` (2S,)."""
     rows = np.flatnonzero(chosen)
-    matrix = sparse.coo_array((np.ones(len(rows)), (group[rows], rows)), (n_groups, len(group)))
+    matrix = scipy.sparse.coo_array((np.ones(len(rows)), (group[rows], rows)), (n_groups, len(group)))
     return sum_over(matrix, ledger)
 
 
@@ -115,7 +117,7 @@ def _starts(lengths: np.ndarray) -> np.ndarray:
     return starts
 
 
-def sum_over(incidence: sparse.sparray, sums: pd.DataFrame) -> pd.DataFrame:
+def sum_over(incidence: scipy.sparse.sparray, sums: pd.DataFrame) -> pd.DataFrame:
     """incidence @ sums, keeping the column names."""
     return pd.DataFrame(incidence @ sums.to_numpy(), columns=sums.columns, copy=False)
 
@@ -140,11 +142,11 @@ class OnIce:
         self.teams = season.units["team"].cat.categories
 
     @cached_property
-    def players(self) -> sparse.csc_array:
+    def players(self) -> scipy.sparse.csc_array:
         """(P, U) 1 where the player is in the unit."""
         starts = _starts(np.bincount(self._unit, minlength=len(self.season.units)))
         shape = len(self.season.players), len(self.season.units)
-        return sparse.csc_array((np.ones(len(self._player)), self._player, starts), shape)
+        return scipy.sparse.csc_array((np.ones(len(self._player)), self._player, starts), shape)
 
     @cached_property
     def _pairing(self) -> _Pairing:
@@ -181,14 +183,14 @@ class OnIce:
         return self.pair_table[["first", "second"]].to_numpy(int)
 
     @cached_property
-    def pairs(self) -> sparse.csc_array:
+    def pairs(self) -> scipy.sparse.csc_array:
         """(Q, U) 1 where both players of the pair are in the unit."""
         pairing = self._pairing
         n_units = len(self.season.units)
         size = np.diff(self.players.indptr)
         starts = _starts(size * (size - 1) // 2)
         ones = np.ones(len(pairing.pair))
-        return sparse.csc_array((ones, pairing.pair, starts), (len(pairing.keys), n_units))
+        return scipy.sparse.csc_array((ones, pairing.pair, starts), (len(pairing.keys), n_units))
 
     def by_unit(self, ledger: pd.DataFrame, chosen: np.ndarray) -> pd.DataFrame:
         """(U, columns) sums of the `chosen` (2S,) rows of a ledger."""
@@ -206,11 +208,11 @@ class OnIce:
         even = np.flatnonzero(sides.strength == FIVE_ON_FIVE)
         team = self.unit_team[sides.unit[even]]
         shape = len(self.unit_team), len(self.teams)
-        seconds = sparse.csr_array((sides.seconds[even], (sides.opponent_unit[even], team)), shape)
+        seconds = scipy.sparse.csr_array((sides.seconds[even], (sides.opponent_unit[even], team)), shape)
         return (self.players @ seconds).toarray() / np.maximum(seconds.sum(axis=0), 1e-9)
 
     @cached_property
-    def units_by_player(self) -> sparse.csr_array:
+    def units_by_player(self) -> scipy.sparse.csr_array:
         """(P, U) `players`, stored so that one player's units are quick to find."""
         return self.players.tocsr()
 
@@ -234,7 +236,7 @@ class OnIce:
         unit = season.sides.unit[season.event_side[placed]]
         # Each entry is its row of `unit_players` plus 1, so that a player who is not in the unit gets -1.
         members = self.players
-        numbered = sparse.csc_array(
+        numbered = scipy.sparse.csc_array(
             (np.arange(members.nnz) + 1, members.indices, members.indptr), members.shape
         )
         if len(placed):
@@ -254,7 +256,7 @@ class OnIce:
         both = own[pairing.first_row] + own[pairing.second_row]
         return np.bincount(pairing.pair, both, len(pairing.keys)).astype(float)
 
-    def pair_direct_tally(self, impact: np.ndarray) -> sparse.csr_array:
+    def pair_direct_tally(self, impact: np.ndarray) -> scipy.sparse.csr_array:
         """(Q, 24G) `pair_direct` in each situation."""
         season = self.season
         situation = np.append(season.side_situation, 0)[season.event_side]  # the side -1 has no actor
@@ -263,16 +265,17 @@ class OnIce:
         row = np.append(pairing.first_row, pairing.second_row)
         acted = (np.diff(own.indptr) > 0)[row]  # most skaters did nothing in most of their units
         where = np.tile(pairing.pair, 2)[acted], row[acted]
-        members = sparse.csr_array((np.ones(acted.sum()), where), (len(pairing.keys), len(self._unit)))
+        members = scipy.sparse.csr_array((np.ones(acted.sum()), where), (len(pairing.keys), len(self._unit)))
         return members @ own
 
     @cached_property
-    def player_games(self) -> sparse.csr_array:
+    def player_games(self) -> scipy.sparse.csr_array:
         """(P, 2G) 1 where the player dressed. Column 2g is game g's visitor, 2g + 1 its home team."""
         season = self.season
         rows = self.season.appearances
         where = rows["player"].to_numpy(), 2 * rows["game"].to_numpy() + rows["home"].to_numpy()
-        return sparse.csr_array((np.ones(len(rows)), where), (len(season.players), 2 * len(season.games)))
+        shape = len(season.players), 2 * len(season.games)
+        return scipy.sparse.csr_array((np.ones(len(rows)), where), shape)
 
     @cached_property
     def team_of_team_game(self) -> np.ndarray:
@@ -280,13 +283,13 @@ class OnIce:
         return self.teams.get_indexer(pd.Index(self.season.game_teams.ravel()))
 
     @cached_property
-    def pair_games(self) -> sparse.csr_array:
+    def pair_games(self) -> scipy.sparse.csr_array:
         """(Q, 2G) 1 where both players dressed for the pair's team."""
         table = self.pair_table
         dressed = self.player_games
         both = dressed[table["first"].to_numpy()].multiply(dressed[table["second"].to_numpy()]).tocoo()
         same = self.team_of_team_game[both.col] == self.pair_team[both.row]
-        return sparse.csr_array((both.data[same], (both.row[same], both.col[same])), both.shape)
+        return scipy.sparse.csr_array((both.data[same], (both.row[same], both.col[same])), both.shape)
 
     @cached_property
     def team_game(self) -> np.ndarray:

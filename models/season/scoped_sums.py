@@ -3,12 +3,14 @@
 No sum of a ledger is ever rounded (see `exactly_summable`), so the scopes that came before leave no trace.
 """
 
+from __future__ import annotations
+
 from collections import defaultdict, deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from models.season.cells import Cells
 
@@ -40,7 +42,9 @@ class ScopedSums:
         self._recent: dict[str, deque[_Known]] = defaultdict(lambda: deque(maxlen=_SCOPES_KEPT))
         self._latest_change: _Change | None = None  # players and pairs usually ask for the same one
 
-    def within(self, situations: np.ndarray, units: sparse.sparray, kept_as: str | None = None) -> np.ndarray:
+    def within(
+        self, situations: np.ndarray, units: scipy.sparse.sparray, kept_as: str | None = None
+    ) -> np.ndarray:
         """(n, K) for the players or groups in `units` (n, U), over the chosen (24G,) `situations`.
 
         Calls that give the same `kept_as` must give the same `units`. The result is read-only.
@@ -77,4 +81,4 @@ def _change_of(cells: Cells, ledger: np.ndarray, signs: np.ndarray) -> _Change:
     # The cells are in order of unit, so each unit's are one run.
     starts = np.flatnonzero(np.diff(unit, prepend=-1) != 0)
     runs = sign[moved].astype(float), moved, np.append(starts, len(moved))
-    return _Change(signs, unit[starts], sparse.csr_array(runs, (len(starts), len(sign))) @ ledger)
+    return _Change(signs, unit[starts], scipy.sparse.csr_array(runs, (len(starts), len(sign))) @ ledger)

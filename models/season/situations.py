@@ -7,14 +7,14 @@ summed for any scope without reading the plays again.
 from typing import TypeAlias
 
 import numpy as np
-from scipy import sparse
+import scipy  # it loads `sparse` at first use, so that importing games need not wait for that
 
 N_STRENGTHS = 4
 N_SCORES = 3  # trailing, tied, leading
 PER_TEAM_GAME = N_STRENGTHS * N_SCORES
 
 # (n, 24G) an amount for each of n players or groups, in each situation.
-Tally: TypeAlias = sparse.coo_array | sparse.csr_array
+Tally: TypeAlias = "scipy.sparse.coo_array | scipy.sparse.csr_array"
 
 
 def situation_of(game: np.ndarray, home: np.ndarray, strength: np.ndarray, lead: np.ndarray) -> np.ndarray:
@@ -30,7 +30,7 @@ def tally(who: np.ndarray, situation: np.ndarray, amounts: np.ndarray, shape: tu
     if not counts.all():
         who, situation, amounts = (values[counts] for values in (who, situation, amounts))
     where = (who.astype("i4", copy=False), situation.astype("i4", copy=False))
-    return sparse.coo_array((amounts, where), shape)
+    return scipy.sparse.coo_array((amounts, where), shape)
 
 
 def total(amounts: Tally, chosen: np.ndarray) -> np.ndarray:

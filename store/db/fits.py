@@ -47,8 +47,11 @@ def save_fit(
     db: Database, fit: Fit, frames: Frames, snapshot: Frames, season_settings: dict[str, Any]
 ) -> None:
     """Publish a fit in one transaction, and drop the runs and snapshots that it supersedes."""
-    blobs = {name: frame_to_blob(frame) for name, frame in frames.items() if name not in ROW_TABLES}
+    as_blobs = {name: frame for name, frame in frames.items() if name not in ROW_TABLES}
+    with ThreadPoolExecutor(2) as pool:
+        blobs = dict(zip(as_blobs, pool.map(frame_to_blob, as_blobs.values()), strict=True))
     settings = json.dumps(fit.settings, sort_keys=True)
+    db.execute("PRAGMA secure_delete = FAST")  # some builds would write zeros over all that it supersedes
     with writing(db):
         update = "UPDATE seasons SET settings = ? WHERE id = ?"
         if not db.execute(update, [json.dumps(season_settings), fit.season]).rowcount:

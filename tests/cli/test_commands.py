@@ -13,6 +13,7 @@ from hockeytui.cli import main
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.paths import database_path
+from hockeytui.demo.files import write_season
 from hockeytui.demo.league import LeagueSpec, make_league
 from tests.leagues import ONE_GAME, SMALL, export, import_league, read_export, run
 
@@ -145,6 +146,16 @@ def test_the_demo_is_apart_marked_and_finds_the_planted_truth(demo_db, tmp_path)
     )
 
 
+def loaded_of(modules, *arguments):
+    script = (
+        "import atexit, sys; from hockeytui.cli import main\n"
+        f"atexit.register(lambda: print(sorted(set({modules}) & set(sys.modules))))\n"
+        "sys.exit(main(sys.argv[1:]))"
+    )
+    result = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, check=True)
+    return result.stdout.splitlines()[-1]
+
+
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
@@ -156,15 +167,12 @@ def test_the_demo_is_apart_marked_and_finds_the_planted_truth(demo_db, tmp_path)
     ],
 )
 def test_headless_commands_load_only_what_they_need(small_db, arguments, unwanted):
-    script = (
-        "import atexit, sys; from hockeytui.cli import main\n"
-        f"atexit.register(lambda: print(sorted(set({unwanted}) & set(sys.modules))))\n"
-        "sys.exit(main(sys.argv[1:]))"
-    )
-    result = subprocess.run(
-        [sys.executable, "-c", script, "--db", small_db, *arguments], capture_output=True, check=True
-    )
-    assert result.stdout.splitlines()[-1] == b"[]"
+    assert loaded_of(unwanted, "--db", small_db, *arguments) == b"[]"
+
+
+def test_an_import_does_not_wait_for_the_models(db_copy, tmp_path):
+    write_season(make_league(replace(ONE_GAME, start_year=2031)), tmp_path / "games")
+    assert loaded_of(["scipy.sparse", "scipy.linalg"], "--db", db_copy, "import", tmp_path / "games") == b"[]"
 
 
 def test_an_export_says_which_filters_a_table_ignores_and_when_it_is_empty(db_copy, capsys):

@@ -35,12 +35,15 @@ class _OwnPlays(NamedTuple):
 
 def _own_plays(view: SeasonView) -> _OwnPlays:
     season = view.season
+    # Loaded first, since only this thread may use the library meanwhile.
+    xg = view.xg
+    impact = view.impact
     with ThreadPoolExecutor(1) as second_core:
-        second_core.submit(lambda: view.cells)  # the on-ice sums need them next, and they take as long
+        second_core.submit(lambda: view.cell_ledger)  # the on-ice sums need it next, and it takes as long
         return _OwnPlays(
             view.box_score,
-            Credits(season, view.xg, view.impact),
-            DirectImpact(season, view.impact, view.frame(view.model, "scores")),
+            Credits(season, xg, impact),
+            DirectImpact(season, impact, view.frame(view.model, "scores")),
         )
 
 

@@ -5,11 +5,13 @@ current sequence. Its Q is the undiscounted chance that the home team gets the n
 visitor's. Arrays of shape (N,) follow the steps of the walk through a season.
 """
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+import scipy
 
 from models.learning.folds import held_out_games
 from models.metrics.si.walk import Walk, next_reward
@@ -20,7 +22,7 @@ _LONGEST_AUTO_HISTORY = 4
 
 class Graph(NamedTuple):
     node: np.ndarray  # (N,)
-    edges: sparse.csr_array  # (nodes, nodes) how often one followed the other
+    edges: scipy.sparse.csr_array  # (nodes, nodes) how often one followed the other
     visits: np.ndarray  # (nodes,)
     q: np.ndarray  # (nodes,) from the home team's side
 
@@ -52,11 +54,11 @@ def solve_graph(walk: Walk, node: np.ndarray, use: np.ndarray) -> Graph:
     size = node.max() + 1
     visits = np.bincount(node[use], minlength=size)
     goes_on = np.flatnonzero(use[:-1] & (walk.reward[:-1] == 0) & (walk.game[1:] == walk.game[:-1]))
-    edges = sparse.csr_array((np.ones(len(goes_on)), (node[goes_on], node[goes_on + 1])), (size, size))
+    edges = scipy.sparse.csr_array((np.ones(len(goes_on)), (node[goes_on], node[goes_on + 1])), (size, size))
     share = 1 / np.maximum(visits, 1)
     reward = np.bincount(node[use], walk.reward[use], size) * share
-    step = sparse.diags_array(share) @ edges
-    q, _ = bicgstab(sparse.eye_array(size) - step, reward, rtol=1e-10, maxiter=500)
+    step = scipy.sparse.diags_array(share) @ edges
+    q, _ = bicgstab(scipy.sparse.eye_array(size) - step, reward, rtol=1e-10, maxiter=500)
     # The quick solver can break down; value iteration from where it stopped cannot.
     q = np.clip(np.nan_to_num(q), -1, 1)
     backup = reward + step @ q
