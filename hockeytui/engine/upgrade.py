@@ -1,12 +1,14 @@
 """Brings a database that an earlier release wrote up to the present rules and methods."""
 
+from __future__ import annotations
+
 import atexit
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
@@ -16,12 +18,15 @@ from store.db.connection import awaits_migration, connect, is_read_only, open_da
 from store.download.service import cache_folder
 from store.importing.outdated import files_to_import_again, has_old_games
 
+if TYPE_CHECKING:
+    from store.importing.importer import Progress
+
 
 def needs_upgrade(db: Database) -> bool:
     return has_old_games(db) or bool(_superseded_fits(db))
 
 
-def upgrade(db: Database, path: Path, progress: Callable[[str, int, int], None]) -> list[str]:
+def upgrade(db: Database, path: Path, progress: Progress) -> list[str]:
     """Returns what the user should be told."""
     from store.importing.upgrade import upgrade_games  # it loads every reader
 

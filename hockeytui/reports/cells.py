@@ -52,6 +52,4 @@ def _column(name: str, values: pd.Series) -> Column:
         return Column(name, "flag", cells)
     if types.is_integer_dtype(values):
         return Column(name, "integer", cells)
-    if isinstance(values.dtype, pd.StringDtype):
-        return Column(name, "text", [cell or None for cell in cells])
     return Column(name, "text", [None if cell is None or cell == "" else str(cell) for cell in cells])

@@ -39,12 +39,12 @@ def situation(season: Season, rows: np.ndarray) -> dict[str, np.ndarray]:
     own, opposing = by_side("skaters")
     own = np.where(own < 0, 5, own)
     opposing = np.where(opposing < 0, 5, opposing)
-    own_goalie, opposing_goalie = by_side("goalie")
+    own_goalie, _ = by_side("goalie")
     return {
         "advantage": own - opposing,
         "opposing_skaters": opposing,
         "own_net_empty": ~own_goalie,
-        "empty_net": ~opposing_goalie,
+        "empty_net": at_an_empty_net(season)[rows],
         "lead": np.clip(events["home_lead"].to_numpy()[rows] * sign, -3, 3),
         "period": events["period"].to_numpy()[rows],
     }

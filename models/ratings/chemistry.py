@@ -43,7 +43,7 @@ class _Evidence(NamedTuple):
 
 
 class _Team(NamedTuple):
-    """All that is kept of one team's regression, since every team's grams would take 100 MB."""
+    """All that is kept of one team's regression. All teams' designs and grams would take 100 MB."""
 
     pairs: np.ndarray  # (n,)
     season: _Evidence

@@ -38,11 +38,11 @@ class Scope:
         return self._choice(season).team_games
 
     def situations(self, season: Season) -> np.ndarray:
-        """(24G,) the situations within the scope."""
+        """(24G,) the situations within the scope. Like `team_games`, it is shared, and so read-only."""
         return self._choice(season).situations
 
     def _choice(self, season: Season) -> _Choice:
-        """It is read-only: a query asks for it many times over, so each season's latest is kept."""
+        """A query asks for it many times over, so each season's latest is kept."""
         choice = _latest.get(season)
         if choice is None or choice.scope != self:
             team_games = self.among(season.games["date"], season.game_teams)

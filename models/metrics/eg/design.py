@@ -39,7 +39,7 @@ _building = threading.Lock()
 
 
 def shot_design(season: Season) -> ShotDesign:
-    """Steps that run side by side share one. It takes 60 MB, so it goes once none of them holds it."""
+    """Steps that run side by side share one. It is large, so it goes once none of them holds it."""
     with _building:
         design = _in_use.get(season) or ShotDesign(season)
         _in_use[season] = design
