@@ -1,8 +1,10 @@
 """Which steps there are, and whether a season's fits of them are up to date."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
+import pandas as pd
 from sqlite_utils import Database
 
 from hockeytui.core import discovery
@@ -11,7 +13,7 @@ from hockeytui.core.step import Step
 from models.metrics import metric_names
 from models.settings import Settings
 from store.db.catalogue import SeasonEntry, list_seasons
-from store.db.fits import Fit, list_fits
+from store.db.fits import Fit, list_fits, load_fit_frame
 
 
 def step_names() -> list[str]:
@@ -29,6 +31,17 @@ def get_step(name: str) -> Step:
 def latest_fits(db: Database, season_id: int) -> dict[str, Fit]:
     known = step_names()
     return {fit.name: fit for fit in reversed(list_fits(db, season_id)) if fit.name in known}
+
+
+def last_frames(db: Database, season_id: int, name: str) -> Callable[[str], pd.DataFrame | None]:
+    """The frames of a step's last fit by today's method, however stale.
+
+    They suit work that can itself tell what still holds. A call-up's birth date withholds `Run.previous`.
+    """
+    fit = latest_fits(db, season_id).get(name)
+    if fit is None or fit.version != get_step(name).version:
+        return lambda _: None
+    return partial(load_fit_frame, db, fit.id)
 
 
 def settings_of(entry: SeasonEntry, changes: Mapping[str, Any] | None = None) -> Settings:

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 
-from models.metrics.eg.expected_goals import forward_expected_goals
+from models.metrics.eg.forward import Checkpoint, forward_expected_goals
 from models.ratings.components import at_even_strength, on_special_teams
 from models.ratings.design import Evidence
 from models.ratings.league import ORDINARY
@@ -23,7 +23,12 @@ class Observed:
     """A season that starts in `year`, and the `memory` of those before it."""
 
     def __init__(
-        self, on_ice: OnIce, memory: Memory | None = None, year: int = 0, xg: np.ndarray | None = None
+        self,
+        on_ice: OnIce,
+        memory: Memory | None = None,
+        year: int = 0,
+        xg: np.ndarray | None = None,
+        checkpoint: Checkpoint | None = None,
     ) -> None:
         """Each shot's expected goals come from earlier days' shots, unless `xg` (E,) is given."""
         season = on_ice.season
@@ -32,8 +37,10 @@ class Observed:
         self.memory = memory or Memory()
         self.recalled = self.memory.recall(season.players, year)
         self.shots = self.memory.shots
+        self.checkpoint = checkpoint
         if xg is None:
-            xg, self.shots = forward_expected_goals(season, self.shots, self.memory.years_before(year))
+            years = self.memory.years_before(year)
+            xg, self.shots, self.checkpoint = forward_expected_goals(season, self.shots, years, checkpoint)
         counts = side_counts(season, xg)
         self.stints = Stints.of(on_ice, counts, even_sides(season) & season.sides.home)
         with ThreadPoolExecutor(1) as second_core:

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from models.learning.triangles import lower_triangle, symmetric_matrix
+
 Z90 = 1.6448536269514722
 BETTER = "better together"
 WORSE = "worse together"
@@ -29,8 +31,7 @@ def verdicts(low: np.ndarray, high: np.ndarray) -> pd.Categorical:
 
 
 def pack(covariance: np.ndarray) -> pd.DataFrame:
-    """The lower triangle, row by row."""
-    return pd.DataFrame({"covariance": covariance[np.tri(len(covariance), dtype=bool)].astype("f4")})
+    return pd.DataFrame({"covariance": lower_triangle(covariance).astype("f4")})
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,9 +67,7 @@ class Ratings:
     @cached_property
     def covariance(self) -> np.ndarray:
         """(P, P) of the net ratings. Linemates' errors are opposed: what one is given, the other is not."""
-        lower = np.zeros((len(self.players),) * 2)
-        lower[np.tri(len(lower), dtype=bool)] = self.packed_covariance["covariance"].to_numpy()
-        return lower + np.tril(lower, -1).T
+        return symmetric_matrix(self.packed_covariance["covariance"].to_numpy())
 
     @cached_property
     def _pair_rows(self) -> np.ndarray:

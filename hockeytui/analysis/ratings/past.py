@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 from sqlite_utils import Database
 
-from hockeytui.core.freshness import get_step, is_current, latest_fits, settings_of, signature
+from hockeytui.core.freshness import get_step, is_current, last_frames, latest_fits, settings_of, signature
 from hockeytui.core.games import Games
 from hockeytui.core.step import Context
+from models.metrics.eg.forward import Checkpoint
 from models.ratings.estimate import Estimates
 from models.ratings.fit import Players, rate_players
 from models.ratings.memory import Memory
@@ -53,7 +54,9 @@ def start_year(entry: SeasonEntry, season: Season) -> int:
 
 
 def observe(context: Context, past: Past) -> Observed:
-    return Observed(context.on_ice, past.memory, start_year(context.entry, context.season))
+    year = start_year(context.entry, context.season)
+    checkpoint = Checkpoint.from_frames(last_frames(context.db, context.entry.id, _STEP))
+    return Observed(context.on_ice, past.memory, year, checkpoint=checkpoint)
 
 
 def past_of(context: Context) -> Past:

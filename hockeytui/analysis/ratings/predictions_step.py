@@ -3,11 +3,10 @@
 import pandas as pd
 
 from hockeytui.analysis.ratings.earlier import birth_dates, earlier_seasons
-from hockeytui.core.freshness import latest_fits
+from hockeytui.core.freshness import last_frames
 from hockeytui.core.step import Context, Result, Step
 from models.season import Season
 from store.db.catalogue import list_games
-from store.db.fits import load_fit_frame
 
 _GAME = ["game_id", "date", "away", "home", "winner", "decided_in"]
 
@@ -20,7 +19,8 @@ def run(context: Context) -> Result:
     season = context.season
     require_lineups(season, "A game forecast")
     observed = observe(context, past_of(context))
-    walk = predict_games(observed, context.run.stage, _last_walk(context))
+    earlier_frame = last_frames(context.db, context.entry.id, "predictions")
+    walk = predict_games(observed, context.run.stage, earlier_frame("walk"))
     parts = [
         season.games[_GAME],
         walk.drop(columns="fingerprint"),
@@ -28,12 +28,6 @@ def run(context: Context) -> Result:
         _baselines(context, observed.year),
     ]
     return Result({"predictions": pd.concat(parts, axis=1), "walk": walk})
-
-
-def _last_walk(context: Context) -> pd.DataFrame | None:
-    """Not `run.previous`, which a call-up's birth date would withhold. The walk tells what has changed."""
-    fit = latest_fits(context.db, context.entry.id).get("predictions")
-    return load_fit_frame(context.db, fit.id, "walk") if fit and fit.version == STEP.version else None
 
 
 def _starting_goalies(season: Season) -> pd.DataFrame:

@@ -10,7 +10,8 @@ def run(context: Context) -> Result:
 
     past = past_of(context)
     context.run.stage("Rating the players", 0, 0)
-    ratings, players = fit_ratings(observe(context, past))
+    observed = observe(context, past)
+    ratings, players = fit_ratings(observed)
     frames = {
         **ratings.frames(),
         "rating_projections": players.projections,
@@ -18,6 +19,7 @@ def run(context: Context) -> Result:
         **players.game_model.frames(),
         **past.frames(),
         **players.memory.frames("memory"),
+        **(observed.checkpoint.frames() if observed.checkpoint else {}),
     }
     earlier = [other.key.season for other in context.others]
     about = {"prior_season": earlier[-1] if earlier else None, "earlier_seasons": earlier}

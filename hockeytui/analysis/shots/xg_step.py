@@ -50,13 +50,12 @@ def run(context: Context) -> Result:
 
 
 def _learned_from(context: Context, earlier: SeasonEntry) -> pd.DataFrame:
-    from models.metrics.eg.expected_goals import forward_expected_goals
+    from models.metrics.eg.forward import forward_expected_goals
 
     context.run.stage(f"Learning from the shots of {earlier.key}", 0, 0)
     snapshot = load_snapshot(context.db, earlier.id, earlier.revision)
     frames = snapshot or load_season_frames(context.db, earlier.id)[1]
-    _, memory = forward_expected_goals(Season(**frames))
-    return memory.to_frame()
+    return forward_expected_goals(Season(**frames)).memory.to_frame()
 
 
 STEP = Step("expected goals", run, version=2, reads=season_before)

@@ -15,12 +15,15 @@ from models.season import Season
 
 
 class ShotDesign:
-    """The `shot_table`, and its terms as they would be at ordinary rinks."""
+    """The `shot_table`, and its terms. Take their values from `matrix`, which adds the scorers'."""
 
     def __init__(self, season: Season) -> None:
-        self._games = season.games
+        self.games = season.games
         self.shots = shot_table(season)
-        self.design = design_of([*shot_terms(self.shots), *scorer_terms(self.shots, self._games, NO_TALLIES)])
+        # The matrix leaves out zeros, so ones hold the scorers' places at the end of each row.
+        scorers = scorer_terms(self.shots, self.games, NO_TALLIES)
+        places = [term._replace(values=np.ones_like(term.values)) for term in scorers]
+        self.design = design_of([*shot_terms(self.shots), *places])
 
     def rows_of(self, first: int, end: int) -> slice:
         """The attempts of the games numbered `first` up to `end`."""
@@ -28,10 +31,11 @@ class ShotDesign:
 
     def matrix(self, rows: slice, tallies: pd.DataFrame) -> sparse.csr_array:
         """Those rows, with the last columns filled in by what the `rink_tallies` say of the scorers."""
-        ordinary = self.design.matrix[rows]
-        scorers = design_of(scorer_terms(self.shots.iloc[rows], self._games, tallies)).matrix
-        columns = scorers.indices + ordinary.shape[1] - scorers.shape[1]
-        return ordinary + sparse.csr_array((scorers.data, columns, scorers.indptr), ordinary.shape)
+        matrix = self.design.matrix[rows]  # a copy
+        scorers = scorer_terms(self.shots.iloc[rows], self.games, tallies)
+        for from_the_end, term in enumerate(reversed(scorers), 1):
+            matrix.data[matrix.indptr[1:] - from_the_end] = term.values.ravel()
+        return matrix
 
 
 _in_use: WeakValueDictionary[Season, ShotDesign] = WeakValueDictionary()

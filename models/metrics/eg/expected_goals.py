@@ -4,23 +4,18 @@ It is a logistic regression on linear splines. Blocked shots are left out, since
 blocker stood and not the shooter. `earlier` is what the league's games of `years` ago have taught.
 """
 
-from itertools import pairwise
-
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from scipy.special import expit
 
 from models.learning.folds import cross_fit_folds
-from models.learning.logistic import Gaussian, information, most_likely_weights, rough_information
+from models.learning.logistic import most_likely_weights, rough_information
 from models.metrics.eg.design import shot_design
 from models.metrics.eg.memory import ShotMemory
 from models.metrics.eg.scorers import rink_tallies
 from models.season import Season
 
 _FOLDS = 3
-_EARLY_CHECKPOINTS = (25, 75, 175)  # games
-_GAMES_BETWEEN_CHECKPOINTS = 350
 
 
 def expected_goals(season: Season, earlier: ShotMemory | None = None, years: int = 1) -> np.ndarray:
@@ -38,43 +33,6 @@ def expected_goals(season: Season, earlier: ShotMemory | None = None, years: int
         weights = most_likely_weights(matrix[train], scored[train], prior, rough)
         chance[shots.index[score]] = expit(matrix[score] @ weights)
     return chance
-
-
-def forward_expected_goals(
-    season: Season, earlier: ShotMemory | None = None, years: int = 1
-) -> tuple[np.ndarray, ShotMemory]:
-    """(E,) each by a model of earlier days alone, and what is known after the last game.
-
-    The model learns at checkpoints that are counted from the first game, so later games change no figure.
-    """
-    earlier = earlier or ShotMemory()
-    attempts = shot_design(season)
-    tallies = earlier.tallies_after(years)
-    belief = earlier.weights_after(years, attempts.design)
-    chance = np.full(len(season.events), np.nan)
-    for first, end in pairwise(_checkpoints(season.games["date"].to_numpy())):
-        rows = attempts.rows_of(first, end)
-        block = attempts.shots.iloc[rows]
-        matrix = attempts.matrix(rows, tallies)
-        chance[block.index] = expit(matrix @ belief.mean)
-        belief = _updated(belief, matrix, block["goal"].to_numpy(float))
-        tallies = tallies.add(rink_tallies(block, season.games.iloc[first:end]), fill_value=0)
-    mean = pd.Series(belief.mean, attempts.design.names)
-    return chance, ShotMemory(mean, np.linalg.inv(belief.precision), tallies)
-
-
-def _checkpoints(dates: np.ndarray) -> np.ndarray:
-    """Game numbers from 0 to G. Each checkpoint waits for the end of its day, where the (G,) dates say."""
-    later = range(_GAMES_BETWEEN_CHECKPOINTS, len(dates), _GAMES_BETWEEN_CHECKPOINTS)
-    new_day = (dates[1:] != dates[:-1]) | (dates[1:] == "")
-    day_ends = np.append(np.flatnonzero(new_day) + 1, len(dates))
-    wanted = np.minimum([*_EARLY_CHECKPOINTS, *later, len(dates)], len(dates))
-    return np.unique([0, *day_ends[np.searchsorted(day_ends, wanted)]])
-
-
-def _updated(belief: Gaussian, matrix: sparse.csr_array, scored: np.ndarray) -> Gaussian:
-    mean = most_likely_weights(matrix, scored, belief, rough_information(matrix, belief.mean))
-    return Gaussian(mean, belief.precision + information(matrix, mean))
 
 
 def accuracy(season: Season, chance: np.ndarray) -> dict[str, float | None]:

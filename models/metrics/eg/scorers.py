@@ -23,11 +23,11 @@ def rink_tallies(shots: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
 
     `shots` are the rows of a `shot_table` for these `games`, whose index is their number.
     """
-    counted = shots[_is_comparable(shots)]
+    counted = _is_comparable(shots)
+    game = games.index.get_indexer(pd.Index(shots["game"]))
+    feet = shots["distance"].to_numpy(int)
     by_game = np.zeros((len(games), _GAMES + 1))
-    np.add.at(
-        by_game, (games.index.get_indexer(pd.Index(counted["game"])), counted["distance"].to_numpy(int)), 1
-    )
+    np.add.at(by_game, (game[counted], feet[counted]), 1.0)
     by_game[:, _GAMES] = by_game.any(axis=1)
     sums = {venue: pd.DataFrame(by_game).groupby(games[venue].to_numpy()).sum() for venue in ("away", "home")}
     return pd.concat(sums, names=["venue", "team"])

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from models.metrics.eg.design import shot_design
-from models.metrics.eg.expected_goals import accuracy, expected_goals, forward_expected_goals
+from models.metrics.eg.expected_goals import accuracy, expected_goals
+from models.metrics.eg.forward import forward_expected_goals
 from models.metrics.eg.shots import shot_table
 from models.season import UNBLOCKED
 from models.season.goaltending import goalie_facing
@@ -102,9 +103,9 @@ def test_a_design_is_shared_only_while_something_holds_it(small_season):
 
 
 def test_neither_user_of_a_shared_design_changes_it_for_the_other(small_season):
-    alone = expected_goals(small_season), forward_expected_goals(small_season)[0]
+    alone = expected_goals(small_season), forward_expected_goals(small_season).chance
     held = shot_design(small_season)
     for _ in range(2):
         np.testing.assert_array_equal(expected_goals(small_season), alone[0])
-        np.testing.assert_array_equal(forward_expected_goals(small_season)[0], alone[1])
+        np.testing.assert_array_equal(forward_expected_goals(small_season).chance, alone[1])
     assert shot_design(small_season) is held
