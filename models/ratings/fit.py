@@ -27,6 +27,7 @@ class Players(NamedTuple):
     """What a season says of each player, and leaves to the next."""
 
     figures: pd.DataFrame  # hours at 5v5, age, and the columns of `value`
+    covariance: np.ndarray  # (P, P) of the net ratings
     projections: pd.DataFrame
     profiles: pd.DataFrame  # see `comparables`
     chemistry: Chemistry
@@ -45,8 +46,10 @@ def rate_players(estimates: Estimates) -> Players:
         pending = second_core.submit(fit_chemistry, observed.stints, volume)
         list(special_teams)  # or `components` would solve them again
         parts = {name: Estimate(part.effect, part.variance) for name, part in estimates.components.items()}
+        game_model = GameModel.of(estimates, rates_in_goals(parts, league))
+        memory = estimates.remembered()
+        covariance = _net_covariance(estimates)
     chemistry = pending.result()
-    game_model = GameModel.of(estimates, rates_in_goals(parts, league))
     # What chemistry explains is credited to the pairs, and so not to their players.
     own_volume = volume.effect_without(observed.on_ice.pairs.T @ chemistry.mean)
     parts["volume"] = replace(parts["volume"], mean=own_volume)
@@ -59,9 +62,16 @@ def rate_players(estimates: Estimates) -> Players:
         **value_columns(part_values(rates, replacement, totals, roster), totals, roster, league),
     }
     figures = pd.DataFrame(columns)
-    memory = estimates.remembered()
     projections = project(estimates, memory, replacement)
-    return Players(figures, projections, season_profiles(estimates, figures), chemistry, game_model, memory)
+    profiles = season_profiles(estimates, figures)
+    return Players(figures, covariance, projections, profiles, chemistry, game_model, memory)
+
+
+def _net_covariance(estimates: Estimates) -> np.ndarray:
+    """(P, P) the sum of those of volume, conversion and shooting, in (goals per 60)²."""
+    shooting = estimates.individual["shooting"].variance * estimates.roster.even_xg_per60**2
+    on_ice = estimates.regression("volume").covariance() + estimates.regression("conversion").covariance()
+    return on_ice + np.diag(shooting)
 
 
 def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:
@@ -78,14 +88,10 @@ def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:
     goaltending = estimates.team_goaltending - estimates.team_leakiness
     # A faceoff's conversion term counts twice: for the side at the attacking end, and against the other.
     zone_value = volume.context[ZONE] + 2 * conversion.context[ZONE]
-    shooting = estimates.individual["shooting"].variance * estimates.roster.even_xg_per60**2
     with ThreadPoolExecutor(1) as second_core:
-        pending = second_core.submit(
-            lambda: volume.covariance() + conversion.covariance() + np.diag(shooting)
-        )
+        second_core.submit(lambda: on_ice.opponent_shares)  # `group_figures` needs them next
         units = unit_forecasts(stints, net, unit_chemistry, goaltending, zone_value)
         units_of_pairs = on_ice.pairs.tocsr()
-    covariance = pending.result()
 
     pairs = on_ice.pair_table.assign(
         hours=on_ice.pairs @ stints.unit_hours,
@@ -94,7 +100,7 @@ def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:
         chemistry_high=chemistry.high,
         chemistry_sd=chemistry.sd,
     )
-    ratings = Ratings(players.figures, pairs, units, pack(covariance), _summary(estimates, chemistry))
+    ratings = Ratings(players.figures, pairs, units, pack(players.covariance), _summary(estimates, chemistry))
     groups = Groups(on_ice.teams.get_indexer(pd.Index(pairs["team"])), on_ice.pair_members, units_of_pairs)
     return replace(ratings, pairs=pairs.assign(**group_figures(ratings, on_ice, groups))), players
 
