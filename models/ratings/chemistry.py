@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from models.ratings.regression import Regression
-from models.ratings.ridge import Posterior
+from models.ratings.ridge import Posterior, Prior
 from models.ratings.stints import Stints
 
 _MIN_HOURS = 5 / 60  # with less time together, a pair keeps its prior
@@ -126,7 +126,7 @@ def _evidence_for_each(gram: np.ndarray, moment: np.ndarray, spread: float) -> t
     wide prior and the rest are judged again, until none is more likely special than not.
     """
     variance = np.full(len(moment), spread**2)
-    covariance = Posterior(gram, moment, np.zeros(len(moment)), variance).covariance()
+    covariance = Posterior(gram, moment, Prior(np.zeros(len(moment)), variance)).covariance()
     # With every pair integrated out, precision and score are (I + τ²·S)⁻¹ = Σ / τ² times their own.
     gram = (np.eye(len(moment)) - covariance / spread**2) / spread**2
     moment = covariance @ moment / spread**2

@@ -48,7 +48,7 @@ class Regression:
             afresh = expected.of_strangers()
             log_evidence = log_evidence_of(gram, moment)
             self.spread = likeliest_spread(lambda spread: log_evidence(prior(afresh, spread)), self.spread)
-        self._posterior = Posterior(gram, moment, *prior(expected, self.spread))
+        self._posterior = Posterior(gram, moment, prior(expected, self.spread))
         self._mean = self._posterior.mean
 
     def _with_traits(self, sums: np.ndarray) -> np.ndarray:

@@ -24,20 +24,20 @@ class Prior(NamedTuple):
 
 
 class Posterior:
-    """β given the normal equations (divided by the noise) and independent normal priors of shape (K,).
+    """β given the normal equations (divided by the noise), and a prior with the mean μ.
 
     With D the prior variances, Σ = (Gram + D⁻¹)⁻¹ and the mean is μ + Σ·(moment - Gram·μ).
     """
 
-    def __init__(self, gram: np.ndarray, moment: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> None:
+    def __init__(self, gram: np.ndarray, moment: np.ndarray, prior: Prior) -> None:
         precision = gram.copy()
-        precision.flat[:: len(gram) + 1] += 1 / variance
+        precision.flat[:: len(gram) + 1] += 1 / prior.variance
         # NumPy's lets other threads run, and SciPy's does not. The transpose is in LAPACK's own order.
         self._factor = np.linalg.cholesky(precision.T, upper=True).T
-        surprise = moment - gram @ mean
+        surprise = moment - gram @ prior.mean
         shift = self.solve(surprise)
-        self.mean = mean + shift
-        log_determinant = 2 * np.log(self._factor.diagonal()).sum() + np.log(variance).sum()
+        self.mean = prior.mean + shift
+        log_determinant = 2 * np.log(self._factor.diagonal()).sum() + np.log(prior.variance).sum()
         # Up to a constant that does not depend on the variances.
         self.log_evidence = float(surprise @ shift - log_determinant) / 2
 
@@ -64,7 +64,7 @@ def log_evidence_of(gram: np.ndarray, moment: np.ndarray) -> Callable[[Prior], f
     seen = np.flatnonzero(gram.diagonal())
     seen_gram = gram[seen].take(seen, axis=1)
     return lambda prior: (
-        Posterior(seen_gram, moment[seen], prior.mean[seen], prior.variance[seen]).log_evidence
+        Posterior(seen_gram, moment[seen], Prior(prior.mean[seen], prior.variance[seen])).log_evidence
     )
 
 

@@ -25,7 +25,7 @@ def regression(random, spread, rows=6000, size=150):
 def test_the_posterior_is_weighted_ridge_towards_the_prior_mean():
     x, hours, totals, equations = regression(np.random.default_rng(0), 0.3)
     prior_mean = np.full(150, 0.1)
-    posterior = Posterior(*equations, prior_mean, np.full(150, 0.3**2))
+    posterior = Posterior(*equations, Prior(prior_mean, np.full(150, 0.3**2)))
     stacked = np.vstack([x * np.sqrt(hours / 0.5)[:, None], np.eye(150) / 0.3])
     target = np.append(totals / np.sqrt(hours * 0.5), prior_mean / 0.3)
     np.testing.assert_allclose(posterior.mean, np.linalg.lstsq(stacked, target)[0], atol=1e-9)
@@ -37,7 +37,7 @@ def test_the_true_spread_is_found_from_either_side(spread):
     equations = regression(np.random.default_rng(1), spread, rows=30_000)[3]
 
     def log_evidence(tried):
-        return Posterior(*equations, np.zeros(150), np.full(150, tried**2)).log_evidence
+        return Posterior(*equations, Prior(np.zeros(150), np.full(150, tried**2))).log_evidence
 
     assert likeliest_spread(log_evidence, expected=0.16) == pytest.approx(spread, rel=0.3)
 
@@ -47,7 +47,7 @@ def test_coefficients_without_data_change_no_evidence():
     x[:, ::3] = 0
     equations = (x.T * hours) @ x, x.T @ totals
     prior = Prior(np.linspace(-0.2, 0.2, 150), np.linspace(0.01, 0.2, 150))
-    assert log_evidence_of(*equations)(prior) == pytest.approx(Posterior(*equations, *prior).log_evidence)
+    assert log_evidence_of(*equations)(prior) == pytest.approx(Posterior(*equations, prior).log_evidence)
 
 
 @pytest.mark.parametrize("name", ["volume", "pace", "conversion", "pp", "pk"])
