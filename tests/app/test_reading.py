@@ -6,7 +6,9 @@ import pytest
 
 from hockeytui.analysis.pairs.line_order import playing_order
 from hockeytui.analysis.teams.pair_matrix import abbreviations
+from hockeytui.app.widgets.grid_columns import column_width
 from hockeytui.app.widgets.point_labels import placed_labels
+from hockeytui.core.glossary import term
 from hockeytui.core.marks import sparkline
 from hockeytui.core.shading import shades_of
 from tests.app.driving import driving
@@ -96,3 +98,12 @@ def test_shades_are_about_each_figures_own_middle_and_spare_noise():
     frame = pd.DataFrame({"cf_pct": [62, 44, 100], "impact_against": 1.0, "toi_seconds": [6000, 900, 20]})
     assert shades_of(frame, ["cf_pct"])["cf_pct"] == pytest.approx([1, -0.5, np.nan], nan_ok=True)
     assert shades_of(frame, ["impact_against"]) == {}
+
+
+@pytest.mark.parametrize("dtype", ["str", "category"])
+def test_one_long_name_widens_a_column_only_where_there_is_room(dtype):
+    names = pd.Series([*(f"Name {number:04d}" for number in range(999)), "N" * 30, None], dtype=dtype)
+    assert column_width(names, term("pair"), room=48, roomy=True) == 30
+    assert column_width(names, term("pair"), room=48, roomy=False) == len("Name 0000")
+    unknown = pd.Series([None] * 1000, dtype="str").astype(dtype)
+    assert column_width(unknown, term("pair"), room=48, roomy=False) == len("Pair")

@@ -1,6 +1,7 @@
 """The one-line bars above and below every table."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.style import Style
@@ -64,6 +65,7 @@ def tabs(choices: Mapping[str, str], active: int | None, width: int) -> Text:
     return text
 
 
+@lru_cache(maxsize=16)
 def menu(current: str, width: int) -> Text:
     """Every screen is always in sight, so a narrow terminal gets less space between them."""
     is_narrow = width < _WIDE_ENOUGH_FOR_THE_MENU

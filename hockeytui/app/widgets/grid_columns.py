@@ -1,5 +1,6 @@
 """How wide a table's columns are, and how a cell fits in one."""
 
+from functools import lru_cache
 from operator import length_hint
 from typing import Any, NamedTuple
 
@@ -52,14 +53,20 @@ def column_width(values: pd.Series, about: Term, room: int, roomy: bool) -> int:
 
 
 def _text_width(texts: pd.Series, roomy: bool) -> int:
+    if isinstance(texts.dtype, pd.CategoricalDtype):
+        return _width_of_categories(texts.dtype, roomy)
+    return _width_of(np.asarray(texts.array), roomy)
+
+
+@lru_cache(maxsize=8)
+def _width_of_categories(dtype: pd.CategoricalDtype, roomy: bool) -> int:
+    """They stay the same from one filter to the next."""
+    return _width_of(np.asarray(dtype.categories), roomy)
+
+
+def _width_of(texts: np.ndarray, roomy: bool) -> int:
     """Where room is short, one very long name should not push the figures off the screen."""
-    values = texts.array
-    if isinstance(values, pd.Categorical):
-        lengths = np.append(_lengths(np.asarray(values.categories)), 0)[values.codes]  # -1 is missing
-    else:
-        lengths = _lengths(np.asarray(values))
+    if not len(texts):
+        return 0
+    lengths = np.fromiter(map(length_hint, texts), int, len(texts))  # 0 for what is missing
     return int(lengths.max() if roomy else np.quantile(lengths, _NEARLY_ALL, method="higher"))
-
-
-def _lengths(texts: np.ndarray) -> np.ndarray:
-    return np.fromiter(map(length_hint, texts), int, len(texts))  # 0 for what is missing

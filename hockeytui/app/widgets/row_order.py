@@ -21,7 +21,7 @@ class SortedRows(NamedTuple):
 
 
 def _is_short_handed(frame: pd.DataFrame) -> bool:
-    return "strength" in frame and set(np.asarray(frame["strength"].array).tolist()) <= {"sh"}
+    return "strength" in frame and all(strength == "sh" for strength in np.asarray(frame["strength"].array))
 
 
 def usual_order(frame: pd.DataFrame, column: str) -> Order:
