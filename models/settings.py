@@ -56,6 +56,11 @@ class Settings:
         """λ where it is not chosen from the games."""
         return 1.0 if self.chooses_pull else float(self.kernel_weight)
 
+    def departures(self) -> str:
+        """Those that are not the default, in words."""
+        changed = [one.name for one in fields(self) if getattr(self, one.name) != one.default]
+        return describe_settings({name: getattr(self, name) for name in changed})
+
     def __post_init__(self) -> None:
         is_number = re.fullmatch("0{0,3}[1-9][0-9]{0,2}", self.history) is not None
         is_history = is_number or self.history in ("all", "auto")

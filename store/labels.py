@@ -57,7 +57,7 @@ class SeasonRange(NamedTuple):
         if not any(ends) or len(ends) > 2 or any(end.startswith(".") for end in ends):
             raise ValueError(f"{text!r} is not a season such as 2013-14, or a range such as 2011-12..2013-14")
         seasons = cls(ends[0], ends[-1])
-        if seasons.is_closed and seasons.first.casefold() > seasons.last.casefold():
+        if all(end[:4].isdecimal() for end in seasons) and seasons.first[:4] > seasons.last[:4]:
             raise ValueError(f"{text!r} runs backwards; write {seasons.last}..{seasons.first}")
         return seasons
 
@@ -65,9 +65,22 @@ class SeasonRange(NamedTuple):
     def is_closed(self) -> bool:
         return bool(self.first and self.last)
 
-    def holds(self, season: str) -> bool:
-        label = season.casefold()
-        return self.first.casefold() <= label and (not self.last or label <= self.last.casefold())
+    def among(self, labels: list[str]) -> list[str]:
+        """Those that it holds of a league's seasons, which are in order of time.
+
+        An end that is not one of them is compared as text, which orders years.
+        """
+        first, last = (end.casefold() for end in self)
+        folded = [label.casefold() for label in labels]
+        if first == last:
+            return [label for label in labels if label.casefold() == first]
+
+        def is_within(place: int, label: str) -> bool:
+            begun = place >= folded.index(first) if first in folded else first <= label
+            over = place > folded.index(last) if last in folded else "" < last < label
+            return begun and not over
+
+        return [labels[place] for place, label in enumerate(folded) if is_within(place, label)]
 
     def __str__(self) -> str:
         return self.first if self.first == self.last else f"{self.first}..{self.last}"

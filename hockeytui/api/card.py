@@ -1,19 +1,22 @@
 """What a command prints about one subject, with the tables behind it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from os import PathLike
-from pathlib import Path
 
 import pandas as pd
 from rich.console import Console, RenderableType
 
+from hockeytui.api.options import path_of
 from hockeytui.api.tables import callers_copy
 from hockeytui.api.workspace import Workspace
 from hockeytui.core.brief import Brief
 from hockeytui.core.errors import UsageError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
+from hockeytui.reports import STANDARD_OUTPUT
 from hockeytui.reports.brief_page import save_page, to_page, with_data_caveats
+from hockeytui.reports.files import to_standard_output
 
 FilePath = str | PathLike[str]
 _TEXT_WIDTH = 110
@@ -43,11 +46,18 @@ class Card:
 
 
 def card_of(
-    workspace: Workspace, library: Library, filters: Filters, brief: Brief, html: FilePath | None
+    workspace: Workspace,
+    library: Library,
+    filters: Filters,
+    brief: Brief,
+    html: FilePath | None,
+    notes: Sequence[str] = (),
 ) -> Card:
-    """With the data's caveats at its foot. Given `html`, also writes the page to that file."""
-    brief = with_data_caveats(brief, library, filters)
-    if html is not None:
-        file = save_page(brief, Path(html).expanduser())
+    """With `notes` at its top and the data's caveats at its foot. Given `html`, also writes the page."""
+    brief = with_data_caveats(replace(brief, findings=[*notes, *brief.findings]), library, filters)
+    if html == STANDARD_OUTPUT:
+        to_standard_output(to_page(brief).encode())
+    elif html is not None:
+        file = save_page(brief, path_of("html", html))
         workspace.reporter.say(f"Wrote {file}.")
     return Card(brief, {name: callers_copy(frame) for name, frame in brief.tables.items()})

@@ -10,7 +10,7 @@ from hockeytui.analysis.games.coverage_table import seasons_table
 from hockeytui.analysis.research.tuning_table import describe_selection
 from hockeytui.api import removal
 from hockeytui.api.card import FilePath
-from hockeytui.api.options import SETTINGS, read_options
+from hockeytui.api.options import SETTINGS, one_or_several, path_of, read_options, switch, text, texts
 from hockeytui.api.questions.game_questions import GameQuestions
 from hockeytui.api.questions.lineup_questions import LineupQuestions
 from hockeytui.api.questions.player_questions import PlayerQuestions
@@ -24,6 +24,7 @@ from hockeytui.core.filters import SEASON_FILTERS, STORED_SEASON_FILTERS
 from hockeytui.core.paths import database_path
 from hockeytui.core.step import DEFAULT_STEPS
 from hockeytui.core.table import DEFAULT_TABLES, get_table
+from hockeytui.reports import STANDARD_OUTPUT
 from hockeytui.reports.files import make_folder
 from hockeytui.reports.write import check_format, print_table, write_report
 from models.metrics import get_metric, metric_names
@@ -31,7 +32,6 @@ from store.db.connection import open_database
 from store.db.integrity import check_every_page, check_pages
 from store.importing.outdated import files_to_import_again
 
-STANDARD_OUTPUT = "-"
 _REQUIRED_BY_DEFAULT = ("irl-dk", "si")
 
 
@@ -44,7 +44,9 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
     def __init__(
         self, path: FilePath | None = None, *, demo: bool = False, progress: bool | Progress = False
     ) -> None:
-        chosen = None if path is None else Path(path)
+        chosen = None if path is None else path_of("path", path)
+        demo = switch("demo", demo)
+        progress = progress if callable(progress) else switch("progress", progress)
         self._workspace = Workspace(database_path(chosen, demo), demo, Reporter(progress))
 
     def __repr__(self) -> str:
@@ -69,8 +71,9 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
         """Read files, folders and archives. Returns a row for each game that they hold."""
         from hockeytui.api import loading  # it loads every reader
 
-        files = [Path(path).expanduser() for given in paths for path in _one_or_several(given)]
-        return loading.import_files(self._workspace, files, league, season, replace)
+        files = [path_of("paths", path) for given in paths for path in one_or_several(given)]
+        replace = switch("replace", replace)
+        return loading.import_files(self._workspace, files, text(league), text(season), replace)
 
     def fetch(
         self,
@@ -85,8 +88,10 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
         """Download the finished games that the database lacks. Returns a row for each that was looked at."""
         from hockeytui.api import loading
 
-        service = loading.service_with(rate, web=web_url, stats=stats_url, reports=reports_url)
-        return loading.fetch(self._workspace, seasons, team, playoffs, service)
+        urls = {"web": text(web_url), "stats": text(stats_url), "reports": text(reports_url)}
+        service = loading.service_with(rate, **urls)
+        labels = [label for given in seasons for label in texts(given)]
+        return loading.fetch(self._workspace, labels, text(team), switch("playoffs", playoffs), service)
 
     def remove(
         self,
@@ -97,11 +102,12 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
         playoffs: bool = False,
     ) -> list[str]:
         """Delete a season or a closed range, or only the games named. Returns what went, in words."""
-        games = None if game is None else [str(one) for one in _one_or_several(game)]
+        games = None if game is None else texts(game)
+        playoffs = switch("playoffs", playoffs)
         self._workspace.require_games()
         with open_database(self.path) as db:
             check_every_page(db)
-            removed = removal.remove(db, season, games, league, playoffs)
+            removed = removal.remove(db, text(season), games, text(league), playoffs)
         self._workspace.reporter.say(*(f"Removed {one}." for one in removed))
         return removed
 
@@ -129,10 +135,11 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
         Takes league, season, playoffs and the settings. Returns the steps that each season needed.
         """
         filters, settings = read_options(options, (*STORED_SEASON_FILTERS, *SETTINGS))
-        steps, required = _steps_to_fit([] if model is None else _one_or_several(model))
+        steps, required = _steps_to_fit(texts(model))
+        force = switch("force", force)
         fitted = {}
         for entry in self._workspace.library.entries(filters):
-            done = self._workspace.fit(entry, steps, settings, required, force).fitted
+            done = self._workspace.fit(entry, steps, required, settings, force).fitted
             self._workspace.reporter.say(
                 f"{entry.key}: {f'fitted {_listed(done)}' if done else 'up to date'}."
             )
@@ -144,7 +151,7 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
 
     def table(self, name: str, /, **options: Any) -> pd.DataFrame:
         """Any `--table`, under any filters and settings, fitting first what is missing."""
-        with built_tables(self._workspace, [name], read_options(options)) as frames:
+        with built_tables(self._workspace, [str(name)], read_options(options)) as (_, frames):
             return callers_copy(frames[name])
 
     def export(
@@ -156,12 +163,15 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
         **options: Any,
     ) -> list[Path]:
         """Write a report and return its files. The folder "-" means standard output, for one table."""
-        names = list(dict.fromkeys(DEFAULT_TABLES if table is None else _one_or_several(table)))
+        names = list(dict.fromkeys(DEFAULT_TABLES if table is None else texts(table)))
+        place = path_of("folder", folder)
         prints = folder == STANDARD_OUTPUT
         request = read_options(options)
         # Whatever can be refused is refused before the fit.
         if folder == "":
             raise UsageError("--export needs a folder, or - for standard output.")
+        if not names:
+            raise UsageError("table: the list is empty, so there is nothing to write.")
         if prints and len(names) != 1:
             raise UsageError("--export - writes one table. Name it with --table.")
         for name in names:
@@ -172,18 +182,14 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
             check_pages(db)
         library.entries(request.filters, with_plays=False)
         if not prints:
-            make_folder(Path(folder).expanduser())
-        with built_tables(self._workspace, names, request) as frames:
+            make_folder(place)
+        with built_tables(self._workspace, names, request) as (library, frames):
             if prints:
                 print_table(library, request.filters, names[0], frames[names[0]], format)
                 return []
-            files = write_report(library, request.filters, frames, Path(folder).expanduser(), format)
+            files = write_report(library, request.filters, frames, place, format)
         self._workspace.reporter.say(f"Wrote {_listed([file.name for file in files])} to {folder}.")
         return files
-
-
-def _one_or_several(given: Any) -> list[Any]:
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def _listed(names: Sequence[str]) -> str:

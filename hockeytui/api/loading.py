@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from hockeytui.api.options import number
 from hockeytui.api.workspace import Workspace
 from hockeytui.core.errors import UsageError
 from hockeytui.engine.summaries import (
@@ -45,7 +46,7 @@ def import_files(
 
 def service_with(rate: float | None, **urls: str | None) -> nhl.Service:
     """`urls` are web, stats and reports. What is None keeps its default."""
-    rate = nhl.DEFAULT_RATE if rate is None else rate
+    rate = nhl.DEFAULT_RATE if rate is None else number("rate", rate)
     if not nhl.MIN_RATE <= rate <= nhl.MAX_RATE:
         raise UsageError(f"rate must be a number between {nhl.MIN_RATE:g} and {nhl.MAX_RATE:g}.")
     usual = nhl.Service()

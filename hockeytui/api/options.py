@@ -1,7 +1,10 @@
-"""Filters and settings as Python's keyword arguments, each under its flag's name."""
+"""A Python caller's arguments, checked as a command's flags are. A wrong one raises UsageError."""
 
-from collections.abc import Collection, Mapping
+import math
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields
+from os import PathLike
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from hockeytui.core.errors import UsageError
@@ -42,3 +45,47 @@ def read_options(given: Mapping[str, Any], allowed: Collection[str] = EVERYTHING
         raise UsageError(str(error)) from error
     filters = Filters().updated({name: value for name, value in values.items() if name in FILTERS})
     return Options(filters, settings)
+
+
+def switch(name: str, value: Any) -> bool:
+    """Any text would otherwise count as True, even "no"."""
+    if value is not None and str(value) not in ("True", "False", "1", "0"):
+        raise UsageError(f"{name}: {value!r} is neither True nor False.")
+    return str(value) in ("True", "1")
+
+
+def one_or_several(given: Any) -> list[Any]:
+    """For a flag that can be repeated."""
+    if given is None:
+        return []
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+
+
+def texts(given: Any) -> list[str]:
+    """Names, of which an id may come as a number."""
+    return [str(one) for one in one_or_several(given)]
+
+
+def text(given: Any) -> str | None:
+    return None if given is None else str(given)
+
+
+def number(name: str, value: Any) -> float:
+    try:
+        if math.isfinite(float(value)):
+            return float(value)
+    except (TypeError, ValueError):
+        pass
+    raise UsageError(f"{name}: {value!r} is not a number.")
+
+
+def numbers(name: str, given: Any) -> tuple[float, ...]:
+    """From a list, or from text with commas."""
+    values = given.split(",") if isinstance(given, str) else one_or_several(given)
+    return tuple(number(name, value) for value in values)
+
+
+def path_of(name: str, value: Any) -> Path:
+    if not isinstance(value, str | PathLike):
+        raise UsageError(f"{name}: {value!r} is not a path.")
+    return Path(value).expanduser()

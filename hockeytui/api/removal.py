@@ -17,13 +17,13 @@ def remove(
     """Returns what was removed, in words. If any part of the request is unclear, nothing is."""
     if league is not None and not league.strip():
         raise UsageError("--league is blank.")
-    if season is None and not games:
+    if season is None and games is None:
         raise UsageError("Name the season to remove, such as 2013-14, or a game with --game.")
     stored = list_seasons(db)
     filters = Filters(
         league=league, season=None if season is None else _in_full(season, stored), playoffs=playoffs
     )
-    if games:
+    if games is not None:  # an empty list names no game, and must never mean the whole season
         found = {game: _season_of_game(db, game, stored, filters) for game in map(str.strip, games)}
         for game, entry in found.items():
             remove_game(db, entry.id, game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,8 +18,13 @@ from hockeytui.reports.about import stale_notice, stale_results, unused_filters
 Frames = dict[str, pd.DataFrame]
 
 
+class Built(NamedTuple):
+    library: Library  # under the settings that were asked for
+    frames: Frames
+
+
 @contextmanager
-def built_tables(workspace: Workspace, names: Sequence[str], options: Options) -> Iterator[Frames]:
+def built_tables(workspace: Workspace, names: Sequence[str], options: Options) -> Iterator[Built]:
     """The frames may be the library's own. The database holds still until the block ends."""
     tables = {name: get_table(name) for name in names}
     steps = [step for table in tables.values() for step in table.steps(options.filters)]
@@ -26,7 +32,7 @@ def built_tables(workspace: Workspace, names: Sequence[str], options: Options) -
     with workspace.fitted(options, steps, compares_models) as library:
         frames = {name: table.build(library, options.filters) for name, table in tables.items()}
         workspace.reporter.warn(dict.fromkeys(_warnings(library, options.filters, frames)))
-        yield frames
+        yield Built(library, frames)
 
 
 def data_warnings(library: Library, filters: Filters) -> Iterator[str]:

@@ -9,11 +9,12 @@ import sqlite_utils
 from hockeytui.api.options import Options
 from hockeytui.api.reporter import Progress, Reporter
 from hockeytui.core.errors import HOW_TO_GET_GAMES, QueryError
-from hockeytui.core.freshness import is_current, latest_fits, settings_of, stale_steps
+from hockeytui.core.freshness import settings_of, stale_steps
 from hockeytui.core.library import Library
 from hockeytui.demo import NOTICE
 from hockeytui.engine.fitting import FitOutcome, fit_season
 from hockeytui.engine.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrade, upgrade
+from models.settings import Settings
 from store.db.catalogue import SeasonEntry
 from store.db.connection import open_database
 
@@ -69,14 +70,17 @@ class Workspace:
         self,
         entry: SeasonEntry,
         steps: Iterable[str],
-        settings: Mapping[str, str],
-        required: Iterable[str],
+        required: Iterable[str] = (),
+        settings: Mapping[str, str] | None = None,
         force: bool = False,
     ) -> FitOutcome:
-        """What is missing or stale. A step that these games cannot support is an error only if `required`."""
+        """What is missing or stale. A step that these games cannot support is an error only if `required`.
+
+        The season keeps any `settings`.
+        """
         with self.library.open() as db, self.reporter.progress() as progress:
-            if entry.as_of:
-                outcome = self._fit_as_of(entry, list(steps), settings, progress)
+            if entry.is_hypothetical:
+                outcome = self._fit_in_memory(entry, list(steps), progress)
             else:
                 outcome = fit_season(
                     db, entry.id, steps, settings, progress, force=force, share=self.library.keep_games
@@ -89,12 +93,10 @@ class Workspace:
         )
         return outcome
 
-    def _fit_as_of(
-        self, entry: SeasonEntry, steps: list[str], settings: Mapping[str, str], progress: Progress
-    ) -> FitOutcome:
-        past = self.library.as_of(entry)
-        fitted = past.fit(steps, settings, progress)
-        failed = {name: cause for name, cause in past.failed.items() if name in steps}
+    def _fit_in_memory(self, entry: SeasonEntry, steps: list[str], progress: Progress) -> FitOutcome:
+        unstored = self.library.unstored(entry)
+        fitted = unstored.fit(steps, progress)
+        failed = {name: cause for name, cause in unstored.failed.items() if name in steps}
         return FitOutcome([name for name in fitted if name not in failed], failed)
 
     @contextmanager
@@ -103,35 +105,21 @@ class Workspace:
 
         Fits again if another program changed the games or the settings meanwhile.
         """
-        library = self.library
+        library = self.library.trying(options.settings)
+
+        def state() -> list[tuple[str, Settings]]:
+            entries = library.entries(options.filters, with_plays=False)
+            return [(entry.revision, settings_of(entry)) for entry in entries]
+
         for attempts_left in reversed(range(_ATTEMPTS)):
-            before = [entry.revision for entry in library.entries(options.filters, with_plays=False)]
-            self._bring_up_to_date(options, steps, refresh_all)
-            with library.transaction() as db:
-                entries = library.entries(options.filters, with_plays=False)
-                same_games = before == [entry.revision for entry in entries]
-                overruled = any(_is_overruled(db, entry, steps, options.settings) for entry in entries)
+            before = state()
+            required = {options.filters.model} & set(steps)
+            for entry in library.entries(options.filters) if steps else []:
+                with library.open() as db:
+                    stale = stale_steps(db, entry) if refresh_all else []
+                self.fit(entry, steps + stale, required)
+            with library.transaction():
                 # A download in progress changes the games every time. The result then says that it is stale.
-                if not overruled and (same_games or not attempts_left):
+                if state() == before or not attempts_left:
                     yield library
                     return
-        raise QueryError(
-            "The stored fits have other settings, and could not be replaced. Is another fit running?"
-        )
-
-    def _bring_up_to_date(self, options: Options, steps: list[str], refresh_all: bool) -> None:
-        required = {options.filters.model} & set(steps)
-        for entry in self.library.entries(options.filters) if steps else []:
-            with self.library.open() as db:
-                stale = stale_steps(db, entry, options.settings) if refresh_all else []
-            self.fit(entry, steps + stale, options.settings, required)
-
-
-def _is_overruled(
-    db: sqlite_utils.Database, entry: SeasonEntry, steps: list[str], changes: Mapping[str, str]
-) -> bool:
-    """Whether another program has fitted one of these steps with settings other than ours."""
-    theirs = settings_of(entry)
-    ours = settings_of(entry, changes)
-    fits = [fit for name, fit in latest_fits(db, entry.id).items() if name in steps]
-    return any(is_current(db, entry, fit, theirs) and not is_current(db, entry, fit, ours) for fit in fits)

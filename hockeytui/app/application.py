@@ -76,6 +76,8 @@ class HockeyApp(Shell):
     def _must_wait(self, key: str) -> bool:
         if not self.ready:
             return key != "q"
+        if self.is_asking:  # the key is likely meant for what that action opens
+            return key not in ("q", "escape")
         awaits_rows = getattr(self.screen, "awaits_rows", None) if self.screen_stack else None
         return bool(awaits_rows and awaits_rows(key))
 

@@ -16,7 +16,7 @@ from hockeytui.core.filters import ROW_FILTERS, Filters
 from hockeytui.core.glossary import Term, is_missing, term
 from hockeytui.core.library import Library
 from hockeytui.core.names import search_rows
-from hockeytui.core.selection import chosen_rows
+from hockeytui.core.selection import Everyone, chosen_rows, everyone_in
 from hockeytui.core.shading import shades_of
 
 _USUAL_DEPTH = 0.6  # of a heat map's, so that a table still reads as text
@@ -41,6 +41,7 @@ class Contents:
     figure: RenderableType | None = None
     notice: str = ""
     error: Exception | None = None
+    everyone: Everyone | None = None  # with `passing`
 
     @property
     def n_rows(self) -> int:
@@ -64,16 +65,16 @@ class Contents:
             chosen = found if chosen is None else chosen & found
         return replace(self, words=words, chosen=chosen)
 
-    def narrowed(self, library: Library, filters: Filters) -> "Contents | None":
-        """The same under other filters, if the rows at hand are enough to tell. It is quick."""
+    def narrowed(self, filters: Filters) -> "Contents | None":
+        """The same under other filters, if the rows at hand are enough to tell. It makes no query."""
         # A team does more than choose rows: its traded players count only their games for it.
         unchanged = {name: getattr(self.filters, name) for name in ROW_FILTERS if name != "team"}
-        if self.passing is None or self.error or filters.watched:
+        if self.everyone is None or self.error or filters.watched:
             return None
         if replace(filters, **unchanged) != self.filters:
             return None
         try:
-            passing = chosen_rows(library, self.frame, filters)
+            passing = chosen_rows(self.everyone, self.frame, filters)
         except QueryError:
             return None
         return replace(self, filters=filters, passing=passing, chosen=passing, words="").searched(self.words)
@@ -107,7 +108,8 @@ def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) 
     contents.card = sheet.card(library, filters) if sheet.card else None
     frame = contents.frame = (sheet.everything or sheet.load)(library, filters)
     if sheet.everything:
-        contents.passing = contents.chosen = chosen_rows(library, frame, filters)
+        contents.everyone = everyone_in(library, filters)
+        contents.passing = contents.chosen = chosen_rows(contents.everyone, frame, filters)
     contents.notice = sheet.notice(library, filters)
     if frame.empty:
         return

@@ -1,5 +1,6 @@
 """What every screen of tables builds on. It adds the keys that watch, compare, fit, copy and export."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
@@ -8,6 +9,7 @@ from textual.binding import BindingType
 from hockeytui.app.clipboard import copy_text
 from hockeytui.app.dialogs.export_form import export_form
 from hockeytui.app.filtering_screen import FilteringScreen
+from hockeytui.app.guarded_app import awaits_a_query
 from hockeytui.app.links import CompareLink, MatchupLink, PlayerLink, TeamLink, TradeLink, subject_of, text_in
 from hockeytui.app.navigation import key
 from hockeytui.app.sheet import Sheet
@@ -90,6 +92,7 @@ class Explorer(FilteringScreen):
     def action_trade(self) -> None:
         self.app.open_link(self.trade_link())
 
+    @awaits_a_query
     async def action_write_page(self) -> None:
         from hockeytui.app.dialogs.page_form import page_form  # the reports are slow to load
         from hockeytui.reports.brief_page import with_data_caveats
@@ -106,21 +109,21 @@ class Explorer(FilteringScreen):
             return subject
         raise QueryError("Put the cursor on a player or a pair first.")
 
-    async def action_watch(self) -> None:
+    def action_watch(self) -> None:
         subject = self.subject()
         if not self.status.entries:
             return
         memory = self.session.memory
-        watched = memory.get("watched", [])
         item = [self.status.entries[-1].key.league, *sorted(subject.ids)]
-        if item in watched:
-            memory.keep("watched", [other for other in watched if other != item])
-            self.app.tell("Taken off the watch list.")
-        else:
-            memory.keep("watched", [*watched, item])
-            self.app.tell("Watching. W shows the list.")
-        await memory.save()
-        self.session.changed.publish(None)
+        wanted = item not in memory.watched
+        self.app.tell("Watching. W shows the list." if wanted else "Taken off the watch list.")
+        saved = memory.watch(item, wanted)
+
+        async def show_when_saved() -> None:
+            await asyncio.shield(saved)
+            self.session.changed.publish(None)
+
+        self.app.in_background(self.app, show_when_saved)
 
     def action_compare(self) -> None:
         subject = self.subject()

@@ -10,6 +10,7 @@ from textual.widgets import Input
 from hockeytui.analysis.teams.pair_matrix import team_names
 from hockeytui.app.dialogs.filter_form import filter_form
 from hockeytui.app.dialogs.picker import Picker
+from hockeytui.app.guarded_app import awaits_a_query
 from hockeytui.app.navigation import key
 from hockeytui.app.tabbed_screen import TabbedScreen
 from hockeytui.core.errors import QueryError
@@ -147,6 +148,7 @@ class FilteringScreen(TabbedScreen):
             options[f"{name:<11}{metric.label:<7}{metric.description}"] = {"model": name}
         self._pick("Model", options)
 
+    @awaits_a_query
     async def action_pick_team(self) -> None:
         teams = await self.session.ask(team_names, self.session.library, self.filters)
         options = {with_full_name(team): {"team": team} for team in teams}

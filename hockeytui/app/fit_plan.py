@@ -17,25 +17,22 @@ class PlannedFit(NamedTuple):
     job: FitJob
 
 
-def plan_fits(library: Library, filters: Filters, changes: dict[str, str]) -> list[PlannedFit]:
+def plan_fits(library: Library, filters: Filters) -> list[PlannedFit]:
     """What is missing or stale: the seasons being looked at first, then the others, oldest first.
 
-    In that order each season finds the memory of the earlier ones stored. A season as of a past date is
-    fitted by its queries.
-
-    The chosen model and the `changes` of settings apply only to the seasons being looked at.
+    In that order each season finds the memory of the earlier ones stored. A hypothetical season is fitted
+    by its queries. The chosen model applies only to the seasons being looked at.
     """
     chosen = []
     with suppress(QueryError):
-        chosen = [entry for entry in library.entries(filters) if not entry.as_of]
+        chosen = [entry for entry in library.entries(filters) if not entry.is_hypothetical]
     playable = [entry for entry in library.seasons() if entry.games_with_plays]
     others = [entry for entry in playable if entry not in chosen]
     plan = []
     with library.open() as db:
         for entry in chosen + others:
             models = [filters.model] if entry in chosen else []
-            settings = changes if entry in chosen else {}
-            wanted = [*models, *DEFAULT_STEPS, *stale_steps(db, entry, settings)]
-            if steps := missing_steps(db, entry, wanted, settings):
-                plan.append(PlannedFit(entry, FitJob(entry.id, tuple(steps), settings)))
+            wanted = [*models, *DEFAULT_STEPS, *stale_steps(db, entry)]
+            if steps := missing_steps(db, entry, wanted):
+                plan.append(PlannedFit(entry, FitJob(entry.id, tuple(steps))))
     return plan

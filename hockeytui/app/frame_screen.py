@@ -142,7 +142,7 @@ class FrameScreen(Screen[None]):
     def _show_table(self) -> None:
         contents = self.contents
         self._shown_at = self.app.size
-        marks = watched_rows(contents.frame, self.session.memory.get("watched", []))
+        marks = watched_rows(contents.frame, self.session.memory.watched)
         self.grid.show(
             contents.frame,
             contents.columns,

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Awaitable, Callable
+from functools import partial, wraps
 from typing import Any
 
 from textual.actions import SkipAction
@@ -16,8 +17,25 @@ _SHORTEST_NOTICE_SECONDS = 4
 _LETTERS_READ_A_SECOND = 25
 
 
+_ASKING = "an action that awaits a query"
+
+
+def awaits_a_query(action: Callable[..., Awaitable[None]]) -> Callable[..., None]:
+    """Marks a screen's action. Textual would read no key until it ended, so it runs in the background."""
+
+    @wraps(action)
+    def start(screen: Any, *arguments: Any) -> None:
+        screen.app.in_background(screen, partial(action, screen, *arguments), _ASKING)
+
+    return start
+
+
 class GuardedApp(App[None]):
     details = ""  # the last traceback or warnings
+
+    @property
+    def is_asking(self) -> bool:
+        return any(worker.group == _ASKING and not worker.is_finished for worker in self.workers)
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
         try:
@@ -28,7 +46,7 @@ class GuardedApp(App[None]):
             self.tell(self.explain(error), "error")
             return True
 
-    def in_background(self, owner: DOMNode, work: Callable[[], Awaitable[None]]) -> None:
+    def in_background(self, owner: DOMNode, work: Callable[[], Awaitable[None]], group: str = "") -> None:
         """Start `work`, cancelling its last call if that is still running. An error is told, not raised."""
 
         async def guarded() -> None:
@@ -39,7 +57,7 @@ class GuardedApp(App[None]):
 
         # Not `guarded()`: a coroutine that is cancelled before it starts would warn that it never ran.
         start: Callable[[], Any] = guarded
-        owner.run_worker(start, group=work.__name__, exclusive=True)
+        owner.run_worker(start, group=group or work.__name__, exclusive=True)
 
     def explain(self, error: Exception) -> str:
         """A sentence for the user. A bug also keeps its traceback one key away."""

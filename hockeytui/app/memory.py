@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
+from sqlite_utils import Database
+
 from hockeytui.core.errors import UsageError
 from hockeytui.core.filters import FILTERS, Filters
 from hockeytui.core.library import Library
-from store.db.preferences import save_preferences
+from store.db.preferences import WatchList, change_watch_list, load_watch_list, save_preferences
 from store.errors import DatabaseError
 
 _SECONDS_AT_REST = 0.5  # so that a run of keys is saved once, and none of them waits for it
@@ -24,6 +26,7 @@ class Memory:
         self._timer: asyncio.TimerHandle | None = None
         self._writer = ThreadPoolExecutor(1)
         self._warned = False
+        self.watched: WatchList = values.get("watched", [])
 
     def get(self, name: str, default: Any = None) -> Any:
         return self._values.get(name, default)
@@ -49,22 +52,46 @@ class Memory:
         self.keep(f"filters.{screen}", self.filters(screen) | changes)
 
     def save(self) -> asyncio.Future[None]:
-        """Now, for a value that a query is about to read."""
-        loop = asyncio.get_running_loop()
         values = self._unsaved
         self._unsaved = {}
         if self._timer:
             self._timer.cancel()
+        return self._write(lambda db: save_preferences(db, values) if values else None)
 
-        def write() -> None:
+    def watch(self, item: list[str], wanted: bool) -> asyncio.Future[None]:
+        """Put one player or pair on the watch list, or take it off."""
+
+        def change(watched: WatchList) -> WatchList:
+            return [*watched, item] if wanted else [other for other in watched if other != item]
+
+        self.watched = change(self.watched)
+        return self._write(lambda db: change_watch_list(db, change))
+
+    async def read_watch_list(self) -> bool:
+        """Whether another window has changed it. It is read in turn with this window's writes."""
+
+        def read() -> WatchList:
+            with self._library.open() as db:
+                return load_watch_list(db)
+
+        known = self.watched
+        stored = await asyncio.get_running_loop().run_in_executor(self._writer, read)
+        if self._warned or self.watched is not known or stored == known:
+            return False
+        self.watched = stored
+        return True
+
+    def _write(self, write: Callable[[Database], None]) -> asyncio.Future[None]:
+        loop = asyncio.get_running_loop()
+
+        def attempt() -> None:
             try:
-                if values:
-                    with self._library.open() as db:
-                        save_preferences(db, values)
+                with self._library.open() as db:
+                    write(db)
             except DatabaseError as error:
                 loop.call_soon_threadsafe(self._cannot_save, error)
 
-        return loop.run_in_executor(self._writer, write)
+        return loop.run_in_executor(self._writer, attempt)
 
     async def close(self) -> None:
         await self.save()

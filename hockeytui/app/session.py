@@ -48,7 +48,8 @@ class Session:
 
     async def open(self, path: Path, demo: bool, filters: dict[str, Any], settings: dict[str, str]) -> None:
         """`filters` and `settings` are those of the command line."""
-        self.library = Library(await asyncio.to_thread(copy_if_it_cannot_be_upgraded, path))
+        path = await asyncio.to_thread(copy_if_it_cannot_be_upgraded, path)
+        self.library = Library(path).trying(settings)
         self._stamp = await self.ask(self.library.stamp)
         self.seasons = await self.ask(self.library.seasons)
         preferences = await self.ask(self._preferences)
@@ -67,7 +68,6 @@ class Session:
             self.work.start(UpgradeJob())
         if demo:
             self.work.start(DemoJob())
-        self.work.wanted_settings = settings
         self.work.fit_what_is_missing()
         self._is_open = True
 
@@ -134,6 +134,8 @@ class Session:
 
     async def _look(self) -> None:
         try:
+            if await self.memory.read_watch_list():
+                self.changed.publish(None)
             stamp = await self.ask(self.library.stamp)
             if stamp == self._stamp:
                 return

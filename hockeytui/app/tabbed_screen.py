@@ -170,7 +170,7 @@ class TabbedScreen(FrameScreen):
 
     def _narrow_or_reload(self) -> None:
         """Filter the rows at hand, if that will do: the query thread may be busy with a new fit."""
-        contents = self.contents.narrowed(self.session.library, self.filters)
+        contents = self.contents.narrowed(self.filters)
         if contents is not None and contents.sheet is self.sheet:
             self.show_other_rows(contents)
             self.show_bars()
@@ -200,6 +200,8 @@ class TabbedScreen(FrameScreen):
         loading = self._first_load or self._ask_for_contents()
         self._first_load = None
         contents = await loading
+        if not self.has_its_parts:
+            return
         self._has_loaded = True
         self.show_contents(contents.searched(self.words))
         self.show_bars()
@@ -208,8 +210,17 @@ class TabbedScreen(FrameScreen):
         if contents.charts:
             await self.draw(contents.charts)
 
+    @property
+    def has_its_parts(self) -> bool:
+        """A card that is closed loses them some time before its queries and timers are stopped."""
+        return self.is_mounted and (self.link is None or self in self.app.screen_stack)
+
+    def show_progress(self) -> None:
+        if self.has_its_parts:
+            super().show_progress()
+
     def show_bars(self) -> None:
-        if not self.is_mounted:
+        if not self.has_its_parts:
             return
         width = self.app.size.width
         badge = "SIMULATED" if self.session.demo else self.status.badge

@@ -61,7 +61,6 @@ class Work:
         self.progress: Progress | None = None
         self.curve: list[float] = []  # the objective of the optimiser that ran last
         self.curve_title = ""
-        self.wanted_settings: dict[str, str] = {}  # from the command line
         self.paused = False  # after a cancel or a failure, nothing starts unasked
         self._unsupported: dict[_Attempt, str] = {}  # why each cannot be fitted
         self._new_stage = False
@@ -105,13 +104,13 @@ class Work:
     async def _fit_next(self) -> None:
         session = self._session
         try:
-            plan = await session.ask(plan_fits, session.library, session.filters(), self.wanted_settings)
+            plan = await session.ask(plan_fits, session.library, session.filters())
         except EXPECTED_ERRORS:
             return  # the screens report it
         for entry, job in plan:
             steps = tuple(step for step in job.steps if not self._why_not(entry, step))
             if steps and not (self.paused or self.engine.jobs):
-                self.engine.submit(session.library.path, FitJob(entry.id, steps, job.changes))
+                self.engine.submit(session.library.path, FitJob(entry.id, steps))
 
     def _why_not(self, entry: SeasonEntry, step: str) -> str:
         return self._unsupported.get(_Attempt(entry.id, entry.revision, step), "")
@@ -153,8 +152,6 @@ class Work:
 
     def _finish(self, job: Job, message: Finished) -> None:
         if isinstance(job, FitJob):
-            if job.changes == self.wanted_settings:
-                self.wanted_settings = {}
             for entry in self._session.seasons:
                 if entry.id == job.season_id:
                     for step, why in message.unsupported.items():

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import fields
 from typing import Any
 
+from hockeytui.core.console import show
 from hockeytui.core.filters import FILTERS, flag_of
+from hockeytui.reports import STANDARD_OUTPUT
 from models.settings import Settings
 
 SETTING_FLAGS = {setting.name: f"--{setting.metadata['flag']}" for setting in fields(Settings)}
@@ -40,7 +42,7 @@ def add_filters(parser: ArgumentParser, names: Iterable[str] = FILTERS) -> None:
 
 
 def add_settings(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("model settings (a season keeps them until they are changed again)")
+    group = parser.add_argument_group("model settings (a season keeps them only if they are given to `fit`)")
     for setting in fields(Settings):
         choices = setting.metadata["choices"]
         group.add_argument(
@@ -59,4 +61,10 @@ def given_options(args: Namespace) -> dict[str, Any]:
 
 
 def add_html(parser: ArgumentParser) -> None:
-    parser.add_argument("--html", metavar="FILE", help="also write the answer as a page to print")
+    meaning = "also write the answer as a page to print; with - the page alone goes to standard output"
+    parser.add_argument("--html", metavar="FILE", help=meaning)
+
+
+def show_card(card: Any, args: Namespace) -> None:
+    if args.html != STANDARD_OUTPUT:
+        show(card)

@@ -67,16 +67,14 @@ def is_current(db: Database, entry: SeasonEntry, fit: Fit | None, settings: Sett
     return fit.settings == signature(db, entry, fit.name, settings)
 
 
-def stale_steps(db: Database, entry: SeasonEntry, changes: Mapping[str, Any] | None = None) -> list[str]:
+def stale_steps(db: Database, entry: SeasonEntry) -> list[str]:
     """What was fitted, is out of date, and is quick enough to refit unasked."""
     quick = [name for name in latest_fits(db, entry.id) if not get_step(name).slow]
-    return missing_steps(db, entry, quick, changes)
+    return missing_steps(db, entry, quick)
 
 
-def missing_steps(
-    db: Database, entry: SeasonEntry, names: Iterable[str], changes: Mapping[str, Any] | None = None
-) -> list[str]:
+def missing_steps(db: Database, entry: SeasonEntry, names: Iterable[str]) -> list[str]:
     """Those of `names` that are not fitted, or are out of date."""
-    settings = settings_of(entry, changes)
+    settings = settings_of(entry)
     fits = latest_fits(db, entry.id)
     return [name for name in dict.fromkeys(names) if not is_current(db, entry, fits.get(name), settings)]

@@ -1,16 +1,16 @@
 """A database as the queries see it: its seasons, their fits, and caches of what was loaded."""
 
 import threading
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from copy import copy
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import pandas as pd
 from sqlite_utils import Database
 
-from hockeytui.core.as_of import SeasonAsOf
 from hockeytui.core.caching import ResultCache
 from hockeytui.core.errors import NotFitted, QueryError
 from hockeytui.core.filters import Filters
@@ -18,12 +18,14 @@ from hockeytui.core.freshness import is_current, latest_fits, settings_of
 from hockeytui.core.games import Games
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import chosen_seasons, matching_seasons
+from hockeytui.core.unstored_fits import UnstoredFits
 from models.season import Season
 from models.season.on_ice import OnIce
 from models.settings import Settings, describe_settings
 from store.db.as_of import seasons_as_of
 from store.db.catalogue import SeasonEntry, database_stamp, list_seasons, list_teams
 from store.db.connection import open_database, reading
+from store.db.dressed import Dressed, list_dressed
 from store.db.fits import Fit, load_fit_frame, load_snapshot
 from store.db.season_frames import with_people
 
@@ -43,12 +45,19 @@ class Library:
         # Few enough that memory does not grow with the number of seasons.
         self._games = ResultCache(2)
         self._views = ResultCache(2)
-        self._as_of = ResultCache(2)
+        self._unstored = ResultCache(2)
         self._frames = ResultCache(32)
         self._results = ResultCache(12)
         self._catalogue = ResultCache(64)
         self._lock = threading.RLock()
         self._this_thread = threading.local()  # its open transaction, if any
+        self._trial: Mapping[str, str] = {}
+
+    def trying(self, settings: Mapping[str, str]) -> "Library":
+        """The same library, whose chosen seasons have these settings in place of their own."""
+        other = copy(self)
+        other._trial = settings
+        return other
 
     @contextmanager
     def open(self) -> Iterator[Database]:
@@ -89,22 +98,34 @@ class Library:
 
     def _seasons_begun(self, filters: Filters) -> list[SeasonEntry]:
         day = filters.as_of
+        seasons = [self._on_trial(entry) for entry in self.seasons()] if self._trial else self.seasons()
         if day is None:
-            return self.seasons()
-        chosen_seasons(self.seasons(), filters, with_plays=False)  # names any other fault first
-        begun = self._about_the_catalogue(("as of", day), lambda db: seasons_as_of(db, self.seasons(), day))
+            return seasons
+        chosen_seasons(seasons, filters, with_plays=False)  # names any other fault first
+        key = "as of", day, *self._trial.items()
+        begun = self._about_the_catalogue(key, lambda db: seasons_as_of(db, seasons, day))
         if not matching_seasons(begun, filters):
             raise QueryError(f"No game of {filters.season or 'any season'} is dated {day} or earlier.")
         return begun
 
-    def as_of(self, entry: SeasonEntry) -> SeasonAsOf:
-        """The games and the fits of an entry that has `as_of`."""
-        with self._lock:
-            return self._as_of.get_or_compute(self._as_of_key(entry), lambda: SeasonAsOf(self.path, entry))
+    def _on_trial(self, entry: SeasonEntry) -> SeasonEntry:
+        wanted = settings_of(entry, self._trial)
+        return entry if wanted == settings_of(entry) else replace(entry, settings=asdict(wanted), trial=True)
 
-    def _as_of_key(self, entry: SeasonEntry) -> Hashable:
-        """Any season's games may bear on the fits, and so may birth dates."""
-        return entry.id, entry.as_of, *((other.revision, other.people) for other in self.seasons())
+    def unstored(self, entry: SeasonEntry) -> UnstoredFits:
+        """The games and the fits of an entry that `is_hypothetical`."""
+        with self._lock:
+            key = self._unstored_key(entry)
+            return self._unstored.get_or_compute(key, lambda: UnstoredFits(self.path, entry, self.frame))
+
+    def _unstored_key(self, entry: SeasonEntry) -> Hashable:
+        """Any season's games may bear on the fits, and so may birth dates. A trial shares stored fits."""
+        games = tuple((other.revision, other.people) for other in self.seasons())
+        return entry.id, entry.as_of, settings_of(entry), games if entry.as_of else self.stamp()
+
+    def dressed(self, entry: SeasonEntry) -> list[Dressed]:
+        key = "dressed", entry.id, entry.as_of
+        return self._about_the_catalogue(key, lambda db: list_dressed(db, entry.id, entry.as_of))
 
     def teams(self, entries: list[SeasonEntry]) -> list[str]:
         ids = tuple(entry.id for entry in entries)
@@ -112,8 +133,8 @@ class Library:
 
     def fits(self, entry: SeasonEntry) -> dict[str, StoredFit]:
         """Each step's latest fit, and whether it is current."""
-        if entry.as_of:
-            past = self._as_of.get(self._as_of_key(entry))
+        if entry.is_hypothetical:
+            past = self._unstored.get(self._unstored_key(entry))
             return {name: StoredFit(fit, True) for name, fit in past.fits.copy().items()} if past else {}
 
         def load(db: Database) -> dict[str, StoredFit]:
@@ -131,7 +152,8 @@ class Library:
             caveats.insert(
                 0, f"These seasons do not add up, as their settings differ: {' against '.join(ways)}"
             )
-        return caveats
+        unusual = dict.fromkeys(settings_of(entry).departures() for entry in entries)
+        return [*caveats, *(f"Not the default settings: {words}" for words in unusual if words)]
 
     def frame(self, fit: Fit, name: str) -> pd.DataFrame | None:
         """A stored frame, shared with other callers: do not change it."""
@@ -145,17 +167,17 @@ class Library:
 
     def stored(self, entry: SeasonEntry, step: str, name: str) -> pd.DataFrame | None:
         """A frame of a step's latest fit."""
-        if entry.as_of:
+        if entry.is_hypothetical:
             with self._lock:
-                return self.as_of(entry).fitted_frame(step, name)
+                return self.unstored(entry).fitted_frame(step, name)
         latest = self.fits(entry).get(step)
         return self.frame(latest.fit, name) if latest else None
 
     def view_of(self, entry: SeasonEntry, model: str) -> SeasonView:
         """The model's latest fit, with the games as it saw them, even if it is stale."""
         with self.transaction() as db, self._lock:
-            if entry.as_of:
-                return self.as_of(entry).view(model)
+            if entry.is_hypothetical:
+                return self.unstored(entry).view(model)
             if model not in self.fits(entry):
                 raise NotFitted(model, str(entry.key))
             revision = self.fits(entry)[model].fit.revision
@@ -203,8 +225,8 @@ class Library:
             state: list[Hashable] = [key, filters.model]
             for entry in self.entries(filters, with_plays=False):
                 state.append(repr(replace(entry, settings={})))
-                if entry.as_of:  # its fits may be made only by `compute`
-                    state.append(self._as_of_key(entry))
+                if entry.is_hypothetical:  # its fits may be made only by `compute`
+                    state.append(self._unstored_key(entry))
                 for name, (fit, _) in self.fits(entry).items():
                     if steps is None or name in steps:
                         state.append(fit.id)

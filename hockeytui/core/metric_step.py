@@ -38,7 +38,7 @@ def metric_result(context: Context, valuation: Valuation) -> Result:
         frames["events"]["choice"] = valuation.choice
     if valuation.scores is not None:
         frames["scores"] = valuation.scores
-    if not context.entry.as_of:  # such a fit is not stored, so no view serves it
+    if not context.entry.is_hypothetical:  # such a fit is not stored, so no view serves it
         frames |= _totals_for_sql(context.games, valuation)
     return Result(frames, valuation.summary)
 

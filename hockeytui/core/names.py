@@ -1,4 +1,4 @@
-"""Finds players by what people type: in any order, by fragment, without accents, and with a typo."""
+"""Finds players and teams by what people type: in any order, by fragment, without accents, with a typo."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.core.errors import QueryError
+from hockeytui.core.nhl_teams import NHL_TEAMS, with_full_name
 from hockeytui.core.text import first_few, fold
 
 _NO_FIT, _TYPO, _INSIDE, _START, _WHOLE_WORD = range(5)
@@ -69,20 +70,51 @@ def find_player(players: pd.DataFrame, text: str) -> pd.Series:
     return found.iloc[0]
 
 
-def search_rows(frame: pd.DataFrame, text: str, columns: Sequence[str]) -> np.ndarray:
-    """Whether every word of the text is in one of a row's columns. A word that is a team's code means it."""
+def teams_meant(text: str, teams: Sequence[str]) -> list[str]:
+    """Those with this code or name, or else those whose name holds it best."""
+    word = fold(text)
+    if exact := [team for team in teams if fold(team) == word]:
+        return exact
+    if word.upper() in NHL_TEAMS:  # COL never means Columbus, even where Colorado is missing
+        teams = [team for team in teams if team not in NHL_TEAMS]
+    scores = [_exact_score(word, fold(with_full_name(team))) for team in teams]
+    least = _INSIDE if len(word) >= _SHORTEST_WITH_TYPO else _START
+    best = max([least, *(min(score, _START) for score in scores)])
+    return [team for team, score in zip(teams, scores, strict=True) if word and score >= best]
+
+
+def resolve_team(text: str, teams: Sequence[str]) -> str:
+    """The one team meant. Give it all of a season's teams, so that the answer depends on no filter."""
+    found = teams_meant(text, teams)
+    if len(found) != 1:
+        raise QueryError(f"{text!r} is not one team. Choose from {', '.join(found or teams)}.")
+    return found[0]
+
+
+def search_rows(
+    frame: pd.DataFrame,
+    text: str,
+    columns: Sequence[str],
+    teams: Sequence[str] = (),
+    names: Sequence[str] = (),
+) -> np.ndarray:
+    """Whether every word of the text is in one of a row's columns. A word that is a team's code means it.
+
+    `teams` and `names` are the season's, which are no typos of others even where no row has them.
+    """
     chosen = np.ones(len(frame), bool)
     if not columns:
         return chosen
     codes, values = pd.factorize(pd.concat([frame[column].astype("str") for column in columns]).fillna(""))
     codes_by_column = codes.reshape(len(columns), -1)
-    folded = [fold(value) for value in values.tolist()]
+    folded = [fold(value) for value in (*values.tolist(), *teams, *names)]
+    team_words = {word for team in teams for word in fold(team).split()}
     for word in fold(text).split():
         scores = word_scores(word, folded)[codes_by_column]
         fits = scores.any(axis=0)
         if "team" in columns:
             on_team = scores[list(columns).index("team")] == _WHOLE_WORD
-            if on_team.any():
+            if on_team.any() or word in team_words:
                 fits = on_team
         chosen &= fits
     return chosen

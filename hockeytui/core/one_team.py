@@ -7,7 +7,8 @@ import pandas as pd
 
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
-from hockeytui.core.selection import chosen_rows, resolve_team
+from hockeytui.core.names import resolve_team
+from hockeytui.core.selection import chosen_rows, everyone_in
 from models.season.scope import Scope
 
 
@@ -37,6 +38,5 @@ def with_team_figures(
     own = query(library, for_team).assign(team=for_team.team)
     if "rank" in own:  # a place in the league, which one team's rows cannot tell
         own["rank"] = own["player_id"].map(everyone.set_index("player_id")["rank"])
-    seasons = Filters(league=filters.league, season=filters.season, playoffs=filters.playoffs)
-    on_team = chosen_rows(library, everyone, replace(seasons, team=for_team.team))
+    on_team = chosen_rows(everyone_in(library, filters), everyone, Filters(team=for_team.team))
     return pd.concat([own, everyone[~on_team]], ignore_index=True)

@@ -8,18 +8,23 @@ from hockeytui.core.columns import Columns, repeated
 from hockeytui.core.errors import HOW_TO_GET_GAMES, QueryError
 from hockeytui.core.filters import Filters
 from store.db.catalogue import SeasonEntry
-from store.labels import NHL
+from store.labels import NHL, SeasonKey
 
 
 def matching_seasons(entries: list[SeasonEntry], filters: Filters) -> list[SeasonEntry]:
     """The seasons, of any league unless one is named, that the filters admit."""
     seasons = filters.seasons
+
+    def is_named(key: SeasonKey) -> bool:
+        labels = dict.fromkeys(other.key.season for other in entries if other.key.league == key.league)
+        return seasons is None or key.season in seasons.among(list(labels))
+
     return [
         entry
         for entry in entries
         if entry.key.playoffs == filters.playoffs
         and (filters.league or entry.key.league).casefold() == entry.key.league.casefold()
-        and (seasons is None or seasons.holds(entry.key.season))
+        and is_named(entry.key)
     ]
 
 
@@ -75,7 +80,7 @@ def rows_by_season(frame: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """The latest season first. A view without the column `season` is one season with no name."""
     if "season" not in frame:
         return {"": frame}
-    return {str(season): rows for season, rows in reversed(list(frame.groupby("season")))}
+    return {str(season): rows for season, rows in reversed(list(frame.groupby("season", sort=False)))}
 
 
 def labelled(frame: pd.DataFrame, entries: list[SeasonEntry], **labels: Any) -> pd.DataFrame:

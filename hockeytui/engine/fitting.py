@@ -92,7 +92,7 @@ def fit_season(
                     if isinstance(fitted, ModelError):
                         outcome.failed[name] = str(fitted)
                         continue
-                    save_fit(db, fitted.fit, fitted.frames, loaded.snapshot, asdict(settings))
+                    save_fit(db, fitted.fit, fitted.frames, loaded.snapshot, asdict(settings), bool(changes))
                     outcome.fitted.append(name)
                     published(name)
     return outcome

@@ -41,7 +41,7 @@ def data_notices(library: Library, filters: Filters) -> list[str]:
     fits = [library.fits(entry).get(filters.model) for entry in entries]
     if any(stored and not stored.current for stored in fits):
         notices.append(stale_notice([filters.model]))
-    return notices
+    return notices + [f"{caveat}." for caveat in library.caveats(entries, filters.model)]
 
 
 def _about_the_games(entries: list[SeasonEntry]) -> list[str]:

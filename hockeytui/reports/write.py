@@ -12,7 +12,7 @@ from hockeytui.core.library import Library
 from hockeytui.reports import FORMATS
 from hockeytui.reports.about import About, describe
 from hockeytui.reports.data_formats import to_csv, to_json
-from hockeytui.reports.files import publish, safe_names
+from hockeytui.reports.files import publish, safe_names, to_standard_output
 from hockeytui.reports.markdown import to_markdown
 
 _NAME_LENGTH = 60
@@ -34,18 +34,14 @@ def file_names(tables: Iterable[str], format: str) -> list[str]:
 
 def print_table(library: Library, filters: Filters, name: str, frame: pd.DataFrame, format: str) -> None:
     content, *_ = _render({name: frame}, describe(library, filters, [name]), format).values()
-    sys.stdout.flush()
-    left = memoryview(content)
-    while left:  # an unbuffered stream may take only a part
-        left = left[sys.stdout.buffer.write(left) :]
-    sys.stdout.buffer.flush()
+    to_standard_output(content)
 
 
 def check_format(format: str, for_standard_output: bool) -> None:
     if format not in FORMATS:
         raise UsageError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
     if for_standard_output and format == "xlsx" and sys.stdout.isatty():
-        raise UsageError("A workbook cannot be shown in a terminal. Add `> report.xlsx`, or name a folder.")
+        raise UsageError("A workbook cannot be shown in a terminal. Name a folder, as in `--export report`.")
 
 
 def _render(tables: dict[str, pd.DataFrame], about: About, format: str) -> dict[str, bytes]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from store.db.connection import writing
-from store.labels import SeasonKey
+from store.labels import SeasonKey, season_start_year
 
 # The order of the counts in `seasons.tally`.
 _TALLY = (
@@ -35,14 +36,37 @@ class SeasonEntry:
     games_complete: int
     manpower_agreement: float | None  # % of plays at which the shifts give the reported manpower
     people: str = ""  # changes with the birth dates and hands that came apart from its games
+    began: str = ""  # the first day of its label's games, playoffs included; without dates, the label's year
+    ended: str = ""  # the last, likewise
     as_of: str | None = None  # the last day that counts, where the season is asked for as it once stood
+    trial: bool = False  # its `settings` are those of one question, and not its own
+
+    @property
+    def is_hypothetical(self) -> bool:
+        """So that its fits are not stored."""
+        return bool(self.as_of or self.trial)
+
+    @property
+    def year(self) -> int:
+        """That in which it began, by its label or else by its games. 0 if neither says."""
+        return next((int(text[:4]) for text in (self.key.season, self.began) if text[:4].isdecimal()), 0)
+
+    def precedes(self, other: "SeasonEntry") -> bool:
+        """Whether it was over before the other began."""
+        if season_start_year(self.key.season) and season_start_year(other.key.season):
+            return self.year < other.year  # whatever a mistyped date says
+        return bool(self.ended) and self.ended < other.began
 
 
 def list_seasons(db: Database) -> list[SeasonEntry]:
-    """Oldest first; within a season, by league, with playoffs last."""
-    rows = db.execute("""SELECT id, league, season, playoffs, revision, settings, tally, people FROM seasons
-           ORDER BY season, league, playoffs""")
-    return [
+    """Oldest first, by the dates of their games. Playoffs follow their regular season."""
+    rows = db.execute(
+        """SELECT id, league, season, playoffs, revision, settings, tally, people, began, ended FROM seasons
+           LEFT JOIN (SELECT league, s.season, min(date) AS began, max(date) AS ended
+                      FROM seasons s JOIN games g ON g.season = s.id WHERE date != '' GROUP BY 1, 2)
+           USING (league, season)"""
+    )
+    entries = [
         SeasonEntry(
             row_id,
             SeasonKey(league, label, bool(playoffs)),
@@ -50,9 +74,21 @@ def list_seasons(db: Database) -> list[SeasonEntry]:
             json.loads(settings),
             **dict(zip(_TALLY, json.loads(tally), strict=True)),
             people=people,
+            began=began or _year_in(label),
+            ended=ended or _year_in(label),
         )
-        for row_id, league, label, playoffs, revision, settings, tally, people in rows
+        for row_id, league, label, playoffs, revision, settings, tally, people, began, ended in rows
     ]
+    return sorted(entries, key=_place_in_time)
+
+
+def _year_in(label: str) -> str:
+    year = re.search(r"(19|20)\d\d", label)
+    return year[0] if year else ""
+
+
+def _place_in_time(entry: SeasonEntry) -> tuple[object, ...]:
+    return entry.year, entry.began, entry.key.season, entry.key.league, entry.key.playoffs
 
 
 def database_stamp(db: Database) -> tuple[Any, ...]:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path, PurePath
 from typing import Any, TypeVar
@@ -19,6 +19,7 @@ from store.errors import DatabaseError
 T = TypeVar("T")
 
 APPLICATION_ID = 0x484B5459  # "HKTY"
+LEAST_SQLITE = (3, 33)
 _WAIT_SECONDS = 120
 _SMALLEST_PAGE = 512
 _ROWS_PER_STATEMENT = 32
@@ -40,6 +41,10 @@ def open_database(path: Path) -> Iterator[Database]:
         db = Database(connection, execute_plugins=False)
         _prepare(db, path)
         yield db
+        if connection.total_changes:
+            # SQLite empties its log into the file as the last connection closes, unless that one only reads.
+            with suppress(sqlite3.OperationalError):
+                connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 @contextmanager
@@ -96,7 +101,7 @@ def insert_rows(
         return
     # OR FAIL spares SQLite a journal for each statement; the caller's transaction is undone anyway.
     column_list = f"({', '.join(columns)})" if columns else ""
-    one_row = f"(?1{', ?' * len(rows[0])})"  # ?1 is the owner, which is bound once for all rows
+    one_row = f"({owner:d}{', ?' * len(rows[0])})"
 
     def statement(n_rows: int) -> str:
         source = f"VALUES {', '.join([one_row] * n_rows)}"
@@ -107,9 +112,9 @@ def insert_rows(
 
     batched = len(rows) - len(rows) % _ROWS_PER_STATEMENT
     starts = range(0, batched, _ROWS_PER_STATEMENT)
-    batches = ([owner, *chain.from_iterable(rows[start : start + _ROWS_PER_STATEMENT])] for start in starts)
+    batches = (list(chain.from_iterable(rows[start : start + _ROWS_PER_STATEMENT])) for start in starts)
     db.conn.executemany(statement(_ROWS_PER_STATEMENT), batches)
-    db.conn.executemany(statement(1), ([owner, *row] for row in rows[batched:]))
+    db.conn.executemany(statement(1), (list(row) for row in rows[batched:]))
 
 
 def _family(error: sqlite3.Error) -> str:
@@ -132,6 +137,14 @@ def _in_turn(action: Callable[[], T]) -> T:
 
 def _is_busy(error: BaseException) -> bool:
     return isinstance(error, sqlite3.OperationalError) and _family(error) == "SQLITE_BUSY"
+
+
+def _refuse_an_old_sqlite() -> None:
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        raise DatabaseError(
+            f"hockeytui needs SQLite {'.'.join(map(str, LEAST_SQLITE))} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Install it with a newer Python, such as one from python.org or uv."
+        )
 
 
 def refuse_network_share(file: PurePath) -> None:
@@ -161,6 +174,7 @@ def awaits_migration(path: Path) -> bool:
 def connect(path: Path) -> sqlite3.Connection:
     """Without migrating. Most callers want `open_database`."""
     file = path.resolve()
+    _refuse_an_old_sqlite()
     refuse_network_share(file)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -44,17 +44,20 @@ def list_fits(db: Database, season_id: int) -> list[Fit]:
 
 
 def save_fit(
-    db: Database, fit: Fit, frames: Frames, snapshot: Frames, season_settings: dict[str, Any]
+    db: Database, fit: Fit, frames: Frames, snapshot: Frames, season_settings: dict[str, Any], chosen: bool
 ) -> None:
-    """Publish a fit in one transaction, and drop the runs and snapshots that it supersedes."""
+    """Publish a fit in one transaction, and drop the runs and snapshots that it supersedes.
+
+    Unless the user has just `chosen` the season's settings, they yield to those that it has by now.
+    """
     as_blobs = {name: frame for name, frame in frames.items() if name not in ROW_TABLES}
     with ThreadPoolExecutor(2) as pool:
         blobs = dict(zip(as_blobs, pool.map(frame_to_blob, as_blobs.values()), strict=True))
     settings = json.dumps(fit.settings, sort_keys=True)
     db.execute("PRAGMA secure_delete = FAST")  # some builds would write zeros over all that it supersedes
     with writing(db):
-        update = "UPDATE seasons SET settings = ? WHERE id = ?"
-        if not db.execute(update, [json.dumps(season_settings), fit.season]).rowcount:
+        update = "UPDATE seasons SET settings = json_patch(?, iif(?, '{}', settings)) WHERE id = ?"
+        if not db.execute(update, [json.dumps(season_settings), chosen, fit.season]).rowcount:
             raise DatabaseError("The season was removed while it was being fitted.")
         db.execute(
             """DELETE FROM fits WHERE id IN (SELECT id FROM fits WHERE season = :season AND name = :name)

@@ -17,7 +17,7 @@ class Biography(NamedTuple):
 
 
 _UPSERT = """
-    INSERT INTO people VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+    INSERT INTO people VALUES (?, ?, ?, ?) ON CONFLICT (league, player_id) DO UPDATE SET
         birth_date = coalesce(nullif(excluded.birth_date, ''), birth_date),
         shoots = coalesce(nullif(excluded.shoots, ''), shoots)
 """

@@ -15,7 +15,7 @@ from hockeytui.core.brief import Brief
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
-from hockeytui.core.selection import resolve_team
+from hockeytui.core.names import resolve_team
 from hockeytui.demo.files import write_season
 from hockeytui.demo.league import make_league
 from tests.app.driving import driving

@@ -128,6 +128,7 @@ def comparables_career(
 
 def _league_profiles(library: Library, filters: Filters, view: SeasonView, ids: list[str]) -> pd.DataFrame:
     """These players' regular seasons: all that are fitted, or with `as_of` none after the view's."""
+    league = view.entry.key.league
     later = [] if filters.as_of else _latest_profiles(library, view.entry)
     frames = later or [stored_frame(view, "past_profiles")]
     if not view.entry.key.playoffs:  # whose own regular season is in their past
@@ -135,17 +136,17 @@ def _league_profiles(library: Library, filters: Filters, view: SeasonView, ids: 
     # A copy gathers the columns into a few blocks, on which all that follows is quicker.
     parts = [frame[frame["player_id"].isin(ids)].copy() for frame in frames if len(frame)]
     if not parts:
-        return pd.DataFrame()
+        return stored_frame(view, "rating_profiles").iloc[:0]
     profiles = pd.concat(parts).drop_duplicates(["player_id", "season"], keep="last")
-    return profiles.sort_values(["year", "season"], ignore_index=True)
+    seasons = [entry.key.season for entry in library.seasons() if entry.key.league == league]
+    places = {label: place for place, label in enumerate(seasons)}
+    return profiles.sort_values("season", key=lambda labels: labels.map(places), ignore_index=True)
 
 
 def _latest_profiles(library: Library, entry: SeasonEntry) -> list[pd.DataFrame]:
     """Of the league's latest regular season that has them, if that is a later one."""
     for other in reversed(library.seasons()):
-        if other.key.season <= entry.key.season:
-            break
-        if other.key.league == entry.key.league and not other.key.playoffs:
+        if other.key.league == entry.key.league and not other.key.playoffs and entry.precedes(other):
             frames = [library.stored(other, STEP, name) for name in _PROFILES]
             if found := [frame for frame in frames if frame is not None]:
                 return found

@@ -14,7 +14,6 @@ from hockeytui.core.names import word_scores
 from hockeytui.core.nhl_teams import with_full_name
 from hockeytui.core.text import fold
 from store.db.catalogue import SeasonEntry
-from store.db.dressed import list_dressed
 from store.labels import NHL, SeasonKey
 
 _RESULTS = 50
@@ -25,8 +24,7 @@ _COLUMNS = ["player1_id", "match", "position", "team"]
 
 def _listed(library: Library, entry: SeasonEntry) -> pd.DataFrame:
     """A season's teams, which have no player1_id, and then its players."""
-    with library.open() as db:
-        people = list_dressed(db, entry.id, entry.as_of)
+    people = library.dressed(entry)
     teams = [
         ("", with_full_name(team) if entry.key.league == NHL else team, "", team)
         for team in library.teams([entry])

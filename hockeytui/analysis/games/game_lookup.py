@@ -5,21 +5,24 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from hockeytui.analysis.games.games_table import results
+from hockeytui.analysis.games.games_table import results, score_line
 from hockeytui.core.errors import QueryError, UsageError
 from hockeytui.core.filters import FILTERS, Filters
 from hockeytui.core.library import Library
+from hockeytui.core.names import resolve_team, teams_meant
 from hockeytui.core.seasons import matching_seasons
-from hockeytui.core.selection import resolve_team
-from hockeytui.core.text import fold
+from hockeytui.core.text import first_few
 from store.db.catalogue import SeasonEntry
 from store.labels import NHL
+
+_NAMED = 4
 
 
 class FoundGame(NamedTuple):
     entry: SeasonEntry
     game_id: str
     team: str | None  # the one that was asked about
+    notes: list[str]  # the other games that the words could mean
 
 
 def find_game(library: Library, filters: Filters, wanted: str | None, date: str | None) -> FoundGame:
@@ -41,7 +44,20 @@ def find_game(library: Library, filters: Filters, wanted: str | None, date: str 
     if with_plays.empty:
         raise QueryError("No such game has plays to review. `hockeytui coverage` lists what there is.")
     game = with_plays.iloc[-1]
-    return FoundGame(entries[game["entry"]], game["game_id"], team)
+    entry = entries[game["entry"]]
+    others = games[(games["entry"] != game["entry"]) | (games["game_id"] != game["game_id"])]
+    if team or not wanted:
+        others = others[(others["date"] == game["date"]) & bool(team or date) & bool(game["date"])]
+    return FoundGame(entry, game["game_id"], team, _also(others, entries, entry))
+
+
+def _also(others: pd.DataFrame, entries: list[SeasonEntry], shown: SeasonEntry) -> list[str]:
+    named = []
+    for _, game in others.iterrows():
+        entry = entries[game["entry"]]
+        season = "" if entry is shown else f" of {entry.key}"
+        named.append(f"game {game['game_id']}{season} ({score_line(game)})")
+    return [f"You may also mean {', '.join(first_few(named, _NAMED, 'games'))}."] if named else []
 
 
 def _searched_seasons(library: Library, filters: Filters) -> list[SeasonEntry]:
@@ -55,7 +71,7 @@ def _searched_seasons(library: Library, filters: Filters) -> list[SeasonEntry]:
 
 
 def _team(text: str, teams: list[str]) -> str:
-    if any(fold(text) in fold(team) for team in teams):
+    if teams_meant(text, teams):
         return resolve_team(text, teams)
     raise QueryError(
         f"{text!r} is neither a game's id nor a team. The teams are {', '.join(teams)}, "

@@ -9,9 +9,10 @@ import pandas as pd
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
+from hockeytui.core.names import resolve_team
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
-from hockeytui.core.selection import resolve_team, select_rows
+from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, Table
 from models.season import ATTEMPTS
 from store.db.catalogue import SeasonEntry, list_games

@@ -19,6 +19,13 @@ KEEPING_A_LINE = 0.03
 LONGEST_FALL = 1
 
 
+def _contenders(squad: Squad, chart: DepthChart, pool: list[int]) -> list[int]:
+    """Without the spares who rank below as many others as there are places: lines grow as the pool cubed."""
+    sure = {*chart.standing.lines.ravel().tolist(), *squad.invited}
+    spares = sorted(set(pool) - sure, key=lambda player: -squad.ratings.net[player])
+    return sorted(set(pool).difference(spares[chart.standing.lines.size :]))
+
+
 class LineRules:
     """For forwards or defencemen chosen from a `pool`. Lines are (n, size)."""
 
@@ -26,7 +33,7 @@ class LineRules:
         self._squad = squad
         self._chart = chart
         self._habits = habits(squad.view)
-        self.pool = squad.of_kind(chart.kind, pool)
+        self.pool = _contenders(squad, chart, squad.of_kind(chart.kind, pool))
         self._pins = [kept for pin in squad.pins if (kept := sorted(pin.intersection(self.pool)))]
         self.pinned = [player for pin in self._pins for player in pin]
         self.permitted = self._permitted_places()

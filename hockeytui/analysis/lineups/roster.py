@@ -8,8 +8,8 @@ import pandas as pd
 from hockeytui.analysis.lineups.ice_time import ABSENT_AFTER, DEFENCE_PAIRS, FORWARD_LINES
 from hockeytui.analysis.ratings.stored_ratings import ratings_of
 from hockeytui.core.columns import columns_of, pick, repeated, take
+from hockeytui.core.names import resolve_team
 from hockeytui.core.season_view import SeasonView
-from hockeytui.core.selection import resolve_team
 from models.season.positions import GROUPS
 
 RECENT_GAMES = 10

@@ -39,7 +39,7 @@ class Squad:
         targets = self._rows(request.targets)
         own = set(self.roster.index) - self.with_state(DEPARTED)
         # To pin one of the team's own is to say that he can play.
-        invited = self._invited = targets | (own & set().union(*self.pins))
+        invited = self.invited = targets | (own & set().union(*self.pins))
         self._refuse(invited - self._rated, "cannot be placed: no position, or no time at 5v5.")
         self._refuse(self.injured - set(self.roster.index) - targets, f"did not dress for {self.team}.")
 
@@ -64,7 +64,7 @@ class Squad:
         """Those on hand who have played enough to take another's place on their rating, or were asked for."""
         games = self.view.on_ice.player_games.sum(axis=1)
         enough = min(_PROVEN_AFTER, games[self.roster.index].max() / 4)
-        return {player for player in self.on_hand if games[player] >= enough or player in self._invited}
+        return {player for player in self.on_hand if games[player] >= enough or player in self.invited}
 
     def with_state(self, availability: str) -> set[int]:
         return {player for player, state in self._states.items() if state == availability}

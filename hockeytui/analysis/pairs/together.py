@@ -13,7 +13,7 @@ from hockeytui.core.measures import on_ice_measures
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.subjects import Subject
-from hockeytui.core.team_lists import split_teams, teams_with_a_slash
+from hockeytui.core.team_lists import split_teams
 from models.season.on_ice import sum_rows
 
 _TOGETHER, _FIRST_ALONE, _SECOND_ALONE, _ON_ANOTHER_TEAM, _NEITHER = range(5)
@@ -36,8 +36,8 @@ def has_other_teams(library: Library, filters: Filters, pair: Subject) -> bool:
     cells = [
         view.players["team"][view.players["player_id"].isin(pair.ids)] for view in library.views(filters)
     ]
-    with_a_slash = teams_with_a_slash(library, filters)
-    return len({team for cell in pd.concat(cells) for team in split_teams(cell, with_a_slash)}) > 1
+    teams = library.teams(library.entries(filters))
+    return len({team for cell in pd.concat(cells) for team in split_teams(cell, teams)}) > 1
 
 
 def subject_players(library: Library, filters: Filters, subject: Subject) -> list[pd.Series]:

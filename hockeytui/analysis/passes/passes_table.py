@@ -12,7 +12,7 @@ from hockeytui.core.library import Library
 from hockeytui.core.measures import Summed, pool
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
-from hockeytui.core.selection import chosen_rows
+from hockeytui.core.selection import chosen_rows, everyone_in
 from hockeytui.core.table import BY_NAME, Table
 from models.season.passing import pass_counts, with_bounds
 from models.season.scope import Scope
@@ -48,7 +48,8 @@ def all_passes(library: Library, filters: Filters) -> pd.DataFrame:
 
 def passes_table(library: Library, filters: Filters) -> pd.DataFrame:
     table = all_passes(library, filters)
-    return table[chosen_rows(library, table.rename(columns=_AS_A_PAIR), filters)].reset_index(drop=True)
+    chosen = chosen_rows(everyone_in(library, filters), table.rename(columns=_AS_A_PAIR), filters)
+    return table[chosen].reset_index(drop=True)
 
 
 def _of_season(view: SeasonView, scope: Scope) -> Summed:

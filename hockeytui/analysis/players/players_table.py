@@ -19,7 +19,7 @@ from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled_columns
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
-from hockeytui.core.team_lists import split_teams, teams_with_a_slash
+from hockeytui.core.team_lists import split_teams
 from models.season.scope import Scope
 
 
@@ -48,12 +48,12 @@ def _of_season(view: SeasonView, scope: Scope) -> SummedColumns:
     return SummedColumns(take(who, played), take(sums, played))
 
 
-def _all_teams(seasons: Iterable[Columns], with_a_slash: frozenset[str]) -> dict[str, str]:
+def _all_teams(seasons: Iterable[Columns], known: list[str]) -> dict[str, str]:
     """Each player's teams in order, such as NYI/MTL."""
     teams: dict[str, dict[str, None]] = {}
     for who in seasons:
         for player, names in zip(who["player_id"].tolist(), who["team"].tolist(), strict=True):
-            teams.setdefault(player, {}).update(dict.fromkeys(split_teams(names, with_a_slash)))
+            teams.setdefault(player, {}).update(dict.fromkeys(split_teams(names, known)))
     return {player: "/".join(names) for player, names in teams.items()}
 
 
@@ -61,7 +61,7 @@ def _all_players(library: Library, filters: Filters) -> pd.DataFrame:
     parts = [_of_season(view, filters.scope) for view in library.views(filters)]
     who, sums = pool_columns(parts, ["player_id"])
     if len(parts) > 1:
-        teams = _all_teams((part.who for part in parts), teams_with_a_slash(library, filters))
+        teams = _all_teams((part.who for part in parts), library.teams(library.entries(filters)))
         who["team"] = pd.array([teams[player] for player in who["player_id"]], dtype="str")
     columns = {
         **ranked(skater_columns(who, sums)),

@@ -11,19 +11,13 @@ from store.db.catalogue import SeasonEntry, list_seasons
 def earlier_seasons(
     entry: SeasonEntry, stored: list[SeasonEntry], _: Settings | None = None
 ) -> list[SeasonEntry]:
-    """The league's regular seasons of earlier years, oldest first. Playoffs also have their own."""
-    year = entry.key.season[:4]
-    if not year.isdecimal():
-        return []
-    regular = [
+    """The league's earlier regular seasons, oldest first. Playoffs also have their own."""
+    return [
         other
         for other in stored
         if other.key.league == entry.key.league and other.games_with_plays and not other.key.playoffs
+        if other.precedes(entry) or (entry.key.playoffs and other.key.season == entry.key.season)
     ]
-    earlier = [other for other in regular if other.key.season[:4].isdecimal() and other.key.season[:4] < year]
-    if entry.key.playoffs:
-        earlier += [other for other in regular if other.key.season == entry.key.season]
-    return earlier
 
 
 def birth_dates(db: Database, entry: SeasonEntry) -> dict[str, Any]:

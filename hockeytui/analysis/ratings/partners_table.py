@@ -9,10 +9,9 @@ from hockeytui.analysis.ratings.stored_ratings import named, ratings_of, skater_
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.names import find_player
+from hockeytui.core.names import find_player, resolve_team
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
-from hockeytui.core.selection import resolve_team
 from hockeytui.core.table import CHOSEN_MODEL, Table
 from models.ratings.lifts import lifts
 from models.ratings.result import verdicts
@@ -51,7 +50,7 @@ def partners_table(library: Library, filters: Filters) -> pd.DataFrame:
         wanted[:] = False
         wanted[find_player(skaters, filters.player).name] = True
     if filters.team:
-        wanted &= teams == resolve_team(filters.team, sorted(set(teams)))
+        wanted &= teams == resolve_team(filters.team, library.teams([view.entry]))
     np.fill_diagonal(wanted, False)
     return _partners(view, filters, *np.nonzero(wanted))
 

@@ -45,18 +45,9 @@ def named_profiles(players: Players, entry: SeasonEntry, games: Games) -> pd.Dat
     return players.profiles.assign(season=entry.key.season, team=teams).reset_index(drop=True)
 
 
-def start_year(entry: SeasonEntry, season: Season) -> int:
-    """By its name, or else by its first game."""
-    for text in (entry.key.season, *season.games["date"]):
-        if text[:4].isdecimal():
-            return int(text[:4])
-    return 0
-
-
 def observe(context: Context, past: Past) -> Observed:
-    year = start_year(context.entry, context.season)
     checkpoint = Checkpoint.from_frames(last_frames(context.db, context.entry.id, _STEP))
-    return Observed(context.on_ice, past.memory, year, checkpoint=checkpoint)
+    return Observed(context.on_ice, past.memory, context.entry.year, checkpoint=checkpoint)
 
 
 def past_of(context: Context) -> Past:
@@ -76,7 +67,7 @@ def past_of(context: Context) -> Past:
         frames = load_snapshot(db, entry.id, entry.revision) or load_season_frames(db, entry.id)[1]
         season = Season(**with_people(db, entry.key.league, frames))
         games = Games(OnIce(season))
-        observed = Observed(games.on_ice, past.memory, start_year(entry, season))
+        observed = Observed(games.on_ice, past.memory, entry.year)
         players = rate_players(Estimates.of_season(observed))
         past = past.followed_by(players.memory, named_profiles(players, entry, games))
     return past

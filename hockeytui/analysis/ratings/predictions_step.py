@@ -44,7 +44,7 @@ def _baselines(context: Context, year: int) -> pd.DataFrame:
     seasons = []
     for other in context.others:
         games = pd.DataFrame(list_games(context.db, other.id))[_GAME].fillna("")
-        seasons.append(games.sort_values("date", kind="stable").assign(year=int(other.key.season[:4])))
+        seasons.append(games.sort_values("date", kind="stable").assign(year=other.year))
     own = context.season.games[_GAME].assign(year=year)
     chances = baseline_chances(pd.concat([*seasons, own], ignore_index=True))
     return chances.tail(len(own)).reset_index(drop=True)

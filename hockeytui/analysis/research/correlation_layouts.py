@@ -27,6 +27,6 @@ def correlation_matrix(library: Library, filters: Filters) -> pd.DataFrame:
 def latest_rounds(library: Library, filters: Filters, measure: str) -> pd.DataFrame:
     """One panel of the paper's Figure 1: a measure, in the latest season, for the first group of players."""
     table = rounds_table(library, filters)
-    latest = table[(table["measure"] == measure) & (table["season"] == table["season"].max())]
+    latest = table[(table["measure"] == measure) & table["season"].isin(table["season"].tail(1))]
     first_group = next(iter(latest["group"]), "")
     return latest[latest["group"] == first_group]

@@ -90,7 +90,7 @@ def _curve_name(metric: str) -> str:
 def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
     """One for each group and measure of the latest season, with a curve for each metric."""
     if "season" in frame:
-        frame = frame[frame["season"] == frame["season"].max()]
+        frame = frame[frame["season"].isin(frame["season"].tail(1))]
     if "group" not in frame:
         frame = frame.assign(group="")
     for (group, measure), cells in frame.groupby(["group", "measure"], sort=False):

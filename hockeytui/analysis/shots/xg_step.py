@@ -2,13 +2,13 @@
 
 import pandas as pd
 
+from hockeytui.analysis.ratings.earlier import earlier_seasons
 from hockeytui.core.step import Context, Result, Step
 from models.season import Season
 from models.settings import Settings
 from store.db.catalogue import SeasonEntry
 from store.db.fits import load_snapshot
 from store.db.season_frames import load_season_frames
-from store.labels import season_start_year
 
 
 def season_before(entry: SeasonEntry, stored: list[SeasonEntry], _: Settings) -> list[SeasonEntry]:
@@ -16,20 +16,7 @@ def season_before(entry: SeasonEntry, stored: list[SeasonEntry], _: Settings) ->
 
     One is enough: more add little, and each would have to be loaded for every fit.
     """
-    earlier = []
-    for other in stored:
-        years = _years_between(other, entry)
-        comes_first = years is not None and years >= (0 if entry.key.playoffs else 1)
-        same_league = other.key.league == entry.key.league
-        if comes_first and same_league and other.games_with_plays and not other.key.playoffs:
-            earlier.append(other)
-    return earlier[-1:]
-
-
-def _years_between(first: SeasonEntry, second: SeasonEntry) -> int | None:
-    start = season_start_year(first.key.season)
-    end = season_start_year(second.key.season)
-    return None if start is None or end is None else end - start
+    return earlier_seasons(entry, stored)[-1:]
 
 
 def run(context: Context) -> Result:
@@ -43,7 +30,7 @@ def run(context: Context) -> Result:
         learned = context.run.previous("earlier_shots")  # a night's new games change nothing in it
         frames["earlier_shots"] = _learned_from(context, earlier) if learned is None else learned
         memory = ShotMemory.from_frame(frames["earlier_shots"])
-        years = _years_between(earlier, context.entry) or 0
+        years = context.entry.year - earlier.year
     chance = expected_goals(context.season, memory, years)
     frames["events"] = pd.DataFrame({"xg": chance}, dtype="f4")  # seven digits, in half the room
     return Result(frames, accuracy(context.season, chance))

@@ -18,10 +18,10 @@ from hockeytui.core.columns import pick
 from hockeytui.core.filters import SEASON_FILTERS, Filters
 from hockeytui.core.library import Library
 from hockeytui.core.measures import RATES, measure_columns, whole_numbers
+from hockeytui.core.names import resolve_team
 from hockeytui.core.one_team import own_games
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
-from hockeytui.core.selection import resolve_team
 from models.ratings.groups import Groups
 
 GAME_FILTERS = ("venue", "start", "end", "last", "opponent")

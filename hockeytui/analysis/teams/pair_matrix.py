@@ -12,7 +12,7 @@ from hockeytui.analysis.pairs.pairs_table import all_pairs
 from hockeytui.analysis.players.players_table import all_players
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
-from hockeytui.core.selection import resolve_team
+from hockeytui.core.names import resolve_team
 
 MATRIX_LABELS = ("player_id", "short", "position", "season", "league", "team")
 _SKATERS_SHOWN = 24  # as many as fit 160 columns

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from hockeytui.analysis.trades.market import market_of
 from hockeytui.core.errors import QueryError
-from hockeytui.core.names import find_player, matching_players
+from hockeytui.core.names import find_player, matching_players, resolve_team
 from hockeytui.core.season_view import SeasonView
-from hockeytui.core.selection import resolve_team
 
 
 class Offer(NamedTuple):

@@ -36,6 +36,8 @@ class GameQuestions(Questions):
         steps = get_table("plays" if found.entry.games_with_ice_time else "games").steps(chosen)
         with self._workspace.fitted(options._replace(filters=chosen), steps) as library:
             played = game_of(library, chosen, found.game_id)
-            card = card_of(self._workspace, library, chosen, game_review(played, found.team), html)
+            card = card_of(
+                self._workspace, library, chosen, game_review(played, found.team), html, found.notes
+            )
             further = further_tables(played, found.team)
         return replace(card, tables=card.tables | {name: callers_copy(one) for name, one in further.items()})

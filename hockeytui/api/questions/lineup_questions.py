@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from hockeytui.api.card import Card, FilePath, card_of
-from hockeytui.api.options import read_options
+from hockeytui.api.options import numbers, read_options, switch, texts
 from hockeytui.api.questions import Questions
 from hockeytui.api.tables import callers_copy
 from hockeytui.core.filters import SEASON_FILTERS
@@ -31,18 +31,17 @@ class LineupQuestions(Questions):
         from hockeytui.analysis.lineups.lineup_brief import lineup_brief
         from hockeytui.analysis.lineups.request import named_request
 
-        options = read_options(filters, SEASON_FILTERS)
+        options, notes = self._in_a_season_of([team], read_options(filters, SEASON_FILTERS))
+        choices: dict[str, Any] = {
+            "forward_shares": numbers("forward_shares", forward_shares),
+            "defence_shares": numbers("defence_shares", defence_shares),
+            "sides": switch("sides", sides),
+        }
         with self._workspace.fitted(options, [options.filters.model, "ratings"]) as library:
             view = library.view(options.filters)
-            request = named_request(view, team, _names(pin), _names(injured), _names(add))
-            request = replace(
-                request,
-                forward_shares=tuple(forward_shares or ()),
-                defence_shares=tuple(defence_shares or ()),
-                sides=sides,
-            )
-            advice = build_lineup(view, request)
-            card = card_of(self._workspace, library, options.filters, lineup_brief(view, advice), html)
+            request = named_request(view, str(team), texts(pin), texts(injured), texts(add))
+            advice = build_lineup(view, replace(request, **choices))
+            card = card_of(self._workspace, library, options.filters, lineup_brief(view, advice), html, notes)
         return replace(card, tables={"lineup": callers_copy(advice.table), **card.tables})
 
     def matchup(
@@ -66,16 +65,10 @@ class LineupQuestions(Questions):
         from hockeytui.analysis.lineups.matchup_brief import matchup_brief
         from hockeytui.analysis.lineups.matchup_request import named_matchup
 
-        options = read_options(filters, SEASON_FILTERS)
+        options, notes = self._in_a_season_of([away, home], read_options(filters, SEASON_FILTERS))
         with self._workspace.fitted(options, [options.filters.model, "xg", "ratings"]) as library:
             view = library.view(options.filters)
-            request = named_matchup(
-                view, away, home, _names(injured), _names(add), _names(goalie), _names(tired)
-            )
+            request = named_matchup(view, str(away), str(home), *map(texts, (injured, add, goalie, tired)))
             matchup = build_matchup(library, options.filters, request)
             brief = matchup_brief(library, options.filters, matchup)
-            return card_of(self._workspace, library, options.filters, brief, html)
-
-
-def _names(given: Sequence[str]) -> list[str]:
-    return [given] if isinstance(given, str) else [str(name) for name in given]
+            return card_of(self._workspace, library, options.filters, brief, html, notes)

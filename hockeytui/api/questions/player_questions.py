@@ -65,8 +65,8 @@ class PlayerQuestions(Questions):
 
         library = self._workspace.library
         last = latest_season_of(library, filters, player_id)
-        if last and last.key.season > library.entries(filters)[-1].key.season:
-            self._workspace.fit(last, ["ratings"], {}, required=())
+        if last and library.entries(filters)[-1].precedes(last):
+            self._workspace.fit(last, ["ratings"])
 
     def _at_usual_strength(self, filters: Filters, given: Mapping[str, Any]) -> Filters:
         from hockeytui.analysis.common.strengths import usual_strength

@@ -6,7 +6,7 @@ from hockeytui.api.card import Card, FilePath, card_of
 from hockeytui.api.options import read_options
 from hockeytui.api.questions import Questions
 from hockeytui.core.filters import SEASON_FILTERS
-from hockeytui.core.selection import resolve_team
+from hockeytui.core.names import resolve_team
 from hockeytui.core.table import get_table
 
 
@@ -16,9 +16,9 @@ class TeamQuestions(Questions):
         from hockeytui.analysis.teams.one_team_tables import GAME_FILTERS
         from hockeytui.analysis.teams.team_card import team_brief
 
-        options = read_options(filters, (*SEASON_FILTERS, *GAME_FILTERS))
+        options, notes = self._in_a_season_of([team], read_options(filters, (*SEASON_FILTERS, *GAME_FILTERS)))
         chosen = options.filters
         library = self._workspace.library
         code = resolve_team(str(team), library.teams(library.entries(chosen)[-1:]))  # before any fit
         with self._workspace.fitted(options, get_table("teams").steps(chosen)) as library:
-            return card_of(self._workspace, library, chosen, team_brief(library, chosen, code), html)
+            return card_of(self._workspace, library, chosen, team_brief(library, chosen, code), html, notes)

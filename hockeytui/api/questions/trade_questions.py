@@ -3,7 +3,7 @@
 from typing import Any
 
 from hockeytui.api.card import Card, FilePath, card_of
-from hockeytui.api.options import read_options
+from hockeytui.api.options import read_options, text
 from hockeytui.api.questions import Questions
 from hockeytui.core.errors import UsageError
 from hockeytui.core.filters import SEASON_FILTERS
@@ -36,7 +36,9 @@ class TradeQuestions(Questions):
         from hockeytui.analysis.trades.proposal import typed_trade
         from hockeytui.analysis.trades.trade_brief import candidates_brief, trade_brief
 
-        options = read_options(filters, _FILTERS)
+        sides = [str(side) for side in (first, second) if side]
+        teams = [side.partition(":")[0].strip() for side in sides]
+        options, notes = self._in_a_season_of(teams, read_options(filters, _FILTERS))
         limits = {"min_age": min_age, "max_age": max_age, "max_salary": max_salary}
         need = Need.of({"position": position, "shoots": shoots, **limits})
         for name, count in (("top", top), ("games", games)):
@@ -46,11 +48,11 @@ class TradeQuestions(Questions):
             raise UsageError("Position, shot, age, minutes and salary choose candidates. Give one side only.")
         with self._workspace.fitted(options, [options.filters.model, "ratings"]) as library:
             view = library.view(options.filters)
-            trade = typed_trade(view, first, second)
+            trade = typed_trade(view, str(first), text(second))
             if trade.second is None:
                 brief = candidates_brief(view, options.filters, trade.first, need, games, top)
             elif trade.first.players or trade.second.players:
                 brief = trade_brief(view, options.filters, trade, games)
             else:
                 raise UsageError("Neither side gives a player. Write a side as TEAM:NAME,NAME.")
-            return card_of(self._workspace, library, options.filters, brief, html)
+            return card_of(self._workspace, library, options.filters, brief, html, notes)

@@ -17,7 +17,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Label, Static
 
-from hockeytui.app.guarded_app import GuardedApp
+from hockeytui.app.guarded_app import GuardedApp, awaits_a_query
 from hockeytui.app.widgets.text_box import TextBox
 from hockeytui.core.text import printable, printable_lines
 
@@ -164,6 +164,7 @@ class Form(ModalScreen[None]):
     async def on_choice_changed(self) -> None:
         await self._call(self._edit)
 
+    @awaits_a_query
     async def action_submit(self) -> None:
         if await self._call(self._submit) and self.is_active:
             self.dismiss()

@@ -84,6 +84,7 @@ class FitScreen(Explorer):
 
         def submit(values: dict[str, str]) -> None:
             current.updated(values)
+            self.session.library = self.session.library.trying({})  # these replace any of the command line
             self.fit(self._steps(), values)
 
         controls = [

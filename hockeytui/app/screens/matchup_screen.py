@@ -12,6 +12,7 @@ from hockeytui.analysis.teams.pair_matrix import team_names
 from hockeytui.app.dialogs.matchup_form import matchup_form, request_of
 from hockeytui.app.dialogs.picker import Picker
 from hockeytui.app.explorer import Explorer
+from hockeytui.app.guarded_app import awaits_a_query
 from hockeytui.app.links import GoalieLink, MatchupLink, PlayerLink, text_in
 from hockeytui.app.matchup_sheets import MatchupSheets
 from hockeytui.app.navigation import key
@@ -59,6 +60,7 @@ class MatchupScreen(Explorer):
             self.request = MatchupRequest(*(TeamRequest(one.team) for one in self.request))
         super().change(**changes)
 
+    @awaits_a_query
     async def action_pick_side(self, venue: str) -> None:
         teams = await self.session.ask(team_names, self.session.library, self.filters)
         shown = await self._shown_request()
@@ -74,6 +76,7 @@ class MatchupScreen(Explorer):
 
         self.app.push_screen(Picker("Visiting team" if venue == "away" else "Home team", teams), chosen)
 
+    @awaits_a_query
     async def action_swap_venue(self) -> None:
         await self._ask_for((await self._shown_request()).reversed())
 
@@ -83,6 +86,7 @@ class MatchupScreen(Explorer):
             return link.player_id
         return link.subject.ids[0] if isinstance(link, PlayerLink) else None
 
+    @awaits_a_query
     async def action_toggle_injured(self) -> None:
         player = self._player_at_cursor()
         row = self.grid.current
@@ -96,6 +100,7 @@ class MatchupScreen(Explorer):
         goalie = None if ours.goalie in injured else ours.goalie
         await self._ask_for(shown.changed(replace(ours, injured=injured, added=added, goalie=goalie)))
 
+    @awaits_a_query
     async def action_next_goalie(self) -> None:
         team = text_in(self.grid.current, "team")
         if team is None:
@@ -111,6 +116,7 @@ class MatchupScreen(Explorer):
         injured = tuple(player for player in ours.injured if player != goalie)
         await self._ask_for(shown.changed(replace(ours, goalie=goalie, injured=injured)))
 
+    @awaits_a_query
     async def action_options(self) -> None:
         view = await self.session.ask(self.session.library.view, self.filters)
 

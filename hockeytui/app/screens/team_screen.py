@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from textual.binding import BindingType
 
 from hockeytui.app.explorer import Explorer
+from hockeytui.app.guarded_app import awaits_a_query
 from hockeytui.app.heat_map_sheets import heat_map_sheets
 from hockeytui.app.lineup_sheets import LineupBuilder
 from hockeytui.app.links import SubjectLink
@@ -44,9 +45,11 @@ class TeamScreen(Explorer):
         link = self.link_at_cursor
         return link.subject if isinstance(link, SubjectLink) else super().subject()
 
+    @awaits_a_query
     async def action_options(self) -> None:
         self.app.push_screen(await self.builder.form())
 
+    @awaits_a_query
     async def action_toggle_injured(self) -> None:
         await self.builder.toggle_injured(self.subject())
 

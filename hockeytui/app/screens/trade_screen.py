@@ -20,6 +20,7 @@ from hockeytui.analysis.trades.proposal import Trade, trade_of_players
 from hockeytui.app.dialogs.form import Form
 from hockeytui.app.dialogs.trade_forms import filled_need, filled_trade, need_form, trade_fields
 from hockeytui.app.explorer import Explorer
+from hockeytui.app.guarded_app import awaits_a_query
 from hockeytui.app.links import TradeLink
 from hockeytui.app.navigation import key
 from hockeytui.app.sheet import Sheet, renamed
@@ -155,6 +156,7 @@ class TradeScreen(Explorer):
             self._player_ids += (player_id,)
         self.action_turn_to(_TRADE_TAB if self.tab == _CANDIDATES_TAB else self.tab)
 
+    @awaits_a_query
     async def action_edit_trade(self) -> None:
         library = self.session.library
         filters = self.filters

@@ -5,8 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from hockeytui.cli.arguments import add_filters, add_html, given_options
-from hockeytui.core.console import show
+from hockeytui.cli.arguments import add_filters, add_html, given_options, show_card
 from hockeytui.core.filters import SEASON_FILTERS
 
 if TYPE_CHECKING:
@@ -28,4 +27,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(db: Database, args: Namespace) -> None:
-    show(db.game(args.game, args.date, html=args.html, **given_options(args)))
+    show_card(db.game(args.game, args.date, html=args.html, **given_options(args)), args)

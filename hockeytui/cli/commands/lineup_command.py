@@ -6,8 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from hockeytui.cli.arguments import add_filters, add_html, given_options
-from hockeytui.core.console import show
+from hockeytui.cli.arguments import add_filters, add_html, given_options, show_card
 from hockeytui.core.filters import SEASON_FILTERS
 
 if TYPE_CHECKING:
@@ -63,4 +62,4 @@ def run(db: Database, args: Namespace) -> None:
         html=args.html,
         **given_options(args),
     )
-    show(card)
+    show_card(card, args)

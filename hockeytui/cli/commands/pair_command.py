@@ -5,8 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from hockeytui.cli.arguments import add_filters, add_html, given_options
-from hockeytui.core.console import show
+from hockeytui.cli.arguments import add_filters, add_html, given_options, show_card
 from hockeytui.core.filters import SCOPE_FILTERS, SEASON_FILTERS
 
 if TYPE_CHECKING:
@@ -24,4 +23,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(db: Database, args: Namespace) -> None:
     one, other = args.names
-    show(db.pair(one, other, html=args.html, **given_options(args)))
+    show_card(db.pair(one, other, html=args.html, **given_options(args)), args)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from hockeytui.cli.arguments import add_filters, add_html, given_options
-from hockeytui.core.console import show
+from hockeytui.cli.arguments import add_filters, add_html, given_options, show_card
 from hockeytui.core.filters import SEASON_FILTERS
 
 if TYPE_CHECKING:
@@ -23,4 +22,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(db: Database, args: Namespace) -> None:
-    show(db.team(args.code, html=args.html, **given_options(args)))
+    show_card(db.team(args.code, html=args.html, **given_options(args)), args)

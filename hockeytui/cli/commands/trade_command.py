@@ -5,8 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from hockeytui.cli.arguments import add_filters, add_html, given_options
-from hockeytui.core.console import show
+from hockeytui.cli.arguments import add_filters, add_html, given_options, show_card
 from hockeytui.core.filters import SEASON_FILTERS
 
 if TYPE_CHECKING:
@@ -52,4 +51,4 @@ def run(db: Database, args: Namespace) -> None:
         html=args.html,
         **given_options(args),
     )
-    show(card)
+    show_card(card, args)
