@@ -11,7 +11,7 @@ REGULAR_SEASON = 2
 PLAYOFFS = 3
 
 _SEASON = re.compile(r"(\d{4})[-–/_]?(\d{2}|\d{4})")
-_CLOCK = re.compile(r"(\d{1,2}):([0-5]\d)")
+_CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)")
 
 
 class SeasonKey(NamedTuple):

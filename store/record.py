@@ -31,6 +31,7 @@ ATTEMPTS = UNBLOCKED | {BLOCKED_SHOT}
 PASS = "pass"
 BENCH_MINOR = "bench_minor"
 PENALTY_SHOT = "penalty_shot"
+MATCH_PENALTY = "match"
 MARKERS = frozenset({STOPPAGE, PERIOD_START, PERIOD_END})
 REGULATION = "regulation"
 OVERTIME = "overtime"
@@ -86,7 +87,7 @@ class Play(EventDetails, array_like=True, gc=False):
     target_y: float | None = None
     completed: bool | None = None  # whether a pass arrived
     shootout: bool = False  # the source says that this attempt was in a shootout
-    severity: str = ""  # BENCH_MINOR or PENALTY_SHOT, where the source says so of a penalty
+    severity: str = ""  # BENCH_MINOR, PENALTY_SHOT or MATCH_PENALTY, where the source says so
 
 
 class Shift(Struct, array_like=True, gc=False):
@@ -97,6 +98,18 @@ class Shift(Struct, array_like=True, gc=False):
     end: float | None
     duration: float | None = None
     number: int | None = None
+
+
+class BoxLine(Struct, array_like=True, gc=False):
+    """A player's figures in a box score. What it does not give is None."""
+
+    player: str
+    seconds: float | None = None
+    power_play_seconds: float | None = None
+    short_handed_seconds: float | None = None
+    power_play_goals: int | None = None
+    shots_against: int | None = None
+    goals_against: int | None = None
 
 
 class GameRecord(Struct, array_like=True, gc=False):
@@ -127,6 +140,7 @@ class GameRecord(Struct, array_like=True, gc=False):
     decided_in: str = ""  # REGULATION, OVERTIME or SHOOTOUT, where the source says
     ends_changed: dict[int, float] = {}  # period -> the second at which the source has teams swap ends
     keeps_overlaps: bool = False  # a brief seventh player stays on, so that ice time is as charted
+    box_score: list[BoxLine] = []  # the official one. It is checked against, and never copied
 
     @property
     def size(self) -> int:

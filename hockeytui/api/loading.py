@@ -1,6 +1,7 @@
 """Brings games in, from files or from the NHL, and says what became of them."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -13,9 +14,10 @@ from hockeytui.engine.summaries import (
     import_totals,
     import_warnings,
     why_nothing_was_imported,
+    with_first_warnings,
 )
 from store.download import service as nhl
-from store.errors import DownloadError, StoreError
+from store.errors import ChangedReply, DownloadError, StoreError, Unavailable
 from store.importing.game_writer import Outcome
 from store.importing.importer import import_paths
 from store.importing.packing import Labels
@@ -39,7 +41,7 @@ def import_files(
         report = import_paths(db, paths, labels, progress, replace)
     reporter.warn(import_warnings(report))
     if cause := why_nothing_was_imported(report):
-        raise StoreError(cause)
+        raise StoreError(cause if reporter.prints else with_first_warnings(cause, report))
     reporter.say(*import_totals(report))
     return _games_frame(report.games)
 
@@ -77,22 +79,23 @@ def fetch(
         reporter.notice(nhl.TERMS_NOTICE)
     games: list[Outcome] = []
     extras = Extras()
+    failures = []
     with workspace.for_writing() as db:
+        download = partial(
+            fetch_season, db, playoffs=playoffs, team=club, cache_dir=folder, service=service, extras=extras
+        )
         for label in labels:
-            with reporter.progress() as progress:
-                report = fetch_season(
-                    db,
-                    label,
-                    playoffs=playoffs,
-                    team=club,
-                    cache_dir=folder,
-                    progress=progress,
-                    service=service,
-                    extras=extras,
-                )
+            try:
+                with reporter.progress() as progress:
+                    report = download(label, progress=progress)
+            except (Unavailable, ChangedReply) as error:  # the service answers, and may serve the next season
+                failures.append(f"{label}: {error}")
+                continue
             reporter.warn(fetch_warnings(report))
             reporter.say(report.summary())
             games += report.games
+    if failures:
+        raise DownloadError("\n".join(failures))
     return _games_frame(games)
 
 

@@ -10,15 +10,15 @@ Progress = Callable[[str, int, int], None]  # stage, done, total
 
 class Reporter:
     def __init__(self, progress: bool | Progress) -> None:
-        self._prints = progress is True
+        self.prints = progress is True
         self._listener: Progress = progress if callable(progress) else lambda *_: None
         self.warnings: list[str] = []
 
     def progress(self) -> AbstractContextManager[Progress]:
-        return console.progress_bar() if self._prints else nullcontext(self._listener)
+        return console.progress_bar() if self.prints else nullcontext(self._listener)
 
     def say(self, *messages: str) -> None:
-        for message in messages if self._prints else ():
+        for message in messages if self.prints else ():
             console.say(message)
 
     def notice(self, message: str) -> None:
@@ -29,5 +29,5 @@ class Reporter:
     def warn(self, messages: Iterable[str]) -> None:
         for message in messages:
             self.warnings.append(message)
-            if self._prints:
+            if self.prints:
                 console.warn(message)

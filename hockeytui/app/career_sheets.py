@@ -93,7 +93,7 @@ def comparables_sheet(player_id: str, card_link: CardLink) -> Sheet:
         link=link,
         side=whole_career,
         terms=renamed(layout.HEADINGS),
-        empty="Nobody compares: he is not rated, or no regular of his position was his age.",
+        empty="Nobody compares: the player is not rated, or no regular of that position was the same age.",
         needs=("xg", "ratings"),
-        note="Those most like him at his age. Enter opens one, in that season.",
+        note="Those most alike at the same age. Enter opens one, in that season.",
     )

@@ -43,7 +43,7 @@ def total_sheets(opened: OpenGame) -> list[Sheet]:
             "label", "team", "position", "toi_seconds", "goals", "assists", "shots", "ixg", *_ON_ICE,
             *_SHARES, "attempts", "pim", "faceoffs_won", "faceoffs_lost", *_STARTS,
         ),
-        note="His own plays, then those with him on the ice. s changes the strength.",
+        note="Each skater's own plays, then the team's while on the ice. s changes the strength.",
         **at_a_strength,
     )  # fmt: skip
     goalies = opened.sheet(

@@ -159,7 +159,7 @@ class LineupBuilder:
             self._ask_for(replace(self.request, pins=self._pins_without(player)))
         else:
             self._half_pin = player
-            self._screen.app.tell("Press P on the player to pin him to.")
+            self._screen.app.tell("Press P on a second player, to pin the two together.")
 
     def _pins_without(self, player: str) -> tuple[tuple[str, ...], ...]:
         return tuple(pin for pin in self.request.pins if player not in pin)

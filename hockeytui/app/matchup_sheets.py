@@ -70,7 +70,7 @@ class MatchupSheets:
                 exported=lines.load,
                 terms=renamed(POSITION_HEADINGS | LINE_HEADINGS),
                 guide="Goals/60, a line's forecast at 5v5 in average company.",
-                note="Both teams' lines. On a name, i injures him; n changes his team's goalie.",
+                note="Both teams' lines. On a name, i marks an injury; n changes that team's goalie.",
             ),
             replace(
                 matching,
@@ -110,7 +110,7 @@ class MatchupSheets:
                 ),
                 terms=renamed(GOALIE_HEADINGS),
                 empty="No goalie of either team is known.",
-                note="n puts this goalie in net; i injures him.",
+                note="n puts this goalie in net; i marks an injury.",
             ),
             replace(
                 lines,

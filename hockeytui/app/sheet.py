@@ -19,7 +19,7 @@ from hockeytui.core.table import CHOSEN_MODEL, get_table
 Query = Callable[[Library, Filters], pd.DataFrame]
 SEASON = ("season", "model")
 SCOPE = (*SEASON, *SCOPE_FILTERS)
-NO_PASSES = "There are no passes here. The NHL's public games record none; otherwise, 0 clears the filters."
+NO_PASSES = "There are no passes here. Many sources record none; if this one does, 0 clears the filters."
 NO_MATCH = "Nothing matches. Press f to change the filters, or 0 to clear them."
 
 

@@ -4,6 +4,7 @@ Libraries are imported only once there is work, so that --help is instant.
 """
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -45,13 +46,18 @@ def run_command_line(argv: Sequence[str] | None) -> int:
     except KeyboardInterrupt:
         say(interruption.MESSAGE)
         return interruption.STATUS
-    except BrokenPipeError:
-        # The reader has all it wants. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
+        if _is_a_closed_pipe(error):
+            # The reader has all it wants. Python would complain when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         say(f"error: {error.filename or 'the output'}: {error.strerror or error}.")
         return FAILED
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def _run(args: Namespace) -> int:

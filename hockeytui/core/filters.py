@@ -126,7 +126,7 @@ class Filters:
     team: str | None = _filter(
         None, Role.ROWS, "only this team, by its code, such as TOR", label="Team", place=20)
     player: str | None = _filter(
-        None, Role.ROWS, "only rows with this player, by his name, part of it, or id",
+        None, Role.ROWS, "only rows with this player, by name, part of it, or id",
         label="Player", place=21, badge="with {}")
     search: str | None = _filter(
         None, Role.ROWS, "words that a row's names or team must hold", metavar="WORDS", badge="/{}")

@@ -28,7 +28,7 @@ def markings(step: float) -> Iterator[Marking]:
     """Each has a point about every `step` feet. The boards come last."""
 
     def path(kind: str, x: np.ndarray | list[float], y: np.ndarray | list[float]) -> Marking:
-        along = np.append(0, np.cumsum(np.hypot(np.diff(x), np.diff(y))))
+        along = np.append([0], np.cumsum(np.hypot(np.diff(x), np.diff(y))))
         points = np.linspace(0, along[-1], int(along[-1] / step) + 2)
         return Marking(kind, np.interp(points, along, x), np.interp(points, along, y))
 

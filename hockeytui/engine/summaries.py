@@ -56,6 +56,11 @@ def why_nothing_was_imported(report: ImportReport) -> str:
     return "No game could be read. docs/data.md lists the formats that hockeytui reads."
 
 
+def with_first_warnings(cause: str, report: ImportReport) -> str:
+    """For a reader who has not been shown the warnings, which name the files and their faults."""
+    return "\n".join([cause, *import_warnings(report)[:_LISTED_IDS]])
+
+
 def import_totals(report: ImportReport) -> list[str]:
     lines = []
     for key, group in groupby(report.games, key=lambda game: game.key):

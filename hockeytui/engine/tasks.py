@@ -11,6 +11,7 @@ from hockeytui.engine.summaries import (
     import_totals,
     import_warnings,
     why_nothing_was_imported,
+    with_first_warnings,
 )
 from hockeytui.engine.upgrade import upgrade
 from store.db.catalogue import remove_season
@@ -48,7 +49,7 @@ def run_job(path: Path, job: jobs.Job, send: Callable[[jobs.Message], None]) -> 
                     db, [Path(job.path)], Labels(job.league, job.season), progress, job.replace
                 )
                 if cause := why_nothing_was_imported(report):
-                    raise StoreError("\n".join([cause, *import_warnings(report)[:3]]))
+                    raise StoreError(with_first_warnings(cause, report))
                 return jobs.Finished(import_totals(report), import_warnings(report))
             case jobs.FetchJob():
                 from store.download.season import fetch_season

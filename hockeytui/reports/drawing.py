@@ -41,7 +41,7 @@ def _ranking(chart: Ranking) -> Drawing:
     drawing = Drawing(chart.title, chart.caption, height=bottom + 20)
     left = 12 + LETTER * min(max(map(len, rows["label"])), _LONGEST_RANKED)
     ends = rows.filter(["value", "low", "high"]).to_numpy(float)
-    x = Axis(np.append(ends, 0), left + 6, WIDTH - 62)
+    x = Axis(np.append(ends, [0]), left + 6, WIDTH - 62)
     _mark_x(drawing, x, bottom)
     for place, row in enumerate(rows.to_dict("records")):
         y = _ROW_HEIGHT * (place + 0.5)

@@ -158,7 +158,7 @@ def _rule(drawing: Drawing, y: float, right: float, label: str, is_base: bool) -
 
 def _staircase(times: np.ndarray, values: np.ndarray, chart: GameChart) -> tuple[np.ndarray, np.ndarray]:
     """Each value holds until the next, and the last until the end of the game."""
-    return np.append(np.repeat(times, 2)[1:], chart.periods[-1].end), np.repeat(values, 2)
+    return np.append(np.repeat(times, 2)[1:], [chart.periods[-1].end]), np.repeat(values, 2)
 
 
 def _points(x: np.ndarray, y: np.ndarray) -> str:

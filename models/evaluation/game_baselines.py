@@ -30,8 +30,8 @@ def _home_ice(games: pd.DataFrame) -> np.ndarray:
     dates = games["date"].to_numpy()
     opens_day = np.append(True, dates[1:] != dates[:-1]) | (dates == "")
     before = np.maximum.accumulate(np.arange(len(games)) * opens_day)
-    wins = np.append(0, np.nancumsum(won))[before]
-    decided = np.append(0, np.cumsum(~np.isnan(won)))[before]
+    wins = np.append([0], np.nancumsum(won))[before]
+    decided = np.append([0], np.cumsum(~np.isnan(won)))[before]
     return (wins + _USUAL_HOME_WINS * _USUAL_GAMES) / (decided + _USUAL_GAMES)
 
 

@@ -1,7 +1,10 @@
 """How well chances of a home win came true."""
 
 import numpy as np
+from scipy import sparse
 from scipy.special import logit
+
+from models.learning.logistic import Gaussian, information, most_likely_weights
 
 _Z95 = 1.959963984540054
 
@@ -34,12 +37,12 @@ def calibration_slope(chance: np.ndarray, won: np.ndarray) -> float:
 
     NaN where the chances hardly vary, or a threshold on them tells every winner.
     """
-    from sklearn.linear_model import LogisticRegression
-
     odds = logit(chance)
     wins = odds[won == 1]
     losses = odds[won == 0]
     overlap = len(wins) and len(losses) and wins.min() < losses.max() and losses.min() < wins.max()
     if not overlap or odds.std() < 0.1:
         return np.nan
-    return float(LogisticRegression(C=1e6).fit(odds[:, None], won).coef_[0, 0])
+    matrix = sparse.csr_array(np.column_stack([odds, np.ones(len(odds))]))
+    flat = Gaussian(np.array([1.0, 0.0]), 1e-6 * np.eye(2))
+    return float(most_likely_weights(matrix, won, flat, information(matrix, flat.mean))[0])

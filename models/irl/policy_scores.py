@@ -66,8 +66,8 @@ def simulate_paths(game: MarkovGame, policy: np.ndarray, first: np.ndarray, seed
     steps = game.state_transitions(policy).tocsr()
     steps.eliminate_zeros()
     # Every row's chances are laid end to end, so that one search draws for all paths.
-    ends = np.append(0, np.cumsum(steps.data))
-    targets = np.append(steps.indices, 0)
+    ends = np.append([0], np.cumsum(steps.data))
+    targets = np.append(steps.indices, [0])
     random = np.random.default_rng(seed)
     path = [first]
     for _ in range(PATH_LENGTH - 1):

@@ -74,7 +74,7 @@ class _Objective:
             start = Start(np.zeros(self._n_weights), _START_BETA)
         weights, beta = start
         free = (beta * weights)[: self._n_free] / self._scale
-        return np.append(free, 1.0 if self.learns_goal else np.log(beta))
+        return np.append(free, [1.0 if self.learns_goal else np.log(beta)])
 
     def bounds(self) -> list[tuple[float, float]]:
         limits = weight_limit(self._pull, self._settings.sigma) / self._scale

@@ -16,7 +16,7 @@ def previous_action(season: Season) -> np.ndarray:
     game = season.events["game"].to_numpy()
     period = season.events["period"].to_numpy()
     latest = np.maximum.accumulate(np.where(season.is_action, np.arange(len(game)), -1))
-    previous = np.append(-1, latest)[:-1]
+    previous = np.append([-1], latest)[:-1]
     return np.where((game[previous] == game) & (period[previous] == period), previous, -1)
 
 

@@ -6,12 +6,9 @@ from scipy import sparse
 
 from models.learning.play_features import at_an_empty_net
 from models.ratings.stints import even_sides, power_play_sides
-from models.season import FIVE_ON_FIVE, Season
+from models.season import FIVE_ON_FIVE, MINOR, Season
 from models.season.goaltending import goalie_facing
 from models.season.on_ice import SECONDS_PER_HOUR, OnIce
-
-_MINOR = 2
-_MAJOR = 5
 
 
 def player_games(on_ice: OnIce, xg: np.ndarray) -> pd.DataFrame:
@@ -91,13 +88,13 @@ def minors(season: Season) -> np.ndarray:
     Misconducts give none. Equal penalties to both teams at one stoppage, as after a fight, cancel.
     """
     events = season.events
-    minutes = events["minutes"].to_numpy()
-    rows = np.flatnonzero(season.is_type("penalty") & season.is_action & (minutes > 0) & (minutes <= _MAJOR))
-    calls = events[["game", "period", "second", "minutes", "home"]].iloc[rows]
+    minutes = season.minutes_short
+    rows = np.flatnonzero(minutes)
+    calls = events[["game", "period", "second", "home"]].iloc[rows].assign(minutes=minutes[rows])
     alike = calls.groupby(["game", "period", "second", "minutes"])["home"]
     at_home = alike.transform("sum").to_numpy()
     both = alike.transform("size").to_numpy()
     own = np.where(calls["home"] == 1, at_home, both - at_home)
     weight = np.zeros(len(events))
-    weight[rows] = np.maximum(2 * own - both, 0) / own * minutes[rows] / _MINOR
+    weight[rows] = np.maximum(2 * own - both, 0) / own * minutes[rows] / MINOR
     return weight

@@ -82,13 +82,13 @@ class Ratings:
 
     def of_pairs(self, column: str, first: Any, second: Any, otherwise: float = np.nan) -> np.ndarray:
         """A numeric column of `pairs` for players given as arrays that broadcast."""
-        return np.append(self.pairs[column].to_numpy(), otherwise)[self._pair_rows[first, second]]
+        return np.append(self.pairs[column].to_numpy(), [otherwise])[self._pair_rows[first, second]]
 
     @cached_property
     def _chemistry(self) -> np.ndarray:
         """(2, Q + 1) each pair's mean and variance, and last the prior's, which answers for the row -1."""
-        sd = np.append(self.pairs["chemistry_sd"], self.summary.get("unseen_chemistry_sd", np.nan))
-        return np.stack([np.append(self.pairs["chemistry"], 0), sd**2])
+        sd = np.append(self.pairs["chemistry_sd"], [self.summary.get("unseen_chemistry_sd", np.nan)])
+        return np.stack([np.append(self.pairs["chemistry"], [0]), sd**2])
 
     def chemistry_of(self, first: Any, second: Any) -> tuple[np.ndarray, np.ndarray]:
         """Mean and variance. Two who never played together get the prior."""

@@ -17,6 +17,8 @@ STRENGTHS = ("5v5", "pp", "sh", "other")
 FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, OTHER_STRENGTH = range(4)
 OPPOSITE_STRENGTH = np.array([FIVE_ON_FIVE, SHORT_HANDED, POWER_PLAY, OTHER_STRENGTH], "i1")
 REGULATION_PERIODS = 3
+PERIOD = 1200  # seconds
+MINOR, DOUBLE_MINOR, MAJOR = 2, 4, 5  # minutes
 _GOALIES_PULLED_FROM = 1020  # seconds into the last period, by a team that trails
 
 
@@ -90,6 +92,22 @@ class Season:
     def is_shot_on_goal(self) -> np.ndarray:
         """(E,) saves and goals, but not a goal that nobody shot, such as an own goal."""
         return self.is_type("goal", "shot") & ~self.events["no_shot"].to_numpy()
+
+    @property
+    def elapsed(self) -> np.ndarray:
+        """(E,) seconds since the opening faceoff."""
+        return (self.events["period"].to_numpy(float) - 1) * PERIOD + self.events["second"].to_numpy(float)
+
+    @cached_property
+    def minutes_short(self) -> np.ndarray:
+        """(E,) how long each penalty leaves its team short-handed: 2, 4, 5 or 0.
+
+        A misconduct's tens leave nobody short, so 12 is a minor and 15 or 25 a major, as is a match penalty.
+        """
+        minutes = np.nan_to_num(self._column("minutes")).astype(int) % 10
+        minutes = np.where(self.events["detail"] == "match", MAJOR, minutes)
+        timed = self.is_type("penalty") & self.is_action & np.isin(minutes, (MINOR, DOUBLE_MINOR, MAJOR))
+        return (minutes * timed).astype("i1")
 
     @cached_property
     def actor_sign(self) -> np.ndarray:
@@ -191,7 +209,7 @@ class Season:
             return kept.assign(game=game_number[kept["game"]])
 
         events = rows_of(self.events)
-        stint_number = np.append(np.cumsum(keep[self.stints["game"]]) - 1, -1).astype("i4")
+        stint_number = np.append(np.cumsum(keep[self.stints["game"]]) - 1, [-1]).astype("i4")
         return replace(
             self,
             games=self.games[keep].reset_index(drop=True),

@@ -7,10 +7,12 @@ import pandas as pd
 
 from models.season import ATTEMPTS, Season
 from models.season.on_ice import counted_events
+from models.season.penalty_box import advantage_by_penalties
 from models.season.scope import Scope
 from models.season.situations import PER_TEAM_GAME, Tally, tally, total
 
 _GOALS_TO_JUDGE = 5  # fewer may all be unassisted
+_MOST_OF_UNKNOWN_STRENGTH = 0.05  # of the goals; a penalty shot or two must not blank a season
 
 
 def sum_by_player(season: Season, role: str, values: np.ndarray) -> np.ndarray:
@@ -35,9 +37,17 @@ def player_tally(season: Season, role: str, plays: np.ndarray, values: np.ndarra
 
 
 def goal_advantage(season: Season, goals: np.ndarray) -> np.ndarray:
-    """Of each of these rows: +1 on the power play, -1 short-handed, else 0. A source's ruling comes first."""
+    """Of each of these rows: +1 on the power play, -1 short-handed, 0 if even, and NaN if it is not known.
+
+    A source's ruling comes first, then the manpower, and then what the penalties imply.
+    """
     ruling = season.events["goal_strength"].iloc[goals]
-    counted = np.sign(season.home_advantage[goals] * season.actor_sign[goals])
+    advantage = season.home_advantage[goals].astype(float)
+    unknown = (season.events["home_skaters"].to_numpy()[goals] < 0) & (ruling == "").to_numpy()
+    if unknown.any():
+        has_penalties = season.minutes_short.any()
+        advantage[unknown] = advantage_by_penalties(season, goals[unknown]) if has_penalties else np.nan
+    counted = np.sign(advantage * season.actor_sign[goals])
     return np.select([ruling == "pp", ruling == "sh", ruling == "even"], [1, -1, 0], counted)
 
 
@@ -45,13 +55,15 @@ def plus_minus_goals(season: Season) -> np.ndarray:
     """(E,) the goals that count for everyone on the ice: all but power-play and penalty-shot goals."""
     counts = season.is_type("goal") & ~season.events["penalty_shot"].to_numpy()
     goals = np.flatnonzero(counts)
-    counts[goals] = goal_advantage(season, goals) <= 0
+    counts[goals] = goal_advantage(season, goals) != 1
     return counts
 
 
 def penalty_shot_goals(season: Season) -> np.ndarray:
-    """(E,) the goals that are +1 for the shooter alone, in the games for which plus-minus is known."""
+    """(E,) those, off the power play, that are +1 for the shooter alone, where plus-minus is known."""
     scored = season.is_type("goal") & season.events["penalty_shot"].to_numpy() & season.is_action
+    goals = np.flatnonzero(scored)
+    scored[goals] = goal_advantage(season, goals) != 1
     return scored & season.has_ice_time[season.events["game"].to_numpy()]
 
 
@@ -152,6 +164,8 @@ def _unrecorded(season: Season) -> list[str]:
     goals = np.flatnonzero(season.is_type("goal"))
     penalties = np.flatnonzero(season.is_type("penalty"))
     names = []
+    if np.isnan(goal_advantage(season, goals)).sum() > _MOST_OF_UNKNOWN_STRENGTH * len(goals):
+        names += ["ppg", "ppp", "shg", "shp"]
     if len(goals) >= _GOALS_TO_JUDGE and season.events["assist1"].to_numpy()[goals].max() < 0:
         names += ["assists", "points", "ppp", "shp"]
     if len(penalties) and not season.events["minutes"].to_numpy()[penalties].any():

@@ -259,7 +259,7 @@ class OnIce:
     def pair_direct_tally(self, impact: np.ndarray) -> scipy.sparse.csr_array:
         """(Q, 24G) `pair_direct` in each situation."""
         season = self.season
-        situation = np.append(season.side_situation, 0)[season.event_side]  # the side -1 has no actor
+        situation = np.append(season.side_situation, [0])[season.event_side]  # the side -1 has no actor
         own = tally(self.actor_row, situation, impact, (len(self._unit), season.n_situations)).tocsr()
         pairing = self._pairing
         row = np.append(pairing.first_row, pairing.second_row)

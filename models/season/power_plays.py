@@ -3,11 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from models.season import REGULATION_PERIODS, Season
+from models.season import DOUBLE_MINOR, MAJOR, MINOR, REGULATION_PERIODS, Season
 
-_MINOR = 2
-_DOUBLE_MINOR = 4
-_MAJOR = 5
 _PERIOD_SECONDS = 1200
 
 
@@ -19,13 +16,11 @@ def power_plays_given(season: Season) -> np.ndarray:
     """
     rows = np.flatnonzero(season.is_type("penalty") & season.is_action)
     penalties = season.events.iloc[rows]
-    minutes = np.nan_to_num(penalties["minutes"].to_numpy(float))
-    if not minutes.any():
-        minutes = np.full(len(rows), _MINOR)
+    minutes = season.minutes_short[rows] if penalties["minutes"].any() else np.full(len(rows), MINOR)
     stoppage = penalties.groupby(["game", "period", "second"], dropna=False).ngroup().to_numpy()
     sign = season.actor_sign[rows].astype(int)
-    minors = (minutes == _MINOR) + 2 * (minutes == _DOUBLE_MINOR)
-    majors = 1 * (minutes == _MAJOR)
+    minors = (minutes == MINOR) + 2 * (minutes == DOUBLE_MINOR)
+    majors = 1 * (minutes == MAJOR)
     given = np.zeros(len(season.events))
     given[rows] = _uncancelled(minors, sign, stoppage) + _uncancelled(majors, sign, stoppage)
     given[rows[_at_the_final_horn(penalties)]] = 0

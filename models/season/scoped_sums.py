@@ -80,5 +80,5 @@ def _change_of(cells: Cells, ledger: np.ndarray, signs: np.ndarray) -> _Change:
     unit = cells.unit[moved]
     # The cells are in order of unit, so each unit's are one run.
     starts = np.flatnonzero(np.diff(unit, prepend=-1) != 0)
-    runs = sign[moved].astype(float), moved, np.append(starts, len(moved))
+    runs = sign[moved].astype(float), moved, np.append(starts, [len(moved)])
     return _Change(signs, unit[starts], scipy.sparse.csr_array(runs, (len(starts), len(sign))) @ ledger)

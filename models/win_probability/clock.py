@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.season import REGULATION_PERIODS, Season
+from models.season import PERIOD, REGULATION_PERIODS
 
-PERIOD = 1200  # seconds
 REGULATION = REGULATION_PERIODS * PERIOD
 _SHORT_OVERTIME = 300
 _FIRST_THREE_ON_THREE_SEASON = 2015
@@ -25,9 +24,3 @@ def overtime_rules(nhl: bool, start_year: int | None, playoffs: bool) -> Overtim
         return Overtime(np.inf, 1.0)
     four_on_four = nhl and start_year is not None and start_year < _FIRST_THREE_ON_THREE_SEASON
     return Overtime(_SHORT_OVERTIME, 1.3 if four_on_four else 2.3)
-
-
-def elapsed_seconds(season: Season) -> np.ndarray:
-    """(E,) since the opening faceoff."""
-    events = season.events
-    return (events["period"].to_numpy(float) - 1) * PERIOD + events["second"].to_numpy(float)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.season import Season
-from models.win_probability.clock import REGULATION, elapsed_seconds
-from models.win_probability.penalty_box import penalty_ends
+from models.season import MINOR, Season
+from models.season.penalty_box import SEATS, penalty_ends
+from models.win_probability.clock import REGULATION
 
 _PULLING_TIME = 360  # seconds from the end; an empty net before that is a delayed penalty, and soon over
 
@@ -33,10 +33,10 @@ def states_around_plays(season: Season) -> tuple[States, States]:
     """Just before each of the E plays, and just after it. They differ only at a goal or a penalty."""
     events = season.events
     game = events["game"].to_numpy()
-    elapsed = elapsed_seconds(season)
+    elapsed = season.elapsed
     lead_before = events["home_lead"].to_numpy(int)
     lead_after = lead_before + season.is_type("goal") * season.actor_sign
-    ends_after = penalty_ends(season)
+    ends_after = _penalty_ends(season)
     opens_game = np.diff(game, prepend=-1) != 0
     ends_before = np.where(opens_game[:, None, None], 0, np.roll(ends_after, 1, axis=0))
 
@@ -47,3 +47,12 @@ def states_around_plays(season: Season) -> tuple[States, States]:
         States(game, elapsed, lead_before, ends_before, pulled),
         States(game, elapsed, lead_after, ends_after, pulled & ~season.is_type("goal", "penalty")),
     )
+
+
+def _penalty_ends(season: Season) -> np.ndarray:
+    """In a feed that has manpower but not the length of penalties, each has half of a minor left."""
+    if season.minutes_short.any():
+        return penalty_ends(season)
+    men_short = np.outer(season.home_advantage * ~season.is_type("goal"), [1, -1])
+    taken = men_short[:, :, None] > np.arange(SEATS)
+    return taken * (season.elapsed + 30 * MINOR)[:, None, None]

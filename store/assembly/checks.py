@@ -8,6 +8,7 @@ from statistics import median
 from store.assembly.line_ups import Impossible
 from store.assembly.locations import OFF_THE_RINK
 from store.assembly.plays import MAX_PERIOD
+from store.assembly.recount import recount
 from store.assembly.result import Score, StatedResult, score_of
 from store.game import UNKNOWN, Event, Game
 from store.labels import NHL, PERIOD_SECONDS
@@ -41,7 +42,10 @@ class Evidence:
 
 
 def failed_checks(game: Game, evidence: Evidence) -> list[str]:
-    checks = (_periods, _goals, _final_score, _clocks, _locations, _players, _line_ups, _coverage, _lost_rows)
+    checks = (
+        _periods, _goals, _final_score, _clocks, _locations, _players, _line_ups, _coverage, _box_score,
+        _lost_rows,
+    )  # fmt: skip
     return [reason for check in checks for reason in check(game, evidence)]
 
 
@@ -186,6 +190,14 @@ def _coverage(game: Game, evidence: Evidence) -> Iterator[str]:
         if event.type == GOAL
     ]
     yield from _first_few(reasons, "goals have none")
+
+
+def _box_score(game: Game, evidence: Evidence) -> Iterator[str]:
+    official = next((record.box_score for record in evidence.records if record.box_score), [])
+    if far_off := [one for one in recount(game, official) if one.is_far_off]:
+        who, figure, ours, stated = far_off[0]
+        others = f", and {len(far_off) - 1} more of its figures differ" if far_off[1:] else ""
+        yield f"{who} has {ours:.0f} {figure}, where the box score has {stated:.0f}{others}"
 
 
 def _lost_rows(game: Game, evidence: Evidence) -> Iterator[str]:

@@ -3,11 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from store.assembly.stints import Timeline, capped_lead
 from store.game import UNKNOWN, Event, EventDetails
-from store.record import GOAL, MARKERS, UNBLOCKED, Manpower, Play
+from store.record import GOAL, MARKERS, SHOT, UNBLOCKED, Manpower, Play
 
 _NOT_KNOWN = Manpower(UNKNOWN, UNKNOWN)
+_FULL_STRENGTH = 5
 _FLAGS = {True: 1, False: 0, None: UNKNOWN}
 
 
@@ -31,18 +34,45 @@ class _ManpowerColumns(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _settle(reported: Manpower | None, counted: Manpower | None) -> tuple[_ManpowerColumns, bool | None]:
-    """The manpower to go by, and whether the source and the line-ups agree on it."""
+def _settle(
+    reported: Manpower | None, counted: Manpower | None, is_goal: bool = False
+) -> tuple[_ManpowerColumns, bool | None]:
+    """The manpower to go by, and whether the source and the line-ups agree on it.
+
+    The line-ups come first, except at a goal, where the source's manpower is the league's ruling.
+    """
     if reported and not is_possible(reported):
         reported = None
     agreed = counted == reported if counted and reported else None
     chosen = reported or _NOT_KNOWN
-    if counted and (reported is None or is_possible(counted)):
+    if counted and (reported is None or (is_possible(counted) and not is_goal)):
         chosen = counted
     columns = _ManpowerColumns(
         chosen.home_skaters, chosen.away_skaters, int(chosen.home_goalie), int(chosen.away_goalie)
     )
     return columns, agreed
+
+
+def _with_the_goalie_who_saved(shot: Play, counted: Manpower | None) -> Manpower | None:
+    """A chart may take a goalie off a few seconds early, but nobody saves a shot at an empty net."""
+    if counted is None or shot.type != SHOT or not shot.goalie or shot.home is None:
+        return counted
+    if shot.home:
+        return replace(counted, away_goalie=True, away_skaters=min(counted.away_skaters, _FULL_STRENGTH))
+    return replace(counted, home_goalie=True, home_skaters=min(counted.home_skaters, _FULL_STRENGTH))
+
+
+def _strength_of_penalty_shot(plays: list[Play], seq: int, timeline: Timeline) -> str:
+    """That of the teams at the foul, from the nearest play of that second, or else from the line-ups."""
+    goal = plays[seq]
+    nearest = [*plays[:seq][::-1], *plays[seq + 1 :]]
+    reported = [play.manpower for play in nearest if (play.period, play.second) == (goal.period, goal.second)]
+    for manpower in (*reported, timeline.manpower(timeline.stint_of(goal))):
+        if manpower and is_possible(manpower):
+            home = manpower.home_skaters + manpower.home_goalie
+            away = manpower.away_skaters + manpower.away_goalie
+            return "even" if home == away else "pp" if (home > away) == goal.home else "sh"
+    return ""
 
 
 def build_events(plays: list[Play], timeline: Timeline, slots: dict[str | None, int]) -> Events:
@@ -59,8 +89,11 @@ def build_events(plays: list[Play], timeline: Timeline, slots: dict[str | None, 
         if play.penalty_shot:  # it has no line-ups and no manpower, whatever the source reports
             stint = UNKNOWN
             manpower, agreed = _settle(None, None)
+            if play.type == GOAL and not play.goal_strength:
+                play.goal_strength = _strength_of_penalty_shot(plays, seq, timeline)
         else:
-            manpower, agreed = _settle(play.manpower, timeline.manpower(stint))
+            counted = _with_the_goalie_who_saved(play, timeline.manpower(stint))
+            manpower, agreed = _settle(play.manpower, counted, play.type == GOAL)
         assists = play.assists
         event = Event(
             seq,

@@ -3,13 +3,14 @@
 from collections import Counter
 
 from store.assembly.checks import Evidence, failed_checks
+from store.assembly.empty_nets import restore_goalies
 from store.assembly.events import build_events
 from store.assembly.goalies import find_goalies, with_starters
 from store.assembly.ice_time import ESTIMATED, SHIFTS, best_ice_time
 from store.assembly.line_ups import mend_line_ups, release_from_the_box
 from store.assembly.locations import convert_metres, face_the_attack
 from store.assembly.penalties import mark_goals_without_a_shot, settle_penalties
-from store.assembly.plays import ordered_plays, settle_teams
+from store.assembly.plays import ordered_plays, settle_outcomes, settle_teams
 from store.assembly.result import decide, score_of, stated_result
 from store.assembly.roster import add_players_of_plays, identify_by_name, merge_rosters
 from store.assembly.shifts import Spells
@@ -75,8 +76,8 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     timeline = Timeline(spells, plays, appearances)
     lenient = any(record.keeps_overlaps for record in records)
     impossible = mend_line_ups(timeline, plays, appearances, toi_source == SHIFTS, repairs, lenient)
-    timeline.restore_goalies(plays, repairs)
     slots: dict[str | None, int] = {row.player_id: row.slot for row in appearances}
+    restore_goalies(timeline, plays, slots, repairs)
     events, compared, disagreements = build_events(plays, timeline, slots)
     game.events = events
     game.stints = timeline.stints
@@ -108,6 +109,7 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
 
 def _mended_plays(as_given: list[Play], record: GameRecord, repairs: Counter[str]) -> list[Play]:
     plays = ordered_plays(as_given, repairs)
+    settle_outcomes(plays, repairs)
     settle_penalties(plays, record, repairs)
     mark_goals_without_a_shot(plays, record)
     convert_metres(plays, repairs)

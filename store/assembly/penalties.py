@@ -4,7 +4,18 @@ from collections import Counter
 from itertools import takewhile
 
 from store.labels import NHL
-from store.record import BENCH_MINOR, FACEOFF, GOAL, PENALTY, PENALTY_SHOT, SHOT, UNBLOCKED, GameRecord, Play
+from store.record import (
+    BENCH_MINOR,
+    FACEOFF,
+    GOAL,
+    MATCH_PENALTY,
+    PENALTY,
+    PENALTY_SHOT,
+    SHOT,
+    UNBLOCKED,
+    GameRecord,
+    Play,
+)
 
 # These give every penalty its minutes. Elsewhere 0 may only mean that the file has no such column.
 _SOURCES_WITH_MINUTES = frozenset({"nhl-play-by-play", "nhl-archived-feed"})
@@ -12,7 +23,7 @@ _MOSTLY = 0.8
 
 
 def settle_penalties(plays: list[Play], record: GameRecord, repairs: Counter[str]) -> None:
-    """Charge bench minors to nobody, and mark each penalty shot. `plays` are in order."""
+    """Charge bench minors to nobody, and mark match penalties and penalty shots. `plays` are in order."""
     penalties = [index for index, play in enumerate(plays) if play.type == PENALTY]
     zero_means_a_shot = record.league == NHL and (
         record.source in _SOURCES_WITH_MINUTES or any(plays[index].minutes for index in penalties)
@@ -21,6 +32,8 @@ def settle_penalties(plays: list[Play], record: GameRecord, repairs: Counter[str
         penalty = plays[index]
         if penalty.severity == BENCH_MINOR:
             penalty.player = None  # whoever is named only served it
+        elif penalty.severity == MATCH_PENALTY:
+            penalty.detail = MATCH_PENALTY  # its minutes alone cannot tell it from a misconduct
         elif penalty.severity == PENALTY_SHOT or (zero_means_a_shot and not penalty.minutes):
             _mark_penalty_shot(plays, index, repairs)
 

@@ -4,7 +4,8 @@ from collections import Counter
 from copy import copy
 
 from store.labels import PERIOD_SECONDS
-from store.record import BLOCKED_SHOT, MARKERS, Person, Play
+from store.outcomes import attempt_with
+from store.record import BLOCKED_SHOT, MARKERS, MISSED_SHOT, SHOT, Person, Play
 
 MAX_PERIOD = 20
 
@@ -25,6 +26,16 @@ def ordered_plays(plays: list[Play], repairs: Counter[str]) -> list[Play]:
     if ordered != kept:
         repairs["plays out of order"] += 1
     return ordered
+
+
+def settle_outcomes(plays: list[Play], repairs: Counter[str]) -> None:
+    """A `shot` whose detail says that it went wide, or was blocked, was no shot on goal."""
+    outcomes = {detail: attempt_with(detail) for detail in {play.detail for play in plays}}
+    for play in plays:
+        outcome = outcomes[play.detail]
+        if play.type == SHOT and outcome in (MISSED_SHOT, BLOCKED_SHOT):
+            play.type = outcome
+            repairs["shots taken for missed or blocked, as their detail says"] += 1
 
 
 def settle_teams(plays: list[Play], people: dict[str, Person], repairs: Counter[str]) -> None:

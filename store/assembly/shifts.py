@@ -64,7 +64,8 @@ def _span(shift: Shift, repairs: Counter[str]) -> tuple[float, float] | None:
     if start is None or not 0 <= start <= PERIOD_SECONDS:
         repairs["shifts without a start dropped"] += 1
         return None
-    if end is None or not start <= end <= PERIOD_SECONDS:
+    # Charts end a goalie's overtime at 0:00, as the clock then shows.
+    if end is None or not start <= end <= PERIOD_SECONDS or (end == 0 and shift.duration):
         if shift.duration is None or not shift.duration > 0:
             repairs["shifts without an end dropped"] += 1
             return None

@@ -8,8 +8,6 @@ from store.assembly.shifts import Spells
 from store.game import UNKNOWN, Appearance, Stint
 from store.record import FACEOFF, GOAL, Manpower, Play
 
-_FULL_STRENGTH = 5
-
 
 def capped_lead(lead: int) -> int:
     """The models hold a lead in one byte."""
@@ -108,39 +106,3 @@ class Timeline:
             stint.home_goalie == 1,
             stint.away_goalie == 1,
         )
-
-    def restore_goalies(self, plays: list[Play], repairs: Counter[str]) -> None:
-        """Tell a goalie's missing shift from an empty net.
-
-        Without an extra attacker, a net counts as guarded if the plays during the goalie's absence
-        say so, or, where they say nothing, if he has no shift in the whole period. That last is only
-        presumed, unless the source records no goalies at all.
-        """
-        records_goalies = any(stint.home_goalie or stint.away_goalie for stint in self.stints)
-        for home, field in ((True, "home_goalie"), (False, "away_goalie")):
-            absences = self._absences(field)
-            if not absences:
-                continue
-            guarded_periods = {stint.period for stint in self.stints if getattr(stint, field)}
-            votes: Counter[int] = Counter()
-            for play in plays:
-                if not play.manpower or play.penalty_shot:
-                    continue
-                if (absence := absences.get(self.stint_of(play))) is not None:
-                    votes[absence] += 1 if getattr(play.manpower, field) else -1
-            for index, absence in absences.items():
-                stint = self.stints[index]
-                guarded = votes[absence] > 0 if votes[absence] else stint.period not in guarded_periods
-                if guarded and (stint.on_ice & self.skaters[home]).bit_count() <= _FULL_STRENGTH:
-                    presumed = stint.goalie_presumed or (records_goalies and not votes[absence])
-                    stint.goalie_presumed = int(presumed)
-                    setattr(stint, field, 1)
-                    repairs["stints with a missing goalie restored"] += 1
-
-    def _absences(self, field: str) -> dict[int, int]:
-        """For each stint without this goalie, the first stint of that run."""
-        first: dict[int, int] = {}
-        for stint in self.stints:
-            if not getattr(stint, field):
-                first[stint.seq] = first.get(stint.seq - 1, stint.seq)
-        return first

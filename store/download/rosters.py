@@ -1,5 +1,6 @@
 """Birth dates and shooting hands, which no reply about a game has, from the clubs' rosters."""
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +34,8 @@ class Rosters:
             try:
                 with self.pages.asking():
                     biographies = self._download(club, path)
+            except Absent:
+                pass  # the NHL has none for some clubs; the players who then lack an age are counted
             except (Unavailable, ChangedReply) as error:
                 if not self.pages.given_up:  # which is said once, for all clubs
                     warnings.append(f"{club}'s birth dates and shooting hands did not arrive: {error}")
@@ -51,8 +54,20 @@ class Rosters:
             raise Absent("The roster is empty.")
         if not any(player.birth_date for player in biographies):
             raise ChangedReply("Nobody on the roster has a `birthDate`; the NHL may have renamed it.")
-        keep_reply(path, body)
+        keep_reply(path, _with_those_who_left(body, path, biographies))
         return biographies
+
+
+def _with_those_who_left(body: bytes, path: Path, listed: list[Biography]) -> bytes:
+    """A roster has only the club's present players, so it is added to the kept one."""
+    ids = {player.player_id for player in listed}
+    if all(player.player_id in ids for player in _kept(path)):
+        return body
+    roster = json.loads(body)
+    earlier = json.loads(kept_reply(path) or b"")
+    for group in club_roster.GROUPS:
+        roster[group] += [player for player in earlier[group] if str(player["id"]) not in ids]
+    return json.dumps(roster).encode()
 
 
 def _kept(path: Path) -> list[Biography]:

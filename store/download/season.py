@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from store.db.dressed import without_birth_dates
 from store.download.client import Client
 from store.download.extras import Extras
 from store.download.replies import GameReplies
@@ -24,6 +25,8 @@ from store.labels import NHL, PLAYOFFS, REGULAR_SEASON, SeasonKey, season_label,
 from store.readers.nhl.common import team_code
 
 _FAILURES_IN_A_ROW = 5
+_NO_AGES = "Rosters omit the injured and the demoted, so the age is unknown for"
+_GET_AGES = "`hockeytui import` reads lists of birth dates, such as MoneyPuck's player lookup."
 _CLUB_CODE = re.compile("[A-Z]{3}")
 
 
@@ -95,6 +98,7 @@ def fetch_season(
         fixtures = finished_games(client, year, PLAYOFFS if playoffs else REGULAR_SEASON, club)
         report.finished = len(fixtures)
         complete = _complete_games(db, report.key)
+        ageless = without_birth_dates(db, NHL, report.key.season)
         wanted = [game for game in fixtures if _is_wanted(game, complete, folder)]
         failures: list[DownloadError] = []
         for done, game in enumerate(wanted):
@@ -107,7 +111,7 @@ def fetch_season(
                 failures.append(error)
             # The NHL lacks some games for good, and a later run starts with those: they must not end it.
             broken = [error for error in failures if not isinstance(error, Absent)]
-            if len(broken) >= min(_FAILURES_IN_A_ROW, len(wanted)):
+            if len(broken) >= _FAILURES_IN_A_ROW:
                 raise _giving_up(broken[-1], game)
         if wanted:
             progress(f"Downloading {report.key}", len(wanted), len(wanted))
@@ -116,6 +120,10 @@ def fetch_season(
         rosters = Rosters(client, extras.rosters, year, cache_dir / report.key.season)
         _fetch_rosters(db, rosters, fixtures, report, progress)
         report.warnings += extras.take_warnings()
+        if newly_ageless := without_birth_dates(db, NHL, report.key.season) - ageless:
+            report.warnings.append(
+                f"{_NO_AGES} {len(newly_ageless):,} of the new games' players. {_GET_AGES}"
+            )
         report.requests = client.requests
     return report
 

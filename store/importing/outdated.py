@@ -3,7 +3,7 @@
 from sqlite_utils import Database
 
 from store.labels import SeasonKey
-from store.versions import ASSEMBLY_VERSION, READERS_VERSION, SHORTFALLS
+from store.versions import ASSEMBLY_VERSION, READERS_VERSION, SHORTFALLS, Shortfall
 
 
 def has_old_games(db: Database) -> bool:
@@ -21,11 +21,11 @@ def files_to_import_again(db: Database) -> list[str]:
     )
     sentences = []
     for league, season, playoffs, source, version, games, first in rows:
-        shortfall = SHORTFALLS.get(source)
-        if shortfall and version < shortfall.mended_in:
+        shortfall = SHORTFALLS.get(source, Shortfall("", {}))
+        if lacking := [what for mended_in, what in shortfall.lacking.items() if version < mended_in]:
             which = f"game {first}" if games == 1 else f"{games:,} games, from {first} on,"
             sentences.append(
                 f"{SeasonKey(league, season, bool(playoffs))}: import the {shortfall.files} files of {which} "
-                f"again. As an earlier hockeytui read them, they lack {shortfall.lacking}."
+                f"again. As an earlier hockeytui read them, they lack {'; and '.join(lacking)}."
             )
     return sentences

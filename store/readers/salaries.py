@@ -20,8 +20,11 @@ _COLUMNS = {
     "last": ("lastname", "last", "surname"),
     "team": ("team", "tm", "club"),
     "position": ("position", "pos"),
-    "season": ("season",),
+    "season": ("season", "year"),
+    "start": ("contractstart", "startyear", "startseason", "firstseason", "start", "from"),
+    "end": ("expiryyear", "contractend", "endyear", "endseason", "lastseason", "end", "expiry", "to"),
 }
+_YEAR = re.compile(r"(19|20)\d\d")
 _SUMMARY = re.compile(r"\b((sub)?totals?|totalt|sum|summa|average|mean|median|payroll)\b", re.IGNORECASE)
 
 
@@ -33,6 +36,7 @@ class Salary(NamedTuple):
     position: str
     season: str
     salary: float | None
+    term: range  # the years in which the seasons of its contract start; all, where the file does not say
 
 
 def read_salaries(path: Path) -> list[Salary]:
@@ -85,7 +89,13 @@ def _salaries(grid: Grid) -> list[Salary]:
         except ValueError as error:
             raise ReadError(f"line {line}: {row['player_id']!r} {error}") from error
         season = row["season"].removesuffix(".0") or sheet_season
-        salaries.append(
-            Salary(line, player_id, row["name"], row["team"], row["position"], season, amounts[line])
-        )
+        who = player_id, row["name"], row["team"], row["position"]
+        salaries.append(Salary(line, *who, season, amounts[line], _term(row["start"], row["end"])))
     return salaries
+
+
+def _term(start: str, end: str) -> range:
+    """A contract from 2025 to 2033, or from 2025-26 to 2032-33, has eight seasons."""
+    first, last = (_YEAR.search(cell) for cell in (start, end))
+    stop = int(last[0]) + (season_start_year(end) is not None) if last else 9999
+    return range(int(first[0]) if first else 0, stop)

@@ -154,7 +154,7 @@ def test_no_workbook_goes_to_a_terminal(small_db, capsys, monkeypatch):
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     assert main(["--db", str(small_db), "--export", "-", "--table", "actions", "--format", "xlsx"]) == 2
     output = capsys.readouterr()
-    assert output.out == "" and "> report.xlsx" in output.err
+    assert output.out == "" and "--export report" in output.err and ">" not in output.err
 
 
 def test_a_file_in_the_folder_s_place_is_kept(small_db, tmp_path, capsys):

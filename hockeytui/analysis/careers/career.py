@@ -9,6 +9,7 @@ from functools import cached_property
 
 import pandas as pd
 
+from hockeytui.analysis.careers.gaps import gaps_in
 from hockeytui.analysis.ratings.comparables_table import comparables_of
 from hockeytui.analysis.ratings.projections_table import next_season
 from hockeytui.analysis.ratings.stored_ratings import STEP, stored_frame
@@ -18,10 +19,10 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.measures import whole_numbers
 from hockeytui.core.season_view import SeasonView
-from hockeytui.core.seasons import labelled
+from hockeytui.core.seasons import labelled, matching_seasons
 from store.db.catalogue import SeasonEntry
 
-NOT_RATED = "He has no rated season. A skater's rating needs ice time, and a goalie's needs shots."
+NOT_RATED = "No season is rated. A skater's rating needs ice time, and a goalie's needs shots."
 _PROFILES = ("past_profiles", "rating_profiles")
 _COUNTS = ("age", "games", "goals", "assists")
 _ONLY_FOR_FITTING = ["year", "group", "even_hours", "pp_hours", "pk_hours", "starts", "value_goalie"]
@@ -86,7 +87,7 @@ def career_table(library: Library, filters: Filters, player_id: str) -> pd.DataF
     profiles = _league_profiles(library, filters, rated.view, [player_id])
     if profiles.empty:
         return pd.DataFrame()
-    table = profiles.assign(is_projection=False)
+    table = profiles.assign(is_projection=False, career_lacks=_lacks(library, filters, rated, profiles))
     if rated.profile is not None and table["season"].iloc[-1] == rated.view.entry.key.season:
         following = {
             **rated.projection.rename({"projected_games": "games"}),
@@ -102,6 +103,14 @@ def career_table(library: Library, filters: Filters, player_id: str) -> pd.DataF
     leading = ["season", "is_projection", "player_id", "name", "team"]
     table = table[[*leading, *table.columns.drop(leading)]]
     return table.assign(league=rated.view.entry.key.league, playoffs=False)
+
+
+def _lacks(library: Library, filters: Filters, rated: RatedSeason, profiles: pd.DataFrame) -> pd.Series:
+    """For each season of a career, in a few words; missing where it is whole."""
+    regular = matching_seasons(library.seasons(), Filters(league=rated.view.entry.key.league))
+    until = Filters(as_of=filters.as_of)
+    gaps = {one.key.season: str(gaps_in(library, [one], rated.player["player_id"], until)) for one in regular}
+    return profiles["season"].map(gaps).replace("", None).astype("str")
 
 
 def comparables(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:

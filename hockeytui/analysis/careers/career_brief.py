@@ -11,9 +11,9 @@ from hockeytui.core.library import Library
 
 _CAVEAT = (
     "Brackets and ± are 90% intervals. Ratings and values are estimates that remember earlier seasons. "
-    "A projection keeps his present role."
+    "A projection keeps the present role."
 )
-_NO_AGE = "His birth date is not known, so the projection has no ageing, and comparables are of any age."
+_NO_AGE = "No birth date is known, so the projection has no ageing, and comparables are of any age."
 # The page draws the intervals properly, so its table has no need of them in text.
 _IN_TEXT_ONLY = "interval_picture"
 
@@ -39,7 +39,7 @@ def comparables_listings(library: Library, filters: Filters, rated: RatedSeason)
     if rated.profile is None:
         return []
     table = comparables(library, filters, rated.player["player_id"])
-    note = "most like him at his age" if pd.notna(rated.profile["age"]) else "most like him"
+    note = "most alike at the same age" if pd.notna(rated.profile["age"]) else "most alike"
     return [
         Listing("comparables", "Comparables", table, layout.COMPARABLE_COLUMNS[:-1], layout.HEADINGS, note)
     ]

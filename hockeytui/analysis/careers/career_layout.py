@@ -9,7 +9,7 @@ from hockeytui.analysis.careers.value_parts import PARTS
 from hockeytui.core.charts import Ranking
 from hockeytui.core.glossary import term
 
-_SEASON = ("career_season", "team", "age", "games")
+_SEASON = ("career_season", "team", "age", "games", "career_lacks")
 _VALUE = ("value_goals", "value_margin")
 SKATER_COLUMNS = (*_SEASON, "goals", "assists", "rating_net", "rating_margin", "interval_picture", *_VALUE)
 GOALIE_COLUMNS = (*_SEASON, "rating_goalie", "rating_margin", "interval_picture", *_VALUE, "value_wins")
@@ -80,4 +80,4 @@ def parts_ranking(figures: pd.Series, season: str) -> Ranking:
     goals = pd.Series([figures[f"value_{part.column}"] for part in PARTS], dtype=float)
     text = goals.map(term("part_goals").show)
     rows = pd.DataFrame({"label": [part.title for part in PARTS], "value": goals, "text": text, "tip": text})
-    return Ranking(f"The parts of his value, {season}", "Goals over a replacement.", rows)
+    return Ranking(f"Value by part, {season}", "Goals over a replacement.", rows)

@@ -11,18 +11,21 @@ TERMS = {
         "90% interval", "text", "The estimate (●) within its 90% interval. The upright line is zero."
     ),
     "value_5v5": Term(
-        "5v5 val",
-        "+.1f",
-        "Goals above replacement from offence and defence at 5v5, apart from his finishing.",
+        "5v5 val", "+.1f", "Goals above replacement from offence and defence at 5v5, apart from finishing."
     ),
-    "value_part": Term("Part", "text", "A part of the game. The parts' goals add up to his value."),
-    "part_goals": Term("Goals", "+.1f", "Goals above replacement that this part gave him in the season."),
+    "career_lacks": Term(
+        "Lacks",
+        "text",
+        "What the season's totals leave out: the team's games without plays, and games without ice time.",
+    ),
+    "value_part": Term("Part", "text", "A part of the game. The parts' goals add up to the value."),
+    "part_goals": Term("Goals", "+.1f", "Goals above replacement that this part gave in the season."),
     "part_next_goals": Term("Next season", "+.1f", "The goals above replacement projected for this part."),
     "part_rating": Term(
         "Per 60",
         "+.2f",
-        "His rating in this part, in goals per 60 against the average at his position. That of 5v5 offence "
-        "includes his finishing.",
+        "The rating in this part, in goals per 60 against the position's average. That of 5v5 offence "
+        "includes finishing.",
     ),
     "part_rating_low": Term("Per 60 low", "+.2f", "Lower end of the 90% interval of this part's rating."),
     "part_rating_high": Term("Per 60 high", "+.2f", "Upper end of the 90% interval of this part's rating."),

@@ -9,11 +9,11 @@ from hockeytui.analysis.ratings.stored_ratings import player_columns
 from hockeytui.core.marks import with_interval
 from hockeytui.core.text import counted
 
-_PEOPLE = {"forwards": "forwards", "defence": "defencemen"}
+_PEOPLE = {"forwards": "forwards", "defence": "defenders"}
 _NOTABLE_GOALS = 1.0
 
 
-def who_he_is(rated: RatedSeason) -> list[str]:
+def who_it_is(rated: RatedSeason) -> list[str]:
     """His position, teams, age and hand, as far as they are known."""
     player = rated.player
     age = player_columns(rated.view, ["age"])["age"][rated.row]
@@ -43,20 +43,20 @@ def outlook_sentences(rated: RatedSeason, parts: pd.DataFrame) -> Iterator[str]:
     if own is None:
         return
     yield (
-        f"In {rated.view.entry.key} he was worth {_goals(own)} over a replacement, or "
+        f"In {rated.view.entry.key} {rated.player['short']} was worth {_goals(own)} over a replacement, or "
         f"{own['value_wins']:+z.1f} wins: {_place(rated, own)}."
     )
     if len(parts):
-        yield from _best_and_worst(parts)
+        yield from _best_and_worst(rated.player["short"], parts)
     if pd.notna(own[rated.rating]):
-        yield f"His rating is {_rating(rated, own)} {_rating_unit(rated)}, where 0 is average."
+        yield f"The rating is {_rating(rated, own)} {_rating_unit(rated)}, where 0 is average."
     following = rated.projection
     age = f", at {following['age']:.0f}," if pd.notna(following["age"]) else ","
     games = "" if rated.is_goalie else f" in {counted(round(following['projected_games']), 'game')}"
-    yield f"For {rated.next_season}{age} his projected value is {_goals(following)}{games}."
+    yield f"For {rated.next_season}{age} the projected value is {_goals(following)}{games}."
 
 
-def _best_and_worst(parts: pd.DataFrame) -> Iterator[str]:
+def _best_and_worst(name: str, parts: pd.DataFrame) -> Iterator[str]:
     ordered = parts.sort_values("part_goals", ascending=False, kind="stable")
     named = ordered["value_part"].str.lower() + ordered["part_goals"].map(" ({:+.1f})".format)
     clauses = []
@@ -65,7 +65,7 @@ def _best_and_worst(parts: pd.DataFrame) -> Iterator[str]:
     if worst := named[ordered["part_goals"] <= -_NOTABLE_GOALS].tolist():
         clauses.append(f"loses most by {worst[-1]}")
     if clauses:
-        yield f"He {', and '.join(clauses)}."
+        yield f"{name} {', and '.join(clauses)}."
 
 
 def _goals(figures: pd.Series) -> str:

@@ -17,11 +17,11 @@ TERMS = {
     "label": Term(
         "Player", "text", "The player's name, with position and number where two players share it."
     ),
-    "team": Term("Team", "text", "The team; for a player, each of his teams in order."),
+    "team": Term("Team", "text", "The team; for a player, each team in order."),
     "position": Term(
         "Pos",
         "text",
-        "C, L, R, F or D, as the source lists him most often, unless his line-ups show otherwise.",
+        "C, L, R, F or D, as the source most often lists it, unless the line-ups show otherwise.",
     ),
     "group": Term("Group", "text", "Forwards or defence, who are ranked apart."),
     "kind": Term("Kind", "text", "Forwards, defence or mixed."),

@@ -6,14 +6,14 @@ TERMS = {
     "direct_impact": Term(
         "Direct",
         "+.1f",
-        "The summed impact of his own actions (for a pair, of both players' while together), in goals. "
+        "The impact of a player's own actions (for a pair, of both players' while together), in goals. "
         "For WAR and plus-minus, that metric's score.",
     ),
     "direct_impact_per60": Term("Dir/60", "+.2f", "Direct impact per 60 minutes, over games with ice time."),
     "impact_for": Term(
         "For",
         "+.1f",
-        "The impact of his team's actions while on the ice, in goals. "
+        "The impact of the team's actions while on the ice, in goals. "
         "An action's impact is how much it changed the goals to be expected next.",
     ),
     "impact_against": Term(
@@ -38,9 +38,9 @@ TERMS = {
     "xg_for": Term("xGF", ".1f", "Expected goals for while on the ice."),
     "xg_against": Term("xGA", ".1f", "Expected goals against while on the ice."),
     "goal_difference_per60": Term("GD/60", "+.2f", "Goals for minus against, per 60 minutes."),
-    "cf_pct": Term("CF%", ".1f", "Percent of shot attempts that were his team's (Corsi)."),
-    "xgf_pct": Term("xGF%", ".1f", "Percent of expected goals that were his team's."),
-    "gf_pct": Term("GF%", ".1f", "Percent of goals that were his team's."),
+    "cf_pct": Term("CF%", ".1f", "Percent of shot attempts that were the team's (Corsi)."),
+    "xgf_pct": Term("xGF%", ".1f", "Percent of expected goals that were the team's."),
+    "gf_pct": Term("GF%", ".1f", "Percent of goals that were the team's."),
     "pdo": Term(
         "PDO", ".1f", "On-ice shooting percentage plus save percentage. Far from 100 is mostly luck."
     ),

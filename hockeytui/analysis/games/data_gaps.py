@@ -5,7 +5,7 @@ from store.db.catalogue import SeasonEntry
 
 NO_ICE_TIME = (
     "These games do not say who was on the ice, so there are no pairs or on-ice figures. "
-    "Import their shift charts, or a source with on-ice lists."
+    "Import their shifts, or a source with on-ice lists."
 )
 
 

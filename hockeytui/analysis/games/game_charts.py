@@ -30,11 +30,11 @@ def running_totals(game: Game) -> RunningTotals:
     values = np.nan_to_num(game.xg) if game.xg is not None else season.is_type(*ATTEMPTS).astype(float)
     steps = []
     for side in (AWAY, HOME):
-        own = (season.events["home"].to_numpy() == side) & (values > 0)
+        own = (season.events["home"].to_numpy() == side) & (values > 0) & ~game.at_an_empty_net
         steps.append(_steps(_times(game)[own], np.cumsum(values[own]), 0))
     return RunningTotals(
         "Expected goals" if has_xg else "Shot attempts",
-        "At all strengths. Dots are goals.",
+        "At all strengths, without shots at an empty net. Dots are goals.",
         steps=steps,
         number_format=".1f" if has_xg else ".0f",
         **_timeline(game),
@@ -87,9 +87,12 @@ def shot_map(game: Game, attempts: pd.DataFrame) -> ShotMap:
     ends = []
     for team in game.teams:
         own = unblocked[unblocked["team"] == team]
-        xg = "" if game.xg is None else f", {own['xg'].sum():.1f} xG"
+        at_the_goalie = own["xg"][~game.at_an_empty_net[own.index]]
+        xg = "" if game.xg is None else f", {at_the_goalie.sum():.1f} xG"
         ends.append(f"{team}: {counted((own['play'] == 'goal').sum(), 'goal')}, {len(own)} unblocked{xg}")
     caption = "Stars are goals, dots saves and crosses misses, sized by xG."
+    if game.at_an_empty_net.any():
+        caption += " The totals of xG leave out the empty net."
     if missing := len(unblocked) - len(shots):
         caption += f" Not drawn: {counted(missing, 'attempt')} without a location."
     points = shots[["play", "xg"]].assign(
@@ -103,7 +106,7 @@ def _times(game: Game) -> np.ndarray:
 
 
 def _steps(times: np.ndarray, values: np.ndarray, first: float) -> pd.DataFrame:
-    return pd.DataFrame({"time": np.append(0, times), "value": np.append(first, values)})
+    return pd.DataFrame({"time": np.append([0], times), "value": np.append([first], values)})
 
 
 def _tips(plays: pd.DataFrame) -> list[str]:

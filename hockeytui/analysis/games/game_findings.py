@@ -43,7 +43,7 @@ def data_gaps(game: Game) -> Iterator[str]:
     goals = [row["goals_for"] for row in team_rows(game) if row["game_part"] == WHOLE_GAME]
     stated = [game.result["away_goals"], game.result["home_goals"]]
     if pd.notna(stated).all() and goals != stated:
-        yield f"The plays hold {goals[0]} and {goals[1]} goals, which is not the final score."
+        yield f"The plays add up to {goals[0]}-{goals[1]}, which is not the final score."
 
 
 def caveats(game: Game) -> Iterator[str]:
@@ -86,11 +86,13 @@ def _chances(game: Game) -> Iterator[str]:
     if game.xg is None:
         return
     whole = [row for row in team_rows(game) if row["game_part"] == WHOLE_GAME]
-    (fewest, behind), (most, ahead) = sorted((row["xg_for"], row["team"]) for row in whole)
+    (fewest, behind), (most, ahead) = sorted((row["xg_at_goalie"], row["team"]) for row in whole)
     if most - fewest < _EVEN_CHANCES:
         yield f"Expected goals were about even: {most:.1f} for {ahead}, and {fewest:.1f} for {behind}."
     else:
         yield f"{ahead} had the better chances, with {most:.1f} expected goals to {fewest:.1f}."
+    if apart := [f"{row['xg_empty_net']:.1f} for {row['team']}" for row in whole if row["xg_empty_net"]]:
+        yield f"That leaves out shots at an empty net, worth {' and '.join(apart)}."
 
 
 def _best_lines(game: Game) -> Iterator[str]:

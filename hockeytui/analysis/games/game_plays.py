@@ -142,7 +142,7 @@ def _matched_penalties(game: Game) -> np.ndarray:
     events = game.season.events
     penalties = np.flatnonzero(game.season.is_type("penalty"))
     when = game.elapsed(events["period"], events["second"])[penalties]
-    minutes = np.nan_to_num(events["minutes"].to_numpy()[penalties])
+    minutes = game.season.minutes_short[penalties]
     home = events["home"].to_numpy()[penalties]
     alike = (when[:, None] == when) & (minutes[:, None] == minutes)
     same_team = home[:, None] == home

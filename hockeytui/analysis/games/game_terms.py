@@ -3,6 +3,8 @@
 from hockeytui.core.glossary import Term
 
 TERMS = {
+    "xg_at_goalie": Term("xG", ".2f", "Expected goals, without shots at an empty net."),
+    "xg_empty_net": Term("EN xG", ".2f", "Expected goals of shots at an empty net."),
     "game_part": Term(
         "When", "text", "The game, a period, or a strength. Other is 4v4, 3v3, an empty net or unknown."
     ),

@@ -76,6 +76,8 @@ def _team_rows(game: Game) -> list[Row]:
             )
             row |= {column: int((own & of_type).sum()) for column, of_type in counted.items()}
             row["xg_for"] = np.nan if game.xg is None else np.nansum(game.xg[own])
+            empty_net = np.nan if game.xg is None else np.nansum(game.xg[own & game.at_an_empty_net])
+            row |= {"xg_at_goalie": row["xg_for"] - empty_net, "xg_empty_net": empty_net}
             row["pim"] = int(np.nansum(minutes[own]))
             rows.append(row)
     return rows

@@ -18,7 +18,8 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
-from models.season import REGULATION_PERIODS, Season
+from models.learning.play_features import at_an_empty_net
+from models.season import ATTEMPTS, REGULATION_PERIODS, Season
 from models.season.on_ice import build_ledger
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ AWAY = 0
 HOME = 1
 NO_LINE_UPS = (
     "This game does not say who was on the ice, so it has no lines, match-ups or shifts. "
-    "Import its shift chart, or a source with on-ice lists."
+    "Import its shifts, or a source with on-ice lists."
 )
 
 
@@ -75,6 +76,11 @@ class Game:
     @cached_property
     def xg(self) -> np.ndarray | None:
         return None if self.view.xg is None else self.view.xg[self.events]
+
+    @cached_property
+    def at_an_empty_net(self) -> np.ndarray:
+        """(E,) the attempts that follow from a lead, and so say nothing of who had the better of the play."""
+        return self.season.is_type(*ATTEMPTS) & at_an_empty_net(self.season)
 
     @cached_property
     def chance(self) -> np.ndarray:

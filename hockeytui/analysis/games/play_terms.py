@@ -13,7 +13,9 @@ class _Period(Term):
 
 TERMS = {
     "running_net": Term("So far", "+.1f", "Net impact up to and including this game, in goals."),
-    "defensive_zone": Term("Def zone", "+.2f", "Direct impact of these actions in his own end, in goals."),
+    "defensive_zone": Term(
+        "Def zone", "+.2f", "Direct impact of these actions in the player's own end, in goals."
+    ),
     "neutral_zone": Term(
         "Neutral", "+.2f", "Direct impact of these actions between the blue lines, in goals."
     ),

@@ -6,7 +6,8 @@ import pandas as pd
 
 from hockeytui.analysis.careers.career import rated_season
 from hockeytui.analysis.careers.career_brief import career_caveats, career_parts, comparables_listings
-from hockeytui.analysis.careers.outlook import outlook_sentences, who_he_is
+from hockeytui.analysis.careers.gaps import gaps_of
+from hockeytui.analysis.careers.outlook import outlook_sentences, who_it_is
 from hockeytui.analysis.common.scope_words import scope_details
 from hockeytui.analysis.goalies.goalie_card import FACED_NOTHING, goalie_row, goalie_standing
 from hockeytui.analysis.goalies.goalie_splits import (
@@ -38,6 +39,7 @@ def goalie_brief(library: Library, filters: Filters, player_id: str) -> Brief:
     rated = rated_season(library, filters, player_id)
     row = goalie_row(library, filters, player_id)
     findings = [FACED_NOTHING] if row is None else list(_findings(row))
+    findings += gaps_of(library, filters, player_id).missing_games()
     parts = [
         *career_parts(library, filters, rated),
         *([] if row is None else _season_parts(library, filters, row)),
@@ -45,7 +47,7 @@ def goalie_brief(library: Library, filters: Filters, player_id: str) -> Brief:
     ]
     return Brief(
         rated.player["label"],
-        [*who_he_is(rated), *scope_details(library, filters, with_model=False)],
+        [*who_it_is(rated), *scope_details(library, filters, with_model=False)],
         [*findings, *outlook_sentences(rated, pd.DataFrame())],
         parts,
         [*career_caveats(filters, rated), *_CAVEATS],
@@ -66,10 +68,10 @@ def _season_parts(library: Library, filters: Filters, row: pd.Series) -> Iterato
 def _findings(row: pd.Series) -> Iterator[str]:
     percentage = f" ({row['save_pct']:.1f}%)" if pd.notna(row["save_pct"]) else ""
     yield (
-        f"In {counted(row['games'], 'game')} he stopped {row['saves']:,} of "
+        f"In {counted(row['games'], 'game')} {row['label']} stopped {row['saves']:,} of "
         f"{counted(row['shots_against'], 'shot')}{percentage}."
     )
     yield (
-        f"He allowed {counted(row['goals_against'], 'goal')}, {abs(row['gsax']):.1f} "
+        f"That is {counted(row['goals_against'], 'goal')} allowed, {abs(row['gsax']):.1f} "
         f"{'fewer' if row['gsax'] >= 0 else 'more'} than an average goalie would on those attempts."
     )

@@ -4,7 +4,7 @@ import pandas as pd
 from rich.console import Group, RenderableType
 
 from hockeytui.analysis.careers.career import rated_season
-from hockeytui.analysis.careers.outlook import outlook_lines, who_he_is
+from hockeytui.analysis.careers.outlook import outlook_lines, who_it_is
 from hockeytui.analysis.common.strengths import AT_STRENGTH
 from hockeytui.analysis.goalies.goalie_splits import gsax_by_game
 from hockeytui.analysis.goalies.goalies_table import all_goalies
@@ -15,7 +15,7 @@ from hockeytui.core.library import Library
 from hockeytui.core.marks import facts, heading, sparkline
 from hockeytui.core.text import counted
 
-FACED_NOTHING = "He faced no attempt in these games."
+FACED_NOTHING = "No attempt was faced in these games."
 _RANKED = ("rating_goalie", "gsax", "gsax_per100", "save_pct", "high_danger_save_pct")
 _TREND_CELLS = 28
 
@@ -38,7 +38,7 @@ def goalie_standing(library: Library, filters: Filters, own: pd.Series) -> Stand
 
 def goalie_card(library: Library, filters: Filters, player_id: str) -> RenderableType:
     rated = rated_season(library, filters, player_id)
-    top = heading(rated.player["label"], *who_he_is(rated))
+    top = heading(rated.player["label"], *who_it_is(rated))
     row = goalie_row(library, filters, player_id)
     if row is None:
         return Group(top, facts([("Played", FACED_NOTHING)]))

@@ -4,9 +4,9 @@ from hockeytui.core.glossary import Term
 
 TERMS = {
     "team_outcome": Term(
-        "Outcome", "text", "Whether his team won (W) or lost (L), with OT or SO after overtime or a shootout."
+        "Outcome", "text", "Whether the team won (W) or lost (L), with OT or SO after overtime or a shootout."
     ),
-    "started": Term("Started", "flag", "Whether he started the game in goal."),
+    "started": Term("Started", "flag", "Whether this goalie started the game."),
     "running_gsax": Term("GSAx so far", "+.1f", "Goals saved above expected in this game and those before."),
     "attempt_kind": Term(
         "Faced",

@@ -74,7 +74,7 @@ _TERMS = {
 
 TABLE = Table(
     "Goalies",
-    "A row for each goalie: his saves, goals saved above expected, and rating",
+    "A row for each goalie: saves, goals saved above expected, and rating",
     goalies_table,
     shown=(
         "label", "team", "games", "shots_against", "goals_against", "xg_against", "save_pct", "gsax",

@@ -13,6 +13,7 @@ from hockeytui.analysis.lineups.roster import DEPARTED, hours_a_game
 from hockeytui.analysis.lineups.squad import Squad
 from hockeytui.analysis.lineups.used_lines import habits, latest_lines, line_name
 from hockeytui.core.errors import QueryError
+from hockeytui.core.text import counted
 from models.ratings.lineup import Deployment
 from models.season.habits import left_to_right
 
@@ -135,7 +136,7 @@ def chart_notes(squad: Squad, charts: Sequence[DepthChart], lineup: Sequence[Dep
         count = len(chart.usual.lines)
         if count < kind.most_lines:
             notes.append(
-                f"{squad.team}'s {kind.noun} share their ice among {count} lines, not {kind.most_lines}."
+                f"{squad.team}'s {kind.noun} make {counted(count, 'line')}, not {kind.most_lines}."
             )
     missed_last = set(squad.roster.index[squad.roster["games_missed"] > 0]) & squad.on_hand
     if presumed := (dressed(lineup) & missed_last) - squad.called_up:

@@ -25,7 +25,7 @@ class LineKind(NamedTuple):
 
 
 FORWARD_LINES = LineKind(FORWARDS, "forwards", "F", 3, 4)
-DEFENCE_PAIRS = LineKind(DEFENCE, "defencemen", "D", 2, 3)
+DEFENCE_PAIRS = LineKind(DEFENCE, "defenders", "D", 2, 3)
 LINE_KINDS = (FORWARD_LINES, DEFENCE_PAIRS)
 
 

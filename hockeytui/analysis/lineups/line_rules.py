@@ -92,7 +92,7 @@ class LineRules:
         """(P, slots + 1) whether each player may be on each line and, last, on the bench."""
         lines, shares = self._chart.standing
         slots = len(shares)
-        rank = np.append(np.argsort(np.argsort(-shares, kind="stable")), slots)
+        rank = np.append(np.argsort(np.argsort(-shares, kind="stable")), [slots])
         permitted = np.ones((len(self._squad.view.players), slots + 1), bool)
         for line, own_rank in zip(lines, rank[:slots], strict=True):
             if own_rank < slots // 2:

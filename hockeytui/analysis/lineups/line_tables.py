@@ -12,6 +12,7 @@ from hockeytui.analysis.lineups.used_lines import line_columns, members_of
 from hockeytui.analysis.ratings.stored_ratings import name_columns
 from hockeytui.core.columns import Columns, columns_of, pick, take
 from hockeytui.core.season_view import SeasonView
+from hockeytui.core.text import counted
 from models.ratings.lineup import Deployment, advantage
 
 POSITION_HEADINGS = {"player1": "Left", "player2": "Centre", "player3": "Right"}
@@ -73,4 +74,4 @@ def absent_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
 
 def absence_words(absent: pd.DataFrame) -> str:
     missed = zip(absent["short"], absent["games_missed"], strict=True)
-    return ", ".join(f"{name} ({games} games)" for name, games in missed)
+    return ", ".join(f"{name} ({counted(games, 'game')})" for name, games in missed)

@@ -34,12 +34,10 @@ TERMS = {
         "Available, injured, pinned, added, absent (a regular who missed the last three games), "
         "departed to another team, or not recent (unseen for ten games).",
     ),
-    "games_missed": Term("Missed", "count", "The team's games since he last dressed for it."),
-    "last_played": Term("Last played", "text", "The day of his last game for the team."),
+    "games_missed": Term("Missed", "count", "The team's games since the player last dressed for it."),
+    "last_played": Term("Last played", "text", "The day of the player's last game for the team."),
     "return_gain": Term(
-        "If back",
-        "+.2f",
-        "What his return to the standing lines would add to the team's goals per 60 at 5v5.",
+        "If back", "+.2f", "What a return to the standing lines would add to the team's goals per 60 at 5v5."
     ),
     "changes": Term("Changes", "count", "How many swaps of two skaters it takes."),
     "moves": Term("What to do", "text", "The swaps, in order."),
@@ -64,11 +62,11 @@ TERMS = {
         for number in range(1, 5)
     },
     "unit_missing": Term("Out", "text", "Those of a special-teams unit who are not expected to dress."),
-    "in_net": Term("In net", "flag", "Whether the forecast has him start."),
-    "recent_starts": Term("Starts in last 10", "count", "His starts in the team's last ten games."),
-    "season_starts": Term("Starts", "count", "His starts for the team this season."),
+    "in_net": Term("In net", "flag", "Whether the forecast has this goalie start."),
+    "recent_starts": Term("Starts in last 10", "count", "Starts in the team's last ten games."),
+    "season_starts": Term("Starts", "count", "Starts for the team this season."),
     "chance_if_starting": Term(
-        "Win% with him", ".0f", "His team's chance of winning this game if he starts."
+        "Win% if in", ".0f", "The team's chance of winning this game if this goalie starts."
     ),
     "edge_source": Term("Part of the game", "text", "What a team's strength comes from."),
     "away_edge": Term("Visitor", "+.2f", "The visitor's goals a game over an average team's."),

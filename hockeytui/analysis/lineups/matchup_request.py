@@ -71,7 +71,7 @@ def named_matchup(
         if team not in teams:
             raise QueryError(
                 f"{players['label'][player]} is with neither {teams[0]} nor {teams[1]}. "
-                f"To put him on one, write {teams[0]}:{name}."
+                f"To add the player to one, write {teams[0]}:{name}."
             )
         return team, player
 

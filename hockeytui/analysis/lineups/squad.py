@@ -31,7 +31,7 @@ class Squad:
         if self._rated.isdisjoint(self.roster.index):
             raise QueryError(
                 f"A line-up needs positions and ice time at 5v5, and no skater of {self.team} has both. "
-                "Import the NHL's play-by-play and shift charts for its games."
+                "Import files that give its players' positions, and their shifts or who was on for each play."
             )
 
         self.injured = self._rows(request.injured)
@@ -97,7 +97,7 @@ class Squad:
         self._refuse(pin - self.available, f"cannot be pinned: not on {self.team}'s roster. Add as a target.")
         kind = self.kind_of(min(pin))
         if len(self.of_kind(kind, pin)) < len(pin):
-            self._refuse(pin, "cannot be pinned: forwards and defencemen change separately.")
+            self._refuse(pin, "cannot be pinned: forwards and defenders change separately.")
         if len(pin) > kind.size:
             self._refuse(pin, f"cannot be pinned: {kind.size} {kind.noun} play together.")
 

@@ -13,7 +13,7 @@ TERMS = {
     "observed_lift": Term(
         "Raw lift",
         "+.2f",
-        "The partner's net impact with this player minus without him, in goals per 60 minutes. Not "
+        "The partner's net impact with this player minus without, in goals per 60 minutes. Not "
         "adjusted for their company.",
     ),
 }

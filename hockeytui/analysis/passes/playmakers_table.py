@@ -53,7 +53,7 @@ TABLE = Table(
     terms=_with_bounds(
         "choice_impact",
         "Choice",
-        "Was it the right play? What his choices are worth beyond the usual one from there, in goals.",
+        "Was it the right play? What the choices are worth beyond the usual one from there, in goals.",
     )
     | _with_bounds(
         "execution_impact",

@@ -7,7 +7,7 @@ TERMS = {
     "assists": Term("A", "count", "Assists."),
     "points": Term("P", "count", "Goals plus assists. For a team, its points in the standings."),
     "shots": Term("SOG", "count", "Shots on goal, goals included."),
-    "attempts": Term("iCF", "count", "His own shot attempts: goals, saves, misses and blocks."),
+    "attempts": Term("iCF", "count", "The player's own shot attempts: goals, saves, misses and blocks."),
     "events": Term("Events", "count", "Recorded plays: a player's own, or all of a game's."),
     "plus_minus": Term(
         "+/-",

@@ -54,6 +54,6 @@ def find_in_league(library: Library, filters: Filters, name: str) -> pd.Series:
         other = find_player(league_players(library, filters), name)
         raise QueryError(
             f"{other['label']} has no games in {describe_seasons(entries)}. "
-            f"His latest season is {other['season']}."
+            f"The latest season with any is {other['season']}."
         )
     return find_player(players, name)

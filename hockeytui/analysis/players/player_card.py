@@ -6,7 +6,8 @@ import pandas as pd
 from rich.console import Group, RenderableType
 
 from hockeytui.analysis.careers.career import rated_season
-from hockeytui.analysis.careers.outlook import outlook_lines, who_he_is
+from hockeytui.analysis.careers.gaps import gaps_of
+from hockeytui.analysis.careers.outlook import outlook_lines, who_it_is
 from hockeytui.analysis.common.strengths import AT_STRENGTH, usual_strength
 from hockeytui.analysis.games.breakdown import games_table
 from hockeytui.analysis.players.profile import player_row, skater_standing, steady_teammates
@@ -16,6 +17,7 @@ from hockeytui.core.library import Library
 from hockeytui.core.marks import facts, heading, sparkline, with_interval
 from hockeytui.core.rendering import frame_table
 from hockeytui.core.subjects import Subject
+from hockeytui.core.text import counted
 
 _TREND_CELLS = 28
 _PARTNERS = 8
@@ -32,6 +34,8 @@ def player_card(
         filters = replace(filters, strength=usual_strength(library.entries(filters)))
     rated = rated_season(library, filters, player_id)
     played = _played(player_row(library, replace(filters, strength="all"), player_id))
+    if missing := gaps_of(library, filters, player_id).without_plays:
+        played += f" ({counted(missing, 'game')} missing)"
     standing = skater_standing(library, filters, player_id)
     lines = outlook_lines(rated) + choice_lines(player_row(library, filters, player_id))
     games = games_table(library, filters, Subject((player_id,)))
@@ -39,9 +43,9 @@ def player_card(
     if trend := sparkline(games[figure], _TREND_CELLS):
         lines.append(("Trend", f"{trend} {term(figure).heading.lower()} by game"))
     if not narrow:
-        top = heading(rated.player["label"], *who_he_is(rated), f"{played} in all")
+        top = heading(rated.player["label"], *who_it_is(rated), played)
         return Group(top, facts(lines), standing)
-    top = heading(rated.player["label"], *who_he_is(rated))
+    top = heading(rated.player["label"], *who_it_is(rated))
     summary = facts([("In all", played), *lines])
     return Group(top, summary, "", standing, "", *_partners(library, filters, player_id))
 

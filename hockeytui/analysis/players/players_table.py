@@ -75,28 +75,28 @@ def _all_players(library: Library, filters: Filters) -> pd.DataFrame:
 
 
 _TERMS = {
-    "ixg": Term("ixG", ".1f", "Expected goals of his own unblocked attempts."),
-    "finishing": Term("G-xG", "+.1f", "Finishing: his goals minus his expected goals. Much of it is luck."),
+    "ixg": Term("ixG", ".1f", "Expected goals of the player's own unblocked attempts."),
+    "finishing": Term("G-xG", "+.1f", "Finishing: goals minus expected goals. Much of it is luck."),
     "primary_assists": Term("A1", "count", "Primary assists."),
     "assist_xg": Term(
         "A xG",
         ".1f",
-        "Playmaking: the expected goals of the goals that he assisted. Public feeds record no other passes.",
+        "Playmaking: the expected goals of the goals assisted. Public feeds record no other passes.",
     ),
-    "blocks": Term("BLK", "count", "Opponents' attempts that he blocked."),
+    "blocks": Term("BLK", "count", "Opponents' attempts that the player blocked."),
     "block_xg": Term(
         "BLK xG",
         ".1f",
-        "Expected goals that his blocks stopped, estimated from unblocked attempts out of the same region.",
+        "Expected goals that the blocks stopped, estimated from unblocked attempts out of the same region.",
     ),
     "penalties_drawn": Term("Drawn", "count", "Penalties drawn."),
     "drawn_impact": Term(
-        "Drawn val", "+.1f", "What the penalties that he drew cost the opponents under this model, in goals."
+        "Drawn val", "+.1f", "What the penalties drawn cost the opponents under this model, in goals."
     ),
     "faceoff_loss_impact": Term(
         "FOL val",
         "+.1f",
-        "Minus the impact of the faceoffs won against him, in goals. Direct impact counts only his wins.",
+        "Minus the impact of the faceoffs lost, in goals. Direct impact counts only the wins.",
     ),
     "rank": Term("Rank", "count", "Place by direct impact among forwards, or among defence."),
 }
@@ -109,7 +109,7 @@ def _warnings(library: Library, filters: Filters) -> list[str]:
 
 TABLE = Table(
     "Players",
-    "A row for each skater: all his teams together, or with --team his games for that team",
+    "A row for each skater: all teams together, or with --team the games for that team",
     players_table,
     shown=(
         "label", "team", "position", "games", "toi_seconds", "rating_net", "rating_offence", "rating_defence",

@@ -49,7 +49,7 @@ _TERMS = {
 
 TABLE = Table(
     "Salaries",
-    "Each line of the file that --salaries names: whom it matched, and his impact per million",
+    "Each line of the file that --salaries names: whom it matched, and the impact per million",
     salaries_table,
     shown=(
         "name", "team", "position", "salary_match", "salary", "direct_impact", "direct_per_million",

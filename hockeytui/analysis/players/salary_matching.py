@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -62,11 +63,13 @@ def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
     ]
     seasons = _season_labels(salaries, candidates, first, last or first)
     usual = median([one.salary for one in salaries if one.salary] or [0])
+    year = re.search(r"\d{4}", first)
     rows = []
     for one, found in zip(salaries, candidates, strict=True):
         season = seasons[one.season]
+        under_contract = year is None or int(year[0]) in one.term
         faults = {
-            OTHER_SEASON: season and not first <= season <= (last or first),
+            OTHER_SEASON: not (_is_within(season, first, last or first) if season else under_contract),
             "unmatched": not found,
             "ambiguous": len(found) > 1,
             "no salary": one.salary is None,
@@ -83,6 +86,10 @@ def match_salaries(players: pd.DataFrame, path: str | None) -> pd.DataFrame:
     offers = table[table["salary_match"] == MATCHED].groupby(["player_id", "salary_season"])["salary"]
     table.loc[offers.transform("nunique").reindex(table.index) > 1, "salary_match"] = "conflicting"
     return table
+
+
+def _is_within(season: str, first: str, last: str) -> bool:
+    return season in (first, last) or first <= season <= last
 
 
 def salary_note(players: pd.DataFrame, filters: Filters) -> str:

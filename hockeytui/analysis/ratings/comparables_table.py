@@ -52,11 +52,13 @@ def comparables_table(library: Library, filters: Filters) -> pd.DataFrame:
 
 
 _TERMS = {
-    "comparable_rank": Term("No.", "count", "1 for his nearest comparable."),
+    "comparable_rank": Term("No.", "count", "1 for the nearest comparable."),
     "comparable_id": Term("Id", "text", "The comparable's id in the source data."),
-    "comparable": Term("Comparable", "text", "A player of his position who was like him at the same age."),
-    "comparable_season": Term("In", "text", "The season in which the comparable was like him."),
-    "comparable_age": Term("Aged", "count", "The comparable's age then, which is within a year of his."),
+    "comparable": Term("Comparable", "text", "A player of the same position who was alike at the same age."),
+    "comparable_season": Term("In", "text", "The season in which the comparable was alike."),
+    "comparable_age": Term(
+        "Aged", "count", "The comparable's age then, which is within a year of the player's."
+    ),
     "comparable_distance": Term(
         "Distance", ".2f", "The typical difference in ratings, ice time and scoring, in standard deviations."
     ),
@@ -70,7 +72,7 @@ _TERMS = {
 
 TABLE = Table(
     "Comparables",
-    "The five players who were most like each player at his age",
+    "The five players who were most like each player at the same age",
     comparables_table,
     shown=(
         "label",

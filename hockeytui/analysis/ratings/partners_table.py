@@ -93,7 +93,7 @@ def _partners(view: SeasonView, filters: Filters, player: np.ndarray, partner: n
 
 _TERMS = {
     "partner_id": Term("Id", "text", "The partner's id in the source data."),
-    "partner": Term("Partner", "text", "A skater that he could play with."),
+    "partner": Term("Partner", "text", "A skater to play with."),
     "partner_team": Term("Team", "text", "The partner's latest team."),
     "partner_position": Term("Pos", "text", "The partner's position."),
     "partner_rating": Term("Rating", "+.2f", "The partner's adjusted rating, in goals per 60 at 5v5."),
@@ -101,28 +101,28 @@ _TERMS = {
         "Together", "minutes", "Time together at 5v5: minutes on screen, seconds in exports."
     ),
     "lift_received": Term(
-        "Lifts him",
+        "Gets",
         "+.2f",
-        "How his goal difference per 60 would change with this partner in place of his usual linemates at"
+        "How the player's goal difference per 60 would change with this partner for the usual linemates at"
         " that position.",
     ),
     "lift_received_low": Term(
-        "Low", "+.2f", "Lower end of the 90% interval of the lift that he gets, in goals per 60."
+        "Low", "+.2f", "Lower end of the 90% interval of the lift received, in goals per 60."
     ),
     "lift_received_high": Term(
-        "High", "+.2f", "Upper end of the 90% interval of the lift that he gets, in goals per 60."
+        "High", "+.2f", "Upper end of the 90% interval of the lift received, in goals per 60."
     ),
     "lift_given": Term(
-        "He lifts",
+        "Gives",
         "+.2f",
-        "How the partner's goal difference per 60 would change with him in place of the partner's usual "
-        "linemates at his position.",
+        "How the partner's goal difference per 60 would change with this player in place of the usual "
+        "linemates at that position.",
     ),
     "lift_given_low": Term(
-        "Low", "+.2f", "Lower end of the 90% interval of the lift that he gives, in goals per 60."
+        "Low", "+.2f", "Lower end of the 90% interval of the lift given, in goals per 60."
     ),
     "lift_given_high": Term(
-        "High", "+.2f", "Upper end of the 90% interval of the lift that he gives, in goals per 60."
+        "High", "+.2f", "Upper end of the 90% interval of the lift given, in goals per 60."
     ),
 }
 

@@ -13,7 +13,7 @@ from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import Table
-from hockeytui.core.text import fold
+from hockeytui.core.text import counted, fold
 from models.evaluation.game_baselines import home_won
 from store.db.catalogue import SeasonEntry
 from store.readers.market import read_market
@@ -65,7 +65,7 @@ def market_warnings(library: Library, filters: Filters) -> Iterator[str]:
         if len(lacking):
             first = lacking.iloc[0]
             yield (
-                f"{filters.market} lacks {len(lacking):,} of the {len(games):,} games of {entry.key}, "
+                f"{filters.market} lacks {len(lacking):,} of {counted(len(games), 'game')} of {entry.key}, "
                 f"such as {first['away']} at {first['home']} on {first['date'] or 'an unknown date'}. "
                 "Games are matched by date and both teams' codes."
             )

@@ -64,17 +64,17 @@ _TERMS = {
         "Season ahead", "text", "The season that the age, ratings and values are projected for."
     ),
     "projected_games": Term(
-        "Proj GP", "count", "The games that he can be expected to dress for, if he plays at all."
+        "Proj GP", "count", "The games that a player who plays at all can be expected to dress for."
     ),
-    "last_value_goals": Term("Last value", "+.1f", "His goals above replacement in the season just played."),
+    "last_value_goals": Term("Last value", "+.1f", "Goals above replacement in the season just played."),
     "comparables": Term(
-        "Comparables", "text", "The three players who were most like him at his age, and when."
+        "Comparables", "text", "The three players who were most alike at the same age, and when."
     ),
 }
 
 TABLE = Table(
     "Projections",
-    "Next season's ratings and value for every player, in the role that he has now",
+    "Next season's ratings and value for every player, in the present role",
     projections_table,
     shown=(
         "label",

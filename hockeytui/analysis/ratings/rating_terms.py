@@ -6,7 +6,7 @@ TERMS = {
     "rating_offence": Term(
         "Off",
         "+.2f",
-        "Goals per 60 at 5v5 that he adds over an average skater at his position, net of teammates, "
+        "Goals per 60 at 5v5 added over an average skater at the position, net of teammates, "
         "opponents, score, venue and zone starts. Whole season.",
     ),
     "rating_offence_low": Term(
@@ -18,7 +18,7 @@ TERMS = {
     "rating_defence": Term(
         "Def",
         "+.2f",
-        "Goals per 60 at 5v5 that he prevents over an average skater at his position, net of teammates, "
+        "Goals per 60 at 5v5 prevented over an average skater at the position, net of teammates, "
         "opponents, score, venue and zone starts. Higher is better. Whole season.",
     ),
     "rating_defence_low": Term(
@@ -30,7 +30,7 @@ TERMS = {
     "rating_net": Term(
         "Rating",
         "+.2f",
-        "Offence plus defence: what he adds to the goal difference per 60 at 5v5. 0 is the average at his"
+        "Offence plus defence: what is added to the goal difference per 60 at 5v5. 0 is the average at the"
         " position. Whole season.",
     ),
     "rating_net_low": Term(

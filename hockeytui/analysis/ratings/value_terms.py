@@ -14,8 +14,8 @@ def _with_bounds(name: str, term: Term, what: str) -> dict[str, Term]:
 
 
 def _rating(part: str, heading: str, subject: str, meaning: str) -> dict[str, Term]:
-    term = Term(heading, "+.2f", f"{meaning} 0 is the average at his position, and higher is better.")
-    return _with_bounds(f"rating_{part}", term, f"his rating for {subject}, in goals per 60")
+    term = Term(heading, "+.2f", f"{meaning} 0 is the average at the position, and higher is better.")
+    return _with_bounds(f"rating_{part}", term, f"the rating for {subject}, in goals per 60")
 
 
 def _value(heading: str, source: str) -> Term:
@@ -24,42 +24,40 @@ def _value(heading: str, source: str) -> Term:
 
 TERMS = {
     "age": Term("Age", "count", "Age on 1 February of the season."),
-    "shoots": Term("Shot", "text", "The side on which he shoots, or a goalie catches."),
-    **_rating("pp", "PP", "the power play", "Goals per 60 that he adds on the power play."),
-    **_rating("pk", "PK", "the penalty kill", "Goals per 60 that he prevents on the penalty kill."),
+    "shoots": Term("Shot", "text", "The side on which a skater shoots, or a goalie catches."),
+    **_rating("pp", "PP", "the power play", "Goals per 60 added on the power play."),
+    **_rating("pk", "PK", "the penalty kill", "Goals per 60 prevented on the penalty kill."),
+    **_rating("penalties", "Pen", "penalties", "Goals per 60 from the power plays earned, less those given."),
+    **_rating("drawn", "Draws", "drawing penalties", "Goals per 60 from the penalties drawn."),
+    **_rating("taken", "Takes", "taking penalties", "Goals per 60 saved by taking few penalties."),
     **_rating(
-        "penalties",
-        "Pen",
-        "penalties",
-        "Goals per 60 from the power plays that he earns, less those that he gives.",
-    ),
-    **_rating("drawn", "Draws", "drawing penalties", "Goals per 60 from the penalties that he draws."),
-    **_rating("taken", "Takes", "taking penalties", "Goals per 60 that he saves by taking few penalties."),
-    **_rating(
-        "finishing", "Fin", "finishing", "Goals per 60 by which his own shots beat their expected goals."
+        "finishing", "Fin", "finishing", "Goals per 60 by which the player's shots beat their expected goals."
     ),
     **_rating(
-        "goalie", "G rating", "goaltending", "Goals per 60 that he can be expected to save, at all strengths."
+        "goalie",
+        "G rating",
+        "goaltending",
+        "Goals per 60 that a goalie can be expected to save, at all strengths.",
     ),
     **_with_bounds(
         "value_goals",
         Term(
             "Value",
             "+.1f",
-            "Goals that he was worth over a replacement, in every part of the game and the whole season. "
+            "Goals of worth over a replacement, in every part of the game and the whole season. "
             "Replacements are the least-used players, who have a tenth of the ice time at a position.",
         ),
-        "his value in goals",
+        "the value in goals",
     ),
     **_with_bounds(
         "value_wins",
-        Term("Wins", "+.1f", "His value in wins above replacement. A win costs both teams' goals in a game."),
-        "his value in wins",
+        Term("Wins", "+.1f", "The value in wins above replacement. A win costs both teams' goals in a game."),
+        "the value in wins",
     ),
-    "value_offence": _value("Off val", "from offence at 5v5, apart from his own finishing"),
+    "value_offence": _value("Off val", "from offence at 5v5, apart from the player's finishing"),
     "value_defence": _value("Def val", "from defence at 5v5"),
     "value_pp": _value("PP val", "on the power play"),
     "value_pk": _value("PK val", "on the penalty kill"),
     "value_penalties": _value("Pen val", "from drawing penalties and not taking them"),
-    "value_finishing": _value("Fin val", "from finishing his own shots, at all strengths"),
+    "value_finishing": _value("Fin val", "from finishing one's own shots, at all strengths"),
 }

@@ -83,18 +83,20 @@ _TERMS = {
     "gp": Term("GP", "count", "Games played."),
     "fow": Term("FO%", ".1f", "Percent of faceoffs won, among players who took any."),
     "p_per_gp": Term("P/GP", ".2f", "Points per game."),
-    "metric_value": Term("His metric", ".2f", "The player's value under the metric."),
-    "measure_value": Term("His measure", ".2f", "The player's value of the measure."),
-    "on_line": Term("On line", ".2f", "The measure that the least-squares line expects from his metric."),
-    "residual": Term("Off line", "+.2f", "His measure minus what the line expects."),
-    "outlier": Term("Outlier", "flag", "Whether he is among the six furthest from the line."),
+    "metric_value": Term("Metric value", ".2f", "The player's value under the metric."),
+    "measure_value": Term("Measure value", ".2f", "The player's value of the measure."),
+    "on_line": Term("On line", ".2f", "The measure that the least-squares line expects from the metric."),
+    "residual": Term("Off line", "+.2f", "The measure minus what the line expects."),
+    "outlier": Term("Outlier", "flag", "Whether the player is among the six furthest from the line."),
 }
 
 
 @charts_from("group", "basis", "metric", "measure", "r", "n")
 def _charts(frame: pd.DataFrame) -> Iterator[Chart]:
     caption = "Correlation of each metric (rows) with each measure. toi, events and attempts are baselines."
-    for (basis, group), rows in frame.dropna(subset="r").groupby(["basis", "group"], sort=False):
+    caption += " A measure that under a tenth of the players have is left out."
+    for (basis, group), every_row in frame.dropna(subset="r").groupby(["basis", "group"], sort=False):
+        rows = every_row[10 * every_row["n"] >= every_row["n"].max()]
         row, metrics = pd.factorize(rows["metric"])
         column, measures = pd.factorize(rows["measure"])
         cells = pd.DataFrame({"row": row, "column": column, "shade": rows["r"].to_numpy(), "plain": False})

@@ -64,7 +64,7 @@ def _first_and_second(view: SeasonView, seconds: np.ndarray, size: int, absent: 
         return units
     shared = np.isin(units.members, units.members[0]).sum(axis=1)
     mostly_others = np.flatnonzero(shared < size / 2)
-    return units.only(np.append(0, mostly_others[:1]))
+    return units.only(np.append([0], mostly_others[:1]))
 
 
 def _forwards_first(view: SeasonView, units: Groups) -> Groups:

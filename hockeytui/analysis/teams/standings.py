@@ -26,6 +26,8 @@ _COUNTED_AS = {
     "unknown_shootouts": UNKNOWN_SHOOTOUT,
 }
 _FIRST_NHL_SEASON_WITHOUT_TIES = 2005
+_FIRST_SEASON_WITHOUT_SHOOTOUT_WINS = 2010  # as the first tie-break
+_FIRST_SEASON_OF_REGULATION_WINS = 2019
 
 
 def team_results(library: Library, view: SeasonView, scope: Scope) -> pd.DataFrame:
@@ -88,9 +90,40 @@ def standings(rows: pd.DataFrame, playoffs: bool) -> pd.DataFrame:
     counts.insert(0, "games", 1)
     counts["points"] = np.nan if playoffs else result.map(_POINTS).astype(float)
     counts["regulation_wins"] = (result == WIN) & (rows["decided_in"] == "regulation")
+    counts["wins_without_shootout"] = (result == WIN) & (rows["decided_in"] != "shootout")
     counts[["goals_scored", "goals_allowed"]] = rows[["goals_scored", "goals_allowed"]]
     counts["games_with_plays"] = rows["has_plays"]
     return counts.groupby(rows["team"]).sum(min_count=1).astype(float)
+
+
+def in_order(record: pd.DataFrame, rows: pd.DataFrame, key: SeasonKey) -> pd.Index:
+    """The teams of `standings`, first place first, by the tie-breaks of that league and season."""
+    if key.playoffs:
+        return record.sort_values(["wins", "losses", "goal_difference"], ascending=[False, True, False]).index
+    year = season_start_year(key.season) or _FIRST_SEASON_OF_REGULATION_WINS
+    wins = ["regulation_wins", "wins_without_shootout", "wins"]
+    if key.league == NHL and year < _FIRST_SEASON_OF_REGULATION_WINS:
+        wins = ["wins_without_shootout" if year >= _FIRST_SEASON_WITHOUT_SHOOTOUT_WINS else "wins"]
+    table = record.assign(fewer_games=-record["games"], head_to_head=0.0)
+    first = ["points", "fewer_games", *wins]
+    for _, tied in table.groupby(first):
+        if len(tied) > 1:
+            table.loc[tied.index, "head_to_head"] = _head_to_head(rows, tied.index)
+    shootouts = rows["decided_in"].eq("shootout") * rows["outcome"].map({WIN: 1, OVERTIME_LOSS: -1}).fillna(0)
+    table["goal_difference"] += shootouts.groupby(rows["team"]).sum()  # the league counts each as a goal
+    return table.sort_values(
+        [*first, "head_to_head", "goal_difference", "goals_scored"], ascending=False
+    ).index
+
+
+def _head_to_head(rows: pd.DataFrame, teams: pd.Index) -> pd.Series:
+    """Each team's points a game against the others. A city with a game more does not count its first."""
+    games = rows[rows["team"].isin(teams) & rows["opponent"].isin(teams)]
+    at_venue = games.groupby(["team", "opponent", "venue"])["game_id"]
+    here = at_venue.transform("size")
+    in_all = games.groupby(["team", "opponent"])["game_id"].transform("size")
+    counted = games[~((at_venue.cumcount() == 0) & (2 * here > in_all))]
+    return counted["outcome"].map(_POINTS).groupby(counted["team"]).mean().reindex(teams).fillna(1.0)
 
 
 def record_of(team: pd.Series) -> str:

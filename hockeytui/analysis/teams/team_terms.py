@@ -15,6 +15,7 @@ TERMS = {
         "SO?", "count", "Shootouts whose winner the source does not give. Each team gets 1 point."
     ),
     "points_pct": Term("P%", ".1f", "Percent of the possible points that the team earned."),
+    "wins_without_shootout": Term("ROW", "count", "Wins in regulation or overtime."),
     "regulation_wins": Term("RW", "count", "Wins in regulation time."),
     "goals_scored": Term("Scored", "count", "The team's goals at all strengths, without shootouts."),
     "goals_allowed": Term("Allowed", "count", "The opponents' goals at all strengths, without shootouts."),

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.common.rankings import ranking
-from hockeytui.analysis.teams.standings import result_notes, standings, team_results
+from hockeytui.analysis.teams.standings import in_order, result_notes, standings, team_results
 from hockeytui.analysis.teams.team_figures import game_sums, team_figures
 from hockeytui.analysis.teams.team_rating import team_ratings
 from hockeytui.core.charts import Chart, Scatter, charts_from, has_values
@@ -18,9 +18,6 @@ from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, Table
 from models.season.shares import percent
-
-_ORDER = {"points": False, "games": True, "regulation_wins": False, "wins": False, "goal_difference": False}
-_PLAYOFF_ORDER = {"wins": False, "losses": True, "goal_difference": False}
 
 
 def teams_table(library: Library, filters: Filters) -> pd.DataFrame:
@@ -41,14 +38,14 @@ def _all_teams(library: Library, filters: Filters) -> pd.DataFrame:
         results.append(team_results(library, view, filters.scope))
         sums.append(game_sums(view, filters.scope))
         ratings = team_ratings(view)
-    record = standings(pd.concat(results, ignore_index=True), filters.playoffs)
+    rows = pd.concat(results, ignore_index=True)
+    record = standings(rows, filters.playoffs)
     record["goal_difference"] = record["goals_scored"] - record["goals_allowed"]
     table = record.apply(lambda column: pd.Series(whole_numbers(column.to_numpy()), record.index))
     table["points_pct"] = percent(record["points"], 2 * record["games"])
     table = table.join(team_figures(pd.concat(sums, ignore_index=True)))
     table["rating"] = ratings.reindex(table.index)
-    order = _PLAYOFF_ORDER if filters.playoffs else _ORDER
-    table = table.sort_values(list(order), ascending=list(order.values())).reset_index()
+    table = table.loc[in_order(record, rows, library.entries(filters)[-1].key)].reset_index()
     table.insert(1, "standing", np.arange(len(table)) + 1)
     return labelled(table, library.entries(filters), strength=filters.strength)
 

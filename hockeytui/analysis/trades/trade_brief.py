@@ -19,6 +19,7 @@ from hockeytui.analysis.trades.proposal import Offer, Trade
 from hockeytui.core.brief import Brief, Listing
 from hockeytui.core.filters import Filters
 from hockeytui.core.season_view import SeasonView
+from hockeytui.core.text import counted
 
 ABOUT_A_PLAYER = ("position", "shoots", "age", "games", "toi_seconds", "value_goals", "salary")
 MOVE_COLUMNS = ("label", "team", "trade_move", *ABOUT_A_PLAYER)
@@ -30,8 +31,8 @@ SHORT_HEADINGS = {name: name.rpartition("_")[2] for name in GAIN_COLUMNS if name
 _ASSUMPTIONS = (
     "These are estimates from the ratings as they stand, with 90% intervals. They leave out ageing, "
     "injuries, contracts, draft picks and chemistry.",
-    "A newcomer keeps his usual role, and takes the place of whoever left or else of the least-used regular "
-    "at his position. Value is his own over the season so far, above a replacement.",
+    "A newcomer keeps the usual role, and takes the place of whoever left or else of the least-used regular "
+    "at that position. Value is the player's own over the season so far, above a replacement.",
 )
 
 
@@ -43,7 +44,7 @@ def trade_brief(view: SeasonView, filters: Filters, trade: Trade, games: int | N
         _details(view, filters),
         findings(outcome),
         [
-            Listing("teams", f"Over {outcome.games} games", outcome.teams, totals, SHORT_HEADINGS),
+            Listing("teams", f"Over {counted(outcome.games, 'game')}", outcome.teams, totals, SHORT_HEADINGS),
             Listing("parts", "Where the goals come from", outcome.teams, ("team", *PART_COLUMNS)),
             Listing("moves", "Who moves", outcome.moves, MOVE_COLUMNS),
         ],
@@ -64,7 +65,7 @@ def candidates_brief(
         said.append(
             f"With {best['label']} of {best['team']}, the best of {len(table):,}, {_gain(offer.team, best)}"
         )
-    note = f"the change for {offer.team} over {games} games"
+    note = f"the change for {offer.team} over {counted(games, 'game')}"
     return Brief(
         candidates_title(view, offer),
         [*_details(view, filters), *limits(view, filters, offer, need)],
@@ -94,7 +95,7 @@ def candidates_title(view: SeasonView, offer: Offer) -> str:
 
 def limits(view: SeasonView, filters: Filters, offer: Offer, need: Need) -> list[str]:
     position = wanted_position(view, offer, need)
-    minutes = [f"{filters.min_toi:g} minutes or more"] if filters.min_toi else []
+    minutes = [f"{filters.min_toi:g} min or more"] if filters.min_toi else []
     return ["any position" if position == "any" else position, *need.in_words(), *minutes]
 
 
@@ -105,7 +106,7 @@ def findings(outcome: Outcome) -> list[str]:
         moves = outcome.moves[outcome.moves["team"] == side["team"]]
         knock_on = moves[moves["trade_move"].isin([PROMOTED, DISPLACED])]
         changes = "; ".join(knock_on["short"] + " " + knock_on["trade_move"])
-        sentence = f"Over {outcome.games} games, {_gain(side['team'], side)}"
+        sentence = f"Over {counted(outcome.games, 'game')}, {_gain(side['team'], side)}"
         sentences.append(f"{sentence} {changes}." if changes else sentence)
     return sentences
 

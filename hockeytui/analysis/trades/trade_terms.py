@@ -29,8 +29,12 @@ TERMS = {
     "trade_goalie": _part("Goalie ±", "from goaltending"),
     "salary_change": Term("Pay ±", "+,.0f", "Salaries that arrive minus those that leave, if all are known."),
     "trade_move": Term(
-        "Move", "text", "Whether he leaves, arrives, moves up into an open place, or sits out for a newcomer."
+        "Move",
+        "text",
+        "Whether the player leaves, arrives, moves up into an open place, or sits out for a newcomer.",
     ),
-    "displaces": Term("Who sits", "text", "The regular who would lose his place to him."),
-    "depth": Term("Role", "text", "Whether he is one of the team's regulars or a spare, or is in the trade."),
+    "displaces": Term("Who sits", "text", "The regular who would lose a place to the newcomer."),
+    "depth": Term(
+        "Role", "text", "Whether the player is one of the team's regulars or a spare, or is in the trade."
+    ),
 }

@@ -35,9 +35,16 @@ def _top_fifty(library: Library, filters: Filters) -> pd.DataFrame:
 
 
 def _matrix_terms(_: pd.DataFrame) -> dict[str, Term]:
-    return {"metric_label": term("metric")} | {
-        name: Term(term(name).heading, ".2f", f"Correlation with: {term(name).meaning}") for name in MEASURES
-    }
+    terms = {"metric_label": term("metric")}
+    for name in MEASURES:
+        terms[name] = Term(term(name).heading, ".2f", f"Correlation with: {term(name).meaning}")
+        terms[f"{name}_n"] = Term("of", "count", f"The players behind {term(name).heading}.")
+    return terms
+
+
+def _matrix_columns(matrix: pd.DataFrame) -> list[str]:
+    cells = [column for name in MEASURES if matrix[name].notna().any() for column in (name, f"{name}_n")]
+    return ["metric_label", "group", "n", *(column for column in cells if column in matrix)]
 
 
 def _scatter_link(row: pd.Series, column: str) -> Link:
@@ -82,7 +89,7 @@ def create() -> Explorer:
         "correlations",
         "Tables",
         load=correlation_matrix,
-        columns=("metric_label", "group", *MEASURES, "n"),
+        columns=_matrix_columns,
         link=_scatter_link,
         terms=_matrix_terms,
         shades=lambda frame: signed_shades(frame, list(MEASURES), full=1),

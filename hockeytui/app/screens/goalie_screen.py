@@ -22,7 +22,7 @@ from hockeytui.app.tabbed_screen import TabbedScreen
 from hockeytui.core.subjects import Subject
 from store.labels import SeasonKey
 
-_NO_SHOTS = "He faced no attempt under these filters. Press s or f to widen them."
+_NO_SHOTS = "No attempt was faced under these filters. Press s or f to widen them."
 
 
 class GoalieScreen(SubjectScreen):
@@ -47,7 +47,7 @@ def create(link: GoalieLink) -> SubjectScreen:
         charts=running_gsax_charts,
         needs=("xg", "ratings"),
         empty=_NO_SHOTS,
-        note="GSAx is the goals that he saved above expected. Enter opens the game.",
+        note="GSAx is the goals saved above expected. Enter opens the game.",
     )
     danger = Sheet(
         "By danger",
@@ -63,7 +63,7 @@ def create(link: GoalieLink) -> SubjectScreen:
         title="By strength",
         name="saves-by-strength",
         load=partial(saves_by_strength, player_id=player_id),
-        note="By his own team's manpower.",
+        note="By the goalie's own team's manpower.",
     )
     career = career_sheet(player_id, GOALIE_COLUMNS, _card_link)
     return GoalieScreen(

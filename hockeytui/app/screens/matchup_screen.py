@@ -8,7 +8,6 @@ from textual.binding import BindingType
 from hockeytui.analysis.lineups.matchup import Matchup, build_matchup
 from hockeytui.analysis.lineups.matchup_request import MatchupRequest, TeamRequest, with_teams
 from hockeytui.analysis.lineups.request import toggled
-from hockeytui.analysis.teams.pair_matrix import team_names
 from hockeytui.app.dialogs.matchup_form import matchup_form, request_of
 from hockeytui.app.dialogs.picker import Picker
 from hockeytui.app.explorer import Explorer
@@ -26,7 +25,7 @@ class MatchupScreen(Explorer):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("A", "pick_side('away')", "Choose the visiting team", "away"),
         key("H", "pick_side('home')", "Choose the home team", "home"),
-        key("i", "toggle_injured", "Mark this player injured, or bring him back", "injured"),
+        key("i", "toggle_injured", "Mark this player injured, or fit again", "injured"),
         key("n", "next_goalie", "Put this goalie in net, or this team's next one", "goalie"),
         key("o", "options", "Match-up options: teams, injuries, returns, goalies and rest", "options"),
         key("v", "swap_venue", "Swap the home team and the visitor"),
@@ -62,7 +61,8 @@ class MatchupScreen(Explorer):
 
     @awaits_a_query
     async def action_pick_side(self, venue: str) -> None:
-        teams = await self.session.ask(team_names, self.session.library, self.filters)
+        view = await self.session.ask(self.session.library.view, self.filters)
+        teams = sorted(set(view.season.game_teams.ravel()))  # those that have played
         shown = await self._shown_request()
 
         def chosen(team: str | None) -> None:

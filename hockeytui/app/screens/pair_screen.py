@@ -32,7 +32,7 @@ def create(link: PairLink) -> SubjectScreen:
         link=link_of_row,
         exported=partial(with_or_without, pair=pair),
         needs_ice_time=True,
-        note="More of the card's four rows. Enter on a player's row opens his card.",
+        note="More of the card's four rows. Enter on a player's row opens that card.",
     )  # fmt: skip
     sheets = [games_sheet(pair), *split_sheets(pair), apart]
     sheets = [

@@ -23,11 +23,11 @@ _ZONES = ("defensive_zone", "neutral_zone", "offensive_zone")
 _PARTNER_HEADINGS = {
     "player2_position": "Pos",
     "impact_net_per60": "With/60",
-    "player1_share_pct": "His time%",
+    "player1_share_pct": "Own time%",
     "player2_without_net_per60": "Mate apart",
-    "player1_without_net_per60": "He apart",
+    "player1_without_net_per60": "Self apart",
 }
-_NO_PLAY = "He has no play under these filters. Press s or f to widen them."
+_NO_PLAY = "There is no play under these filters. Press s or f to widen them."
 
 
 class PlayerScreen(SubjectScreen):
@@ -73,13 +73,13 @@ def create(link: PlayerLink) -> SubjectScreen:
         (*SEASON, "kind", "min_toi"),
         needs=("ratings",),
         needs_ice_time=True,
-        note="His team's best partners for him, by the whole season's 5v5 forecast.",
+        note="The team's best partners for this skater, by the whole season's 5v5 forecast.",
     )  # fmt: skip
     in_league = replace(
         on_team,
         title="In league",
         load=lambda library, filters: best_partners(library, filters, player_id, league_wide=True),
-        note="The league's best partners for him, by the whole season's 5v5 forecast.",
+        note="The league's best partners for this skater, by the whole season's 5v5 forecast.",
     )
     actions = Sheet(
         "Actions",
@@ -88,7 +88,7 @@ def create(link: PlayerLink) -> SubjectScreen:
         ("action", "count", "direct_impact", *_ZONES),
         shades=lambda frame: signed_shades(frame, _ZONES),
         empty=_NO_PLAY,
-        note="His direct impact by action and zone.",
+        note="Direct impact by action and zone.",
     )
     plays = Sheet(
         "Big plays",
@@ -100,7 +100,7 @@ def create(link: PlayerLink) -> SubjectScreen:
         ),
         link=game_link(player),
         empty=_NO_PLAY,
-        note="His goals and penalties by their swing in the game, then his largest impacts.",
+        note="Goals and penalties by their swing in the game, then the largest impacts.",
     )  # fmt: skip
     seasons = Sheet(
         "Seasons",

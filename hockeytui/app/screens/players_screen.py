@@ -71,7 +71,7 @@ def create() -> Explorer:
         charts=lambda _: (),  # the table's are for a page, and slow to make
         link=_card_link,
         side=lambda library, filters, row: player_card(library, filters, row["player_id"], narrow=True),
-        guide="Rating, the goals per 60 that he adds at 5v5. 0 is average.",
+        guide="Rating, the goals per 60 that a skater adds at 5v5. 0 is average.",
         note="Ratings are net of teammates and opponents. Enter opens a card; ? explains.",
     )  # fmt: skip
     papers = replace(
@@ -84,8 +84,8 @@ def create() -> Explorer:
         filters=(*adjusted.filters, "salaries"),
         sort="direct_impact",
         notice=_about_salaries,
-        guide="Direct, the goals that his own actions were worth; mostly shots.",
-        note="The impact of his own actions. Rank is within his position; K splits them.",
+        guide="Direct, the goals that a skater's own actions were worth; mostly shots.",
+        note="The impact of a skater's own actions. Rank is within the position; K splits them.",
     )  # fmt: skip
     on_ice = replace(
         adjusted,
@@ -99,8 +99,8 @@ def create() -> Explorer:
         sort="impact_net",
         notice=lambda *_: "",
         needs_ice_time=True,
-        guide="xGF%, his side's share of the chances while he is on. 50 is even.",
-        note="What happened with each player on the ice. Not adjusted for his company.",
+        guide="xGF%, the side's share of the chances with a skater on. 50 is even.",
+        note="What happened with each player on the ice. Not adjusted for company.",
     )  # fmt: skip
     credits = replace(
         papers,
@@ -118,7 +118,7 @@ def create() -> Explorer:
         "goalies",
         ignoring=["player"],
         sort="gsax",
-        guide="GSAx, the goals that he saved beyond an average goalie.",
+        guide="GSAx, the goals saved beyond an average goalie.",
         link=lambda row, _: GoalieLink(row["player_id"]),
     )
     next_season = table_sheet("projections", "Next season", sort="value_goals")

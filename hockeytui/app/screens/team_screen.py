@@ -20,8 +20,8 @@ class TeamScreen(Explorer):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("t", "pick_team", "Choose the team", "team"),
         key("o", "options", "Line-up options: pins, injuries, trade targets, shares and sides", "options"),
-        key("i", "toggle_injured", "Mark this player injured, or bring him back", "injured"),
-        key("P", "toggle_pin", "Pin this player to another, or release him", "pin"),
+        key("i", "toggle_injured", "Mark this player injured, or fit again", "injured"),
+        key("P", "toggle_pin", "Pin this player to another, or undo the pin", "pin"),
     ]
 
     def __init__(self) -> None:

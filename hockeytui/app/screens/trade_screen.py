@@ -28,7 +28,7 @@ from hockeytui.core.brief import Brief
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.marks import heading
-from hockeytui.core.text import printable
+from hockeytui.core.text import counted, printable
 
 _FILTERS = ("season", "team", "salaries")
 _TRADE_TAB, _CANDIDATES_TAB = 0, 1
@@ -45,7 +45,7 @@ class TradeScreen(Explorer):
     NEVER_CLEARED = (*Explorer.NEVER_CLEARED, "team")
     BINDINGS: ClassVar[list[BindingType]] = [
         key("t", "pick_team", "Choose the team", "team"),
-        key("i", "toggle_traded", "Put this player in the trade, or take him out", "in/out"),
+        key("i", "toggle_traded", "Put this player in the trade, or out of it", "in/out"),
         key("o", "edit_trade", "Type the trade's teams and players", "trade"),
         key("n", "edit_need", "What the team needs: position, shot, age and salary", "need"),
     ]
@@ -81,7 +81,7 @@ class TradeScreen(Explorer):
             card=self._wanted,
             terms=renamed({"trade_goals_low": "low", "trade_goals_high": "high"}),
             empty="Nobody meets these limits. Press n to change them, or - for less ice time.",
-            note="Who would add most to this team. i trades for him; n says what it needs.",
+            note="Who would add most to this team. i trades for one; n says what it needs.",
         )
         roster = replace(
             moves,
@@ -131,7 +131,9 @@ class TradeScreen(Explorer):
         view = library.view(filters)
         offer = self._trade(library, filters).first
         limits = words.limits(view, filters, offer, self._need)
-        return heading(words.candidates_title(view, offer), *limits, f"over {season_games(view)} games")
+        return heading(
+            words.candidates_title(view, offer), *limits, f"over {counted(season_games(view), 'game')}"
+        )
 
     def _roster(self, library: Library, filters: Filters) -> pd.DataFrame:
         view = library.view(filters)

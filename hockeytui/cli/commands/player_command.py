@@ -11,7 +11,7 @@ from hockeytui.core.filters import SCOPE_FILTERS, SEASON_FILTERS
 if TYPE_CHECKING:
     from hockeytui.api.database import Database
 
-HELP = "print a skater's or a goalie's card: his latest season, career, projection and comparables"
+HELP = "print a skater's or a goalie's card: the latest season, career, projection and comparables"
 TAKES = (*SEASON_FILTERS, "model", *SCOPE_FILTERS)
 
 

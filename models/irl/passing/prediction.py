@@ -79,7 +79,7 @@ def to_come(plays: Plays, counted: np.ndarray, gamma: float) -> np.ndarray:
     # That sum runs on through later episodes, so take off its value at the start of the next one.
     episode = np.cumsum(np.roll(plays.ends_episode, 1))[rows]
     next_start = np.searchsorted(episode, episode, side="right")
-    later = gamma ** (next_start - np.arange(len(rows))) * np.append(onwards, 0)[next_start]
+    later = gamma ** (next_start - np.arange(len(rows))) * np.append(onwards, [0])[next_start]
     total = np.zeros(len(counted))
     total[rows] = (onwards - later) * sign
     return total

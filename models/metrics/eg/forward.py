@@ -90,7 +90,7 @@ def _checkpoints(dates: np.ndarray) -> np.ndarray:
     """Game numbers from 0 to G. Each checkpoint waits for the end of its day, where the (G,) dates say."""
     later = range(_GAMES_BETWEEN_CHECKPOINTS, len(dates), _GAMES_BETWEEN_CHECKPOINTS)
     new_day = (dates[1:] != dates[:-1]) | (dates[1:] == "")
-    day_ends = np.append(np.flatnonzero(new_day) + 1, len(dates))
+    day_ends = np.append(np.flatnonzero(new_day) + 1, [len(dates)])
     wanted = np.minimum([*_EARLY_CHECKPOINTS, *later, len(dates)], len(dates))
     return np.unique([0, *day_ends[np.searchsorted(day_ends, wanted)]])
 

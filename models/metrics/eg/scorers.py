@@ -77,5 +77,5 @@ def _same_rank(distance: np.ndarray, source: np.ndarray, target: np.ndarray) -> 
 
 
 def _shares_within(tally: np.ndarray) -> np.ndarray:
-    running = np.append(0, np.cumsum(tally[:_GAMES]))
+    running = np.append([0], np.cumsum(tally[:_GAMES]))
     return running / running[-1]

@@ -71,7 +71,7 @@ def _features(season: Season, rows: np.ndarray) -> np.ndarray:
         state["advantage"],
         state["empty_net"],
         state["own_net_empty"],
-        np.minimum(events["minutes"].to_numpy()[rows], 5) / 2,
+        season.minutes_short[rows] / 2,
         pd.get_dummies(events["type"].iloc[rows]).to_numpy(),
     ]
     seen = np.nan_to_num(np.column_stack(columns).astype("f4"))

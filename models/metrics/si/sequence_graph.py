@@ -92,7 +92,7 @@ def best_history(walk: Walk) -> tuple[int, dict[int, float]]:
 def event_impacts(season: Season, walk: Walk, graph: Graph) -> np.ndarray:
     """(E,) Q(s * a) - Q(s) from the actor's side; a goal includes its shot. NaN for whistles."""
     q = graph.q[graph.node]
-    before = np.append(0, q[:-1])
+    before = np.append([0], q[:-1])
     # A shot can be rewarded in mid-sequence. The next play is then measured against what usually follows it.
     follows = np.flatnonzero(walk.reward[:-1]) + 1
     before[follows] = pd.Series(q[follows]).groupby(graph.node[follows - 1]).transform("mean")

@@ -100,7 +100,7 @@ def _power_plays(season: Season) -> np.ndarray:
     costly = sign * (season.home_advantage[restart] - season.home_advantage[penalties]) < 0
     given = np.flatnonzero(soon & costly & (restart > penalties))
     # One whistle gives one power play. It is for the minor, not for a fight or misconduct that came with it.
-    minutes = season.events["minutes"].to_numpy()[penalties[given]]
+    minutes = season.minutes_short[penalties[given]]
     given = given[np.argsort(np.where(minutes > 0, minutes, np.inf), kind="stable")]
     _, first_at_each_restart = np.unique(restart[given], return_index=True)
     given = given[first_at_each_restart]

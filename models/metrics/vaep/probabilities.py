@@ -68,7 +68,7 @@ def _features(season: Season, rows: np.ndarray) -> np.ndarray:
     columns |= situation(season, rows)
     # The state is the one after the action, so a penalty already costs its man.
     columns["advantage"] = columns["advantage"] - season.is_type("penalty")[rows]
-    previous = np.append(previous_action(season), -1)
+    previous = np.append(previous_action(season), [-1])
     before = rows
     for back in range(_REMEMBERED):
         before = previous[before]

@@ -29,9 +29,10 @@ def delimited_grid(stream: IO[bytes], head: bytes, is_header: HeaderTest) -> Gri
         for separator in _SEPARATORS:
             header = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             if is_header(header):
-                lines = iter(partial(text_stream(stream, head).readline, limits.MB), "")
+                text = text_stream(stream)
+                lines = iter(partial(text.readline, limits.MB), "")
                 rows = _rows(islice(lines, number, None), separator, number, len(header))
-                return Grid(header, rows, separator == ",")
+                return Grid(header, rows, separator == ",", encoding=text.encoding)
     return None
 
 
@@ -47,7 +48,9 @@ def _rows(lines: Iterable[str], separator: str, above: int, width: int) -> Itera
                 raise LimitError(f"line {line} has more than the limit of 10,000 cells")
             yield line, row
             line = last + 1
-    except (csv.Error, UnicodeError) as error:
+    except UnicodeError as error:
+        raise ReadError(f"from line {line} on, it mixes encodings or is damaged; save it as UTF-8") from error
+    except csv.Error as error:
         raise ReadError(f"line {line}: not CSV, or a quotation mark is never closed ({error})") from error
 
 

@@ -19,7 +19,9 @@ _ROWS_HELD = 50_000
 class _Sorter:
     def __init__(self, table: MatchedTable, name: str) -> None:
         self.layout = table.layout
-        self.facts = TableFacts(name, table.layout.name, list(table.columns), table.comma_separated)
+        self.facts = TableFacts(
+            name, table.layout.name, list(table.columns), table.comma_separated, table.encoding
+        )
         self.games: dict[GameKey, PackedRows] = {}
         self.dates: set[str] = set()
         self._held: dict[GameKey, tuple[list[int], list[Sequence[str]]]] = {}

@@ -50,6 +50,7 @@ class MatchedTable(NamedTuple):
     rows: Iterator[tuple[int, Sequence[str]]]  # with their line numbers
     comma_separated: bool = True
     sheet: str = ""  # its name, in a workbook of several
+    encoding: str = ""
 
 
 def _nearest(header: Sequence[str], layouts: Sequence[Layout]) -> Layout | None:

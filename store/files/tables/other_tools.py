@@ -52,7 +52,23 @@ _FORMATS = (
     _Format(
         "a table of Kaggle's NHL Game Data",
         "spreads a game over several files",
-        ("play_id, team_id_for, team_id_against", "play_id, game_id, player_id, playerType"),
+        (
+            "play_id, team_id_for, team_id_against",
+            "play_id, game_id, player_id, playerType",
+            "game_id, date_time_GMT, home_rink_side_start",
+            "game_id, team_id, HoA, settled_in",
+            "game_id, player_id, timeOnIce, evenTimeOnIce",
+            "game_id, player_id, timeOnIce, powerPlaySaves",
+            "game_id, player_id, period, shift_start, shift_end",
+            "play_id, gameWinningGoal, emptyNet",
+            "play_id, penaltySeverity, penaltyMinutes",
+            "team_id, franchiseId, shortName, teamName",
+        ),
+    ),
+    _Format(
+        "fastRhockey's PWHL play-by-play",
+        "is in a layout that hockeytui does not know",
+        ("period_of_game, time_of_period, player_name_first", "period_of_game, time_of_period, goalie_id"),
     ),
 )
 _KEYED = [(tool, set(map(key, columns.split(",")))) for tool in _FORMATS for columns in tool.signatures]

@@ -12,6 +12,7 @@ from typing import TypeVar
 import msgspec
 
 from store.errors import ReadError
+from store.files.decoding import WESTERN
 from store.files.tables import cells
 from store.files.tables.cells import CellError
 from store.files.tables.clocks import from_fractions_of_a_day, read_clocks
@@ -36,6 +37,7 @@ class TableFacts:
     layout: str
     columns: list[str]
     comma_separated: bool
+    encoding: str = ""
     games: int = 0
     day_first: bool | None = None
     glossary: set[tuple[str, str]] = field(default_factory=set)
@@ -67,6 +69,9 @@ class Rows:
         self.repairs = {"rows without an event dropped": packed.dropped}
         self.faults = [f"{self.table.file}: {doubt}" for doubt in packed.doubts]
         self.notes: list[str] = []
+        if self.table.encoding.startswith("Windows") and self.table.encoding != WESTERN:
+            guess = f"{self.table.file} seems to be in {self.table.encoding}"
+            self.notes.append(f"{guess}. If its names come out wrong, save it as UTF-8.")
         self._lines: list[int] = []
         rows: list[list[str]] = []
         for block in packed.blocks:

@@ -14,10 +14,11 @@ class Grid(NamedTuple):
     rows: Iterator[tuple[int, Sequence[str]]]  # with their line numbers
     comma_separated: bool = True
     sheet: str = ""  # its name, in a workbook of several sheets
+    encoding: str = ""
 
 
 def as_table(grid: Grid, layouts: Sequence[Layout]) -> MatchedTable:
     """For a grid whose header is that of one of the layouts."""
     match = match_header(grid.header, layouts)
     assert match is not None
-    return MatchedTable(*match, len(grid.header), grid.rows, grid.comma_separated, grid.sheet)
+    return MatchedTable(*match, len(grid.header), grid.rows, grid.comma_separated, grid.sheet, grid.encoding)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from store import record as kinds
 from store.files.tables import cells
 from store.files.tables.rows import Rows
+from store.outcomes import attempt_with
 from store.record import GameRecord, Play
 
 SHIFT = "shift"
@@ -14,7 +15,16 @@ _STANDARD = (
     kinds.MISSED_SHOT, kinds.BLOCKED_SHOT, kinds.SHOT, kinds.FACEOFF, kinds.HIT, kinds.GIVEAWAY,
     kinds.TAKEAWAY, kinds.PENALTY, kinds.STOPPAGE, kinds.PERIOD_START, kinds.PERIOD_END, SHIFT, ROSTER,
 )  # fmt: skip
-_SYNONYMS = {"face_off": kinds.FACEOFF, "shot_on_goal": kinds.SHOT, kinds.BENCH_MINOR: kinds.PENALTY}
+_SYNONYMS = {
+    "face_off": kinds.FACEOFF, "faceoff_won": kinds.FACEOFF, "shot_on_goal": kinds.SHOT,
+    kinds.BENCH_MINOR: kinds.PENALTY,
+}  # fmt: skip
+# The columns in which a shot's outcome may stand, and those that say only whether it was on goal.
+OUTCOME_COLUMNS = (
+    "outcome", "result", "shot_outcome", "shot_result", "event_outcome", "event_result", "detail_1",
+    "detail_2", "details", "shot_type", "type",
+)  # fmt: skip
+ON_GOAL_COLUMNS = ("on_goal", "on_net", "on_target")
 _SHOOTOUT_PREFIXES = ("shootout_", "so_")
 _GOAL_WORDS = frozenset({"goal", "score", "scored", "scores", "ppg", "shg", "eng", "gwg", "mål", "maali"})
 # Beside `goal`, these words tell of something else: `no goal`, `shot at goal`, `goal line pass`.
@@ -52,7 +62,30 @@ def severity(*descriptions: str) -> str:
     words = cells.key(" ".join(descriptions))
     if "penaltyshot" in words:
         return kinds.PENALTY_SHOT
+    if "match" in words and "matching" not in words:
+        return kinds.MATCH_PENALTY
     return kinds.BENCH_MINOR if "bench" in words or "toomany" in words else ""
+
+
+def apply_outcomes(rows: Rows, plays: list[Play], record: GameRecord) -> None:
+    """Make each `shot` the attempt that its row says it was. `plays` has one for each row."""
+    shots = [row for row, play in enumerate(plays) if play.type == kinds.SHOT]
+    goals = [play for play in plays if play.type == kinds.GOAL]
+    for column in ON_GOAL_COLUMNS:
+        on_goal = rows.read_or_note(column, cells.flag)
+        for row in shots:
+            plays[row].type = kinds.MISSED_SHOT if on_goal[row] is False else plays[row].type
+    for column in ("detail", *OUTCOME_COLUMNS):
+        written = {row: cell for row in shots if cells.key(cell := rows.raw(column)[row]) not in ("", "na")}
+        outcomes = {row: attempt_with(cell) for row, cell in written.items()}
+        holds_outcomes = column.endswith(("outcome", "result")) and any(outcomes.values())
+        for row, outcome in outcomes.items():
+            has_a_goal_row = any(_nearest_shot(goal, [plays[row]]) for goal in goals)
+            if outcome and not (outcome == kinds.GOAL and has_a_goal_row):
+                plays[row].type = outcome
+            elif not outcome and holds_outcomes:
+                doubt = f"`{cells.tidy(written[row])}` is no known outcome, and counts as a save"
+                record.faults.append(f"{rows.place(row)}: {doubt}")
 
 
 def resembled_action(name: str) -> str | None:

@@ -44,8 +44,10 @@ def _fill(rows: Rows, record: GameRecord) -> None:
     record.roster = read_roster(rows, named, homes)
     clocks = club_units.read_clocks(rows, record)
     plays = _plays(rows, named, homes, clocks.starts)
+    ends = club_units.settle_direction_of_time(rows, plays, clocks.ends, record)
+    club_actions.apply_outcomes(rows, plays, record)
     club_units.settle_locations(rows, plays, record)
-    for row, (play, end) in enumerate(zip(plays, clocks.ends, strict=True)):
+    for row, (play, end) in enumerate(zip(plays, ends, strict=True)):
         if play.type == ROSTER:
             continue
         _check_row(rows, row, play)
@@ -54,7 +56,6 @@ def _fill(rows: Rows, record: GameRecord) -> None:
         elif not play.shootout:
             record.shifts.append(_shift(rows, row, play, end, record))
     club_units.check_clock(rows, [play for play in plays if play.type != ROSTER and not play.shootout])
-    club_units.check_direction_of_time(rows, record.plays)
     _read_final_score(rows, plays, record)
     club_actions.report_look_alikes(rows, [play.type for play in plays], record)
     kept = club_actions.without_shots_of_goals(record.plays)
@@ -174,7 +175,8 @@ LAYOUT = Layout(
         "date", "league", "season", "playoffs", "name", "position", "number", "opponent", "assist1",
         "assist2", "x", "y", "detail", "minutes", "penalty_shot", "end", "home_on_ice", "away_on_ice",
         "home_skaters", "away_skaters", "home_goals", "away_goals", "birth_date", "shoots", "receiver",
-        "target_x", "target_y", "completed", "units",
+        "target_x", "target_y", "completed", "units", *club_actions.OUTCOME_COLUMNS,
+        *club_actions.ON_GOAL_COLUMNS,
     ),
     identify=_identify,
     fill=_fill,

@@ -1,7 +1,6 @@
 """The units of a club's clocks and locations, which its file need not state."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median
@@ -10,10 +9,14 @@ from typing import NamedTuple
 from store.files.tables import cells
 from store.files.tables.rows import Rows
 from store.labels import PERIOD_SECONDS
-from store.record import UNBLOCKED, GameRecord, Play
+from store.readers.club.club_actions import ROSTER, SHIFT
+from store.record import FACEOFF, PERIOD_START, REGULATION_PERIODS, UNBLOCKED, GameRecord, Play
 
 _PERIOD_MINUTES = PERIOD_SECONDS / 60
 _DOT_CLOCK = re.compile(r"(\d\d?)(?:[.,]([0-5]\d?))?")
+_OPENINGS = (FACEOFF, PERIOD_START, SHIFT)
+_SHORT_OVERTIME = 300
+_MOSTLY = 4  # times as often as not
 _ENOUGH_CLOCKS = 30
 _ENOUGH_FRACTIONS = 12  # that many decimal fractions all stay below .60 once in 500 times
 
@@ -75,14 +78,72 @@ def check_clock(rows: Rows, plays: list[Play]) -> None:
             raise rows.error(0, "clock", "starts a clock in minutes; write 12:34, or 754 for seconds")
 
 
-def check_direction_of_time(rows: Rows, plays: list[Play]) -> None:
-    forwards = Counter(
-        (after.second or 0) > (before.second or 0)
-        for before, after in pairwise(plays)
-        if before.period == after.period and before.second != after.second
+def settle_direction_of_time(
+    rows: Rows, plays: list[Play], ends: list[float | None], record: GameRecord
+) -> list[float | None]:
+    """Turn a clock that counts down into time elapsed. Returns the `ends` of the rows, likewise."""
+    timed = [play for play in plays if play.second is not None and not play.shootout and play.type != ROSTER]
+    if not _counts_down(rows, timed, _spans(plays, ends)):
+        return ends
+    lengths = {period: _period_length(timed, period, record) for period in {play.period for play in timed}}
+    turned = [
+        None if end is None or play.period not in lengths else lengths[play.period] - end
+        for play, end in zip(plays, ends, strict=True)
+    ]
+    for play in timed:
+        play.second = lengths[play.period] - (play.second or 0)
+    minutes = lengths[min(lengths)] / 60
+    record.notes.append(f"The clock counts down, and is read as the time left of {minutes:g} minutes.")
+    return turned
+
+
+def _spans(plays: list[Play], ends: list[float | None]) -> list[float]:
+    """Each shift's end minus its start."""
+    shifts = [(play.second, end) for play, end in zip(plays, ends, strict=True) if play.type == SHIFT]
+    return [end - start for start, end in shifts if start is not None and end is not None]
+
+
+def _counts_down(rows: Rows, timed: list[Play], spans: list[float]) -> bool:
+    """A clock that falls from row to row may also be time elapsed, with the latest play first."""
+    if spans:
+        return sum(span < 0 for span in spans) > max(_MOSTLY * sum(span > 0 for span in spans), 1)
+    steps = list(pairwise(timed))
+    ticks = [
+        (after.second or 0) - (before.second or 0) for before, after in steps if before.period == after.period
+    ]
+    clock = _direction(ticks, least=_FEW_SHOTS)
+    periods = _direction([after.period - before.period for before, after in steps], least=1)
+    if periods or clock >= 0:
+        return clock * periods < 0
+    if timed[0].type in _OPENINGS and _is_whole_minutes(timed[0]):
+        return True
+    raise rows.error(
+        0, "clock", "starts a countdown, or the latest play is first; give time elapsed, in order"
     )
-    if forwards[False] >= 3 and forwards[False] > 4 * forwards[True]:
-        raise rows.error(0, "clock", "starts a countdown; give time elapsed, earliest first")
+
+
+def _direction(steps: list[float], least: int) -> int:
+    """+1 if they nearly all rise, -1 if they nearly all fall, and otherwise 0."""
+    rises = sum(step > 0 for step in steps)
+    falls = sum(step < 0 for step in steps)
+    if max(rises, falls) < least or max(rises, falls) <= _MOSTLY * min(rises, falls):
+        return 0
+    return 1 if rises > falls else -1
+
+
+def _is_whole_minutes(play: Play) -> bool:
+    return bool(play.second) and not (play.second or 0) % 60
+
+
+def _period_length(timed: list[Play], period: int, record: GameRecord) -> float:
+    """The clock at its opening faceoff, or else the usual length."""
+    overtime = period > REGULATION_PERIODS
+    alike = [play for play in timed if (play.period > REGULATION_PERIODS) == overtime]
+    first = max(alike, key=lambda play: (play.second, play.type in _OPENINGS))
+    if first.type in _OPENINGS and _is_whole_minutes(first):
+        return first.second or 0
+    is_short = overtime and not record.playoffs and (first.second or 0) <= _SHORT_OVERTIME
+    return _SHORT_OVERTIME if is_short else PERIOD_SECONDS
 
 
 def settle_locations(rows: Rows, plays: list[Play], record: GameRecord) -> None:

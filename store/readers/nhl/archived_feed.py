@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, timedelta
 
-from msgspec import Raw, Struct, field
+from msgspec import Struct, field
 
 from store import record as kinds
 from store.labels import clock_seconds
@@ -14,7 +14,7 @@ from store.readers.nhl.common import (
     require_shooters,
     shot_type,
 )
-from store.record import GameRecord, Person, Play
+from store.record import BoxLine, GameRecord, Person, Play
 
 SOURCE = "nhl-archived-feed"
 TYPES = {
@@ -33,7 +33,11 @@ TYPES = {
 }
 ACTOR_ROLES = frozenset({"Scorer", "Shooter", "Winner", "Hitter", "PenaltyOn", "PlayerID"})
 OTHER_ROLES = frozenset({"Blocker", "Loser", "Hittee", "DrewBy"})
-_SEVERITIES = {"Bench Minor": kinds.BENCH_MINOR, "Penalty Shot": kinds.PENALTY_SHOT}
+_SEVERITIES = {
+    "Bench Minor": kinds.BENCH_MINOR,
+    "Penalty Shot": kinds.PENALTY_SHOT,
+    "Match": kinds.MATCH_PENALTY,
+}
 _GOAL_STRENGTHS = {"EVEN": "even", "PPG": "pp", "SHG": "sh"}
 # Start times are in UTC. Eight hours back is the local date in North America and in Europe alike.
 _TO_LOCAL_DATE = timedelta(hours=8)
@@ -91,11 +95,20 @@ class _Plays(_Json):
     all_plays: list[_Play]
 
 
+class _Stats(_Json):
+    time_on_ice: str | None = None
+    power_play_time_on_ice: str | None = None
+    short_handed_time_on_ice: str | None = None
+    power_play_goals: int | None = None
+    shots: int | None = None
+    saves: int | None = None
+
+
 class _BoxPlayer(_Json):
     person: _Named
     position: _Code = field(default_factory=_Code)
     jersey_number: str | int | None = None
-    stats: dict[str, Raw] = {}
+    stats: dict[str, _Stats] = {}
 
 
 class _BoxTeam(_Json):
@@ -165,12 +178,11 @@ def read(data: bytes) -> GameRecord:
     if (state := feed.game_data.status.abstract_game_state) != "Final":
         record.problem = f"the game was not finished when it was saved (state {state})"
         return record
-    record.roster = [
-        _person(player, side == "home", feed.game_data.players)
-        for side, team in feed.live_data.boxscore.teams.items()
-        for player in team.players.values()
-        if player.stats and player.person.id  # scratches have no statistics
-    ]
+    for side, team in feed.live_data.boxscore.teams.items():
+        for player in team.players.values():
+            if player.stats and player.person.id:  # scratches have no statistics
+                record.roster.append(_person(player, side == "home", feed.game_data.players))
+                record.box_score.append(_box_line(player))
     sides = {home.id: True, away.id: False}
     for entry in feed.live_data.plays.all_plays:
         kind = entry.result.event_type_id
@@ -208,6 +220,19 @@ def _person(player: _BoxPlayer, home: bool, biographies: dict[str, _Biography]) 
         int(number) if number.isdecimal() and len(number) < 4 else None,
         player.person.shoots_catches or biography.shoots_catches or "",
         _iso_date(biography.birth_date),
+    )
+
+
+def _box_line(player: _BoxPlayer) -> BoxLine:
+    [stats, *_] = player.stats.values()
+    return BoxLine(
+        str(player.person.id),
+        clock_seconds(stats.time_on_ice),
+        clock_seconds(stats.power_play_time_on_ice),
+        clock_seconds(stats.short_handed_time_on_ice),
+        stats.power_play_goals,
+        None if stats.saves is None else stats.shots,
+        None if stats.saves is None or stats.shots is None else stats.shots - stats.saves,
     )
 
 

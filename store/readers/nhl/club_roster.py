@@ -8,6 +8,7 @@ from store.db.people import Biography
 from store.errors import ReadError
 from store.readers.nhl.common import decode_json
 
+GROUPS = ("forwards", "defensemen", "goalies")
 _HANDS = ("L", "R")
 
 
@@ -26,7 +27,7 @@ class _Roster(Struct):
 def read(data: bytes) -> list[Biography]:
     """The players in UTF-8 JSON. A detail that is absent is left blank."""
     roster = decode_json(data, _Roster)
-    players = [*roster.forwards, *roster.defensemen, *roster.goalies]
+    players = [player for group in GROUPS for player in getattr(roster, group)]
     return [Biography(str(player.id), _birth_date(player), _hand(player)) for player in players]
 
 

@@ -25,7 +25,7 @@ UNFINISHED = "the game was not finished when it was saved"
 _FINISHED = ("FINAL", "OFF")
 _PENALTY_SHOT_CODES = ("1010", "0101")
 _DECIDED_IN = {"REG": kinds.REGULATION, "OT": kinds.OVERTIME, "SO": kinds.SHOOTOUT}
-_SEVERITIES = {"BEN": kinds.BENCH_MINOR, "PS": kinds.PENALTY_SHOT}
+_SEVERITIES = {"BEN": kinds.BENCH_MINOR, "PS": kinds.PENALTY_SHOT, "MAT": kinds.MATCH_PENALTY}
 _TYPES = {
     "goal": kinds.GOAL,
     "shot-on-goal": kinds.SHOT,

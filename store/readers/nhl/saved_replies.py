@@ -12,7 +12,7 @@ from msgspec import Raw
 
 from store.errors import ReadError, UnrecognisedFile
 from store.readers import birth_dates
-from store.readers.nhl import archived_feed, club_roster, play_by_play, shift_chart
+from store.readers.nhl import archived_feed, box_score, club_roster, play_by_play, shift_chart
 from store.readers.nhl.common import decode_json, nhl_record
 from store.record import GameRecord, Person
 
@@ -132,6 +132,8 @@ def _read_reply(data: bytes) -> list[GameRecord]:
         return [archived_feed.read(data)]
     if b'"rosterSpots"' in data or (b'"plays"' in data and b'"homeTeam"' in data):
         return [play_by_play.read(data)]
+    if b'"playerByGameStats"' in data:
+        return [box_score.read(data)]
     if b'"shiftNumber"' in data or (b'"startTime"' in data and b'"playerId"' in data and b'"gameId"' in data):
         return shift_chart.read(data)
     if len(data) < 200 and _EMPTY_CHART.search(data):

@@ -112,6 +112,6 @@ LAYOUT = Layout(
     fill=_fill,
     subject="period",
     game=("gameId",),
-    aliases={"teamId": "teamAbbrev"},
+    aliases={"teamId": "teamAbbrev", "teamTriCode": "teamAbbrev", "periodNumber": "period"},
     may_repeat=("gameId",),  # a scraper adds the id that it asked for
 )

@@ -16,7 +16,11 @@ _TYPES = {cells.key(name): kind for name, kind in archived_feed.TYPES.items()}
 _TYPES |= {"shotongoal": kinds.SHOT, "stoppage": kinds.STOPPAGE}
 _SHOOTOUT = frozenset({"shootout", "so"})
 _FINISHED = frozenset({"", "final", "off"})
-_SEVERITIES = {"benchminor": kinds.BENCH_MINOR, "penaltyshot": kinds.PENALTY_SHOT}
+_SEVERITIES = {
+    "benchminor": kinds.BENCH_MINOR,
+    "penaltyshot": kinds.PENALTY_SHOT,
+    "match": kinds.MATCH_PENALTY,
+}
 _SEVERITIES |= {"ben": kinds.BENCH_MINOR, "ps": kinds.PENALTY_SHOT}
 _BYSTANDERS = frozenset({"goalie", "servedby", "unknown"})
 _WITH_OPPONENT = frozenset({kinds.FACEOFF, kinds.HIT, kinds.PENALTY, kinds.BLOCKED_SHOT})

@@ -33,6 +33,7 @@ _ANNOUNCEMENTS = frozenset({
     "earlyintermissionstart", "emergencygoaltender", "failedshotattempt", "fight", "gameend", "gameofficial",
     "gamescheduled", "periodofficial", "periodready", "shootoutcomplete",
 })  # fmt: skip
+_MATCH_PENALTY = re.compile(r"\bmatch\b", re.IGNORECASE)
 _AWARDS_A_SHOT = re.compile(r"\bPS ?-|penalty shot", re.IGNORECASE)
 _AGAINST_THE_BENCH = re.compile(r"^\S+ TEAM\b|- ?bench\b|\bbench minor|too many men", re.IGNORECASE)
 
@@ -82,6 +83,8 @@ def judge_penalty(play: Play, wording: str, named_player: str) -> None:
     if said_so or _only_serves(named_player, wording):
         play.player = None
         play.severity = play.severity or kinds.BENCH_MINOR
+    if _MATCH_PENALTY.search(wording):
+        play.severity = kinds.MATCH_PENALTY
     if _AWARDS_A_SHOT.search(wording):
         play.severity = kinds.PENALTY_SHOT
 

@@ -61,7 +61,7 @@ def redraw(season, talents, random, memory=None, year=0):
         """A skater of each of these sides, the likelier the greater his `weight`."""
         starts = on_ice.players.indptr
         members = on_ice.players.indices
-        edges = np.append(0, np.cumsum(np.ones(len(members)) if weight is None else weight[members]))
+        edges = np.append([0], np.cumsum(np.ones(len(members)) if weight is None else weight[members]))
         unit = sides.unit[side]
         return members[
             np.searchsorted(edges, random.uniform(edges[starts[unit]], edges[starts[unit + 1]])) - 1

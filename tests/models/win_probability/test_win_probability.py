@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy.stats import skellam
 
+from models.season.penalty_box import penalty_ends
 from models.win_probability.chances import win_chances
 from models.win_probability.clock import overtime_rules
 from models.win_probability.outlook import Outlook
-from models.win_probability.penalty_box import penalty_ends
 from models.win_probability.rates import Rates
 from models.win_probability.states import States
 from tests.models.plays import play, season_of, with_events

@@ -22,8 +22,9 @@ _LONGEST_CODE = 6
 _MOST_SWINGS = 14
 # What is compared: its label, the part of the game and the column.
 _COMPARED = (
-    ("Expected goals", WHOLE_GAME, "xg_for"),
+    ("Expected goals", WHOLE_GAME, "xg_at_goalie"),
     ("  at 5v5", "5v5", "xg_for"),
+    ("  + empty net", WHOLE_GAME, "xg_empty_net"),
     ("Attempts", WHOLE_GAME, "attempts_for"),
     ("  at 5v5", "5v5", "attempts_for"),
     ("Shots on goal", WHOLE_GAME, "shots_for"),
@@ -82,7 +83,7 @@ def comparison(game: Game) -> Table:
         )
     for label, part, column in _COMPARED:
         values = [row.get(column) for row in team_rows(game) if row["game_part"] == part]
-        if pd.notna(values).any():
+        if pd.notna(values).any() and (column != "xg_empty_net" or any(values)):
             table.add_row(label, *map(game_term(column).show, values))
     return table
 
