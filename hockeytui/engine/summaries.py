@@ -84,4 +84,8 @@ def import_totals(report: ImportReport) -> list[str]:
 def fetch_warnings(report: FetchReport) -> list[str]:
     games = [f"game {game} was not downloaded: {cause}" for game, cause in report.failed]
     games += [f"game {game} is incomplete: {cause}" for game, cause in report.incomplete]
-    return [*first_few(games, _LISTED, "games"), *report.warnings]
+    ages = (
+        f"the age of {counted(report.ageless, 'new player')} is unknown, as rosters omit the injured and the "
+        "demoted. `hockeytui import` reads lists of birth dates, such as MoneyPuck's player lookup."
+    )
+    return [*first_few(games, _LISTED, "games"), *report.warnings, *([ages] if report.ageless else [])]

@@ -25,8 +25,6 @@ from store.labels import NHL, PLAYOFFS, REGULAR_SEASON, SeasonKey, season_label,
 from store.readers.nhl.common import team_code
 
 _FAILURES_IN_A_ROW = 5
-_NO_AGES = "Rosters omit the injured and the demoted, so the age is unknown for"
-_GET_AGES = "`hockeytui import` reads lists of birth dates, such as MoneyPuck's player lookup."
 _CLUB_CODE = re.compile("[A-Z]{3}")
 
 
@@ -38,6 +36,7 @@ class FetchReport:
     failed: list[tuple[str, str]] = field(default_factory=list)  # game, why its plays did not arrive
     incomplete: list[tuple[str, str]] = field(default_factory=list)  # game, what it lacks and why
     warnings: list[str] = field(default_factory=list)  # whatever else the user should know
+    ageless: int = 0  # players who are new with these games, and whose birth date no roster gave
     requests: int = 0
 
     def summary(self) -> str:
@@ -120,10 +119,7 @@ def fetch_season(
         rosters = Rosters(client, extras.rosters, year, cache_dir / report.key.season)
         _fetch_rosters(db, rosters, fixtures, report, progress)
         report.warnings += extras.take_warnings()
-        if newly_ageless := without_birth_dates(db, NHL, report.key.season) - ageless:
-            report.warnings.append(
-                f"{_NO_AGES} {len(newly_ageless):,} of the new games' players. {_GET_AGES}"
-            )
+        report.ageless = len(without_birth_dates(db, NHL, report.key.season) - ageless)
         report.requests = client.requests
     return report
 

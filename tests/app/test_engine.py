@@ -10,6 +10,7 @@ from dataclasses import replace
 import msgspec
 import psutil
 
+import hockeytui
 from hockeytui.engine.jobs import FitJob
 from tests.app.driving import PATIENCE, driving
 from tests.leagues import ONE_GAME, export, import_league
@@ -92,7 +93,7 @@ def test_the_engine_never_reads_its_input(tmp_path):
 def test_no_engine_outlives_a_killed_app(db_copy):
     script = (
         "import sys; from pathlib import Path; from hockeytui.app.application import HockeyApp\n"
-        "HockeyApp(Path(sys.argv[1]), settings={'gamma': '0.999'}).run(headless=True)"
+        "HockeyApp(Path(sys.argv[1]), filters={'model': 'vaep'}).run(headless=True)"
     )
     app = psutil.Popen([sys.executable, "-c", script, db_copy], stdin=subprocess.DEVNULL)
     deadline = time.monotonic() + PATIENCE
@@ -107,5 +108,5 @@ def test_no_engine_outlives_a_killed_app(db_copy):
     while engine.is_running() and engine.status() != psutil.STATUS_ZOMBIE:
         assert time.monotonic() < deadline
         time.sleep(0.02)
-    # Had it run on, it would have published the new setting.
-    assert set(export(db_copy, "fit")["gamma"]) == {0.9}
+    # Had it run on, it would have published that model.
+    assert list(hockeytui.open(db_copy).fit(model="vaep").values()) == [["vaep"]]

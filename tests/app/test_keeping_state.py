@@ -1,5 +1,6 @@
 """What must hold still, or be kept, as the user moves about."""
 
+import hockeytui
 from tests.app.driving import driving
 from tests.leagues import read_export
 
@@ -15,12 +16,12 @@ async def test_a_sort_outlasts_a_search_and_a_visit_to_another_tab(db_copy):
 
 async def test_an_export_asks_before_it_replaces_a_file(db_copy, tmp_path):
     file = tmp_path / "players.csv"
-    file.write_text("mine", "utf-8")
+    earlier = hockeytui.open(db_copy).export(tmp_path, table="players", team="ALD")[0].read_text("utf-8")
     async with driving(db_copy) as driver:
         await driver.press("e")
         await driver.fill(folder=tmp_path)
         await driver.press("enter")
-        assert "exists" in driver.text_of("#hint") and file.read_text("utf-8") == "mine"
+        assert "exists" in driver.text_of("#hint") and file.read_text("utf-8") == earlier
         await driver.press("enter")
         assert len(read_export(file)) == len(driver.frame)
 

@@ -65,7 +65,13 @@ def test_kessel_and_van_riemsdyk(real_db):
 )
 def test_shared_ice_time_of_the_papers_pairs(real_db, name, strength, column):
     pairs = papers_pairs(real_db(name), name, "--strength", strength)
-    assert pairs["toi_seconds"].tolist() == pytest.approx(pairs[column].tolist(), rel=0.005)
+    # The reference's 5v5 needs both goalies in the chart, so it lacks the periods for which we restore one.
+    games = export(real_db(name), "coverage")
+    restored = games[games["repairs"].str.contains("missing goalie") & (strength == "5v5")]
+    periods = pairs["team"].map(Counter([*restored["home"], *restored["away"]]))
+    surplus = pairs["toi_seconds"] / pairs[column] - 1
+    a_period = 1 / (3 * 75)  # of a season together
+    assert surplus.between(-0.005, 0.005 + a_period * periods).all()
 
 
 def test_si_finds_the_papers_pairs_of_2013_14(real_db):

@@ -86,7 +86,7 @@ def test_a_read_only_folder_refuses_the_rest_by_name(read_only, fitted, games):
     db, prefix = read_only
     other = db.parent / "new.db"
     calls = {
-        f"{db} is read-only": [db, "--export", "-", "--table", "actions", "--gamma", "0.8"],
+        f"{db} is read-only": [db, "--export", "-", "--table", "actions", "--model", "rule"],
         f"{other} cannot be opened": [other, "import", games],
         "players.csv cannot be written": [fitted, "--export", db.parent, "--table", "players"],
     }

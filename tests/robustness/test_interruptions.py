@@ -181,10 +181,10 @@ def test_assembling_a_released_database_again(blow, upgrade, tmp_path):
 def test_export(blow, fitted, tmp_path):
     """The moment is counted in files opened and renamed."""
     (name, random), wanted = blow, files_in(fitted.parent / "report")
-    for file in wanted:
-        (tmp_path / file).write_bytes(b"the last report")
+    run(fitted, "--export", tmp_path, "--last", 3)
+    last = files_in(tmp_path)
     moment = [random.randrange(2 * len(wanted)), signal.Signals[name]]
     assert finish(start(fitted, "--export", tmp_path, at_file_step=moment)).status == _STATUS[name]
-    assert all((tmp_path / file).read_bytes() in (b"the last report", wanted[file]) for file in wanted)
+    assert all((tmp_path / file).read_bytes() in (last[file], wanted[file]) for file in wanted)
     run(fitted, "--export", tmp_path)
     assert files_in(tmp_path) == wanted

@@ -13,7 +13,6 @@ import pytest
 
 from hockeytui.api import tables
 from hockeytui.api.workspace import Workspace
-from hockeytui.cli import main
 from store.db.catalogue import list_seasons
 from store.db.connection import open_database
 from tests.leagues import read_export, run
@@ -104,7 +103,7 @@ def about_actions(db, folder, *flags):
 
 
 def test_a_game_that_arrives_after_the_fit_is_fitted_too(but_one, games, tmp_path, monkeypatch):
-    after(monkeypatch, Workspace, "_bring_up_to_date", lambda: run(but_one, "import", games))
+    after(monkeypatch, Workspace, "fit", lambda: run(but_one, "import", games))
     about = about_actions(but_one, tmp_path)
     assert "20 games" in about and "irl-dk: current" in about
 
@@ -117,24 +116,17 @@ def test_a_game_that_arrives_after_the_tables_is_not_claimed(but_one, games, tmp
 def test_games_that_keep_arriving_make_a_report_that_says_so(games, tmp_path, monkeypatch, capsys):
     db, files = tmp_path / "hockey.db", sorted(games.iterdir())
     run(db, "import", *files[:8])
-    after(
-        monkeypatch,
-        Workspace,
-        "_bring_up_to_date",
-        *(lambda n=n: run(db, "import", *files[:n]) for n in (10, 12, 14)),
-    )
+    after(monkeypatch, Workspace, "fit", *(lambda n=n: run(db, "import", *files[:n]) for n in (10, 12, 14)))
     assert "Out of date" in about_actions(db, tmp_path)
     assert "warning: Out of date" in capsys.readouterr().err
 
 
-def test_another_program_s_settings_are_never_exported_as_ours(fitted, tmp_path, monkeypatch, capsys):
+def test_another_program_s_settings_are_never_exported_as_ours(fitted, tmp_path, monkeypatch):
     db = shutil.copy(fitted, tmp_path / "hockey.db")
 
     def refit():
         run(db, "fit", "--model", "irl-dk", "--gamma", "0.7")
 
-    after(monkeypatch, Workspace, "_bring_up_to_date", refit)
+    after(monkeypatch, Workspace, "fit", refit)
     assert "irl-dk: current; gamma 0.8" in about_actions(db, tmp_path, "--gamma", "0.8")
-    after(monkeypatch, Workspace, "_bring_up_to_date", refit, refit, refit)
-    assert main(["--db", str(db), "--export", "-", "--table", "actions", "--gamma", "0.8"]) == 1
-    assert capsys.readouterr().out == ""
+    assert "Not the default settings: gamma 0.7" in about_actions(db, tmp_path)

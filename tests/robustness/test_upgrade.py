@@ -9,6 +9,7 @@ import pytest
 
 from hockeytui.analysis.shots import xg_step as xg
 from store.download.service import cache_folder
+from store.versions import READERS_VERSION
 from tests.leagues import export, run
 from tests.robustness.test_kept_databases import unpack
 from tests.store.builders import play_by_play
@@ -58,7 +59,9 @@ def test_kept_downloads_are_read_again_but_removed_games_stay_removed(tmp_path, 
     capsys.readouterr()
     run(path, "coverage")
     assert "import the" not in capsys.readouterr().err
-    assert rows(path, "SELECT game_id, r.version FROM games JOIN records r") == [("2023020001", 1)]
+    assert rows(path, "SELECT game_id, r.version FROM games JOIN records r") == [
+        ("2023020001", READERS_VERSION)
+    ]
 
 
 def test_a_new_version_of_a_step_refits_that_step_alone(db_copy, monkeypatch, capsys):

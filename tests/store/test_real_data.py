@@ -16,6 +16,7 @@ from tests.leagues import export, load_season, run
 from tests.models.plays import fit
 from tests.shared import SAMPLES, SEASONS, needs_real_data
 from tests.store.builders import game_of
+from tests.store.recount import recounted
 
 pytestmark = needs_real_data
 HOCKEYR = SAMPLES / "hockeyr" / "play_by_play_2023_24.csv.gz"
@@ -241,3 +242,12 @@ def test_2013_14_has_its_results_and_is_nearly_all_complete(real_db):
     }
     assert set(games["winner"]) == {"home", "away"}
     assert (games["status"] == "complete").sum() >= 1200
+
+
+def test_goalies_whose_shifts_the_charts_lack_have_their_official_time(real_folder):
+    games = ["2013020607", "2013020271", "2013020257", "2013020274", "2013020115"]
+    table = recounted(real_folder("2013-14") / f"{game}.json" for game in games)
+    assert set(table["status"]) == {"complete"}
+    assert table.loc[table["figure"] == "seconds in goal", "off"].max() <= 10
+    anaheim = table[(table["who"] == "ANA") & (table["figure"] == "seconds of power play")]
+    assert anaheim["ours"].tolist() == [pytest.approx(200, abs=1)]

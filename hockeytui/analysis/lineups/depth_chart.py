@@ -135,9 +135,7 @@ def chart_notes(squad: Squad, charts: Sequence[DepthChart], lineup: Sequence[Dep
                 )
         count = len(chart.usual.lines)
         if count < kind.most_lines:
-            notes.append(
-                f"{squad.team}'s {kind.noun} make {counted(count, 'line')}, not {kind.most_lines}."
-            )
+            notes.append(f"{squad.team}'s {kind.noun} make {counted(count, 'line')}, not {kind.most_lines}.")
     missed_last = set(squad.roster.index[squad.roster["games_missed"] > 0]) & squad.on_hand
     if presumed := (dressed(lineup) & missed_last) - squad.called_up:
         notes.append(f"Taken to play, though not in {squad.team}'s last game: {squad.names(presumed)}.")

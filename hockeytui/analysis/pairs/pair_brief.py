@@ -77,7 +77,7 @@ def _results(ways: pd.DataFrame, filters: Filters) -> str:
     together = ways.iloc[0]
     minutes = term("toi_seconds").show(together["toi_seconds"])
     sentence = (
-        f"In {minutes} min together {AT_STRENGTH[filters.strength]}, goals were "
+        f"In {minutes} minutes together {AT_STRENGTH[filters.strength]}, goals were "
         f"{together['goals_for']}-{together['goals_against']} and attempts "
         f"{together['attempts_for']:,}-{together['attempts_against']:,}."
     )

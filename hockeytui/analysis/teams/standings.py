@@ -109,7 +109,8 @@ def in_order(record: pd.DataFrame, rows: pd.DataFrame, key: SeasonKey) -> pd.Ind
     for _, tied in table.groupby(first):
         if len(tied) > 1:
             table.loc[tied.index, "head_to_head"] = _head_to_head(rows, tied.index)
-    shootouts = rows["decided_in"].eq("shootout") * rows["outcome"].map({WIN: 1, OVERTIME_LOSS: -1}).fillna(0)
+    margin = 1 * (rows["outcome"] == WIN) - 1 * (rows["outcome"] == OVERTIME_LOSS)
+    shootouts = margin * (rows["decided_in"] == "shootout")
     table["goal_difference"] += shootouts.groupby(rows["team"]).sum()  # the league counts each as a goal
     return table.sort_values(
         [*first, "head_to_head", "goal_difference", "goals_scored"], ascending=False
@@ -123,7 +124,8 @@ def _head_to_head(rows: pd.DataFrame, teams: pd.Index) -> pd.Series:
     here = at_venue.transform("size")
     in_all = games.groupby(["team", "opponent"])["game_id"].transform("size")
     counted = games[~((at_venue.cumcount() == 0) & (2 * here > in_all))]
-    return counted["outcome"].map(_POINTS).groupby(counted["team"]).mean().reindex(teams).fillna(1.0)
+    points = counted["outcome"].map(_POINTS).astype(float)
+    return points.groupby(counted["team"]).mean().reindex(teams).fillna(1.0)
 
 
 def record_of(team: pd.Series) -> str:

@@ -68,7 +68,7 @@ def test_a_name_opens_on_his_latest_season_unless_one_is_given(two_seasons, play
     db = hockeytui.open(two_seasons)
     retired = players[EARLIER].index.difference(players[LATER].index)[0]
     assert db.player(retired).tables["partners"]["season"][0] == EARLIER
-    with pytest.raises(ValueError, match=f"no games in .*{LATER}. His latest season is {EARLIER}"):
+    with pytest.raises(ValueError, match=f"no games in .*{LATER}. The latest season with any is {EARLIER}"):
         db.player(retired, season=LATER)
     with pytest.raises(ValueError, match="No player matches"):
         db.player("zzzzzz")

@@ -111,7 +111,7 @@ def test_sides_are_kept_as_far_as_the_roster_allows(library):
         assert left in "LC" and centre == "C" and right in "RC"
     assert all(players["shoots"][list(pair)].tolist() == ["L", "R"] for pair in lines[4:])
     notes = build(library, sides=True, injured=ids(14)).notes
-    assert "1 of the defencemen must play on the off side." in notes
+    assert "1 of the defenders must play on the off side." in notes
 
 
 def test_centres_are_told_by_their_faceoffs_where_forwards_have_no_position(small_db):
@@ -147,7 +147,7 @@ def test_no_regular_is_benched_for_his_side(small_db):
     ratings_of(view).__dict__["net"] = net
     lineup = build(library, sides=True)
     assert roster["label"][spare] in lineup.scratched
-    assert "3 of the defencemen must play on the off side." in lineup.notes
+    assert "3 of the defenders must play on the off side." in lineup.notes
 
 
 def test_a_first_liner_falls_one_line_at_most(small_db):

@@ -105,6 +105,7 @@ def test_a_league_fitted_together_is_valued_as_if_it_were_one_season(tmp_path):
     np.testing.assert_allclose(pooled["mean_impact"], together.table("actions")["mean_impact"], atol=1e-9)
     assert not np.allclose(pooled["mean_impact"], alone["mean_impact"], atol=1e-4)
 
+    db.fit(season="2029-30", model="irl-dk", pool="league")
     before = db.table("actions", season="2029-30")["mean_impact"]
     import_passing_league(apart, games_per_team=1, start_year=2031)
     assert not np.allclose(db.table("actions", season="2029-30")["mean_impact"], before)

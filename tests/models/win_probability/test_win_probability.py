@@ -38,7 +38,7 @@ def goal(minute, home=1):
 
 
 def penalty(minute, home=0, minutes=2):
-    return minute, "penalty", {"home": home, "minutes": minutes}
+    return minute, "penalty", {"home": home, "minutes": minutes, "player": -1}
 
 
 def test_steady_scoring_gives_the_difference_of_two_poisson_counts():

@@ -9,6 +9,7 @@ from email.utils import format_datetime
 
 import pytest
 
+from hockeytui.engine.summaries import fetch_warnings
 from store.db.connection import open_database
 from store.db.people import load_people
 from store.download.season import fetch_season
@@ -319,11 +320,9 @@ def test_rosters_give_birth_dates_and_are_asked_for_again_only_after_new_games(d
     [
         (Reply(status=403), "No more rosters", 1),
         (b"<html>Access denied</html>", "No more rosters", 1),
-        (Reply(status=404), "AWY's birth dates", 2),
         (b'{"players": []}', "`forwards`", 2),
         (roster((201, None, "R")), "`birthDate`", 2),
         (roster((201, "03/02/2001", "R")), "not YYYY-MM-DD", 2),
-        (roster(), "empty", 2),
     ],
 )
 def test_a_failing_roster_only_warns_and_is_made_up_for_later(db, nhl, fetch, reply, cause, requests):
@@ -335,6 +334,28 @@ def test_a_failing_roster_only_warns_and_is_made_up_for_later(db, nhl, fetch, re
     assert (statuses(db), len(nhl.rosters_asked)) == (["complete"], requests)
     serve_rosters(nhl)
     assert (fetch().warnings, len(load_people(db, "NHL"))) == ([], 3)
+
+
+@pytest.mark.parametrize("reply", [Reply(status=404), roster()])
+def test_players_whom_no_roster_has_are_counted_once(nhl, fetch, reply):
+    serve(nhl)
+    serve_rosters(nhl)
+    nhl.pages[roster_path("AWY")] = reply
+    [warning] = fetch_warnings(fetch())
+    assert "the age of 25 new players is unknown" in warning
+    assert fetch_warnings(fetch()) == []
+
+
+def test_a_shorter_roster_adds_to_the_kept_one(nhl, fetch, tmp_path):
+    serve(nhl)
+    serve_rosters(nhl)
+    fetch()
+    nhl.pages[roster_path("HOM")] = roster((103, "2003-03-03", "R"))
+    nhl.add_game(GAME + 1, play_by_play(game_id=GAME + 1), chart(game_id=GAME + 1))
+    fetch()
+    with open_database(tmp_path / "other.db") as other:
+        import_paths(other, [tmp_path / "raw"])
+        assert {"101", "103"} <= {player.player_id for player in load_people(other, "NHL")}
 
 
 def test_kept_rosters_import_alike(db, nhl, fetch, tmp_path):

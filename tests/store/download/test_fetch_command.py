@@ -1,3 +1,5 @@
+import pytest
+
 from hockeytui.cli import main
 from store.db.connection import open_database
 from store.download.service import DEFAULT_URLS, TERMS_NOTICE, url_variable
@@ -25,6 +27,19 @@ def test_flags_override_the_environment(nhl, tmp_path, monkeypatch):
         monkeypatch.setenv(url_variable(part), "no-address")
     assert fetch(tmp_path, "2023-24", *(f"--{part}-url={nhl.url}/{part}/" for part in DEFAULT_URLS)) == 0
     assert len(nhl.asked) == 3
+
+
+@pytest.mark.parametrize(("sound_games", "status"), [(1, 0), (0, 1)])
+def test_a_game_that_always_fails_stops_no_later_season(nhl, tmp_path, sound_games, status):
+    failing = Reply(status=500, headers=[("Retry-After", "0")])
+    for game in range(GAME, GAME + sound_games):
+        nhl.add_game(game, play_by_play(game_id=game), chart(game_id=game))
+    nhl.add_game(GAME + 1, failing, failing)
+    fetch(tmp_path, "2023-24")
+    nhl.add_game(2024020001, play_by_play(game_id=2024020001), chart(game_id=2024020001))
+    assert fetch(tmp_path, "2023-24", "2024-25") == status
+    with open_database(tmp_path / "hockey.db") as db:
+        assert stored_games(db)[-1][:2] == ("2024020001", "complete")
 
 
 def test_exit_codes(nhl, tmp_path, capsys):

@@ -100,7 +100,7 @@ def test_a_game_id_that_two_seasons_have_needs_its_season(call, query):
 )
 def test_a_range_of_seasons(text, held):
     labels = ["2011-12", "2012-13", "2013-14"]
-    assert [index for index, label in enumerate(labels) if SeasonRange.parse(text).holds(label)] == held
+    assert SeasonRange.parse(text).among(labels) == [labels[index] for index in held]
 
 
 @pytest.mark.parametrize(
