@@ -76,6 +76,7 @@ class Stint(Struct, array_like=True, gc=False):
     away_goalie: Flag
     home_lead: SmallInt
     goalie_presumed: Flag = 0  # a goalie's shift is missing, and no play confirms that he was in net
+    false_advantage: Flag = 0  # a side is short, though no penalty of its own can still be running
 
 
 EVENT_COLUMNS = declared_columns(Event)

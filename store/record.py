@@ -58,6 +58,11 @@ class Manpower(Struct, array_like=True, gc=False, frozen=True):
     home_goalie: bool = True
     away_goalie: bool = True
 
+    @property
+    def advantage(self) -> int:
+        """The home team's, in players. Goalies count, so pulling one gives none."""
+        return self.home_skaters + self.home_goalie - self.away_skaters - self.away_goalie
+
 
 class Play(EventDetails, array_like=True, gc=False):
     """One event. An attempt belongs to the shooter, also when it is blocked.

@@ -152,6 +152,7 @@ class Season:
         home_goalie = stints["home_goalie"].to_numpy()
         away_goalie = stints["away_goalie"].to_numpy()
         advantage = size[home_unit] + home_goalie - size[away_unit] - away_goalie
+        advantage = advantage * ~stints["false_advantage"].to_numpy()
         full = (size[home_unit] == 5) & (size[away_unit] == 5) & home_goalie & away_goalie
         full &= ~stints["goalie_presumed"].to_numpy()
         lead = stints["home_lead"].to_numpy()

@@ -73,6 +73,7 @@ COLUMNS = {
         "home_goalie": "whether the home net was guarded",
         "away_goalie": "whether the visitor's net was guarded",
         "goalie_presumed": "whether a goalie is presumed to be in net, rather than recorded",
+        "false_advantage": "whether a side is short only because its chart lacks a skater",
         "home_lead": "home goals minus the visitor's",
         "home_unit": "row of units",
         "away_unit": "row of units",

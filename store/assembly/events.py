@@ -69,9 +69,8 @@ def _strength_of_penalty_shot(plays: list[Play], seq: int, timeline: Timeline) -
     reported = [play.manpower for play in nearest if (play.period, play.second) == (goal.period, goal.second)]
     for manpower in (*reported, timeline.manpower(timeline.stint_of(goal))):
         if manpower and is_possible(manpower):
-            home = manpower.home_skaters + manpower.home_goalie
-            away = manpower.away_skaters + manpower.away_goalie
-            return "even" if home == away else "pp" if (home > away) == goal.home else "sh"
+            advantage = manpower.advantage if goal.home else -manpower.advantage
+            return "pp" if advantage > 0 else "sh" if advantage < 0 else "even"
     return ""
 
 
@@ -94,6 +93,8 @@ def build_events(plays: list[Play], timeline: Timeline, slots: dict[str | None, 
         else:
             counted = _with_the_goalie_who_saved(play, timeline.manpower(stint))
             manpower, agreed = _settle(play.manpower, counted, play.type == GOAL)
+            if stint != UNKNOWN and timeline.stints[stint].false_advantage:
+                manpower, _ = _settle(play.manpower, None)
         assists = play.assists
         event = Event(
             seq,

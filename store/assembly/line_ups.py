@@ -7,7 +7,7 @@ from store.assembly.shifts import Spells
 from store.assembly.stints import Timeline
 from store.game import Appearance, Stint
 from store.labels import PERIOD_SECONDS
-from store.record import GOAL, PENALTY, Manpower, Person, Play
+from store.record import GOAL, PENALTY, Person, Play
 
 MOST_PLAYERS = 6
 FEWEST_SKATERS = 3
@@ -62,13 +62,7 @@ def _elapsed(play: Play) -> float:
 def _ruled_even(goal: Play) -> bool:
     if goal.goal_strength or not goal.manpower:
         return goal.goal_strength == "even"
-    return _players(goal.manpower, True) == _players(goal.manpower, False)
-
-
-def _players(manpower: Manpower, home: bool) -> int:
-    if home:
-        return manpower.home_skaters + manpower.home_goalie
-    return manpower.away_skaters + manpower.away_goalie
+    return goal.manpower.advantage == 0
 
 
 def _add_second(spans: list[tuple[float, float]], until: float) -> None:

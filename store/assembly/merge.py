@@ -5,6 +5,7 @@ from collections import Counter
 from store.assembly.checks import Evidence, failed_checks
 from store.assembly.empty_nets import restore_goalies
 from store.assembly.events import build_events
+from store.assembly.false_advantages import mark_false_advantages
 from store.assembly.goalies import find_goalies, with_starters
 from store.assembly.ice_time import ESTIMATED, SHIFTS, best_ice_time
 from store.assembly.line_ups import mend_line_ups, release_from_the_box
@@ -78,6 +79,7 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     impossible = mend_line_ups(timeline, plays, appearances, toi_source == SHIFTS, repairs, lenient)
     slots: dict[str | None, int] = {row.player_id: row.slot for row in appearances}
     restore_goalies(timeline, plays, slots, repairs)
+    mark_false_advantages(timeline, plays, repairs)
     events, compared, disagreements = build_events(plays, timeline, slots)
     game.events = events
     game.stints = timeline.stints

@@ -68,6 +68,7 @@ class _Counts:
         for stint in game.stints:
             lead = (stint.on_ice & home).bit_count() + stint.home_goalie
             lead -= (stint.on_ice & away).bit_count() + stint.away_goalie
+            lead = 0 if stint.false_advantage else lead
             self._seconds[(lead > 0) - (lead < 0)][stint.on_ice] += stint.seconds
         self._on_goal = [event for event in game.events if event.type in (GOAL, SHOT)]
 

@@ -175,3 +175,8 @@ def results(db: Database) -> None:
 @migrations(name="005_compact_events")
 def compact_events(db: Database) -> None:
     _run(db, COMPACT_EVENTS)
+
+
+@migrations(name="006_false_advantage")
+def false_advantage(db: Database) -> None:
+    _run(db, "ALTER TABLE stints ADD COLUMN false_advantage INTEGER NOT NULL DEFAULT 0")

@@ -26,6 +26,7 @@ _APPEARANCE_TYPES = {
 }  # fmt: skip
 # What the snapshots of earlier releases may lack, with the value that stands in.
 _LATER_COLUMNS: dict[str, dict[str, Any]] = {
+    "stints": {"false_advantage": False},
     "games": {"winner": "", "decided_in": ""},
     "players": {"birth_date": ""},
     "appearances": {"starter": False, "position": ""},

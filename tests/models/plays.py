@@ -44,7 +44,7 @@ def season_of(*plays):
             columns=["game", "player", "home", "shifts"],
         ).assign(starter=False, position=""),
         events,
-        stints.assign(home_goalie=True, away_goalie=True, goalie_presumed=False),
+        stints.assign(home_goalie=True, away_goalie=True, goalie_presumed=False, false_advantage=False),
         pd.DataFrame({"team": pd.Categorical([])}),
         pd.DataFrame(columns=["unit", "player"], dtype=int),
     )

@@ -65,7 +65,8 @@ def market_warnings(library: Library, filters: Filters) -> Iterator[str]:
         if len(lacking):
             first = lacking.iloc[0]
             yield (
-                f"{filters.market} lacks {len(lacking):,} of the {counted(len(games), 'game')} of {entry.key}, "
+                f"{filters.market} lacks {len(lacking):,} of the {counted(len(games), 'game')} "
+                f"of {entry.key}, "
                 f"such as {first['away']} at {first['home']} on {first['date'] or 'an unknown date'}. "
                 "Games are matched by date and both teams' codes."
             )

@@ -62,3 +62,13 @@ def test_a_game_that_is_far_from_its_box_score_is_partial(player, stats, reason)
     team["players"][f"ID{player}"]["stats"] = {"any": stats}
     game = game_of(json.dumps(feed), chart())
     assert reason in game.reason and game.status == ("partial" if reason else "complete")
+
+
+@pytest.mark.parametrize(("called", "false_seconds"), [(300, 0), (100, 100)])
+def test_a_side_that_is_short_with_no_penalty_running_gives_no_power_play(called, false_seconds):
+    penalty = feed_play("PENALTY", called, 2, {204: "PenaltyOn"}, penaltyMinutes=2)
+    one_short = [shift(205, 0, 300), shift(205, 400, 1200), shift(205, period=2), shift(205, period=3)]
+    plays = [*shots_at((1, 350), (2, 50), (3, 50)), penalty]
+    game = game_of(archived_feed(plays), chart([*full_shifts(without=[205]), *one_short]))
+    assert sum(stint.seconds for stint in game.stints if stint.false_advantage) == false_seconds
+    assert game.events[1].away_skaters == (-1 if false_seconds else 4)
