@@ -11,7 +11,7 @@ from hockeytui.analysis.lineups import line_rules
 from hockeytui.core.names import teams_meant
 from tests.faults import FAULTS, database_of
 from tests.leagues import SMALL, import_league
-from tests.store.builders import GAME, chart, play_by_play
+from tests.store.builders import GAME, chart, play, play_by_play, three_periods
 
 OPENING_NIGHT = {"from_": "2023-10-03", "to": "2023-10-03"}
 
@@ -22,7 +22,8 @@ def two_nights(tmp_path_factory):
     folder = tmp_path_factory.mktemp("nights")
     for number, (home, name) in enumerate([("NSH", "Eberle"), ("TOR", "Weber")]):
         teams = {"homeTeam": {"id": 1, "abbrev": home}, "gameDate": f"2023-10-0{3 + number}"}
-        plays = play_by_play(game_id=GAME + number, names={101: name}, **teams)
+        winner = play("goal", 200, 3, scoringPlayerId=101, xCoord=70, yCoord=10)  # a level game is unfinished
+        plays = play_by_play([*three_periods(), winner], GAME + number, {101: name}, **teams)
         shifts = chart(game_id=GAME + number).replace(b'"HOM"', f'"{home}"'.encode())
         for kind, content in (("plays", plays), ("shifts", shifts)):
             own_players = re.sub(rb'(layerId": )(1\d\d)', rb"\g<1>%d\2" % (number + 1), content)

@@ -249,5 +249,5 @@ def test_goalies_whose_shifts_the_charts_lack_have_their_official_time(real_fold
     table = recounted(real_folder("2013-14") / f"{game}.json" for game in games)
     assert set(table["status"]) == {"complete"}
     assert table.loc[table["figure"] == "seconds in goal", "off"].max() <= 10
-    anaheim = table[(table["who"] == "ANA") & (table["figure"] == "seconds of power play")]
+    anaheim = table.query("game == '2013020607' and who == 'ANA' and figure == 'seconds of power play'")
     assert anaheim["ours"].tolist() == [pytest.approx(200, abs=1)]

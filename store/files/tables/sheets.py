@@ -49,7 +49,7 @@ def workbook_grids(data: bytes, is_header: HeaderTest) -> Iterator[Grid]:
     names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     for name in names:
         with _damage_as_read_error():
-            rows = _rows(book.get_sheet_by_name(name))
+            rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False))
         try:
             header = next((row for _, row in islice(rows, TITLE_LINES) if is_header(row)), None)
         except ReadError as error:

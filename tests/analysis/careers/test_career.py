@@ -120,8 +120,9 @@ def test_a_pair_leads_with_5v5_and_both_commands_write_a_page(small_db, tmp_path
     assert f"In {minutes['all']} minutes together at all strengths" in capsys.readouterr().out
     run(small_db, "player", *one.split(), "--html", tmp_path / "player.html")
     value = db.table("players", player=one)["value_goals"][0]
-    assert f"he was worth {value:+z.1f}" in capsys.readouterr().out
-    assert f"he was worth {value:+z.1f}" in (tmp_path / "player.html").read_text()
+    worth = f"{one.split()[-1]} was worth {value:+z.1f}"
+    assert worth in capsys.readouterr().out
+    assert worth in (tmp_path / "player.html").read_text()
 
 
 async def test_a_career_and_a_comparable_in_his_own_season(two_seasons, players, star, tmp_path):
