@@ -10,7 +10,7 @@ from hockeytui.core.glossary import find_term
 _SIGNATURES = re.compile(
     rb"^<title>.* \xc2\xb7 hockeytui</title>$|^(- \*\*Version\*\*|Version): hockeytui \d", re.MULTILINE
 )
-# A spreadsheet that saves the workbook again puts the real time there.
+# Ours is dated 1980. A program that saves it again puts the real time here, or on the archive's files.
 _UNTOUCHED_WORKBOOK = re.compile(rb"<dcterms:modified[^>]*>1980-01-01T")
 _JSON_KEY = re.compile(r'[{,]"(\w+)":')
 _NO_ROWS = b"[\n\n]\n"
@@ -28,7 +28,8 @@ def may_replace(old: bytes, new: bytes, name: str) -> bool:
 def _is_untouched_workbook(content: bytes) -> bool:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as book:
-            return bool(_UNTOUCHED_WORKBOOK.search(book.read("docProps/core.xml")))
+            undated = all(member.date_time[0] == 1980 for member in book.infolist())
+            return undated and bool(_UNTOUCHED_WORKBOOK.search(book.read("docProps/core.xml")))
     except (zipfile.BadZipFile, KeyError):
         return False
 

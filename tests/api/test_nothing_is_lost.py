@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import stat
 import threading
+import zipfile
 from contextlib import closing
 
 import openpyxl
@@ -73,6 +74,18 @@ def test_an_export_that_the_user_has_worked_on_is_kept(db, tmp_path):
     for format in ("csv", "xlsx"):
         with pytest.raises(ValueError, match="exists"):
             db.export(tmp_path, table="actions", format=format)
+
+
+def test_a_workbook_saved_again_under_its_old_date_is_kept(db, tmp_path):
+    [workbook] = db.export(tmp_path, table="actions", format="xlsx")
+    assert db.export(tmp_path, table="games", format="xlsx") == [workbook]
+    with zipfile.ZipFile(workbook) as book:
+        members = {name: book.read(name) for name in book.namelist()}
+    with zipfile.ZipFile(workbook, "w") as book:
+        for name, content in members.items():
+            book.writestr(name, content.replace(b"season", b"my notes"))
+    with pytest.raises(ValueError, match="exists"):
+        db.export(tmp_path, table="actions", format="xlsx")
 
 
 def test_a_page_never_replaces_the_database(db):
