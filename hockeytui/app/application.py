@@ -6,9 +6,8 @@ It draws its first frame before the data libraries load, so whatever needs them 
 from __future__ import annotations
 
 import asyncio
-import gc
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -19,7 +18,6 @@ from textual.events import Event, Key
 from textual.screen import Screen
 from textual.widgets import Static
 
-from hockeytui.app.garbage import OBJECTS_BETWEEN_COLLECTIONS, Sweeper
 from hockeytui.app.navigation import DIGITS, MAIN_SCREENS, documented_bindings, key
 from hockeytui.app.shell import Shell, screen_module
 from hockeytui.app.typeahead import Typeahead
@@ -28,16 +26,6 @@ from hockeytui.core.text import printable_lines
 
 if TYPE_CHECKING:
     from hockeytui.app.links import Link
-
-
-@cache
-def _load_libraries() -> None:
-    # The collector would otherwise walk the libraries' objects again and again, 70 ms at a time.
-    gc.disable()
-    screen_module("players")
-    gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    gc.enable()
 
 
 class HockeyApp(Shell):
@@ -71,7 +59,6 @@ class HockeyApp(Shell):
         self.ready = False
         self.animation_level = "none"
         self.typeahead = Typeahead(self, self._must_wait)
-        self._sweeper = Sweeper(lambda: self.session.is_answering)
 
     def _must_wait(self, key: str) -> bool:
         if not self.ready:
@@ -82,14 +69,8 @@ class HockeyApp(Shell):
         return bool(awaits_rows and awaits_rows(key))
 
     async def on_event(self, event: Event) -> None:
-        if self.ready and isinstance(event, Key):
-            self._sweeper.await_a_rest()
         if not (isinstance(event, Key) and self.typeahead.holds(event)):
             await super().on_event(event)
-
-    def post_display_hook(self) -> None:
-        if self.ready:
-            self._sweeper.await_a_rest()
 
     def compose(self) -> ComposeResult:
         yield Static("hockeytui\nLoading…", id="splash")
@@ -98,7 +79,7 @@ class HockeyApp(Shell):
         self.call_after_refresh(self.run_worker, self._start)
 
     async def _start(self) -> None:
-        await asyncio.to_thread(_load_libraries)
+        await asyncio.to_thread(screen_module, "players")  # it loads pandas, while the splash shows
         from hockeytui.app.session import Session
 
         self.session = Session(self, on_games=self.leave_welcome)
@@ -114,7 +95,6 @@ class HockeyApp(Shell):
 
     async def on_unmount(self) -> None:
         self.typeahead.close()
-        self._sweeper.close()
         if self.ready:
             await self.session.close()
 

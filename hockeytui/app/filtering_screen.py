@@ -1,7 +1,6 @@
 """A screen with the keys that change its filters."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
@@ -87,20 +86,6 @@ class FilteringScreen(TabbedScreen):
         self.app.push_screen(
             filter_form(self.filters, self.sheet.filters, self.change, lambda: self.status.teams)
         )
-        self.app.in_background(self, self._prepare_choices)
-
-    async def _prepare_choices(self) -> None:
-        """While the user finds a field. It stops at the first change, which would otherwise wait for it."""
-        filters = self.filters
-        prepare = self.sheet.prepare
-        if prepare is None or self.is_behind or self.contents.error:
-            return
-        # One step in either changes about half of a season's sums.
-        venues = [replace(filters, venue=venue) for venue in self.choices("venue")]
-        scores = [replace(filters, score=score) for score in self.choices("score")]
-        for likely in venues + scores:
-            if self.filters == filters:
-                await self.session.ask(prepare, self.session.library, likely)
 
     def action_clear_filters(self) -> None:
         self.search("")

@@ -1,7 +1,6 @@
 """What the screens share: the database, the engine, and the filters that they have in common."""
 
 import asyncio
-import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -25,7 +24,6 @@ from store.errors import DatabaseError
 
 T = TypeVar("T")
 _SECONDS_BETWEEN_LOOKS = 2.0
-_SECONDS_TO_DRAW_AN_ANSWER = 0.05
 
 
 class Session:
@@ -39,7 +37,6 @@ class Session:
         self.marked: Subject | None = None  # the first half of a comparison
         self.seasons: list[SeasonEntry] = []
         self.pending = 0
-        self._answered_at = 0.0
         # One thread, so that queries never compete with each other for the interpreter or their caches.
         self._reader = ThreadPoolExecutor(1)
         self._stamp: Hashable = None
@@ -101,12 +98,6 @@ class Session:
             return await asyncio.get_running_loop().run_in_executor(self._reader, answer)
         finally:
             self.pending -= 1
-            self._answered_at = time.monotonic()
-
-    @property
-    def is_answering(self) -> bool:
-        """Whether a query is running, or has only just ended and may not be drawn yet."""
-        return self.pending > 0 or time.monotonic() - self._answered_at < _SECONDS_TO_DRAW_AN_ANSWER
 
     def filters(self, own: dict[str, Any] | None = None) -> Filters:
         """Unless a season was chosen, they name the latest that has line-ups."""

@@ -33,8 +33,6 @@ class Sheet:
     own: Mapping[str, Any] = field(default_factory=dict)  # filters that this tab keeps apart, at first these
     sort: str | None = None  # highest first
     everything: Query | None = None  # where `load` is `select_rows` of this: typing then needs no query
-    # Does the slow part of `load` ahead of time, for filters that the user may be about to choose.
-    prepare: Callable[[Library, Filters], None] | None = None
     link: Callable[[pd.Series, str], Link | None] = lambda row, column: link_of(row)  # what Enter opens
     card: Callable[[Library, Filters], RenderableType] | None = None  # above the table
     side: Callable[[Library, Filters, pd.Series], RenderableType] | None = None  # for the cursor's row

@@ -7,9 +7,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from textual.await_complete import AwaitComplete
-from textual.widget import Widget
-
 from hockeytui.app.guarded_app import GuardedApp
 from hockeytui.core.paths import database_path
 from hockeytui.demo import is_installed
@@ -63,12 +60,6 @@ class Shell(GuardedApp):
         self.main_screen = name
         if tab is not None:
             screen.action_turn_to(tab)
-
-    def pop_screen(self) -> AwaitComplete:
-        """Textual keeps the drawn lines of closed widgets, and they would lengthen the collector's pauses."""
-        for widget in self.screen.walk_children(Widget, with_self=True):
-            widget.refresh()  # this drops them
-        return super().pop_screen()
 
     def open_link(self, link: Link, tab: int | None = None, **filters: Any) -> None:
         """Open a card over the current screen, by default at the same strength."""

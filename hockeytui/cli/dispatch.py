@@ -3,15 +3,12 @@
 Libraries are imported only once there is work, so that --help is instant.
 """
 
-import atexit
 import errno
-import gc
 import io
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from functools import cache
 
 import hockeytui
 from hockeytui.cli import interruption
@@ -22,15 +19,12 @@ from hockeytui.core.errors import EXPECTED_ERRORS, UsageError
 from hockeytui.core.paths import database_path
 from models.errors import ModelError
 from models.settings import Settings
-from store.allocator import reuse_freed_memory
-from store.importing.garbage import rare_garbage_collection
 
 FAILED = 1
 WRONG_CALL = 2
 
 
 def run_command_line(argv: Sequence[str] | None) -> int:
-    atexit.register(gc.freeze)  # or Python would search every library's objects for cycles as it exits
     args = build_parser().parse_args(argv)
     args.demo = getattr(args, "demo", False)
     args.db = getattr(args, "db", None)
@@ -64,21 +58,13 @@ def _run(args: Namespace) -> int:
     _refuse_stray_flags(args)
     if args.command is None and args.export is None:
         return _open_app(args)
-    reuse_freed_memory()
-    with interruption.ending_on_ctrl_c(), rare_garbage_collection():
+    with interruption.ending_on_ctrl_c():
         db = hockeytui.open(args.db, demo=args.demo, progress=True)
-        _set_the_libraries_aside()
         if args.command:
             command_modules()[args.command].run(db, args)
         else:
             db.export(args.export, table=args.table, format=args.format or "csv", **given_options(args))
     return 0
-
-
-@cache
-def _set_the_libraries_aside() -> None:
-    """Once they are loaded. The garbage collector would otherwise take 0.1 s to walk their objects."""
-    gc.freeze()
 
 
 def _refuse_stray_flags(args: Namespace) -> None:

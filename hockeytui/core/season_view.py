@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 import pandas as pd
-import scipy
+import scipy.sparse
 
 from hockeytui.core.caching import ResultCache
 from hockeytui.core.games import Games
@@ -17,7 +17,6 @@ from models.season.box_score import BoxScore, plus_minus_goals
 from models.season.cells import Cells
 from models.season.on_ice import build_ledger, sum_rows
 from models.season.scope import Scope
-from models.season.scoped_sums import ScopedSums
 from models.season.situations import PER_TEAM_GAME
 from store.db.catalogue import SeasonEntry
 from store.db.fits import Fit
@@ -91,23 +90,15 @@ class SeasonView:
         sums = sum_rows(self.cell_ledger, situation, self.season.n_situations, np.ones(len(situation), bool))
         return np.ascontiguousarray(sums[TEAM_SUMS]).reshape(-1, PER_TEAM_GAME, len(TEAM_SUMS))
 
-    @cached_property
-    def _scoped_sums(self) -> ScopedSums:
-        return ScopedSums(self.cells, self.cell_ledger.to_numpy(), self.season.n_situations)
-
     def on_ice_columns(
-        self,
-        scope: Scope,
-        units: scipy.sparse.sparray,
-        dressed: scipy.sparse.sparray | None = None,
-        kept_as: str | None = None,
+        self, scope: Scope, units: scipy.sparse.sparray, dressed: scipy.sparse.sparray | None = None
     ) -> dict[str, np.ndarray]:
-        """(n,) the ledger's sums for players or groups in `units` (n, U); see `ScopedSums` for `kept_as`.
+        """(n,) the ledger's sums for players or groups in `units` (n, U).
 
         The `team_` columns are their whole team's, in the team games for which they `dressed` (n, 2G).
         """
         situations = scope.situations(self.season)
-        sums = self._scoped_sums.within(situations, units, kept_as)
+        sums = units @ self.cells.by_unit(self.cell_ledger.to_numpy(), situations, units.shape[1])
         columns = dict(zip(self.cell_ledger.columns.tolist(), sums.T, strict=True))
         columns |= {name: np.full(units.shape[0], np.nan) for name in self._unfitted}
         if dressed is not None:

@@ -1,7 +1,6 @@
 """CSV and JSON: every column, at full precision, for other programs."""
 
 import re
-from itertools import groupby
 
 import msgspec
 import numpy as np
@@ -18,34 +17,22 @@ _DRIVES_A_TERMINAL = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
-    """Joined here because `DataFrame.to_csv` takes several times as long to print a season's floats."""
     columns = columns_of(frame)
-    header = ",".join(_text_cell(column.name) for column in columns)
-    runs: list[list[str]] = []
-    for are_numbers, neighbours in groupby(columns, lambda column: column.kind in ("integer", "real")):
-        run = list(neighbours)
-        runs += [_numbers(run)] if are_numbers else map(_cells, run)
-    rows = map(",".join, zip(*runs, strict=True))
+    header = [_text_cell(column.name) for column in columns]
+    lines = map(",".join, [header, *zip(*map(_cells, columns), strict=True)])
     # Readers would skip a blank line, which is what one unknown cell makes.
-    return "\n".join([header, *(row or '""' for row in rows), ""]).encode()
+    return "".join((line or '""') + "\n" for line in lines).encode()
 
 
 def _cells(column: Column) -> list[str]:
     if column.kind == "text":
         return column.mapped(_text_cell)
-    return ["" if value is None else str(value) for value in column.values]
+    return ["" if value is None else _plain_cell(value) for value in column.values]
 
 
-def _numbers(columns: list[Column]) -> list[str]:
-    """Each row's cells in these columns, joined. JSON's numbers are the shortest that read back exactly."""
-    rows = zip(*(column.values for column in columns), strict=True)
-    text = msgspec.json.Encoder().encode_lines(rows).translate(None, b"[nul]").decode()
-    return [_without_exponents(row) if "e" in row else row for row in text.splitlines()]
-
-
-def _without_exponents(row: str) -> str:
-    cells = row.split(",")
-    return ",".join(np.format_float_positional(float(n), trim="0") if "e" in n else n for n in cells)
+def _plain_cell(value: object) -> str:
+    """A number has the fewest digits that read back exactly, and no exponent."""
+    return np.format_float_positional(value, trim="0") if isinstance(value, float) else str(value)
 
 
 def _text_cell(value: str | None) -> str:

@@ -1,12 +1,10 @@
 """Cross-fitted probabilities from small gradient-boosted trees."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 from threadpoolctl import threadpool_limits
 
-from models.learning.folds import Fold, cross_fit_folds
+from models.learning.folds import cross_fit_folds
 
 _FOLDS = 3
 _FEWEST_OUTCOMES = 30  # of each kind; with fewer, trees learn noise
@@ -21,9 +19,7 @@ def cross_fitted_probability(
     Where the other games are too few, it is the (N,) `prior`, scaled part of the way to their rate.
     """
     probability = np.zeros(len(outcome))
-
-    def score_fold(fold: Fold) -> None:
-        train, score = fold
+    for train, score in cross_fit_folds(game, _FOLDS):
         hits = outcome[train].sum()
         trials = train.sum()
         known = features[train]
@@ -31,7 +27,7 @@ def cross_fitted_probability(
         if min(hits, trials - hits) < _FEWEST_OUTCOMES or not usable.any():
             scale = (hits + _PRIOR_OUTCOMES) / (prior[train].sum() + _PRIOR_OUTCOMES)
             probability[score] = np.minimum(prior[score] * scale, 1)
-            return
+            continue
         model = HistGradientBoostingClassifier(
             max_iter=50,
             learning_rate=0.15,
@@ -46,7 +42,4 @@ def cross_fitted_probability(
         with threadpool_limits(1, "openmp"):
             model.fit(known[:, usable], outcome[train])
             probability[score] = model.predict_proba(features[score][:, usable])[:, 1]
-
-    with ThreadPoolExecutor(_FOLDS) as pool:
-        list(pool.map(score_fold, cross_fit_folds(game, _FOLDS)))
     return probability

@@ -88,10 +88,8 @@ def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:
     goaltending = estimates.team_goaltending - estimates.team_leakiness
     # A faceoff's conversion term counts twice: for the side at the attacking end, and against the other.
     zone_value = volume.context[ZONE] + 2 * conversion.context[ZONE]
-    with ThreadPoolExecutor(1) as second_core:
-        second_core.submit(lambda: on_ice.opponent_shares)  # `group_figures` needs them next
-        units = unit_forecasts(stints, net, unit_chemistry, goaltending, zone_value)
-        units_of_pairs = on_ice.pairs.tocsr()
+    units = unit_forecasts(stints, net, unit_chemistry, goaltending, zone_value)
+    units_of_pairs = on_ice.pairs.tocsr()
 
     pairs = on_ice.pair_table.assign(
         hours=on_ice.pairs @ stints.unit_hours,

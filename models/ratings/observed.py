@@ -1,11 +1,9 @@
 """All that the ratings read from a season. No game's figures depend on a later game."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import pandas as pd
 
-from models.metrics.eg.forward import Checkpoint, forward_expected_goals
+from models.metrics.eg.forward import forward_expected_goals
 from models.ratings.components import at_even_strength, on_special_teams
 from models.ratings.design import Evidence
 from models.ratings.league import ORDINARY
@@ -23,12 +21,7 @@ class Observed:
     """A season that starts in `year`, and the `memory` of those before it."""
 
     def __init__(
-        self,
-        on_ice: OnIce,
-        memory: Memory | None = None,
-        year: int = 0,
-        xg: np.ndarray | None = None,
-        checkpoint: Checkpoint | None = None,
+        self, on_ice: OnIce, memory: Memory | None = None, year: int = 0, xg: np.ndarray | None = None
     ) -> None:
         """Each shot's expected goals come from earlier days' shots, unless `xg` (E,) is given."""
         season = on_ice.season
@@ -37,19 +30,15 @@ class Observed:
         self.memory = memory or Memory()
         self.recalled = self.memory.recall(season.players, year)
         self.shots = self.memory.shots
-        self.checkpoint = checkpoint
         if xg is None:
             years = self.memory.years_before(year)
-            xg, self.shots, self.checkpoint = forward_expected_goals(season, self.shots, years, checkpoint)
+            xg, self.shots = forward_expected_goals(season, self.shots, years)
         counts = side_counts(season, xg)
         self.stints = Stints.of(on_ice, counts, even_sides(season) & season.sides.home)
-        with ThreadPoolExecutor(1) as second_core:
-            even = second_core.submit(at_even_strength, self.stints)
-            self.power_plays = Stints.of(on_ice, counts, power_play_sides(season))
-            special = on_special_teams(self.power_plays)
-            self.player_games = player_games(on_ice, xg)
-            self.schedule = schedule_of(season)
-        self.regressions = even.result() | special
+        self.power_plays = Stints.of(on_ice, counts, power_play_sides(season))
+        self.regressions = at_even_strength(self.stints) | on_special_teams(self.power_plays)
+        self.player_games = player_games(on_ice, xg)
+        self.schedule = schedule_of(season)
         self.game_totals = self._game_totals(counts, xg)
 
     def evidence(self, start: int, stop: int) -> dict[str, Evidence]:
@@ -59,14 +48,12 @@ class Observed:
         half_of_game = (number * _GOLDEN_RATIO).astype(int) % 2
         halves = [games & (half_of_game == half) for half in range(len(HALVES))]
         # The three regressions at 5v5 have the same skaters, so their grams share these.
-        with ThreadPoolExecutor(1) as second_core:
-            pending = second_core.map(self.stints.hours_opposed, halves)
-            together = [self.stints.hours_together(half, [0, 1]) for half in halves]
-            special = {
-                name: self.regressions[name].evidence(games, self.power_plays.hours_together(games, [side]))
-                for side, name in enumerate(("pp", "pk"))
-            }
-        opposed = list(pending)
+        opposed = [self.stints.hours_opposed(half) for half in halves]
+        together = [self.stints.hours_together(half, [0, 1]) for half in halves]
+        special = {
+            name: self.regressions[name].evidence(games, self.power_plays.hours_together(games, [side]))
+            for side, name in enumerate(("pp", "pk"))
+        }
         grams = {"pace": np.add(*together) + np.add(*opposed), "conversion": np.add(*together)}
         found = {name: self.regressions[name].evidence(games, gram) for name, gram in grams.items()}
         for name, half, same, other in zip(HALVES, halves, together, opposed, strict=True):

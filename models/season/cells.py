@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import scipy
+import scipy.sparse
 
 from models.season import Season
 from models.season.on_ice import OnIce
@@ -30,6 +30,12 @@ class Cells(NamedTuple):
     def within(self, season: Season, scope: Scope) -> np.ndarray:
         """(C,) whether each is within the scope."""
         return scope.situations(season).take(self.situation)
+
+    def by_unit(self, ledger: np.ndarray, situations: np.ndarray, n_units: int) -> np.ndarray:
+        """(U, K) sums of a `ledger` (C, K) over the cells in the chosen (24G,) `situations`."""
+        chosen = np.flatnonzero(situations.take(self.situation))
+        starts = np.append([0], np.bincount(self.unit[chosen], minlength=n_units).cumsum())
+        return scipy.sparse.csr_array((np.ones(len(chosen)), chosen, starts), (n_units, len(ledger))) @ ledger
 
 
 def in_shared_games(

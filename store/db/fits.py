@@ -4,7 +4,6 @@ The snapshot lets a fit be browsed after new games arrive, and loads far faster 
 """
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -50,9 +49,7 @@ def save_fit(
 
     Unless the user has just `chosen` the season's settings, they yield to those that it has by now.
     """
-    as_blobs = {name: frame for name, frame in frames.items() if name not in ROW_TABLES}
-    with ThreadPoolExecutor(2) as pool:
-        blobs = dict(zip(as_blobs, pool.map(frame_to_blob, as_blobs.values()), strict=True))
+    blobs = {name: frame_to_blob(frame) for name, frame in frames.items() if name not in ROW_TABLES}
     settings = json.dumps(fit.settings, sort_keys=True)
     db.execute("PRAGMA secure_delete = FAST")  # some builds would write zeros over all that it supersedes
     with writing(db):
@@ -92,9 +89,7 @@ def _keep_snapshot(db: Database, fit: Fit, snapshot: Frames) -> None:
 def load_snapshot(db: Database, season_id: int, revision: str) -> Frames:
     """Empty if no fit has seen that revision."""
     query = "SELECT name, data FROM snapshots WHERE season = ? AND revision = ?"
-    blobs = dict(db.execute(query, [season_id, revision]).fetchall())
-    with ThreadPoolExecutor(2) as pool:
-        return with_later_columns(dict(zip(blobs, pool.map(_frame, blobs.values()), strict=True)))
+    return with_later_columns({name: _frame(blob) for name, blob in db.execute(query, [season_id, revision])})
 
 
 def load_fit_frame(db: Database, fit_id: int, name: str) -> pd.DataFrame | None:

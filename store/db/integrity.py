@@ -2,9 +2,7 @@
 
 import hashlib
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 from sqlite_utils import Database
 
@@ -26,10 +24,8 @@ def check_pages(db: Database) -> None:
         for table in set(_CATALOGUE).intersection(db.table_names()):
             _quick_check(db, table)
     else:
-        with ThreadPoolExecutor(1) as second_core:
-            blobs = second_core.submit(_check_blobs, *_blobs(db))
-            _quick_check(db, "1")
-        blobs.result()
+        _quick_check(db, "1")
+        _check_blobs(db)
     _found_sound.add(file)
 
 
@@ -55,20 +51,15 @@ def _quick_check(db: Database, table_or_most_findings: str) -> None:
         raise damage(finding)
 
 
-def _blobs(db: Database) -> tuple[list[Any], list[Any]]:
-    """The records with their digests, and the frames."""
+def _check_blobs(db: Database) -> None:
     tables = db.table_names()  # a database that awaits its migrations lacks some
-    records = db.execute("SELECT digest, data FROM records").fetchall() if "records" in tables else []
-    with_frames = set(_TABLES_OF_FRAMES).intersection(tables)
-    return records, [data for table in with_frames for (data,) in db.execute(f"SELECT data FROM {table}")]
-
-
-def _check_blobs(records: list[Any], frames: list[Any]) -> None:
+    records = db.execute("SELECT digest, data FROM records") if "records" in tables else []
     for digest, data in records:
         if not (isinstance(data, bytes) and hashlib.sha256(data).hexdigest().startswith(str(digest))):
             raise damage("a record does not match its digest")
-    for data in frames:
-        try:
-            blob_to_frame(data)
-        except ValueError as error:
-            raise damage(str(error)) from error
+    for table in set(_TABLES_OF_FRAMES).intersection(tables):
+        for (data,) in db.execute(f"SELECT data FROM {table}"):
+            try:
+                blob_to_frame(data)
+            except ValueError as error:
+                raise damage(str(error)) from error

@@ -1,7 +1,6 @@
 """Loads a season's games as the frames that the models work on (see `models.season.Season`)."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgspec
@@ -59,11 +58,9 @@ def load_season_frames(db: Database, season_id: int, until: str | None = None) -
     # The last column stays UNKNOWN, and so answers for the slot UNKNOWN.
     player_in_slot = np.full((len(games), MAX_PLAYERS + 1), UNKNOWN, "i4")
     player_in_slot[appearances["game"], appearances["slot"]] = appearances["player"]
-    with ThreadPoolExecutor(1) as second_core:
-        pending = second_core.submit(find_units, stints, games, appearances, player_in_slot)
-        events = _events(packed, stints, player_in_slot)
-        players = _players(appearances)
-    units = pending.result()
+    units = find_units(stints, games, appearances, player_in_slot)
+    events = _events(packed, stints, player_in_slot)
+    players = _players(appearances)
     stints = stints.drop(columns="on_ice").assign(home_unit=units.of_home, away_unit=units.of_away)
     players["position"] = played_positions(players["position"], stints, units.players)
     return revision, {

@@ -14,17 +14,12 @@ def names_alive(widgets):
     return [type(widget).__name__ for widget in widgets]
 
 
-async def test_closed_screens_and_their_drawn_lines_are_freed(db_copy):
+async def test_closed_screens_are_freed(db_copy):
     async with driving(db_copy, (160, 45)) as driver:
         closed = weakref.WeakSet()
-        caches = []
         for digit, key in OPENINGS:
             await driver.press(digit, key)
             closed.update(driver.app.screen.walk_children(with_self=True))
-            own_caches = [widget._styles_cache for widget in driver.app.screen.walk_children(with_self=True)]
-            assert any(cache._cache for cache in own_caches)
-            caches += own_caches
             await driver.press("escape")
         await driver.press("j", "k")
         assert names_alive(closed) == []
-        assert not any(cache._cache for cache in caches)

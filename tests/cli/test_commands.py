@@ -13,7 +13,6 @@ from hockeytui.cli import main
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.paths import database_path
-from hockeytui.demo.files import write_season
 from hockeytui.demo.league import LeagueSpec, make_league
 from tests.leagues import ONE_GAME, SMALL, export, import_league, read_export, run
 
@@ -160,19 +159,11 @@ def loaded_of(modules, *arguments):
     ("arguments", "unwanted"),
     [
         (["--help"], ["textual", "pandas", "numpy", "rich"]),
-        (
-            ["--export", "-", "--table", "pairs"],
-            ["textual", "sklearn", "store.readers", "hockeytui.analysis.lineups.builder"],
-        ),
+        (["--export", "-", "--table", "pairs"], ["textual", "sklearn"]),
     ],
 )
 def test_headless_commands_load_only_what_they_need(small_db, arguments, unwanted):
     assert loaded_of(unwanted, "--db", small_db, *arguments) == b"[]"
-
-
-def test_an_import_does_not_wait_for_the_models(db_copy, tmp_path):
-    write_season(make_league(replace(ONE_GAME, start_year=2031)), tmp_path / "games")
-    assert loaded_of(["scipy.sparse", "scipy.linalg"], "--db", db_copy, "import", tmp_path / "games") == b"[]"
 
 
 def test_an_export_says_which_filters_a_table_ignores_and_when_it_is_empty(db_copy, capsys):

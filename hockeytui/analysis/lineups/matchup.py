@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -19,9 +18,7 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.season_view import SeasonView
-
-if TYPE_CHECKING:
-    from models.ratings.game_chance import GameForecast
+from models.ratings.game_chance import Dressed, GameForecast
 
 SPECIAL_TEAMS_GAMES = 20
 _LEAST_UNIT_SECONDS = 120  # a second unit with less is whoever was out as the penalty ended
@@ -132,8 +129,6 @@ def _strength_by_goalie(view: SeasonView, sheet: TeamSheet) -> np.ndarray:
 
 
 def _forecast(view: SeasonView, away: TeamSheet, home: TeamSheet) -> GameForecast:
-    from models.ratings.game_chance import Dressed  # SciPy's special functions are slow to load
-
     teams = (Dressed(one.team, one.skaters, one.in_net, one.request.tired) for one in (away, home))
     return game_model_of(view).forecast(*teams)
 

@@ -60,19 +60,6 @@ def pair_figures(library: Library, filters: Filters) -> pd.DataFrame:
     return labelled_columns(columns, library.entries(filters), model=filters.model, strength=filters.strength)
 
 
-def prepare_pairs(library: Library, filters: Filters) -> None:
-    """Have one season keep this scope's sums. Those of any scope near it are then only corrected."""
-    if len(library.entries(filters)) == 1:
-        view = library.view(filters)
-        _pair_sums(view, filters.scope, with_team=False)
-        on_ice_sums(view, filters.scope, with_team=False)
-
-
-def _pair_sums(view: SeasonView, scope: Scope, with_team: bool = True) -> Columns:
-    dressed = view.on_ice.pair_games if with_team else None
-    return view.on_ice_columns(scope, view.on_ice.pairs, dressed, kept_as="pairs")
-
-
 def _described(view: SeasonView) -> Columns:
     parts = [view.pairs.assign(toi_source=view.toi_source), adjusted.pair_columns(view)]
     return columns_of(pd.concat(parts, axis=1).astype(dict.fromkeys(_AS_CATEGORIES, "category")))
@@ -81,7 +68,7 @@ def _described(view: SeasonView) -> Columns:
 def _pairs_of(view: SeasonView, scope: Scope, shared_games: bool) -> SummedColumns:
     """Who each pair is, and all that adds up over seasons: with `shared_games`, each player's whole too."""
     on_ice = view.on_ice
-    sums = _pair_sums(view, scope)
+    sums = view.on_ice_columns(scope, view.on_ice.pairs, view.on_ice.pair_games)
     sums["games"] = (on_ice.pair_games @ scope.timed_team_games(view.season)).astype(int)
     sums["direct_impact"] = np.full(len(view.pairs), np.nan)
     if (impact := view.impact) is not None:

@@ -7,16 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
 from hockeytui.core.filters import Filters
 from hockeytui.core.text import fold
 from store.labels import normalise_season, season_label, season_start_year
-
-if TYPE_CHECKING:
-    from store.readers.salaries import Salary
+from store.readers.salaries import Salary, read_salaries
 
 MATCHED = "matched"
 OTHER_SEASON = "other season"
@@ -42,8 +40,6 @@ def with_salaries(players: pd.DataFrame, filters: Filters) -> pd.DataFrame:
 
 
 def _read(path: str) -> list[Salary]:
-    from store.readers.salaries import read_salaries  # its package loads every reader
-
     return read_salaries(Path(path).expanduser())
 
 

@@ -1,6 +1,5 @@
 """A skater's figures: the sums over a season, and the columns that follow from them."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -35,16 +34,11 @@ class _OwnPlays(NamedTuple):
 
 def _own_plays(view: SeasonView) -> _OwnPlays:
     season = view.season
-    # Loaded first, since only this thread may use the library meanwhile.
-    xg = view.xg
-    impact = view.impact
-    with ThreadPoolExecutor(1) as second_core:
-        second_core.submit(lambda: view.cell_ledger)  # the on-ice sums need it next, and it takes as long
-        return _OwnPlays(
-            view.box_score,
-            Credits(season, xg, impact),
-            DirectImpact(season, impact, view.frame(view.model, "scores")),
-        )
+    return _OwnPlays(
+        view.box_score,
+        Credits(season, view.xg, view.impact),
+        DirectImpact(season, view.impact, view.frame(view.model, "scores")),
+    )
 
 
 def on_ice_sums(view: SeasonView, scope: Scope, with_team: bool = True) -> Columns:
@@ -52,7 +46,7 @@ def on_ice_sums(view: SeasonView, scope: Scope, with_team: bool = True) -> Colum
     on_ice = view.on_ice
     timed = view.remember("has ice time", lambda: on_ice.players.sum(axis=1) > 0)
     dressed = on_ice.player_games if with_team else None
-    sums = view.on_ice_columns(scope, on_ice.players, dressed, kept_as="players")
+    sums = view.on_ice_columns(scope, on_ice.players, dressed)
     sums = {name: np.where(timed, values, np.nan) for name, values in sums.items()}
     penalty_shots = view.remember("penalty shots", lambda: penalty_shot_plus(view.season))
     plus = sums["plus_minus_for"] + total(penalty_shots, scope.situations(view.season))

@@ -11,10 +11,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 from sqlite_utils import Database
 
-from hockeytui.core.freshness import get_step, is_current, last_frames, latest_fits, settings_of, signature
+from hockeytui.core.freshness import get_step, is_current, latest_fits, settings_of, signature
 from hockeytui.core.games import Games
 from hockeytui.core.step import Context
-from models.metrics.eg.forward import Checkpoint
 from models.ratings.estimate import Estimates
 from models.ratings.fit import Players, rate_players
 from models.ratings.memory import Memory
@@ -46,8 +45,7 @@ def named_profiles(players: Players, entry: SeasonEntry, games: Games) -> pd.Dat
 
 
 def observe(context: Context, past: Past) -> Observed:
-    checkpoint = Checkpoint.from_frames(last_frames(context.db, context.entry.id, _STEP))
-    return Observed(context.on_ice, past.memory, context.entry.year, checkpoint=checkpoint)
+    return Observed(context.on_ice, past.memory, context.entry.year)
 
 
 def past_of(context: Context) -> Past:

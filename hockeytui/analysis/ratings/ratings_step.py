@@ -1,17 +1,15 @@
 """Ratings, values, chemistry, forecasts and projections, from this season and all the earlier ones."""
 
 from hockeytui.analysis.ratings.earlier import birth_dates, earlier_seasons
+from hockeytui.analysis.ratings.past import named_profiles, observe, past_of
 from hockeytui.core.step import Context, Result, Step
+from models.ratings.fit import fit_ratings
 
 
 def run(context: Context) -> Result:
-    from hockeytui.analysis.ratings.past import named_profiles, observe, past_of
-    from models.ratings.fit import fit_ratings
-
     past = past_of(context)
     context.run.stage("Rating the players", 0, 0)
-    observed = observe(context, past)
-    ratings, players = fit_ratings(observed)
+    ratings, players = fit_ratings(observe(context, past))
     frames = {
         **ratings.frames(),
         "rating_projections": players.projections,
@@ -19,7 +17,6 @@ def run(context: Context) -> Result:
         **players.game_model.frames(),
         **past.frames(),
         **players.memory.frames("memory"),
-        **(observed.checkpoint.frames() if observed.checkpoint else {}),
     }
     earlier = [other.key.season for other in context.others]
     about = {"prior_season": earlier[-1] if earlier else None, "earlier_seasons": earlier}

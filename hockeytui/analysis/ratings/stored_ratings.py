@@ -4,7 +4,6 @@ They describe the whole season, whatever strength, dates or model a table is fil
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -14,11 +13,9 @@ from hockeytui.core.errors import NotFitted, QueryError
 from hockeytui.core.filters import Filters, flag_of
 from hockeytui.core.measures import whole_numbers
 from hockeytui.core.season_view import SeasonView
+from models.ratings.game_chance import GameModel
 from models.ratings.rates import EXPOSURE
 from models.ratings.result import Ratings, verdicts
-
-if TYPE_CHECKING:
-    from models.ratings.game_chance import GameModel
 
 STEP = "ratings"
 _BOUNDS = ("", "_low", "_high")
@@ -89,8 +86,6 @@ def stored_frame(view: SeasonView, name: str) -> pd.DataFrame:
 
 def game_model_of(view: SeasonView) -> "GameModel":
     """Gives the chance of any game to come, from two line-ups."""
-    from models.ratings.game_chance import GameModel
-
     return view.remember("game model", lambda: GameModel.from_frames(lambda name: stored_frame(view, name)))
 
 

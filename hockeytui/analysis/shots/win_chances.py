@@ -3,6 +3,7 @@
 import numpy as np
 
 from hockeytui.core.season_view import SeasonView
+from models.win_probability.chances import win_chances
 from models.win_probability.clock import overtime_rules
 from models.win_probability.result import WinChances
 from store.labels import NHL, season_start_year
@@ -12,8 +13,6 @@ def win_chances_of(view: SeasonView) -> WinChances:
     """Each game opens at its forecast where the season has one, and else at home ice alone."""
 
     def compute() -> WinChances:
-        from models.win_probability.chances import win_chances
-
         key = view.entry.key
         overtime = overtime_rules(key.league == NHL, season_start_year(key.season), key.playoffs)
         return win_chances(view.season, overtime, _pregame(view))

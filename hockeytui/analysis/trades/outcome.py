@@ -1,7 +1,7 @@
 """What a trade does to each team, by the same model as the game forecasts."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,11 +12,9 @@ from hockeytui.analysis.trades.proposal import Offer, Trade
 from hockeytui.core.filters import Filters
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
+from models.ratings.game_chance import Dressed
 from models.ratings.result import with_bounds
 from store.labels import NHL
-
-if TYPE_CHECKING:
-    from models.ratings.game_chance import Dressed
 
 PARTS = ("even", "pp", "pk", "penalties", "finishing", "goalie")
 GAIN_COLUMNS = [f"trade_{unit}{bound}" for unit in ("goals", "wins") for bound in ("", "_low", "_high")]
@@ -74,8 +72,6 @@ def gains(view: SeasonView, chart: DepthChart, shuffles: Sequence[Shuffle], game
 
 
 def _dressed(team: str, players: Sequence[int]) -> "Dressed":
-    from models.ratings.game_chance import Dressed
-
     return Dressed(team, players, ())  # the model knows which of them are goalies
 
 

@@ -3,6 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from hockeytui.analysis.games.game_lookup import find_game
+from hockeytui.analysis.games.game_review import further_tables, game_review
+from hockeytui.analysis.games.one_game import game_of
 from hockeytui.api.card import Card, FilePath, card_of
 from hockeytui.api.options import read_options
 from hockeytui.api.questions import Questions
@@ -22,10 +25,6 @@ class GameQuestions(Questions):
         **filters: Any,
     ) -> Card:
         """One game's review, by its id, or by a team and a date. By default the team's latest game."""
-        from hockeytui.analysis.games.game_lookup import find_game
-        from hockeytui.analysis.games.game_review import further_tables, game_review
-        from hockeytui.analysis.games.one_game import game_of
-
         options = read_options(filters, (*SEASON_FILTERS, "model"))
         wanted = None if game is None else str(game).strip()
         found = find_game(

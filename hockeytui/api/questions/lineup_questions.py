@@ -4,6 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from hockeytui.analysis.lineups.builder import build_lineup
+from hockeytui.analysis.lineups.lineup_brief import lineup_brief
+from hockeytui.analysis.lineups.matchup import build_matchup
+from hockeytui.analysis.lineups.matchup_brief import matchup_brief
+from hockeytui.analysis.lineups.matchup_request import named_matchup
+from hockeytui.analysis.lineups.request import named_request
 from hockeytui.api.card import Card, FilePath, card_of
 from hockeytui.api.options import numbers, read_options, switch, texts
 from hockeytui.api.questions import Questions
@@ -27,10 +33,6 @@ class LineupQuestions(Questions):
         **filters: Any,
     ) -> Card:
         """A team's best lines and pairs, beside those that it uses. A pin is names with + between them."""
-        from hockeytui.analysis.lineups.builder import build_lineup
-        from hockeytui.analysis.lineups.lineup_brief import lineup_brief
-        from hockeytui.analysis.lineups.request import named_request
-
         options, notes = self._in_a_season_of([team], read_options(filters, SEASON_FILTERS))
         choices: dict[str, Any] = {
             "forward_shares": numbers("forward_shares", forward_shares),
@@ -61,10 +63,6 @@ class LineupQuestions(Questions):
 
         `injured`, `add` and `goalie` name players of either team; `tired`, teams that played the day before.
         """
-        from hockeytui.analysis.lineups.matchup import build_matchup
-        from hockeytui.analysis.lineups.matchup_brief import matchup_brief
-        from hockeytui.analysis.lineups.matchup_request import named_matchup
-
         options, notes = self._in_a_season_of([away, home], read_options(filters, SEASON_FILTERS))
         with self._workspace.fitted(options, [options.filters.model, "xg", "ratings"]) as library:
             view = library.view(options.filters)

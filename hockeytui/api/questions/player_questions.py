@@ -4,6 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from hockeytui.analysis.common.strengths import usual_strength
+from hockeytui.analysis.goalies.goalie_brief import goalie_brief
+from hockeytui.analysis.pairs.lookup import find_pair
+from hockeytui.analysis.pairs.pair_brief import pair_brief
+from hockeytui.analysis.pairs.together import with_or_without
+from hockeytui.analysis.players.directory import find_in_league, latest_season_of
+from hockeytui.analysis.players.player_brief import player_brief
 from hockeytui.api.card import Card, FilePath, card_of
 from hockeytui.api.options import read_options
 from hockeytui.api.questions import Questions
@@ -21,10 +28,6 @@ class PlayerQuestions(Questions):
 
         The season is his latest unless one is given. A skater's results are at 5v5 unless a strength is.
         """
-        from hockeytui.analysis.goalies.goalie_brief import goalie_brief
-        from hockeytui.analysis.players.directory import find_in_league
-        from hockeytui.analysis.players.player_brief import player_brief
-
         options = read_options(filters, _TAKES)
         player = find_in_league(self._workspace.library, options.filters, str(name))
         league = self._workspace.library.entries(options.filters)[-1].key.league
@@ -43,10 +46,6 @@ class PlayerQuestions(Questions):
 
     def pair(self, one: str, other: str, /, html: FilePath | None = None, **filters: Any) -> Card:
         """Two skaters together and apart, their chemistry and their forecast. At 5v5 by default."""
-        from hockeytui.analysis.pairs.lookup import find_pair
-        from hockeytui.analysis.pairs.pair_brief import pair_brief
-        from hockeytui.analysis.pairs.together import with_or_without
-
         options = read_options(filters, (*_TAKES, "without"))
         chosen = self._at_usual_strength(options.filters, filters)
         with self._workspace.fitted(options, get_table("pairs").steps(chosen)) as library:
@@ -61,16 +60,12 @@ class PlayerQuestions(Questions):
 
     def _rate_whole_career(self, filters: Filters, player_id: str) -> None:
         """The ratings of his last season hold all the earlier ones."""
-        from hockeytui.analysis.players.directory import latest_season_of
-
         library = self._workspace.library
         last = latest_season_of(library, filters, player_id)
         if last and library.entries(filters)[-1].precedes(last):
             self._workspace.fit(last, ["ratings"])
 
     def _at_usual_strength(self, filters: Filters, given: Mapping[str, Any]) -> Filters:
-        from hockeytui.analysis.common.strengths import usual_strength
-
         if given.get("strength"):
             return filters
         return replace(filters, strength=usual_strength(self._workspace.library.entries(filters)))

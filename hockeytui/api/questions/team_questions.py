@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from hockeytui.analysis.teams.one_team_tables import GAME_FILTERS
+from hockeytui.analysis.teams.team_card import team_brief
 from hockeytui.api.card import Card, FilePath, card_of
 from hockeytui.api.options import read_options
 from hockeytui.api.questions import Questions
@@ -13,9 +15,6 @@ from hockeytui.core.table import get_table
 class TeamQuestions(Questions):
     def team(self, team: str, /, *, html: FilePath | None = None, **filters: Any) -> Card:
         """A team's lines, special teams, goalies, skaters and games, in the latest chosen season."""
-        from hockeytui.analysis.teams.one_team_tables import GAME_FILTERS
-        from hockeytui.analysis.teams.team_card import team_brief
-
         options, notes = self._in_a_season_of([team], read_options(filters, (*SEASON_FILTERS, *GAME_FILTERS)))
         chosen = options.filters
         library = self._workspace.library

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from hockeytui.analysis.trades.needs import Need
+from hockeytui.analysis.trades.proposal import typed_trade
+from hockeytui.analysis.trades.trade_brief import candidates_brief, trade_brief
 from hockeytui.api.card import Card, FilePath, card_of
 from hockeytui.api.options import read_options, text
 from hockeytui.api.questions import Questions
@@ -32,10 +35,6 @@ class TradeQuestions(Questions):
 
         With one side, it ranks the candidates for that team. Its table has them all, and its text the `top`.
         """
-        from hockeytui.analysis.trades.needs import Need
-        from hockeytui.analysis.trades.proposal import typed_trade
-        from hockeytui.analysis.trades.trade_brief import candidates_brief, trade_brief
-
         sides = [str(side) for side in (first, second) if side]
         teams = [side.partition(":")[0].strip() for side in sides]
         options, notes = self._in_a_season_of(teams, read_options(filters, _FILTERS))

@@ -8,7 +8,6 @@ from rich.console import RenderableType
 
 from hockeytui.analysis.pairs.line_order import in_playing_order
 from hockeytui.analysis.pairs.pair_card import pair_card
-from hockeytui.analysis.pairs.pair_figures import prepare_pairs
 from hockeytui.analysis.pairs.pairs_table import league_pairs
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import Link, link_to, subject_of, text_in
@@ -77,7 +76,6 @@ def create() -> Explorer:
         ),
         sort="impact_net",
         everything=league_pairs,
-        prepare=prepare_pairs,
         charts=lambda _: (),  # the table's are for a page, and slow to make
         side=_side,
         guide="Proj/60, the goal difference to expect. Net is what has happened.",

@@ -1,8 +1,5 @@
 """A season's attempts as the rows of the regression."""
 
-import threading
-from weakref import WeakValueDictionary
-
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -36,15 +33,3 @@ class ShotDesign:
         for from_the_end, term in enumerate(reversed(scorers), 1):
             matrix.data[matrix.indptr[1:] - from_the_end] = term.values.ravel()
         return matrix
-
-
-_in_use: WeakValueDictionary[Season, ShotDesign] = WeakValueDictionary()
-_building = threading.Lock()
-
-
-def shot_design(season: Season) -> ShotDesign:
-    """Steps that run side by side share one. It is large, so it goes once none of them holds it."""
-    with _building:
-        design = _in_use.get(season) or ShotDesign(season)
-        _in_use[season] = design
-        return design

@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from models.learning.folds import cross_fit_folds
 from models.learning.logistic import most_likely_weights, rough_information
-from models.metrics.eg.design import shot_design
+from models.metrics.eg.design import ShotDesign
 from models.metrics.eg.memory import ShotMemory
 from models.metrics.eg.scorers import rink_tallies
 from models.season import Season
@@ -21,7 +21,7 @@ _FOLDS = 3
 def expected_goals(season: Season, earlier: ShotMemory | None = None, years: int = 1) -> np.ndarray:
     """(E,) each by a model that never saw the outcomes of its game; NaN for all but unblocked attempts."""
     earlier = earlier or ShotMemory()
-    attempts = shot_design(season)
+    attempts = ShotDesign(season)
     shots = attempts.shots
     tallies = earlier.tallies_after(years).add(rink_tallies(shots, season.games), fill_value=0)
     matrix = attempts.matrix(slice(None), tallies)

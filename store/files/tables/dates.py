@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
+from dateutil.parser import parse
+
 from store.files.tables.cells import identifier, tidy
 
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)(?:[ T].*)?")
@@ -49,8 +51,6 @@ def _date(year: int, month: int, day: int) -> date:
 
 
 def _with_month_name(value: str) -> date:
-    from dateutil.parser import parse  # type: ignore[import-untyped]
-
     try:
         # The parser fills in what is missing; two defaults show whether it had to.
         [found] = {

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from store import record as kinds
 from store.files.tables import cells
 from store.files.tables.rows import Rows
@@ -107,8 +109,6 @@ def resembled_action(name: str) -> str | None:
 
 def _is_typo(word: str, standard: str) -> bool:
     """Whether it is the standard word, its plural, or one slip away from it."""
-    from rapidfuzz.distance import OSA
-
     if len(standard) < 4:
         return word in (standard, f"{standard}s")
     return word[:1] == standard[0] and OSA.distance(word, standard) <= 1

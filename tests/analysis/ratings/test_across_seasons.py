@@ -2,7 +2,6 @@
 
 import shutil
 from dataclasses import replace
-from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,6 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.demo.files import write_season
 from hockeytui.demo.league import make_league
-from models.metrics.eg import forward
 from tests.leagues import SMALL
 
 YEARS = (2027, 2029, 2030)
@@ -197,7 +195,7 @@ def test_predictions_after_more_games_equal_those_of_one_import(whole, shortened
     assert min(walked_from) == GAMES_BY_THEN
 
 
-def test_a_night_goes_on_from_the_stored_checkpoint_even_after_a_new_birth_date(tmp_path, monkeypatch):
+def test_a_night_gives_the_projections_of_a_fresh_fit_even_after_a_new_birth_date(tmp_path):
     write_season(make_league(SMALL), tmp_path / "games")
     files = sorted((tmp_path / "games").iterdir())
     (tmp_path / "people.csv").write_text("player_id,birth_date\n9000001,1990-01-01\n")
@@ -208,9 +206,5 @@ def test_a_night_goes_on_from_the_stored_checkpoint_even_after_a_new_birth_date(
         db.import_files(files)
         db.import_files(tmp_path / "people.csv", league="Simulated")
 
-    updated = Mock(wraps=forward._updated)
-    monkeypatch.setattr(forward, "_updated", updated)
-    resumed = nightly.table("projections")
-    assert updated.call_count == 1
-    pd.testing.assert_frame_equal(resumed, at_once.table("projections"), check_exact=True)
-    assert updated.call_count == 3
+    fresh = at_once.table("projections")
+    pd.testing.assert_frame_equal(nightly.table("projections"), fresh, check_exact=True)

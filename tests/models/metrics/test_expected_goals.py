@@ -1,12 +1,8 @@
-import weakref
-
 import numpy as np
 import pandas as pd
 import pytest
 
-from models.metrics.eg.design import shot_design
 from models.metrics.eg.expected_goals import accuracy, expected_goals
-from models.metrics.eg.forward import forward_expected_goals
 from models.metrics.eg.shots import shot_table
 from models.season import UNBLOCKED
 from models.season.goaltending import goalie_facing
@@ -91,21 +87,3 @@ def test_a_real_season_is_calibrated_and_told_apart(real_db):
 def test_other_real_seasons_are_told_apart(real_db, name):
     season = load_season(real_db(name))
     assert accuracy(season, expected_goals(season))["auc"] >= 0.77
-
-
-def test_a_design_is_shared_only_while_something_holds_it(small_season):
-    held = shot_design(small_season)
-    assert shot_design(small_season) is held
-    assert shot_design(first_games(small_season, 2)).shots["game"].max() == 1
-    remains = weakref.ref(held)
-    del held
-    assert remains() is None
-
-
-def test_neither_user_of_a_shared_design_changes_it_for_the_other(small_season):
-    alone = expected_goals(small_season), forward_expected_goals(small_season).chance
-    held = shot_design(small_season)
-    for _ in range(2):
-        np.testing.assert_array_equal(expected_goals(small_season), alone[0])
-        np.testing.assert_array_equal(forward_expected_goals(small_season).chance, alone[1])
-    assert shot_design(small_season) is held

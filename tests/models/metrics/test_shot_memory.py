@@ -1,8 +1,5 @@
 """Expected goals across rinks, days and seasons."""
 
-from dataclasses import replace
-from unittest.mock import Mock
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,11 +7,9 @@ from scipy import sparse
 from scipy.special import expit
 
 from models.learning.logistic import Gaussian, information, most_likely_weights
-from models.metrics.eg import forward
 from models.metrics.eg.expected_goals import accuracy, expected_goals
-from models.metrics.eg.forward import Checkpoint, forward_expected_goals
+from models.metrics.eg.forward import forward_expected_goals
 from models.metrics.eg.memory import ShotMemory
-from store.db.frame_blobs import blob_to_frame, frame_to_blob
 from tests.models.plays import first_games, play, season_of, with_events, with_saves_as_goals
 
 TEAMS = list("ABCDEF")
@@ -87,87 +82,6 @@ def test_forward_figures_learn_only_once_a_day_is_over():
     after = forward_expected_goals(with_saves_as_goals(season, game == 24)).chance
     np.testing.assert_allclose(before[(game == 25) | (game == 26)], after[(game == 25) | (game == 26)])
     assert after[game == 27].sum() > 1.05 * before[game == 27].sum()
-
-
-@pytest.fixture(scope="module")
-def long_season():
-    """Its checkpoints come after 27, 75 and 177 games."""
-    return league(games=200)[0]
-
-
-@pytest.fixture(scope="module")
-def after_80_games(long_season):
-    frames = forward_expected_goals(first_games(long_season, 80)).checkpoint.frames()
-    return Checkpoint.from_frames(lambda name: blob_to_frame(frame_to_blob(frames[name])))
-
-
-def blocks_learned(monkeypatch, season, kept, earlier=None):
-    """Going on from `kept`, which must give exactly the figures of a fit without it."""
-    anew = forward_expected_goals(season, earlier)
-    updated = Mock(wraps=forward._updated)
-    monkeypatch.setattr(forward, "_updated", updated)
-    resumed = forward_expected_goals(season, earlier, kept=kept)
-    np.testing.assert_array_equal(resumed.chance, anew.chance)
-    pd.testing.assert_frame_equal(resumed.memory.to_frame(), anew.memory.to_frame(), check_exact=True)
-    np.testing.assert_equal(resumed.checkpoint, anew.checkpoint)
-    return updated.call_count
-
-
-@pytest.mark.parametrize(("games", "blocks"), [(76, 1), (90, 1), (200, 2)])
-def test_only_the_games_after_a_kept_checkpoint_are_learned_from(
-    monkeypatch, long_season, after_80_games, games, blocks
-):
-    assert blocks_learned(monkeypatch, first_games(long_season, games), after_80_games) == blocks
-
-
-def test_a_checkpoint_of_later_games_is_not_used(monkeypatch, long_season, after_80_games):
-    assert blocks_learned(monkeypatch, first_games(long_season, 60), after_80_games) == 2
-
-
-def a_save_becomes_a_goal(season):
-    return with_saves_as_goals(season, season.events["game"] == 74)
-
-
-def a_shot_moves(season):
-    return with_events(season, x=season.events["x"] - (season.events.index == 5))
-
-
-def a_game_was_at_another_rink(season):
-    return replace(
-        season, games=season.games.assign(home=season.games["home"].mask(season.games.index == 3, "F"))
-    )
-
-
-def a_day_ends_sooner(season):
-    dates = season.games["date"]
-    return replace(season, games=season.games.assign(date=dates.mask(dates.index == 26, dates[27])))
-
-
-def the_last_game_has_a_new_kind_of_play(season):
-    return with_events(season, period=season.events["period"] + (season.events["game"] == 199))
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        a_save_becomes_a_goal,
-        a_shot_moves,
-        a_game_was_at_another_rink,
-        a_day_ends_sooner,
-        the_last_game_has_a_new_kind_of_play,
-    ],
-)
-def test_a_checkpoint_is_not_used_once_what_it_rests_on_changes(
-    monkeypatch, long_season, after_80_games, change
-):
-    assert blocks_learned(monkeypatch, change(long_season), after_80_games) == 4
-
-
-@pytest.mark.parametrize("remembered", [("mean", "covariance"), ("tallies",)])
-def test_a_checkpoint_is_not_used_after_another_past(monkeypatch, long_season, after_80_games, remembered):
-    memory = forward_expected_goals(league(games=12, seed=1)[0]).memory
-    earlier = ShotMemory(**{name: getattr(memory, name) for name in remembered})
-    assert blocks_learned(monkeypatch, long_season, after_80_games, earlier) == 4
 
 
 def test_a_stored_memory_gives_the_same_figures(small_season):
