@@ -12,6 +12,8 @@ from msgspec import Struct
 
 from store.compression import compress, decompress
 from store.game import EventDetails
+from store.labels import SeasonKey
+from store.league_rules import Rules, rules_of
 
 # Dense feeds add action names of their own, in lower case.
 GOAL = "goal"
@@ -146,6 +148,10 @@ class GameRecord(Struct, array_like=True, gc=False):
     ends_changed: dict[int, float] = {}  # period -> the second at which the source has teams swap ends
     keeps_overlaps: bool = False  # a brief seventh player stays on, so that ice time is as charted
     box_score: list[BoxLine] = []  # the official one. It is checked against, and never copied
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(SeasonKey(self.league or "", self.season or "", self.playoffs))
 
     @property
     def size(self) -> int:

@@ -11,7 +11,7 @@ from store.assembly.plays import MAX_PERIOD
 from store.assembly.recount import recount
 from store.assembly.result import Score, StatedResult, score_of
 from store.game import UNKNOWN, Event, Game
-from store.labels import NHL, PERIOD_SECONDS
+from store.labels import PERIOD_SECONDS
 from store.record import ATTEMPTS, GOAL, MARKERS, REGULATION_PERIODS, SHOOTOUT, GameRecord, Play
 
 # Below this share of plays with known line-ups, clocks or places on the rink, a game counts as partial.
@@ -62,7 +62,7 @@ def _first_few(reasons: list[str], things: str) -> Iterator[str]:
 
 
 def _periods(game: Game, evidence: Evidence) -> Iterator[str]:
-    if evidence.main.league != NHL or not game.events:
+    if not evidence.main.rules.has_official_scorers or not game.events:
         return
     periods = {event.period for event in game.events}
     if max(periods) < REGULATION_PERIODS:
@@ -92,7 +92,7 @@ def _period_exists(period: int, game: Game, evidence: Evidence) -> bool:
     if period <= REGULATION_PERIODS or period > MAX_PERIOD:
         return 1 <= period <= MAX_PERIOD
     main = evidence.main
-    if main.league == NHL and not main.playoffs and period > REGULATION_PERIODS + 1:
+    if main.rules.has_one_overtime and period > REGULATION_PERIODS + 1:
         return False
     before = score_of([goal for goal in evidence.goals if goal.period < period])
     return not before.leader and any(event.period == period - 1 for event in game.events)
@@ -132,7 +132,9 @@ def _locations(game: Game, evidence: Evidence) -> Iterator[str]:
     if outside > max(_FEW_DISAGREEMENTS, (1 - _WELL_COVERED) * (outside + len(located))):
         yield f"{outside} of {outside + len(located)} locations are off the rink: {expected}"
     elif len(game.events) > _FEW_PLAYS and not located:
-        yield "no play has a location" + (" (`xCoord`, `yCoord`)" if evidence.main.league == NHL else "")
+        yield "no play has a location" + (
+            " (`xCoord`, `yCoord`)" if evidence.main.rules.has_official_scorers else ""
+        )
     else:
         depths = [abs(event.x or 0) for event in located if event.type in ATTEMPTS]
         if len(depths) >= _FEW_PLAYS and median(depths) < _NEUTRAL_ZONE:
@@ -143,7 +145,7 @@ def _players(game: Game, evidence: Evidence) -> Iterator[str]:
     """A player whom no source names, or who is a numbered copy of a teammate, may not exist."""
     names = {(row.home, row.name) for row in game.appearances}
     nameless = [row for row in game.appearances if not row.name]
-    has_rosters = evidence.main.league == NHL and len(nameless) < len(game.appearances) / 4
+    has_rosters = evidence.main.rules.has_official_scorers and len(nameless) < len(game.appearances) / 4
     reasons = [f"player {row.player_id} is on neither team's roster" for row in nameless if has_rosters]
     for row in game.appearances:
         copy = _NUMBERED_COPY.fullmatch(row.name) if row.name[-1:].isdigit() else None

@@ -7,12 +7,11 @@ from store.assembly.plays import ordered_plays
 from store.assembly.roster import add_players_of_plays
 from store.assembly.shifts import Spells, spells_from_lists, spells_from_shifts
 from store.assembly.shootout import split_shootout
-from store.labels import NHL, PERIOD_SECONDS
+from store.labels import PERIOD_SECONDS
 from store.record import MARKERS, PENALTY, GameRecord, Person, Play
 
 SHIFTS = "shifts"
 ESTIMATED = "estimated"
-_NHL_OVERTIME = 300
 _ENOUGH_TO_JUDGE = 20
 _PLAYS_TO_TRY = 80
 # Whoever acts is nearly always on the ice by his own game's shifts; by another's, a third of the time.
@@ -41,8 +40,8 @@ def best_ice_time(
 ) -> tuple[Spells, str]:
     """Each side's shifts from its fullest source, or else an estimate from on-ice lists; and which it is."""
     ends = {play.period: float(PERIOD_SECONDS) for play in plays if play.type not in MARKERS}
-    if 4 in ends and main.league == NHL and not main.playoffs:
-        ends[4] = _NHL_OVERTIME  # some charts run the last shifts on to 20:00
+    if 4 in ends and main.rules.has_one_overtime:
+        ends[4] = main.rules.overtime_seconds or PERIOD_SECONDS  # some charts run the last shifts on to 20:00
     charts = []
     for record in records:
         if record.shifts:

@@ -3,7 +3,6 @@
 from collections import Counter
 from itertools import takewhile
 
-from store.labels import NHL
 from store.record import (
     BENCH_MINOR,
     FACEOFF,
@@ -25,7 +24,7 @@ _MOSTLY = 0.8
 def settle_penalties(plays: list[Play], record: GameRecord, repairs: Counter[str]) -> None:
     """Charge bench minors to nobody, and mark match penalties and penalty shots. `plays` are in order."""
     penalties = [index for index, play in enumerate(plays) if play.type == PENALTY]
-    zero_means_a_shot = record.league == NHL and (
+    zero_means_a_shot = record.rules.has_official_scorers and (
         record.source in _SOURCES_WITH_MINUTES or any(plays[index].minutes for index in penalties)
     )
     for index in penalties:
@@ -75,7 +74,7 @@ def _is_awarded_goal(attempt: Play, plays: list[Play]) -> bool:
 
 def mark_goals_without_a_shot(plays: list[Play], record: GameRecord) -> None:
     """The NHL gives an own goal or an awarded goal no shot type, and counts no shot on goal for it."""
-    if record.league != NHL:
+    if not record.rules.has_official_scorers:
         return
     untyped = [play for play in plays if not play.detail and play.type == GOAL and not play.penalty_shot]
     if not untyped:

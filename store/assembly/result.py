@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from store.labels import NHL, season_start_year
 from store.record import (
     GOAL,
     OVERTIME,
@@ -13,8 +12,6 @@ from store.record import (
     GameRecord,
     Play,
 )
-
-_FIRST_NHL_SHOOTOUT_SEASON = 2005
 
 
 class Score(NamedTuple):
@@ -79,7 +76,7 @@ def decide(main: GameRecord, goals: list[Play], shootout: list[Play], stated: St
         return Result(score.leader, REGULATION if in_regulation.leader else OVERTIME)
     if stated and stated.decided_in == SHOOTOUT:
         return Result("", SHOOTOUT)
-    return Result("", SHOOTOUT if _cannot_end_level(main) and _overtime_ran_out(main) else "")
+    return Result("", SHOOTOUT if main.rules.always_has_shootout and _overtime_ran_out(main) else "")
 
 
 def _overtime_ran_out(record: GameRecord) -> bool:
@@ -88,9 +85,3 @@ def _overtime_ran_out(record: GameRecord) -> bool:
     if any(play.type == PERIOD_END for play in record.plays):
         return any(play.type == PERIOD_END for play in overtime)
     return bool(overtime)
-
-
-def _cannot_end_level(record: GameRecord) -> bool:
-    """In the NHL's regular season, a level score after overtime has meant a shootout since 2005."""
-    year = season_start_year(record.season or "") or 0
-    return record.league == NHL and not record.playoffs and year >= _FIRST_NHL_SHOOTOUT_SEASON

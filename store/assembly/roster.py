@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from copy import copy
 
 from store.files.tables import cells
-from store.labels import NHL
 from store.record import GameRecord, Person, Play, Shift
 
 
@@ -13,7 +12,7 @@ def identify_by_name(records: list[GameRecord]) -> None:
     """Give a player whom one NHL source knows by name alone the id that another source has for him."""
     for record in records:
         unnumbered = [person for person in record.roster if not person.id.isdigit()]
-        if record.league != NHL or not unnumbered:
+        if not record.rules.has_official_scorers or not unnumbered:
             continue
         numbered = [person for other in records for person in other.roster if person.id.isdigit()]
         ids = {}

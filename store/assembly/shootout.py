@@ -1,6 +1,5 @@
 """Tells a shootout from play. It decides the winner, and counts for nothing else."""
 
-from store.labels import NHL
 from store.record import ATTEMPTS, MARKERS, PENALTY, REGULATION_PERIODS, GameRecord, Play
 
 # A misconduct can be called during a shootout, as it can between periods.
@@ -35,7 +34,7 @@ def _is_shootout(actions: list[Play], record: GameRecord) -> bool:
     clocks = {play.second for play in actions}
     if any(play.type not in ATTEMPTS for play in actions):
         return False
-    if record.league == NHL and not record.playoffs and actions[0].period == _AFTER_ONE_OVERTIME:
+    if record.rules.has_one_overtime and actions[0].period == _AFTER_ONE_OVERTIME:
         return True  # no second overtime is played there, whatever the clock says
     if 0 in clocks and clocks <= {0, None}:
         return len(actions) > 1 or not record.playoffs

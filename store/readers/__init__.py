@@ -12,8 +12,9 @@ from store.files.tables import parquet, sheets
 from store.files.tables.delimited import open_delimited
 from store.files.tables.game_rows import split_games
 from store.files.tables.rows import PackedRows, Rows
+from store.readers import saved_replies
 from store.readers.layouts import LAYOUTS
-from store.readers.nhl import html_shifts, saved_replies
+from store.readers.nhl import html_shifts
 from store.record import GameRecord
 
 

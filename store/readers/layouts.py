@@ -1,9 +1,9 @@
-"""Every kind of table that can be imported."""
+"""Every kind of table and of JSON that can be imported. The first that recognises a file reads it."""
 
 from store.readers import birth_dates
 from store.readers.club import club_csv
 from store.readers.dense import big_data_cup, irl_dk_csv
-from store.readers.nhl import shift_chart
+from store.readers.nhl import replies, shift_chart
 from store.readers.scrapers import chickenstats, hockey_scraper, hockeyr
 
 LAYOUTS = [
@@ -18,3 +18,4 @@ LAYOUTS = [
     club_csv.LAYOUT,
     birth_dates.LAYOUT,
 ]
+JSON_FORMATS = [*replies.FORMATS]

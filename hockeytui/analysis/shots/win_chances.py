@@ -4,17 +4,17 @@ import numpy as np
 
 from hockeytui.core.season_view import SeasonView
 from models.win_probability.chances import win_chances
-from models.win_probability.clock import overtime_rules
+from models.win_probability.clock import sudden_death
 from models.win_probability.result import WinChances
-from store.labels import NHL, season_start_year
+from store.league_rules import rules_of
 
 
 def win_chances_of(view: SeasonView) -> WinChances:
     """Each game opens at its forecast where the season has one, and else at home ice alone."""
 
     def compute() -> WinChances:
-        key = view.entry.key
-        overtime = overtime_rules(key.league == NHL, season_start_year(key.season), key.playoffs)
+        rules = rules_of(view.entry.key)
+        overtime = sudden_death(rules.overtime_seconds, rules.overtime_skaters)
         return win_chances(view.season, overtime, _pregame(view))
 
     return view.remember("win chances", compute)

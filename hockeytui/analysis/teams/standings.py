@@ -9,15 +9,14 @@ from hockeytui.core.season_view import SeasonView
 from hockeytui.core.text import counted
 from models.season import REGULATION_PERIODS, Season
 from models.season.scope import Scope
-from store.labels import NHL, SeasonKey, season_start_year
+from store.labels import SeasonKey
+from store.league_rules import Points, rules_of
 
 WIN = "W"
 LOSS = "L"
 OVERTIME_LOSS = "OTL"
 TIE = "T"
 UNKNOWN_SHOOTOUT = "SO?"
-POINTS_SYSTEM = "A win earns 2 points, and a tie or a loss in overtime or a shootout earns 1."
-_POINTS = {WIN: 2, LOSS: 0, OVERTIME_LOSS: 1, TIE: 1, UNKNOWN_SHOOTOUT: 1}
 _COUNTED_AS = {
     "wins": WIN,
     "losses": LOSS,
@@ -25,18 +24,17 @@ _COUNTED_AS = {
     "ties": TIE,
     "unknown_shootouts": UNKNOWN_SHOOTOUT,
 }
-_FIRST_NHL_SEASON_WITHOUT_TIES = 2005
-_FIRST_SEASON_WITHOUT_SHOOTOUT_WINS = 2010  # as the first tie-break
-_FIRST_SEASON_OF_REGULATION_WINS = 2019
 
 
 def team_results(library: Library, view: SeasonView, scope: Scope) -> pd.DataFrame:
     """A row for each team in each finished game of the scope, by date, also where there are no plays.
 
-    game_id, date, decided_in, team, opponent, venue, goals_scored, goals_allowed, outcome and has_plays.
+    game_id, date, decided_in, team, opponent, venue, goals_scored, goals_allowed, outcome, has_plays
+    and points, which playoff games do not earn.
     """
     games = results(library, view.entry)
-    if not _allows_ties(view.entry.key):  # there a level score is a game that is unfinished, or cut short
+    rules = rules_of(view.entry.key)
+    if not rules.allows_ties:  # there a level score is a game that is unfinished, or cut short
         games = games[(games["winner"] != "") | (games["decided_in"] == "shootout")]
     teams = games[list(SIDES)].to_numpy(object)
     game, side = np.nonzero(scope.among(games["date"], teams))
@@ -51,18 +49,20 @@ def team_results(library: Library, view: SeasonView, scope: Scope) -> pd.DataFra
         has_plays=rows["game_id"].isin(view.season.games["game_id"]),
     )
     rows["outcome"] = pd.array(_result(rows, view), dtype="str")
+    rows["points"] = np.nan if view.entry.key.playoffs else rows["outcome"].map(_worth(rules.points))
     return rows.drop(columns=[*SIDES, "away_goals", "home_goals", "winner", "toi_source"])
 
 
-def _allows_ties(key: SeasonKey) -> bool:
-    modern = (season_start_year(key.season) or 0) >= _FIRST_NHL_SEASON_WITHOUT_TIES
-    return not key.playoffs and not (key.league == NHL and modern)
+def _worth(points: Points) -> dict[str, int]:
+    """Until a shootout's winner is known, each team has what it is sure of."""
+    beyond_regulation = dict.fromkeys((OVERTIME_LOSS, UNKNOWN_SHOOTOUT), points.overtime_loss)
+    return {WIN: points.win, LOSS: 0, TIE: points.tie} | beyond_regulation
 
 
 def _result(rows: pd.DataFrame, view: SeasonView) -> np.ndarray:
     no_winner = rows["winner"] == ""
     earns_a_point = rows["decided_in"].isin(["overtime", "shootout"]) & (not view.entry.key.playoffs)
-    if view.entry.key.league == NHL:
+    if rules_of(view.entry.key).pulling_the_goalie_stakes_a_point:
         earns_a_point &= ~rows["game_id"].isin(lost_with_an_extra_attacker(view.season))
     outcomes = {
         WIN: rows["winner"] == rows["team"],
@@ -83,12 +83,12 @@ def lost_with_an_extra_attacker(season: Season) -> pd.Series:
     return season.games["game_id"].iloc[goals.loc[~guarded & (extra_skaters > 0), "game"]]
 
 
-def standings(rows: pd.DataFrame, playoffs: bool) -> pd.DataFrame:
-    """`team_results` summed by team. Playoff games earn no points."""
+def standings(rows: pd.DataFrame) -> pd.DataFrame:
+    """`team_results` summed by team."""
     result = rows["outcome"]
     counts = pd.DataFrame({name: result == outcome for name, outcome in _COUNTED_AS.items()})
     counts.insert(0, "games", 1)
-    counts["points"] = np.nan if playoffs else result.map(_POINTS).astype(float)
+    counts["points"] = rows["points"].astype(float)
     counts["regulation_wins"] = (result == WIN) & (rows["decided_in"] == "regulation")
     counts["wins_without_shootout"] = (result == WIN) & (rows["decided_in"] != "shootout")
     counts[["goals_scored", "goals_allowed"]] = rows[["goals_scored", "goals_allowed"]]
@@ -100,12 +100,10 @@ def in_order(record: pd.DataFrame, rows: pd.DataFrame, key: SeasonKey) -> pd.Ind
     """The teams of `standings`, first place first, by the tie-breaks of that league and season."""
     if key.playoffs:
         return record.sort_values(["wins", "losses", "goal_difference"], ascending=[False, True, False]).index
-    year = season_start_year(key.season) or _FIRST_SEASON_OF_REGULATION_WINS
-    wins = ["regulation_wins", "wins_without_shootout", "wins"]
-    if key.league == NHL and year < _FIRST_SEASON_OF_REGULATION_WINS:
-        wins = ["wins_without_shootout" if year >= _FIRST_SEASON_WITHOUT_SHOOTOUT_WINS else "wins"]
-    table = record.assign(fewer_games=-record["games"], head_to_head=0.0)
-    first = ["points", "fewer_games", *wins]
+    table = record.assign(
+        fewer_games=-record["games"], points_per_game=record["points"] / record["games"], head_to_head=0.0
+    )
+    first = list(rules_of(key).ranked_by)
     for _, tied in table.groupby(first):
         if len(tied) > 1:
             table.loc[tied.index, "head_to_head"] = _head_to_head(rows, tied.index)
@@ -124,8 +122,7 @@ def _head_to_head(rows: pd.DataFrame, teams: pd.Index) -> pd.Series:
     here = at_venue.transform("size")
     in_all = games.groupby(["team", "opponent"])["game_id"].transform("size")
     counted = games[~((at_venue.cumcount() == 0) & (2 * here > in_all))]
-    points = counted["outcome"].map(_POINTS).astype(float)
-    return points.groupby(counted["team"]).mean().reindex(teams).fillna(1.0)
+    return counted.groupby("team")["points"].mean().reindex(teams).fillna(1.0)
 
 
 def record_of(team: pd.Series) -> str:

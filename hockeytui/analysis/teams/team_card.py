@@ -9,7 +9,6 @@ from rich.text import Text
 from hockeytui.analysis.games.data_gaps import NO_ICE_TIME
 from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
 from hockeytui.analysis.teams.one_team_tables import GAME_FILTERS, LEAST_MINUTES, TeamTables
-from hockeytui.analysis.teams.standings import POINTS_SYSTEM
 from hockeytui.analysis.teams.team_findings import RECENT_GAMES, own_row, place_in, record_line, team_findings
 from hockeytui.analysis.teams.teams_table import standings_notes
 from hockeytui.core.brief import Brief, Figure, Listing
@@ -19,6 +18,7 @@ from hockeytui.core.glossary import term
 from hockeytui.core.library import Library
 from hockeytui.core.marks import heading
 from models.season.shares import share_of
+from store.league_rules import rules_of
 
 LINE_COLUMNS = ("slot", "line_name", "toi_seconds", "xgf_pct", "cf_pct", "goals_for", "goals_against")
 SPECIAL_COLUMNS = (
@@ -96,7 +96,7 @@ def _caveats(tables: TeamTables) -> Iterator[str]:
     if not tables.view.season.has_ice_time.any():
         yield NO_ICE_TIME
     yield _LEGEND
-    points = "" if tables.filters.playoffs else f"{POINTS_SYSTEM} "
+    points = "" if tables.filters.playoffs else f"{rules_of(tables.view.entry.key).points} "
     yield f"{points}Goals leave out shootouts, and power plays are counted from the penalties."
     yield from whole_season_notices(tables.filters)
     yield from standings_notes(tables.library, tables.filters, tables.team)

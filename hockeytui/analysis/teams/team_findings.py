@@ -68,7 +68,7 @@ def _form(tables: TeamTables, own: pd.Series) -> Iterator[str]:
         sentence += f" in the {counted(int(own['games_with_plays']), 'game')} with plays"
     if own["games"] > RECENT_GAMES:
         recent = tables.games().head(RECENT_GAMES).assign(has_plays=True)
-        record = record_of(standings(recent, tables.filters.playoffs).iloc[0])
+        record = record_of(standings(recent).iloc[0])
         sentence += f", and went {record} in their last {RECENT_GAMES}"
     yield f"{sentence}."
 

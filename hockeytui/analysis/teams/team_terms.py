@@ -6,7 +6,7 @@ _ESTIMATED = "Counted from the penalties, so it can differ a little from the lea
 _ADJUSTED = "with 5v5 attempts weighted so that neither the score nor home ice favours a team."
 
 TERMS = {
-    "standing": Term("#", "count", "Place by points, then fewer games, regulation wins and goal difference."),
+    "standing": Term("#", "count", "Place by points, and then by the tie-breaks of that league and season."),
     "wins": Term("W", "count", "Wins, also in overtime and shootouts."),
     "losses": Term("L", "count", "Losses that earned no point. In the playoffs, all losses."),
     "overtime_losses": Term("OTL", "count", "Losses in overtime or a shootout, which earn 1 point."),

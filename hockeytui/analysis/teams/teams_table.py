@@ -18,6 +18,7 @@ from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, Table
 from models.season.shares import percent
+from store.league_rules import rules_of
 
 
 def teams_table(library: Library, filters: Filters) -> pd.DataFrame:
@@ -39,13 +40,14 @@ def _all_teams(library: Library, filters: Filters) -> pd.DataFrame:
         sums.append(game_sums(view, filters.scope))
         ratings = team_ratings(view)
     rows = pd.concat(results, ignore_index=True)
-    record = standings(rows, filters.playoffs)
+    record = standings(rows)
+    key = library.entries(filters)[-1].key
     record["goal_difference"] = record["goals_scored"] - record["goals_allowed"]
     table = record.apply(lambda column: pd.Series(whole_numbers(column.to_numpy()), record.index))
-    table["points_pct"] = percent(record["points"], 2 * record["games"])
+    table["points_pct"] = percent(record["points"], rules_of(key).points.win * record["games"])
     table = table.join(team_figures(pd.concat(sums, ignore_index=True)))
     table["rating"] = ratings.reindex(table.index)
-    table = table.loc[in_order(record, rows, library.entries(filters)[-1].key)].reset_index()
+    table = table.loc[in_order(record, rows, key)].reset_index()
     table.insert(1, "standing", np.arange(len(table)) + 1)
     return labelled(table, library.entries(filters), strength=filters.strength)
 

@@ -14,13 +14,12 @@ from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from models.ratings.game_chance import Dressed
 from models.ratings.result import with_bounds
-from store.labels import NHL
+from store.league_rules import rules_of
 
 PARTS = ("even", "pp", "pk", "penalties", "finishing", "goalie")
 GAIN_COLUMNS = [f"trade_{unit}{bound}" for unit in ("goals", "wins") for bound in ("", "_low", "_high")]
 PART_COLUMNS = [f"trade_{part}" for part in PARTS]
 LEAVES, ARRIVES, PROMOTED, DISPLACED = "leaves", "arrives", "moves up", "sits out"
-_NHL_GAMES = 82
 
 
 class Outcome(NamedTuple):
@@ -30,10 +29,9 @@ class Outcome(NamedTuple):
 
 
 def season_games(view: SeasonView) -> int:
-    """Outside the NHL a season's length is unknown, so it is the most that any team has played."""
-    if view.entry.key.league == NHL:
-        return _NHL_GAMES
-    return int(pd.Series(view.season.game_teams.ravel()).value_counts().max())
+    """Where the league's rules give no length, it is the most that any team has played."""
+    most_played = pd.Series(view.season.game_teams.ravel()).value_counts().max()
+    return rules_of(view.entry.key).games or int(most_played)
 
 
 def trade_outcome(view: SeasonView, filters: Filters, trade: Trade, games: int | None = None) -> Outcome:

@@ -7,7 +7,6 @@ import pandas as pd
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from hockeytui.analysis.teams.standings import POINTS_SYSTEM
 from hockeytui.analysis.teams.teams_table import standings_notes
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.links import Link, TeamLink
@@ -15,6 +14,7 @@ from hockeytui.app.sheet import renamed, table_sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.table import get_table
+from store.league_rules import rules_of
 
 _STANDINGS = (
     "team", "games", "wins", "losses", "overtime_losses", "ties", "unknown_shootouts", "points", "cf_pct",
@@ -82,5 +82,6 @@ def create() -> Explorer:
 
 
 def _about_the_record(library: Library, filters: Filters) -> RenderableType:
-    system = "Playoffs: wins and losses." if filters.playoffs else POINTS_SYSTEM
+    points = rules_of(library.entries(filters)[-1].key).points
+    system = "Playoffs: wins and losses." if filters.playoffs else str(points)
     return Text(" ".join([system, *standings_notes(library, filters)]), "dim")

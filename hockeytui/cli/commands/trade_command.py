@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("first_side", metavar=side, help="a team and whom it gives up, such as TOR:Kadri")
     other = "the other team and whom it gives up; leave it out to see candidates for the first"
     parser.add_argument("second_side", metavar=side, nargs="?", help=other)
-    length = "count the gain over this many games (default: 82 in the NHL, else the most that a team played)"
+    length = "count the gain over this many games (default: as many as the season has)"
     parser.add_argument("--games", type=int, metavar="N", help=length)
     add_html(parser)
     group = parser.add_argument_group("candidates")

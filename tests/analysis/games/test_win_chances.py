@@ -6,7 +6,7 @@ import pytest
 import hockeytui
 from models.evaluation.chance_checks import calibration_bins
 from models.win_probability.chances import win_chances
-from models.win_probability.clock import overtime_rules
+from models.win_probability.clock import sudden_death
 from tests.leagues import load_season
 
 
@@ -29,7 +29,7 @@ def test_games_end_with_their_winner_and_goals_swing_towards_the_scorer(small_db
 def test_a_real_season_is_calibrated(real_db):
     """Every game opens at home ice alone, so that the errors of the game forecasts stay out of it."""
     season = load_season(real_db("2013-14"))
-    after = win_chances(season, overtime_rules(nhl=True, start_year=2013, playoffs=False)).after
+    after = win_chances(season, sudden_death(300, 4)).after
     game = season.events["game"].to_numpy()
     won = (season.games["winner"] == "home").to_numpy()[game]
     last = np.diff(game, append=-1) != 0

@@ -6,14 +6,14 @@ from scipy.stats import skellam
 
 from models.season.penalty_box import penalty_ends
 from models.win_probability.chances import win_chances
-from models.win_probability.clock import overtime_rules
+from models.win_probability.clock import sudden_death
 from models.win_probability.outlook import Outlook
 from models.win_probability.rates import Rates
 from models.win_probability.states import States
 from tests.models.plays import play, season_of, with_events
 
-REGULAR = overtime_rules(nhl=True, start_year=2023, playoffs=False)
-PLAYOFFS = overtime_rules(nhl=True, start_year=2023, playoffs=True)
+REGULAR = sudden_death(300, 3)
+PLAYOFFS = sudden_death(np.inf, 5)
 
 
 def game_of(*plays, winner=""):
@@ -102,7 +102,7 @@ def test_an_empty_net_counts_late_but_not_on_a_delayed_penalty():
 
 
 def test_overtime_favours_the_better_team_and_a_shootout_does_not():
-    four_on_four = overtime_rules(nhl=True, start_year=2013, playoffs=False)
+    four_on_four = sudden_death(300, 4)
     playoff, now, then = (
         last_chance(hit(60), rules=one, pregame=0.7) for one in (PLAYOFFS, REGULAR, four_on_four)
     )

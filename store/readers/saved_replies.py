@@ -1,4 +1,4 @@
-"""Finds the NHL's replies in JSON, and tells their kinds apart by their content.
+"""Finds the replies in saved JSON, and gives each to the reader of its format.
 
 A file holds one reply, or many: in a list, in a dictionary, under a key, or one on each line.
 """
@@ -11,15 +11,13 @@ from pathlib import PurePath
 from msgspec import Raw
 
 from store.errors import ReadError, UnrecognisedFile
-from store.readers import birth_dates
-from store.readers.nhl import archived_feed, box_score, club_roster, play_by_play, shift_chart
+from store.readers.layouts import JSON_FORMATS
 from store.readers.nhl.common import decode_json, nhl_record
-from store.record import GameRecord, Person
+from store.record import GameRecord
 
 _GAME_ID = rb"((?:19|20)\d\d0[23]\d{4})"
 _ID_IN_CONTENT = re.compile(rb'"(?:gamePk|gameId|id)"\s*:\s*"?' + _GAME_ID + rb"\b")
 _ID_IN_NAME = re.compile(rb"(?<!\d)" + _GAME_ID + rb"(?!\d)")
-_EMPTY_CHART = re.compile(rb'"data"\s*:\s*\[\s*\]')
 _ONE_VALUE_A_LINE = re.compile(rb"\s*[{\[][^\r\n]*[}\]][ \t]*[\r\n]\s*[{\[]")
 _FIELDS_OF_A_REPLY = frozenset({"rosterSpots", "homeTeam", "liveData", "gameData", "defensemen"})
 _DEEPEST_WRAPPING = 6
@@ -125,26 +123,7 @@ def _problem(data: bytes, file_name: str, place: str, error: ReadError) -> GameR
 
 
 def _read_reply(data: bytes) -> list[GameRecord]:
-    # A search for field names costs far less than parsing twice, and still recognises a file cut short.
-    if b'"shiftNumber"' in data[:4096]:  # spares a chart the searches that would fail
-        return shift_chart.read(data)
-    if b'"gamePk"' in data and (b'"gameData"' in data or b'"liveData"' in data):
-        return [archived_feed.read(data)]
-    if b'"rosterSpots"' in data or (b'"plays"' in data and b'"homeTeam"' in data):
-        return [play_by_play.read(data)]
-    if b'"playerByGameStats"' in data:
-        return [box_score.read(data)]
-    if b'"shiftNumber"' in data or (b'"startTime"' in data and b'"playerId"' in data and b'"gameId"' in data):
-        return shift_chart.read(data)
-    if len(data) < 200 and _EMPTY_CHART.search(data):
-        return shift_chart.read(data)
-    if b'"defensemen"' in data and b'"birthDate"' in data:
-        return [_roster(data)]
+    for format in JSON_FORMATS:
+        if format.recognises(data):
+            return format.read(data)
     raise UnrecognisedFile(_NOT_OURS)
-
-
-def _roster(data: bytes) -> GameRecord:
-    players = [
-        Person(player, shoots=shoots, birth_date=born) for player, born, shoots in club_roster.read(data)
-    ]
-    return GameRecord(birth_dates.SOURCE, "", roster=players)

@@ -1,0 +1,16 @@
+"""What a reader of JSON declares."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from store.record import GameRecord
+
+
+class JsonFormat(NamedTuple):
+    recognises: Callable[[bytes], bool]
+    read: Callable[[bytes], list[GameRecord]]
+
+
+def has_fields(data: bytes, *names: str) -> bool:
+    """A search for their names costs far less than parsing, and still recognises a file cut short."""
+    return all(f'"{name}"'.encode() in data for name in names)
