@@ -9,7 +9,6 @@ import pandas as pd
 from rich.console import RenderableType
 from textual.screen import Screen
 
-from hockeytui.analysis.common.short_times import RATES_NOTE, without_short_rates
 from hockeytui.analysis.common.strengths import usual_strength
 from hockeytui.analysis.games.breakdown import games_table
 from hockeytui.analysis.games.running_total import running_total_charts
@@ -23,6 +22,7 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import chosen_seasons
+from hockeytui.core.small_samples import RATES_NOTE, without_short_rates
 from hockeytui.core.subjects import Subject
 from models.ratings.forecast import SKATERS
 

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from hockeytui.core import discovery
+from hockeytui.core.scales import UNJUDGED, Scale
 from hockeytui.core.text import printable
 
 UNKNOWN = "–"
@@ -19,6 +20,7 @@ class Term(NamedTuple):
     heading: str
     format: str  # text, count, minutes (from seconds), flag, or a number format such as +.2f
     meaning: str
+    scale: Scale = UNJUDGED
 
     @property
     def is_number(self) -> bool:
@@ -63,7 +65,9 @@ def find_term(column: str) -> Term | None:
     if match := re.fullmatch(r"player(\d)(_.+)?", column):
         number, rest = match[1], match[2] or ""
         if general := terms().get(f"playerN{rest}") or terms().get(rest[1:]):
-            return general._replace(heading=f"{general.heading} {number}")
+            rests_on = general.scale.rests_on and general.scale.rests_on.replace("playerN", f"player{number}")
+            scale = general.scale._replace(rests_on=rests_on)
+            return general._replace(heading=f"{general.heading} {number}", scale=scale)
     return None
 
 

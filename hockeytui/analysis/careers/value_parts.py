@@ -5,10 +5,11 @@ from typing import NamedTuple
 import pandas as pd
 
 from hockeytui.analysis.careers.career import rated_season
-from hockeytui.analysis.players.standing import percentile_among, regulars
+from hockeytui.analysis.players.standing import percentile_among
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled
+from hockeytui.core.small_samples import regulars
 
 
 class Part(NamedTuple):

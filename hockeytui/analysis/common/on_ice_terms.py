@@ -1,6 +1,7 @@
 """The columns of what happened while players were on the ice."""
 
 from hockeytui.core.glossary import Term
+from hockeytui.core.scales import NET, NET_RATE, RATE, RELATIVE_RATE, SHARE
 
 TERMS = {
     "direct_impact": Term(
@@ -9,7 +10,9 @@ TERMS = {
         "The impact of a player's own actions (for a pair, of both players' while together), in goals. "
         "For WAR and plus-minus, that metric's score.",
     ),
-    "direct_impact_per60": Term("Dir/60", "+.2f", "Direct impact per 60 minutes, over games with ice time."),
+    "direct_impact_per60": Term(
+        "Dir/60", "+.2f", "Direct impact per 60 minutes, over games with ice time.", RATE
+    ),
     "impact_for": Term(
         "For",
         "+.1f",
@@ -19,16 +22,16 @@ TERMS = {
     "impact_against": Term(
         "Against", "+.1f", "The impact of the opponents' actions while on the ice, from their side, in goals."
     ),
-    "impact_net": Term("Net", "+.1f", "Impact for minus against, in goals."),
+    "impact_net": Term("Net", "+.1f", "Impact for minus against, in goals.", NET),
     "impact_total": Term(
         "Total",
         "+.1f",
         "Impact for plus against, in goals: the pairs paper's figure. It mostly measures ice time.",
     ),
-    "impact_for_per60": Term("For/60", ".2f", "Impact for, in goals per 60 minutes."),
-    "impact_against_per60": Term("Ag/60", ".2f", "Impact against, in goals per 60 minutes."),
-    "impact_net_per60": Term("Net/60", "+.2f", "Net impact, in goals per 60 minutes."),
-    "impact_total_per60": Term("Tot/60", ".2f", "Total impact, in goals per 60 minutes."),
+    "impact_for_per60": Term("For/60", ".2f", "Impact for, in goals per 60 minutes.", RATE),
+    "impact_against_per60": Term("Ag/60", ".2f", "Impact against, in goals per 60 minutes.", RATE),
+    "impact_net_per60": Term("Net/60", "+.2f", "Net impact, in goals per 60 minutes.", NET_RATE),
+    "impact_total_per60": Term("Tot/60", ".2f", "Total impact, in goals per 60 minutes.", RATE),
     "goals_for": Term("GF", "count", "Goals for while on the ice."),
     "goals_against": Term("GA", "count", "Goals against while on the ice."),
     "shots_for": Term("SF", "count", "Shots on goal for while on the ice."),
@@ -37,23 +40,29 @@ TERMS = {
     "attempts_against": Term("CA", "count", "Shot attempts against while on the ice."),
     "xg_for": Term("xGF", ".1f", "Expected goals for while on the ice."),
     "xg_against": Term("xGA", ".1f", "Expected goals against while on the ice."),
-    "goal_difference_per60": Term("GD/60", "+.2f", "Goals for minus against, per 60 minutes."),
-    "cf_pct": Term("CF%", ".1f", "Percent of shot attempts that were the team's (Corsi)."),
-    "xgf_pct": Term("xGF%", ".1f", "Percent of expected goals that were the team's."),
-    "gf_pct": Term("GF%", ".1f", "Percent of goals that were the team's."),
+    "goal_difference_per60": Term("GD/60", "+.2f", "Goals for minus against, per 60 minutes.", NET_RATE),
+    "cf_pct": Term("CF%", ".1f", "Percent of shot attempts that were the team's (Corsi).", SHARE),
+    "xgf_pct": Term("xGF%", ".1f", "Percent of expected goals that were the team's.", SHARE),
+    "gf_pct": Term("GF%", ".1f", "Percent of goals that were the team's.", SHARE),
     "pdo": Term(
-        "PDO", ".1f", "On-ice shooting percentage plus save percentage. Far from 100 is mostly luck."
+        "PDO", ".1f", "On-ice shooting percentage plus save percentage. Far from 100 is mostly luck.", RATE
     ),
-    "cf_pct_rel": Term("CF% rel", "+.1f", "CF% minus the team's in the rest of the same games, in points."),
+    "cf_pct_rel": Term(
+        "CF% rel", "+.1f", "CF% minus the team's in the rest of the same games, in points.", RELATIVE_RATE
+    ),
     "xgf_pct_rel": Term(
-        "xGF% rel", "+.1f", "xGF% minus the team's in the rest of the same games, in points."
+        "xGF% rel", "+.1f", "xGF% minus the team's in the rest of the same games, in points.", RELATIVE_RATE
     ),
-    "gf_pct_rel": Term("GF% rel", "+.1f", "GF% minus the team's in the rest of the same games, in points."),
-    "pdo_rel": Term("PDO rel", "+.1f", "PDO minus the team's in the rest of the same games, in points."),
+    "gf_pct_rel": Term(
+        "GF% rel", "+.1f", "GF% minus the team's in the rest of the same games, in points.", RELATIVE_RATE
+    ),
+    "pdo_rel": Term(
+        "PDO rel", "+.1f", "PDO minus the team's in the rest of the same games, in points.", RATE
+    ),
     "offensive_starts": Term("OZ FO", "count", "Offensive-zone faceoffs while on the ice."),
     "defensive_starts": Term("DZ FO", "count", "Defensive-zone faceoffs while on the ice."),
     "offensive_start_pct": Term(
-        "OZS%", ".0f", "Percent of end-zone faceoffs on the ice that were in the offensive zone."
+        "OZS%", ".0f", "Percent of end-zone faceoffs on the ice that were in the offensive zone.", RATE
     ),
     "figure": Term(
         "Figure",

@@ -7,20 +7,17 @@ import pandas as pd
 
 from hockeytui.core.charts import Ranking, has_values
 from hockeytui.core.glossary import term
+from hockeytui.core.small_samples import least_of_a_regular
 from hockeytui.core.text import counted
 
-_LEAST_SHARE_OF_MOST_TIME = 0.2
 
-
-def regulars(frame: pd.DataFrame) -> tuple[pd.DataFrame, str]:
-    """The rows with enough ice time, and a sentence that says how much. Rates over a few shifts are noise."""
-    most = frame["toi_seconds"].max()
-    if pd.isna(most):
+def worth_ranking(frame: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+    """The regulars' rows, and a sentence that says how much ice time that takes."""
+    seconds = frame["toi_seconds"]
+    if seconds.isna().all():
         return frame, ""
-    least_minutes = max(1, _LEAST_SHARE_OF_MOST_TIME * most // 60)
-    return frame[
-        frame["toi_seconds"] >= 60 * least_minutes
-    ], f"At least {counted(int(least_minutes), 'minute')}."
+    least_minutes = max(1, int(least_of_a_regular(seconds) // 60))
+    return frame[seconds >= 60 * least_minutes], f"At least {counted(least_minutes, 'minute')}."
 
 
 def with_labels(frame: pd.DataFrame, short: pd.Series, full: pd.Series) -> pd.DataFrame:

@@ -8,11 +8,12 @@ from hockeytui.analysis.careers.outlook import outlook_lines, who_it_is
 from hockeytui.analysis.common.strengths import AT_STRENGTH
 from hockeytui.analysis.goalies.goalie_splits import gsax_by_game
 from hockeytui.analysis.goalies.goalies_table import all_goalies
-from hockeytui.analysis.players.standing import Standing, percentiles, regulars
+from hockeytui.analysis.players.standing import Standing, percentiles
 from hockeytui.core.columns import row_with
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.marks import facts, heading, sparkline
+from hockeytui.core.small_samples import regulars
 from hockeytui.core.text import counted
 
 FACED_NOTHING = "No attempt was faced in these games."

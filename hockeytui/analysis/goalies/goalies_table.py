@@ -9,6 +9,7 @@ from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
 from hockeytui.core.measures import Summed, pool, whole_numbers
 from hockeytui.core.one_team import with_team_figures
+from hockeytui.core.scales import RATE, SIGNED
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
@@ -64,12 +65,15 @@ _TERMS = {
         "Sv%",
         ".1f",
         "Percent of shots on goal that were saved, leaving out goals that nobody shot, such as own goals.",
+        RATE,
     ),
     "high_danger_save_pct": Term(
-        "HD Sv%", ".1f", "Save percentage on high-danger shots: those of 0.20 expected goals or more."
+        "HD Sv%", ".1f", "Save percentage on high-danger shots: those of 0.20 expected goals or more.", RATE
     ),
-    "gsax": Term("GSAx", "+.1f", "Goals saved above expected: expected goals faced minus goals allowed."),
-    "gsax_per100": Term("GSAx/100", "+.2f", "Goals saved above expected per 100 unblocked attempts."),
+    "gsax": Term(
+        "GSAx", "+.1f", "Goals saved above expected: expected goals faced minus goals allowed.", SIGNED
+    ),
+    "gsax_per100": Term("GSAx/100", "+.2f", "Goals saved above expected per 100 unblocked attempts.", SIGNED),
 }
 
 TABLE = Table(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import pandas as pd
 
 from hockeytui.analysis.common.scope_words import scope_details
-from hockeytui.analysis.common.short_times import LEAST_MINUTES, RATES_NOTE, without_short_rates
 from hockeytui.analysis.common.strengths import AT_STRENGTH
 from hockeytui.analysis.games.breakdown import games_table
 from hockeytui.analysis.games.running_total import running_total_charts
@@ -27,6 +26,7 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import term
 from hockeytui.core.library import Library
 from hockeytui.core.marks import with_interval
+from hockeytui.core.small_samples import LEAST_MINUTES, RATES_NOTE, without_short_rates
 from hockeytui.core.subjects import Subject
 
 _LINEMATES_SHOWN = 6

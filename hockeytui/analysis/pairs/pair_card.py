@@ -6,7 +6,6 @@ from typing import NamedTuple
 import pandas as pd
 from rich.console import Group, RenderableType
 
-from hockeytui.analysis.common.short_times import without_short_rates
 from hockeytui.analysis.games.breakdown import games_table
 from hockeytui.analysis.games.data_gaps import NO_ICE_TIME
 from hockeytui.analysis.pairs.compare import pair_row
@@ -18,6 +17,7 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.marks import facts, heading, interval_bar, sparkline, with_interval
 from hockeytui.core.rendering import frame_table
+from hockeytui.core.small_samples import without_short_rates
 from hockeytui.core.subjects import Subject
 from hockeytui.core.text import counted
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from hockeytui.analysis.common.rankings import ranking, regulars, with_labels
+from hockeytui.analysis.common.rankings import ranking, with_labels, worth_ranking
 from hockeytui.core.charts import Chart, HeatMap, charts_from, has_values
 from hockeytui.core.glossary import term
 from hockeytui.core.text import surname
@@ -25,7 +25,7 @@ _SWAPPED = {
 
 @charts_from("player1", "player2", "team", "kind", "toi_seconds", unless=("player3",))
 def pair_charts(frame: pd.DataFrame) -> Iterator[Chart]:
-    established, note = regulars(frame)
+    established, note = worth_ranking(frame)
     full_names = established["player1"] + " + " + established["player2"]
     pairs = with_labels(established, established.get("pair", full_names), full_names)
     yield from _best_and_worst(pairs, note)

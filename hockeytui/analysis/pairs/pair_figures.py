@@ -13,6 +13,7 @@ from hockeytui.core.library import Library
 from hockeytui.core.measures import SummedColumns, group_columns, pool_columns, whole_numbers
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled_columns
+from hockeytui.core.small_samples import hardly_played
 from models.season.cells import in_shared_games
 from models.season.on_ice import per60
 from models.season.scope import Scope
@@ -22,7 +23,6 @@ _PLAYERS = ("player1", "player2")
 _WITHOUT = ("toi_seconds", "impact_for", "impact_against")
 # Every filter puts the rows in a new order, and codes are far quicker to move than text.
 _AS_CATEGORIES = ("team", "pair", "kind", "toi_source")
-_FEW_SECONDS = 300
 
 
 class _Places(NamedTuple):
@@ -101,7 +101,7 @@ def _best_first(sums: Columns, by_ids: np.ndarray, strength: str) -> np.ndarray:
     seconds = sums["toi_seconds"][rows]
     keys = [-seconds, sums["impact_against"][rows] - sums["impact_for"][rows]]
     if strength == "sh":  # real killers are net losers, so a lucky few seconds would lead
-        keys.append(seconds < _FEW_SECONDS)
+        keys.append(hardly_played(seconds, short_handed=True))
     return rows[np.lexsort(keys)]
 
 

@@ -9,6 +9,7 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
 from hockeytui.core.one_team import with_team_figures
+from hockeytui.core.scales import RATE, Scale
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
 
@@ -44,10 +45,13 @@ _TERMS = {
         "Net apart", "+.1f", "Net impact, in goals, with that player on the ice and not the other."
     ),
     "playerN_without_net_per60": Term(
-        "Apart/60", "+.2f", "That player's net impact without the other, in goals per 60 minutes."
+        "Apart/60",
+        "+.2f",
+        "That player's net impact without the other, in goals per 60 minutes.",
+        Scale(rests_on="playerN_without_toi_seconds"),
     ),
     "playerN_share_pct": Term(
-        "Share%", ".0f", "Percent of that player's time that was spent with the other."
+        "Share%", ".0f", "Percent of that player's time that was spent with the other.", RATE
     ),
 }
 

@@ -1,6 +1,7 @@
 """The columns of a pair's or a player's card and splits."""
 
 from hockeytui.core.glossary import Term
+from hockeytui.core.scales import RATE
 
 TERMS = {
     "time_pct": Term("Time%", ".0f", "Percent of the pair's time together."),
@@ -15,5 +16,6 @@ TERMS = {
         "+.2f",
         "The partner's net impact with this player minus without, in goals per 60 minutes. Not "
         "adjusted for their company.",
+        RATE,
     ),
 }

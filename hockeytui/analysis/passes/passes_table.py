@@ -10,6 +10,7 @@ from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
 from hockeytui.core.measures import Summed, pool
+from hockeytui.core.scales import RATE
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import chosen_rows, everyone_in
@@ -93,7 +94,7 @@ _TERMS = {
     "passer_id": Term("Id", "text", "The passer's id."),
     "passer": Term("Passer", "text", "Who made the passes."),
     "passes": Term("Passes", "count", "Passes tried."),
-    "completion_pct": Term("Cmp%", ".0f", "Percent of the passes that arrived."),
+    "completion_pct": Term("Cmp%", ".0f", "Percent of the passes that arrived.", RATE),
     "shot_assists": Term(
         "To shot", "count", "Completed passes after which the next play was the team's attempt."
     ),

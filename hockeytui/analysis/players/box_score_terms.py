@@ -1,6 +1,7 @@
 """The columns that count what a player did."""
 
 from hockeytui.core.glossary import Term
+from hockeytui.core.scales import RATE
 
 TERMS = {
     "goals": Term("G", "count", "Goals, without shootouts."),
@@ -23,6 +24,6 @@ TERMS = {
     "pim": Term("PIM", "count", "Penalty minutes."),
     "faceoffs_won": Term("FOW", "count", "Faceoffs won."),
     "faceoffs_lost": Term("FOL", "count", "Faceoffs lost."),
-    "faceoff_pct": Term("FO%", ".1f", "Percent of faceoffs won."),
+    "faceoff_pct": Term("FO%", ".1f", "Percent of faceoffs won.", RATE),
     "shifts_per_gp": Term("Sft/GP", ".1f", "Shifts per game, in games with shifts."),
 }

@@ -12,7 +12,6 @@ from hockeytui.analysis.careers.gaps import gaps_of
 from hockeytui.analysis.careers.outlook import outlook_sentences, who_it_is
 from hockeytui.analysis.careers.value_parts import value_parts
 from hockeytui.analysis.common.scope_words import scope_details
-from hockeytui.analysis.common.short_times import RATES_NOTE
 from hockeytui.analysis.common.strengths import AT_STRENGTH
 from hockeytui.analysis.games.breakdown import games_table
 from hockeytui.analysis.players.player_card import choice_lines
@@ -20,6 +19,7 @@ from hockeytui.analysis.players.profile import player_row, skater_standing, stea
 from hockeytui.core.brief import Brief, Figure, Listing
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
+from hockeytui.core.small_samples import RATES_NOTE
 from hockeytui.core.subjects import Subject
 from hockeytui.core.text import counted
 

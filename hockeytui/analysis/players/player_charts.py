@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from hockeytui.analysis.common.rankings import ranking, regulars, with_labels
+from hockeytui.analysis.common.rankings import ranking, with_labels, worth_ranking
 from hockeytui.core.charts import Chart, Scatter, charts_from, has_values
 from hockeytui.core.glossary import term
 
@@ -18,7 +18,7 @@ _GROUP_NAMES = {"forwards": "Forwards", "defence": "Defence", "": "Skaters"}
 def player_charts(frame: pd.DataFrame) -> Iterator[Chart]:
     players = with_labels(frame, frame["label"], frame["label"])
     players["short"] = frame.get("short", frame["label"])
-    established, note = regulars(players)
+    established, note = worth_ranking(players)
     listed = _A_ROSTER if len(frame) <= _A_ROSTER else _LEADERS
 
     bounds = ("rating_net_low", "rating_net_high")

@@ -6,11 +6,10 @@ from dataclasses import replace
 import pandas as pd
 
 from hockeytui.analysis.careers.career import in_season, rated_season
-from hockeytui.analysis.common.short_times import without_short_rates
 from hockeytui.analysis.common.strengths import AT_STRENGTH
 from hockeytui.analysis.pairs.pairs_table import all_pairs
 from hockeytui.analysis.players.players_table import all_players
-from hockeytui.analysis.players.standing import Standing, percentiles, regulars
+from hockeytui.analysis.players.standing import Standing, percentiles
 from hockeytui.analysis.ratings.partners_table import best_partners
 from hockeytui.core.columns import row_with
 from hockeytui.core.errors import QueryError
@@ -18,6 +17,7 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import term
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled
+from hockeytui.core.small_samples import regulars, without_short_rates
 from models.season.on_ice import per60
 
 _RESULTS = ("direct_impact", "impact_net_per60", "cf_pct", "xgf_pct", "points")
@@ -76,10 +76,7 @@ def teammates(library: Library, filters: Filters, player_id: str) -> pd.DataFram
 
 def steady_teammates(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
     """`teammates`, without the rates that rest on a few shifts together or apart."""
-    table = without_short_rates(teammates(library, filters, player_id))
-    for player in ("player1", "player2"):
-        table = without_short_rates(table, [f"{player}_without_net_per60"], f"{player}_without_toi_seconds")
-    return table
+    return without_short_rates(teammates(library, filters, player_id))
 
 
 def _lifts(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:

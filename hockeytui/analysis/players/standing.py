@@ -15,16 +15,9 @@ from hockeytui.core.glossary import Term, term
 from hockeytui.core.marks import percentile_bar
 from models.season.shares import percentile_rank
 
-# Of the most that anyone in his position played. With less, rates are noise, and would fill both ends.
-_REGULAR_SHARE = 0.2
 _HIGHEST = 99.0  # the best would otherwise round to 100
 _CELL_WIDTH = 30
 _MOST_ACROSS = 4
-
-
-def regulars(work: pd.Series) -> pd.Series:
-    """Who did enough of this work, such as minutes, for his rates to be ranked."""
-    return work >= _REGULAR_SHARE * work.max()
 
 
 def percentile_among(own: pd.Series, peers: pd.DataFrame, column: str) -> float:

@@ -10,6 +10,7 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
 from hockeytui.core.names import find_player, resolve_team
+from hockeytui.core.scales import SIGNED
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.table import CHOSEN_MODEL, Table
@@ -96,7 +97,9 @@ _TERMS = {
     "partner": Term("Partner", "text", "A skater to play with."),
     "partner_team": Term("Team", "text", "The partner's latest team."),
     "partner_position": Term("Pos", "text", "The partner's position."),
-    "partner_rating": Term("Rating", "+.2f", "The partner's adjusted rating, in goals per 60 at 5v5."),
+    "partner_rating": Term(
+        "Rating", "+.2f", "The partner's adjusted rating, in goals per 60 at 5v5.", SIGNED
+    ),
     "together_seconds": Term(
         "Together", "minutes", "Time together at 5v5: minutes on screen, seconds in exports."
     ),
@@ -105,6 +108,7 @@ _TERMS = {
         "+.2f",
         "How the player's goal difference per 60 would change with this partner for the usual linemates at"
         " that position.",
+        SIGNED,
     ),
     "lift_received_low": Term(
         "Low", "+.2f", "Lower end of the 90% interval of the lift received, in goals per 60."
@@ -117,6 +121,7 @@ _TERMS = {
         "+.2f",
         "How the partner's goal difference per 60 would change with this player in place of the usual "
         "linemates at that position.",
+        SIGNED,
     ),
     "lift_given_low": Term(
         "Low", "+.2f", "Lower end of the 90% interval of the lift given, in goals per 60."

@@ -1,6 +1,7 @@
 """The columns of ratings, values, chemistry and forecasts. Each describes a whole season."""
 
 from hockeytui.core.glossary import Term
+from hockeytui.core.scales import SIGNED
 
 TERMS = {
     "rating_offence": Term(
@@ -8,6 +9,7 @@ TERMS = {
         "+.2f",
         "Goals per 60 at 5v5 added over an average skater at the position, net of teammates, "
         "opponents, score, venue and zone starts. Whole season.",
+        SIGNED,
     ),
     "rating_offence_low": Term(
         "Off low", "+.2f", "Lower end of the 90% interval of the offence rating, in goals per 60."
@@ -20,6 +22,7 @@ TERMS = {
         "+.2f",
         "Goals per 60 at 5v5 prevented over an average skater at the position, net of teammates, "
         "opponents, score, venue and zone starts. Higher is better. Whole season.",
+        SIGNED,
     ),
     "rating_defence_low": Term(
         "Def low", "+.2f", "Lower end of the 90% interval of the defence rating, in goals per 60."
@@ -32,6 +35,7 @@ TERMS = {
         "+.2f",
         "Offence plus defence: what is added to the goal difference per 60 at 5v5. 0 is the average at the"
         " position. Whole season.",
+        SIGNED,
     ),
     "rating_net_low": Term(
         "Rating low", "+.2f", "Lower end of the 90% interval of the rating, in goals per 60."
@@ -61,6 +65,7 @@ TERMS = {
         "Forecast: the 5v5 goal difference per 60 to expect with them on the ice, with their team's "
         "goaltending. Their linemates, opponents and zone starts so far count more the longer they have "
         "played together.",
+        SIGNED,
     ),
     "projected_low": Term(
         "Proj low",
@@ -79,6 +84,7 @@ TERMS = {
         "+.2f",
         "Forecast in average company: the 5v5 goal difference per 60 to expect with average linemates, "
         "opponents and goalies. Their ratings plus their chemistry.",
+        SIGNED,
     ),
     "neutral_low": Term(
         "Avg co. low",

@@ -1,6 +1,7 @@
 """The columns of the other parts of a player's game, and of the value that they add up to."""
 
 from hockeytui.core.glossary import Term
+from hockeytui.core.scales import SIGNED
 
 
 def _with_bounds(name: str, term: Term, what: str) -> dict[str, Term]:
@@ -14,7 +15,7 @@ def _with_bounds(name: str, term: Term, what: str) -> dict[str, Term]:
 
 
 def _rating(part: str, heading: str, subject: str, meaning: str) -> dict[str, Term]:
-    term = Term(heading, "+.2f", f"{meaning} 0 is the average at the position, and higher is better.")
+    term = Term(heading, "+.2f", f"{meaning} 0 is the average at the position, and higher is better.", SIGNED)
     return _with_bounds(f"rating_{part}", term, f"the rating for {subject}, in goals per 60")
 
 
@@ -46,12 +47,18 @@ TERMS = {
             "+.1f",
             "Goals of worth over a replacement, in every part of the game and the whole season. "
             "Replacements are the least-used players, who have a tenth of the ice time at a position.",
+            SIGNED,
         ),
         "the value in goals",
     ),
     **_with_bounds(
         "value_wins",
-        Term("Wins", "+.1f", "The value in wins above replacement. A win costs both teams' goals in a game."),
+        Term(
+            "Wins",
+            "+.1f",
+            "The value in wins above replacement. A win costs both teams' goals in a game.",
+            SIGNED,
+        ),
         "the value in wins",
     ),
     "value_offence": _value("Off val", "from offence at 5v5, apart from the player's finishing"),

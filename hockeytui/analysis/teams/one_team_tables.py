@@ -17,15 +17,15 @@ from hockeytui.analysis.teams.teams_table import all_teams
 from hockeytui.core.columns import pick
 from hockeytui.core.filters import SEASON_FILTERS, Filters
 from hockeytui.core.library import Library
-from hockeytui.core.measures import RATES, measure_columns, whole_numbers
+from hockeytui.core.measures import measure_columns, whole_numbers
 from hockeytui.core.names import resolve_team
 from hockeytui.core.one_team import own_games
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
+from hockeytui.core.small_samples import without_short_rates
 from models.ratings.groups import Groups
 
 GAME_FILTERS = ("venue", "start", "end", "last", "opponent")
-LEAST_MINUTES = 5  # for a share or a rate
 _SHARES = ["cf_pct", "xgf_pct"]
 _OF_LINES = ["toi_seconds", *_SHARES, "goals_for", "goals_against", "xg_for", "xg_against"]
 _ENDINGS = {"overtime": " OT", "shootout": " SO"}
@@ -81,7 +81,7 @@ class TeamTables:
             measures = measure_columns(view.on_ice_columns(self._own("5v5").scope, groups.units))
             figures = pd.DataFrame(pick(measures, _OF_LINES))
             figures["projected_net_per60"] = forecasts(view, groups)["projected_net_per60"]
-            parts.append(_without_thin(figures, _SHARES).set_axis(rows))
+            parts.append(without_short_rates(figures).set_axis(rows))
         figures = pd.concat(parts) if parts else pd.DataFrame(columns=_OF_LINES, dtype=float)
         table = lines.drop(columns="together_seconds").assign(team=self.team).join(figures)
         return labelled(table, [view.entry], strength="5v5")
@@ -93,7 +93,7 @@ class TeamTables:
         return Groups(np.full(len(members), team), members, sparse.csr_array(units))
 
     def special_teams(self) -> pd.DataFrame:
-        return _without_thin(special_teams(self.library, self.filters, self.team), RATES)
+        return without_short_rates(special_teams(self.library, self.filters, self.team))
 
     def goalies(self) -> pd.DataFrame:
         """The busiest first."""
@@ -103,7 +103,7 @@ class TeamTables:
     def skaters(self) -> pd.DataFrame:
         """The most used first. CF% and xGF% are at 5v5, and the rest at all strengths."""
         skaters = all_players(self.library, self._own())
-        at_even = _without_thin(all_players(self.library, self._own("5v5")), _SHARES).set_index("player_id")
+        at_even = without_short_rates(all_players(self.library, self._own("5v5"))).set_index("player_id")
         counts = ["games", "toi_seconds", "goals", "assists", "points", "shots", "plus_minus"]
         ratings = [name for name in ("age", "rating_net") if name in skaters]
         table = skaters[["player_id", "label", "position", "group", *counts, *ratings]].assign(
@@ -129,12 +129,6 @@ class TeamTables:
         for name in ("goals_scored", "goals_allowed"):
             games[name] = whole_numbers(games[name].to_numpy())
         return labelled(games.drop(columns="has_plays").iloc[::-1], [self.view.entry])
-
-
-def _without_thin(frame: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
-    """A share or a rate over a few shifts is left unknown. Games without ice time keep what they have."""
-    thin = frame["toi_seconds"] < 60 * LEAST_MINUTES
-    return frame.assign(**{name: frame[name].mask(thin) for name in columns})
 
 
 def _score(game: pd.Series) -> str:

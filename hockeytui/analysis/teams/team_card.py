@@ -8,7 +8,7 @@ from rich.text import Text
 
 from hockeytui.analysis.games.data_gaps import NO_ICE_TIME
 from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
-from hockeytui.analysis.teams.one_team_tables import GAME_FILTERS, LEAST_MINUTES, TeamTables
+from hockeytui.analysis.teams.one_team_tables import GAME_FILTERS, TeamTables
 from hockeytui.analysis.teams.team_findings import RECENT_GAMES, own_row, place_in, record_line, team_findings
 from hockeytui.analysis.teams.teams_table import standings_notes
 from hockeytui.core.brief import Brief, Figure, Listing
@@ -17,6 +17,7 @@ from hockeytui.core.filters import FILTERS, Filters
 from hockeytui.core.glossary import term
 from hockeytui.core.library import Library
 from hockeytui.core.marks import heading
+from hockeytui.core.small_samples import LEAST_MINUTES
 from models.season.shares import share_of
 from store.league_rules import rules_of
 

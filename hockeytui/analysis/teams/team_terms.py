@@ -1,6 +1,7 @@
 """The columns of the standings and of a team's card."""
 
 from hockeytui.core.glossary import Term
+from hockeytui.core.scales import NET, RATE, SHARE, SIGNED
 
 _ESTIMATED = "Counted from the penalties, so it can differ a little from the league's own."
 _ADJUSTED = "with 5v5 attempts weighted so that neither the score nor home ice favours a team."
@@ -19,27 +20,28 @@ TERMS = {
     "regulation_wins": Term("RW", "count", "Wins in regulation time."),
     "goals_scored": Term("Scored", "count", "The team's goals at all strengths, without shootouts."),
     "goals_allowed": Term("Allowed", "count", "The opponents' goals at all strengths, without shootouts."),
-    "goal_difference": Term("Diff", "+.0f", "Goals scored minus allowed, without shootouts."),
-    "cf_pct_adj": Term("Adj CF%", ".1f", f"CF%, {_ADJUSTED}"),
-    "xgf_pct_adj": Term("Adj xGF%", ".1f", f"xGF%, {_ADJUSTED}"),
-    "shooting_pct": Term("Sh%", ".1f", "Percent of shots on goal that scored."),
+    "goal_difference": Term("Diff", "+.0f", "Goals scored minus allowed, without shootouts.", NET),
+    "cf_pct_adj": Term("Adj CF%", ".1f", f"CF%, {_ADJUSTED}", SHARE),
+    "xgf_pct_adj": Term("Adj xGF%", ".1f", f"xGF%, {_ADJUSTED}", SHARE),
+    "shooting_pct": Term("Sh%", ".1f", "Percent of shots on goal that scored.", RATE),
     "pp_goals": Term("PP G", "count", "The team's power-play goals."),
     "pp_chances": Term("PPs", "count", f"The team's power plays. {_ESTIMATED}"),
-    "pp_pct": Term("PP%", ".1f", f"Power-play goals per 100 power plays. {_ESTIMATED}"),
+    "pp_pct": Term("PP%", ".1f", f"Power-play goals per 100 power plays. {_ESTIMATED}", RATE),
     "pp_seconds": Term("PP TOI", "minutes", "Time on the power play: minutes on screen, seconds in exports."),
-    "pp_goals_per60": Term("PP GF/60", ".2f", "Goals for per 60 minutes on the power play."),
-    "pp_xg_per60": Term("PP xGF/60", ".2f", "Expected goals for per 60 minutes on the power play."),
+    "pp_goals_per60": Term("PP GF/60", ".2f", "Goals for per 60 minutes on the power play.", RATE),
+    "pp_xg_per60": Term("PP xGF/60", ".2f", "Expected goals for per 60 minutes on the power play.", RATE),
     "pk_goals": Term("PK GA", "count", "The opponents' power-play goals."),
     "pk_chances": Term("PKs", "count", f"Times short-handed. {_ESTIMATED}"),
-    "pk_pct": Term("PK%", ".1f", f"100 minus the opponents' goals per 100 power plays. {_ESTIMATED}"),
+    "pk_pct": Term("PK%", ".1f", f"100 minus the opponents' goals per 100 power plays. {_ESTIMATED}", RATE),
     "pk_seconds": Term("PK TOI", "minutes", "Time short-handed: minutes on screen, seconds in exports."),
-    "pk_goals_per60": Term("PK GA/60", ".2f", "Goals against per 60 minutes short-handed."),
-    "pk_xg_per60": Term("PK xGA/60", ".2f", "Expected goals against per 60 minutes short-handed."),
+    "pk_goals_per60": Term("PK GA/60", ".2f", "Goals against per 60 minutes short-handed.", RATE),
+    "pk_xg_per60": Term("PK xGA/60", ".2f", "Expected goals against per 60 minutes short-handed.", RATE),
     "rating": Term(
         "Team rating",
         "+.2f",
         "Goals a game by which the team should beat an average one on neutral ice, from the ratings of the "
         "skaters and goalies of its last ten games.",
+        SIGNED,
     ),
     "outcome": Term(
         "Result",

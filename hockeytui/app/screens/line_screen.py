@@ -2,7 +2,6 @@
 
 from rich.console import Group, RenderableType
 
-from hockeytui.analysis.common.short_times import without_short_rates
 from hockeytui.analysis.pairs.lines_table import group_table
 from hockeytui.analysis.pairs.together import subject_players
 from hockeytui.app.links import LineLink
@@ -11,6 +10,7 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.marks import heading
 from hockeytui.core.rendering import frame_table
+from hockeytui.core.small_samples import without_short_rates
 
 _SHOWN = ["team", "toi_seconds", *RESULTS, "projected_net_per60", "projected_low", "projected_high"]
 

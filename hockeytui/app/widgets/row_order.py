@@ -5,9 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from hockeytui.core.shading import hardly_played, is_rate
-
-_SHARE_OF_THE_BUSIEST_KILLER = 0.2
+from hockeytui.core.small_samples import hardly_played, seconds_behind
 
 
 class Order(NamedTuple):
@@ -31,25 +29,16 @@ def usual_order(frame: pd.DataFrame, column: str) -> Order:
     return Order(column, descending=True)
 
 
-def _seldom_used(frame: pd.DataFrame) -> np.ndarray:
-    """Most skaters kill a penalty now and then, often only its last seconds. They are no penalty killers."""
-    if "toi_seconds" not in frame:
-        return np.zeros(len(frame), bool)
-    seconds = frame["toi_seconds"].to_numpy(float, na_value=np.nan)
-    return seconds < _SHARE_OF_THE_BUSIEST_KILLER * np.nanmax(seconds, initial=0)
-
-
 def sorted_rows(frame: pd.DataFrame, order: Order | None) -> SortedRows:
     """In a sort by a rate, rows with hardly any ice time come last: a few seconds of play would lead it."""
-    put_last = np.zeros(len(frame), bool)
     if order is None or order.column not in frame:
-        return SortedRows(np.arange(len(frame)), put_last)
+        return SortedRows(np.arange(len(frame)), np.zeros(len(frame), bool))
     values = frame[order.column].reset_index(drop=True)
     if not pd.api.types.is_numeric_dtype(values):
         values = values.astype("str").str.normalize("NFKD").str.lower()  # É sorts with E
     positions = values.sort_values(ascending=not order.descending, kind="stable").index.to_numpy()
-    if (is_rate(order.column) or order.column == "impact_net") and _is_short_handed(frame):
-        put_last = _seldom_used(frame)
-    elif is_rate(order.column):
-        put_last = hardly_played(frame)
+    short_handed = _is_short_handed(frame)
+    # There the least used would lead in net impact too, since it falls with every minute.
+    rate = "impact_net_per60" if short_handed and order.column == "impact_net" else order.column
+    put_last = hardly_played(seconds_behind(frame, rate), short_handed)
     return SortedRows(positions[np.argsort(put_last[positions], kind="stable")], put_last)
