@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from hockeytui.api.database import Database
     from store.errors import StoreError as DataError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["DataError", "Database", "__version__", "open"]
 
 

@@ -64,7 +64,7 @@ async def test_a_few_seconds_never_lead_a_sort_by_a_rate_and_ignored_dates_are_n
         await driver.press("right_square_bracket")
         pairs = driver.frame
         assert pairs["toi_seconds"][pairs["impact_net_per60"].idxmax()] < 300
-        regulars = pairs[pairs["toi_seconds"] >= 300]
+        regulars = pairs[pairs["toi_seconds"] >= 600]
         assert regulars.index.tolist() == list(range(len(regulars)))
         assert regulars["impact_net_per60"].is_monotonic_decreasing
 

@@ -42,7 +42,7 @@ async def test_rates_at_all_strengths_say_so_and_killers_are_ranked_by_their_rat
 
 def test_an_occasional_penalty_killer_comes_last():
     killers = pd.DataFrame(
-        {"strength": "sh", "toi_seconds": [480, 15000, 6000], "impact_net_per60": [5.8, -5.0, -3.0]}
+        {"strength": "sh", "toi_seconds": [660, 15000, 6000], "impact_net_per60": [5.8, -5.0, -3.0]}
     )
     order = Order("impact_net_per60", descending=True)
     assert sorted_rows(killers, order).positions.tolist() == [2, 1, 0]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import hockeytui
 from hockeytui.cli.parser import build_parser
 from hockeytui.core.glossary import declared_terms
 from tests import reference
@@ -41,7 +42,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*sorted(ROOT.glob("*.md")), *PAGES], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / file if file else page
@@ -53,3 +54,8 @@ def test_the_readme_leads_to_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
     assert len(PAGES) > 10
     assert [page.name for page in PAGES if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_changelog_starts_with_this_version():
+    versions = re.findall(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)
+    assert versions[0] == hockeytui.__version__

@@ -132,7 +132,7 @@ def test_no_chart_of_rates_is_led_by_a_few_seconds(db, table):
 
 def test_short_handed_pairs_are_led_by_those_who_really_kill_penalties(db):
     pairs = db.table("pairs", strength="sh", min_toi=0)
-    few_seconds = pairs["toi_seconds"] < 300
+    few_seconds = pairs["toi_seconds"] < pairs["toi_seconds"].max() / 5
     assert not few_seconds.iloc[0]
     assert few_seconds.iloc[-1]
     assert few_seconds.is_monotonic_increasing
