@@ -6,8 +6,9 @@ It draws its first frame before the data libraries load, so whatever needs them 
 from __future__ import annotations
 
 import asyncio
+import gc
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -26,6 +27,16 @@ from hockeytui.core.text import printable_lines
 
 if TYPE_CHECKING:
     from hockeytui.app.links import Link
+
+
+_OBJECTS_BETWEEN_COLLECTIONS = 30_000  # more than one key makes; by default it would run many times in each
+
+
+@cache
+def _load_libraries() -> None:
+    screen_module("players")
+    gc.freeze()  # or the collector would stop a key for 0.3 s now and then, to walk their objects
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 class HockeyApp(Shell):
@@ -79,7 +90,7 @@ class HockeyApp(Shell):
         self.call_after_refresh(self.run_worker, self._start)
 
     async def _start(self) -> None:
-        await asyncio.to_thread(screen_module, "players")  # it loads pandas, while the splash shows
+        await asyncio.to_thread(_load_libraries)
         from hockeytui.app.session import Session
 
         self.session = Session(self, on_games=self.leave_welcome)

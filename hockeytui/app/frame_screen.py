@@ -86,6 +86,12 @@ class FrameScreen(Screen[None]):
             self._show_table()  # how wide a name may be depends on the room
             self._arrange()
 
+    def _compositor_refresh(self) -> None:
+        super()._compositor_refresh()
+        if not self.is_active:
+            # Under a form, Textual would draw the whole terminal again at each message that this screen gets.
+            self._repaint_required = False
+
     def _arrange(self) -> None:
         """Set the classes by which app.tcss places the parts. Each change restyles them all."""
         contents = self.contents

@@ -43,6 +43,7 @@ class SeasonView:
         self._games = games
         self._load_frame = load_frame
         self._remembered = ResultCache(40)
+        self._unit_sums = ResultCache(1)  # a table of pairs also sums their players, in the same scope
 
     def frame(self, step: str, name: str) -> pd.DataFrame | None:
         """A stored frame of any step; None if that has not been fitted to these games."""
@@ -98,7 +99,10 @@ class SeasonView:
         The `team_` columns are their whole team's, in the team games for which they `dressed` (n, 2G).
         """
         situations = scope.situations(self.season)
-        sums = units @ self.cells.by_unit(self.cell_ledger.to_numpy(), situations, units.shape[1])
+        ledger = self.cell_ledger.to_numpy()
+        sums = units @ self._unit_sums.get_or_compute(
+            scope, lambda: self.cells.by_unit(ledger, situations, len(self.season.units))
+        )
         columns = dict(zip(self.cell_ledger.columns.tolist(), sums.T, strict=True))
         columns |= {name: np.full(units.shape[0], np.nan) for name in self._unfitted}
         if dressed is not None:

@@ -32,7 +32,8 @@ def _cells(column: Column) -> list[str]:
 
 def _plain_cell(value: object) -> str:
     """A number has the fewest digits that read back exactly, and no exponent."""
-    return np.format_float_positional(value, trim="0") if isinstance(value, float) else str(value)
+    text = str(value)
+    return np.format_float_positional(value, trim="0") if isinstance(value, float) and "e" in text else text
 
 
 def _text_cell(value: str | None) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from inspect import isawaitable
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from rich.style import Style
 from rich.text import Text
@@ -10,8 +10,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.events import Click, DescendantFocus
+from textual.geometry import Region
 from textual.message import Message
 from textual.screen import ModalScreen
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Label, Static
 
@@ -76,6 +78,7 @@ class Form(ModalScreen[None]):
         Binding("up", "app.focus_previous"),
     ]
     app: GuardedApp
+    _behind: Sequence[Strip] = ()  # the screen under the form, as it was last drawn
     _said = Text()
 
     def __init__(
@@ -113,6 +116,20 @@ class Form(ModalScreen[None]):
                 for field, control in zip(self._fields.values(), self._controls, strict=True):
                     yield Horizontal(Label(Text(field.label)), control)
             yield Static(id="hint")
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """What shows around the form. Textual's own way restyles each cell, which doubles a key's time."""
+        stack = self.app.screen_stack
+        below = stack[stack.index(self) - 1] if self in stack else None
+        if below is None or below.is_modal or below.size != self.size:
+            return super().render_lines(crop)
+        self._behind = self._behind or below._compositor.render_strips()
+        return [line.crop(crop.x, crop.right) for line in self._behind[crop.y : crop.bottom]]
+
+    def refresh(self, *regions: Region, **options: bool) -> Self:
+        """Textual calls this whenever the screen behind has changed."""
+        self._behind = ()
+        return super().refresh(*regions, **options)
 
     def _say(self, text: str, error: bool = False) -> None:
         words = Text(printable_lines(f"✗ {text}" if error else text))
