@@ -87,6 +87,7 @@ class FrameScreen(Screen[None]):
             self._arrange()
 
     def _compositor_refresh(self) -> None:
+        """Textual has no public hook for this. With the form's own drawing, it halves a slow key's time."""
         super()._compositor_refresh()
         if not self.is_active:
             # Under a form, Textual would draw the whole terminal again at each message that this screen gets.

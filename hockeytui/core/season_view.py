@@ -17,6 +17,7 @@ from models.season.box_score import BoxScore, plus_minus_goals
 from models.season.cells import Cells
 from models.season.on_ice import build_ledger, sum_rows
 from models.season.scope import Scope
+from models.season.scoped_sums import ScopedSums
 from models.season.situations import PER_TEAM_GAME
 from store.db.catalogue import SeasonEntry
 from store.db.fits import Fit
@@ -43,7 +44,6 @@ class SeasonView:
         self._games = games
         self._load_frame = load_frame
         self._remembered = ResultCache(40)
-        self._unit_sums = ResultCache(1)  # a table of pairs also sums their players, in the same scope
 
     def frame(self, step: str, name: str) -> pd.DataFrame | None:
         """A stored frame of any step; None if that has not been fitted to these games."""
@@ -91,18 +91,23 @@ class SeasonView:
         sums = sum_rows(self.cell_ledger, situation, self.season.n_situations, np.ones(len(situation), bool))
         return np.ascontiguousarray(sums[TEAM_SUMS]).reshape(-1, PER_TEAM_GAME, len(TEAM_SUMS))
 
+    @cached_property
+    def _scoped_sums(self) -> ScopedSums:
+        return ScopedSums(self.cells, self.cell_ledger.to_numpy(), self.season.n_situations)
+
     def on_ice_columns(
-        self, scope: Scope, units: scipy.sparse.sparray, dressed: scipy.sparse.sparray | None = None
+        self,
+        scope: Scope,
+        units: scipy.sparse.sparray,
+        dressed: scipy.sparse.sparray | None = None,
+        kept_as: str | None = None,
     ) -> dict[str, np.ndarray]:
-        """(n,) the ledger's sums for players or groups in `units` (n, U).
+        """(n,) the ledger's sums for players or groups in `units` (n, U); see `ScopedSums` for `kept_as`.
 
         The `team_` columns are their whole team's, in the team games for which they `dressed` (n, 2G).
         """
         situations = scope.situations(self.season)
-        ledger = self.cell_ledger.to_numpy()
-        sums = units @ self._unit_sums.get_or_compute(
-            scope, lambda: self.cells.by_unit(ledger, situations, len(self.season.units))
-        )
+        sums = self._scoped_sums.within(situations, units, kept_as)
         columns = dict(zip(self.cell_ledger.columns.tolist(), sums.T, strict=True))
         columns |= {name: np.full(units.shape[0], np.nan) for name in self._unfitted}
         if dressed is not None:

@@ -31,12 +31,6 @@ class Cells(NamedTuple):
         """(C,) whether each is within the scope."""
         return scope.situations(season).take(self.situation)
 
-    def by_unit(self, ledger: np.ndarray, situations: np.ndarray, n_units: int) -> np.ndarray:
-        """(U, K) sums of a `ledger` (C, K) over the cells in the chosen (24G,) `situations`."""
-        chosen = np.flatnonzero(situations.take(self.situation))
-        starts = np.append([0], np.bincount(self.unit[chosen], minlength=n_units).cumsum())
-        return scipy.sparse.csr_array((np.ones(len(chosen)), chosen, starts), (n_units, len(ledger))) @ ledger
-
 
 def in_shared_games(
     on_ice: OnIce, cells: Cells, values: np.ndarray, chosen: np.ndarray

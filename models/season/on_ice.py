@@ -19,6 +19,7 @@ from models.season.rink import BLUE_LINE
 from models.season.situations import tally
 
 SECONDS_PER_HOUR = 3600
+_BITS_OF_A_FRACTION = np.finfo(float).nmant
 
 
 def per60(total: Any, seconds: Any) -> Any:
@@ -37,6 +38,16 @@ def for_and_against(season: Season, values: np.ndarray) -> tuple[np.ndarray, np.
     rows = counted_events(values, season.event_side >= 0)
     own = np.bincount(season.event_side[rows], values[rows], 2 * len(season.stints)).astype(float)
     return own, np.roll(own, len(season.stints))
+
+
+def exactly_summable(values: np.ndarray) -> np.ndarray:
+    """(n,) rounded so that no sum or difference of them is rounded again, in whatever order it is taken.
+
+    Each becomes a multiple of one power of two, and moves by at most 2⁻⁵² of Σ|values|.
+    """
+    _, exponent = np.frexp(np.abs(values).sum())
+    grain = 2.0 ** (int(exponent) - _BITS_OF_A_FRACTION)
+    return np.rint(values / grain) * grain
 
 
 class _Posting(NamedTuple):
@@ -76,7 +87,7 @@ def build_ledger(
     # One block in row order, which is what a sparse product reads.
     row_of_side = np.arange(2 * n_stints) if row_of_side is None else row_of_side
     ledger = np.zeros((row_of_side.max(initial=-1) + 1, len(columns)))
-    ledger[:, 0] = np.bincount(row_of_side, season.sides.seconds)
+    ledger[:, 0] = np.bincount(row_of_side, exactly_summable(season.sides.seconds))
     for posting in postings:
         own = columns.index(posting.own)
         opposite = columns.index(posting.opposite)
@@ -85,7 +96,7 @@ def build_ledger(
             continue
         rows = counted_events(posting.values, placed)
         side = season.event_side[rows]
-        amount = posting.values[rows].astype(float)
+        amount = exactly_summable(posting.values[rows].astype(float))
         np.add.at(ledger[:, own], row_of_side[side], amount)
         # The opponent is S rows away. A negative row counts from the end, so this suits both teams.
         np.add.at(ledger[:, opposite], row_of_side[side - n_stints], amount)

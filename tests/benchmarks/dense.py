@@ -38,5 +38,5 @@ def dense_season(_, scratch):
         report("events", f"{connection.execute('SELECT sum(events) FROM games').fetchone()[0]:,}")
     report("import", imported)
     report("default fit", fitted)
-    report("together", imported.then(fitted), "150 s, 2,000 MB")
+    report("together", imported.then(fitted))
     report("database", f"{db.stat().st_size / 1e6:.0f} MB")

@@ -86,5 +86,5 @@ async def report_filters(db):
                 times += await keys(driver)
                 await driver.press("escape")
             figure = _percentile_and_median(times)
-            report(f"a filter of the {screen}' figures, 95th percentile", figure, "50 ms")
+            report(f"a filter of the {screen}' figures, 95th percentile", figure)
             report("  one whose figures are remembered", _percentile_and_median(await remembered(driver)))

@@ -100,19 +100,19 @@ async def report_keys(db):
                     times += await keys(driver)
                     assert bool(driver.app.session.work.engine.jobs) == fitting, "the fit ended too soon"
                 name = keys.__name__.replace("_", " ") + (" during a fit" if fitting else "")
-                report(f"{name}, 95th percentile", f"{quantiles(times, n=20)[-1]:.0f} ms", "50 ms")
+                report(f"{name}, 95th percentile", f"{quantiles(times, n=20)[-1]:.0f} ms")
         await driver.finish()
 
 
 def app_figures(db):
     frame, table, memory = map(median, zip(*(time_start(db) for _ in range(REPEATS)), strict=True))
-    report("first frame", f"{frame:.2f} s", "0.6 s")
-    report("a usable table", f"{table:.2f} s, {memory:.0f} MB", "1.5 s")
+    report("first frame", f"{frame:.2f} s")
+    report("a usable table", f"{table:.2f} s, {memory:.0f} MB")
     for part in (report_filters, report_openings, report_keys):
         asyncio.run(part(db))
 
 
 def start_and_keys(games, scratch):
     """The app on a fitted 2013-14, at 160×45"""
-    report("--help", f"{median(time_help() for _ in range(REPEATS)):.2f} s", "0.2 s")
+    report("--help", f"{median(time_help() for _ in range(REPEATS)):.2f} s")
     app_figures(shutil.copy(fitted_database(games, scratch), scratch / "app.db"))

@@ -42,5 +42,5 @@ def measure(db, *arguments):
             return Cost(time.perf_counter() - started, peak)
 
 
-def report(what, figure, target=""):
-    print(f"  {what:<58}{figure!s:<24}{f'target {target}' if target else ''}", flush=True)
+def report(what, figure):
+    print(f"  {what:<58}{figure}", flush=True)

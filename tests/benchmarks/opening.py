@@ -39,4 +39,4 @@ async def report_openings(db):
         for name, keys in OPENINGS.items():
             first, *later = await opening_times(driver, *keys)
             figure = f"{first:.0f}; {median(later):.0f}; {max(later):.0f} ms"
-            report(f"opening {name}: the first; then median; slowest", figure, "150 ms")
+            report(f"opening {name}: the first; then median; slowest", figure)

@@ -46,16 +46,12 @@ def one_season(games, scratch):
     for name, (fit, _) in library.fits(library.entries(Filters())[0]).items():
         report(f"  {name}, beside another step", f"{fit.seconds:.1f} s")
     report("export", exported)
-    report("together", whole, "1,200 MB")
-    report("as a multiple of orjson", f"{whole.seconds / parsing:.1f}", "5, aiming for 3")
-    report("database", f"{db.stat().st_size / 1e6:.0f} MB", "75 MB")
-    report("the default workbook", measure(db, "--export", scratch / "report", "--format", "xlsx"), "4 s")
-    report("ratings as of 1 January", measure(db, *_as_of(scratch)), "5 s")
-    report(
-        "a season's predictions",
-        measure(db, "--export", scratch / "report", "--table", "predictions"),
-        "60 s",
-    )
+    report("together", whole)
+    report("as a multiple of orjson", f"{whole.seconds / parsing:.1f}")
+    report("database", f"{db.stat().st_size / 1e6:.0f} MB")
+    report("the default workbook", measure(db, "--export", scratch / "report", "--format", "xlsx"))
+    report("ratings as of 1 January", measure(db, *_as_of(scratch)))
+    report("a season's predictions", measure(db, "--export", scratch / "report", "--table", "predictions"))
 
 
 def _as_of(scratch):
@@ -69,7 +65,7 @@ def _time_a_night(db, night, scratch):
     exported = measure(db, *tables)
     report(f"{_LAST_NIGHT} more games in", imported)
     report("refitted, and players and pairs out", exported)
-    report("together", imported.then(exported), "5 s")
+    report("together", imported.then(exported))
     report("the same, with nothing to fit", imported.then(measure(db, *tables)))
     report("a review of one of those games, afterwards", measure(db, "game", "DET"))
 
@@ -113,9 +109,9 @@ def ten_seasons(games, scratch):
     whole = Cost(sum(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
     report("the first season", costs[0])
     report("all ten", whole)
-    report("time, as a multiple of the first", f"{whole.seconds / costs[0].seconds:.1f}", "11")
-    report("disk, as a multiple of the first", f"{db.stat().st_size / first_size:.1f}", "11")
+    report("time, as a multiple of the first", f"{whole.seconds / costs[0].seconds:.1f}")
+    report("disk, as a multiple of the first", f"{db.stat().st_size / first_size:.1f}")
     _time_a_night(db, night, scratch)
-    report("ratings as of 1 January", measure(db, *_as_of(scratch)), "5 s")
+    report("ratings as of 1 January", measure(db, *_as_of(scratch)))
     measure(db, "fit")
     app_figures(db)

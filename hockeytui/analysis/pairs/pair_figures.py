@@ -68,7 +68,7 @@ def _described(view: SeasonView) -> Columns:
 def _pairs_of(view: SeasonView, scope: Scope, shared_games: bool) -> SummedColumns:
     """Who each pair is, and all that adds up over seasons: with `shared_games`, each player's whole too."""
     on_ice = view.on_ice
-    sums = view.on_ice_columns(scope, view.on_ice.pairs, view.on_ice.pair_games)
+    sums = view.on_ice_columns(scope, view.on_ice.pairs, view.on_ice.pair_games, kept_as="pairs")
     sums["games"] = (on_ice.pair_games @ scope.timed_team_games(view.season)).astype(int)
     sums["direct_impact"] = np.full(len(view.pairs), np.nan)
     if (impact := view.impact) is not None:

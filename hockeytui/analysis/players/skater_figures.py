@@ -46,7 +46,7 @@ def on_ice_sums(view: SeasonView, scope: Scope, with_team: bool = True) -> Colum
     on_ice = view.on_ice
     timed = view.remember("has ice time", lambda: on_ice.players.sum(axis=1) > 0)
     dressed = on_ice.player_games if with_team else None
-    sums = view.on_ice_columns(scope, on_ice.players, dressed)
+    sums = view.on_ice_columns(scope, on_ice.players, dressed, kept_as="players")
     sums = {name: np.where(timed, values, np.nan) for name, values in sums.items()}
     penalty_shots = view.remember("penalty shots", lambda: penalty_shot_plus(view.season))
     plus = sums["plus_minus_for"] + total(penalty_shots, scope.situations(view.season))
