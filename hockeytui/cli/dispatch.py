@@ -3,7 +3,9 @@
 Libraries are imported only once there is work, so that --help is instant.
 """
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -19,6 +21,7 @@ from hockeytui.core.errors import EXPECTED_ERRORS, UsageError
 from hockeytui.core.paths import database_path
 from models.errors import ModelError
 from models.settings import Settings
+from store.importing.garbage import rare_garbage_collection
 
 FAILED = 1
 WRONG_CALL = 2
@@ -58,7 +61,9 @@ def _run(args: Namespace) -> int:
     _refuse_stray_flags(args)
     if args.command is None and args.export is None:
         return _open_app(args)
-    with interruption.ending_on_ctrl_c():
+    # Searching the libraries' objects for cycles, meanwhile and at exit, would add half to an export's time.
+    atexit.register(gc.freeze)
+    with interruption.ending_on_ctrl_c(), rare_garbage_collection():
         db = hockeytui.open(args.db, demo=args.demo, progress=True)
         if args.command:
             command_modules()[args.command].run(db, args)
