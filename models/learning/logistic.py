@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg, sparse
+from scipy.optimize import minimize
 from scipy.special import expit
 
 _TOLERANCE = 0.02  # on the gradient, in posterior standard deviations
@@ -53,7 +54,5 @@ def most_likely_weights(
         return loss, linalg.solve_triangular(root, gradient, trans="T")
 
     start = np.zeros(len(prior.mean))
-    from scipy.optimize import minimize  # slow to load, and only a fit needs it
-
     best = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", options={"gtol": _TOLERANCE})
     return prior.mean + linalg.solve_triangular(root, best.x)

@@ -11,13 +11,14 @@ from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import BY_NAME, CHOSEN_MODEL, Table
-from models.ratings.comparables import nearest_comparables
 
 
 def comparables_of(view: SeasonView) -> pd.DataFrame:
     """Up to five rows for each player_id of the season, nearest first."""
 
     def compute() -> pd.DataFrame:
+        from models.ratings.comparables import nearest_comparables
+
         earlier = stored_frame(view, "past_profiles")
         # Playoffs are too short to compare, so their players are compared by their regular season.
         if view.entry.key.playoffs and len(earlier):

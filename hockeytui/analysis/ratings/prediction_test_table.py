@@ -8,7 +8,6 @@ from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled
 from hockeytui.core.table import Table
-from models.evaluation.game_scores import score_chances
 
 FORECASTS = {
     "ratings": "home_win_probability",
@@ -43,6 +42,8 @@ def prediction_test_table(library: Library, filters: Filters) -> pd.DataFrame:
 
 
 def scores_of(games: pd.DataFrame) -> pd.DataFrame:
+    from models.evaluation.game_scores import score_chances
+
     rows = [
         {"forecast": name, "n": len(games)}
         | score_chances(*(games[column].to_numpy() for column in (name, "home_won", "ratings")))

@@ -3,19 +3,19 @@
 import pandas as pd
 
 from hockeytui.analysis.ratings.earlier import birth_dates, earlier_seasons
-from hockeytui.analysis.ratings.past import observe, past_of
 from hockeytui.core.freshness import last_frames
 from hockeytui.core.step import Context, Result, Step
-from models.evaluation.game_baselines import baseline_chances
-from models.ratings.predictions import predict_games
 from models.season import Season
-from models.season.player_scores import require_lineups
 from store.db.catalogue import list_games
 
 _GAME = ["game_id", "date", "away", "home", "winner", "decided_in"]
 
 
 def run(context: Context) -> Result:
+    from hockeytui.analysis.ratings.past import observe, past_of
+    from models.ratings.predictions import predict_games
+    from models.season.player_scores import require_lineups
+
     season = context.season
     require_lineups(season, "A game forecast")
     observed = observe(context, past_of(context))
@@ -39,6 +39,8 @@ def _starting_goalies(season: Season) -> pd.DataFrame:
 
 def _baselines(context: Context, year: int) -> pd.DataFrame:
     """They too learn from the earlier seasons."""
+    from models.evaluation.game_baselines import baseline_chances
+
     seasons = []
     for other in context.others:
         games = pd.DataFrame(list_games(context.db, other.id))[_GAME].fillna("")

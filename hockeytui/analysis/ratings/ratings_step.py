@@ -1,12 +1,13 @@
 """Ratings, values, chemistry, forecasts and projections, from this season and all the earlier ones."""
 
 from hockeytui.analysis.ratings.earlier import birth_dates, earlier_seasons
-from hockeytui.analysis.ratings.past import named_profiles, observe, past_of
 from hockeytui.core.step import Context, Result, Step
-from models.ratings.fit import fit_ratings
 
 
 def run(context: Context) -> Result:
+    from hockeytui.analysis.ratings.past import named_profiles, observe, past_of
+    from models.ratings.fit import fit_ratings
+
     past = past_of(context)
     context.run.stage("Rating the players", 0, 0)
     ratings, players = fit_ratings(observe(context, past))

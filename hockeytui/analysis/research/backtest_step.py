@@ -7,8 +7,6 @@ from sqlite_utils import Database
 
 from hockeytui.core.freshness import latest_fits
 from hockeytui.core.step import Context, Result, Step
-from models.evaluation.fair_test import FairTest
-from models.evaluation.predictors import predictors
 from models.metrics import get_metric, metric_names
 from models.settings import Settings
 from store.db.catalogue import SeasonEntry
@@ -21,6 +19,9 @@ def tested_metrics(db: Database, entry: SeasonEntry) -> dict[str, Any]:
 
 
 def run(context: Context) -> Result:
+    from models.evaluation.fair_test import FairTest
+    from models.evaluation.predictors import predictors
+
     test = FairTest(context.season)
     metrics = tested_metrics(context.db, context.entry)["metrics"]
     table = test.run(predictors(metrics, context.settings), context.run)

@@ -2,14 +2,15 @@
 
 from hockeytui.core.pooling import load_pool, pooled_seasons
 from hockeytui.core.step import Context, Result, Step
-from models.irl.comparison import compare_policies
-from models.irl.passing import has_passes
 
 # These are stored as rows, for the view `v_held_out`.
 _FOR_SQL = ["reward", "nll", "mhd", "mhd_floor", "decisions", "unseen", "beta", "iterations", "converged"]
 
 
 def run(context: Context) -> Result:
+    from models.irl.comparison import compare_policies
+    from models.irl.passing import has_passes
+
     season = load_pool(context).season
     compare = compare_policies
     if has_passes(season):

@@ -3,7 +3,6 @@
 import numpy as np
 
 from hockeytui.core.season_view import SeasonView
-from models.win_probability.chances import win_chances
 from models.win_probability.clock import sudden_death
 from models.win_probability.result import WinChances
 from store.league_rules import rules_of
@@ -13,6 +12,8 @@ def win_chances_of(view: SeasonView) -> WinChances:
     """Each game opens at its forecast where the season has one, and else at home ice alone."""
 
     def compute() -> WinChances:
+        from models.win_probability.chances import win_chances  # it brings scipy.ndimage, which is slow
+
         rules = rules_of(view.entry.key)
         overtime = sudden_death(rules.overtime_seconds, rules.overtime_skaters)
         return win_chances(view.season, overtime, _pregame(view))

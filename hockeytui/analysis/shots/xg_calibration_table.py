@@ -13,13 +13,14 @@ from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled, rows_by_season
 from hockeytui.core.table import CHOSEN_MODEL, Table
 from models.evaluation.chance_checks import calibration_bins
-from models.metrics.eg.expected_goals import accuracy
 
 _CALIBRATION_BINS = 10
 
 
 def calibration_table(library: Library, filters: Filters) -> pd.DataFrame:
     """Each season's unblocked attempts in tenths by expected goals, beside how often they scored."""
+    from models.metrics.eg.expected_goals import accuracy
+
     parts = []
     for view in library.views(filters):
         xg = np.where(filters.scope.events(view.season), required_xg(view), np.nan)

@@ -4,9 +4,6 @@ import pandas as pd
 
 from hockeytui.analysis.ratings.earlier import earlier_seasons
 from hockeytui.core.step import Context, Result, Step
-from models.metrics.eg.expected_goals import accuracy, expected_goals
-from models.metrics.eg.forward import forward_expected_goals
-from models.metrics.eg.memory import ShotMemory
 from models.season import Season
 from models.settings import Settings
 from store.db.catalogue import SeasonEntry
@@ -23,6 +20,9 @@ def season_before(entry: SeasonEntry, stored: list[SeasonEntry], _: Settings) ->
 
 
 def run(context: Context) -> Result:
+    from models.metrics.eg.expected_goals import accuracy, expected_goals
+    from models.metrics.eg.memory import ShotMemory
+
     frames = {}
     memory = None
     years = 0
@@ -37,6 +37,8 @@ def run(context: Context) -> Result:
 
 
 def _learned_from(context: Context, earlier: SeasonEntry) -> pd.DataFrame:
+    from models.metrics.eg.forward import forward_expected_goals
+
     context.run.stage(f"Learning from the shots of {earlier.key}", 0, 0)
     snapshot = load_snapshot(context.db, earlier.id, earlier.revision)
     frames = snapshot or load_season_frames(context.db, earlier.id)[1]

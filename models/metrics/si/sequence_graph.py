@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import scipy.sparse
-from scipy.sparse.linalg import bicgstab
+import scipy
 
 from models.learning.folds import held_out_games
 from models.metrics.si.walk import Walk, next_reward
@@ -50,6 +49,8 @@ def nodes_of(walk: Walk, history: int | None) -> np.ndarray:
 
 def solve_graph(walk: Walk, node: np.ndarray, use: np.ndarray) -> Graph:
     """Q(s) = R(s) + Σ Occ(s, s′) / Occ(s)·Q(s′) over the steps where `use` (N,) holds; NaN if unseen."""
+    from scipy.sparse.linalg import bicgstab  # slow to load, and the app reads this metric as it starts
+
     size = node.max() + 1
     visits = np.bincount(node[use], minlength=size)
     goes_on = np.flatnonzero(use[:-1] & (walk.reward[:-1] == 0) & (walk.game[1:] == walk.game[:-1]))
