@@ -8,7 +8,6 @@ import numpy as np
 
 from models.evaluation.sample import PlayersAndPairs, Sample
 from models.metrics import Run, get_metric
-from models.ratings.fit import first_half_forecast
 from models.season import ATTEMPTS
 from models.settings import Settings
 
@@ -79,6 +78,8 @@ def _of_metric(name: str, settings: Settings, sample: Sample) -> Figures:
 
 def _projected(sample: Sample) -> Figures:
     """A player's forecast is the mean of his pairs', by their time."""
+    from models.ratings.fit import first_half_forecast
+
     table = sample.on_ice.pair_table
     forecast = first_half_forecast(sample.on_ice)
     pairs = table.merge(forecast, how="left", on=list(table.columns))["projected_net_per60"]

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit, ndtr
 
 from models.ratings.regression import Regression
 from models.ratings.ridge import Posterior, Prior
@@ -154,6 +153,8 @@ def _special_log_odds(precision: np.ndarray, score: np.ndarray, spread: float) -
 
 def _posterior(precision: np.ndarray, score: np.ndarray, spread: float) -> Chemistry:
     """A mixture of two normals for each pair, with its 5% and 95% points found by bisection."""
+    from scipy.special import expit, ndtr
+
     special = expit(_special_log_odds(precision, score, spread))
     weights = np.stack([1 - special, special])
     variances = 1 / (precision + 1 / np.array([[spread**2], [spread**2 + _SPECIAL_SD**2]]))

@@ -31,6 +31,8 @@ def _read_roster(data: bytes) -> list[GameRecord]:
 
 
 FORMATS = [
+    # Most charts show at once what they are, which spares them the searches for every other kind.
+    JsonFormat(lambda data: has_fields(data[:4096], "shiftNumber"), shift_chart.read),
     JsonFormat(_is_archived_feed, lambda data: [archived_feed.read(data)]),
     JsonFormat(_is_play_by_play, lambda data: [play_by_play.read(data)]),
     JsonFormat(lambda data: has_fields(data, "playerByGameStats"), lambda data: [box_score.read(data)]),
