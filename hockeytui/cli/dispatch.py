@@ -21,6 +21,7 @@ from hockeytui.core.errors import EXPECTED_ERRORS, UsageError
 from hockeytui.core.paths import database_path
 from models.errors import ModelError
 from models.settings import Settings
+from store.allocator import reuse_freed_memory
 from store.importing.garbage import rare_garbage_collection
 
 FAILED = 1
@@ -61,6 +62,7 @@ def _run(args: Namespace) -> int:
     _refuse_stray_flags(args)
     if args.command is None and args.export is None:
         return _open_app(args)
+    reuse_freed_memory()
     # Searching the libraries' objects for cycles, meanwhile and at exit, would add half to an export's time.
     atexit.register(gc.freeze)
     with interruption.ending_on_ctrl_c(), rare_garbage_collection():

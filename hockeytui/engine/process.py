@@ -22,6 +22,7 @@ import msgspec
 
 from hockeytui.core.errors import EXPECTED_ERRORS
 from hockeytui.engine.jobs import Failed, Job, Message
+from store.allocator import reuse_freed_memory
 
 SECONDS_TO_TIDY_UP = 1.0
 _SECONDS_BETWEEN_BEATS = 0.1
@@ -78,5 +79,6 @@ def main(database: str, job: str) -> None:
 
 
 if __name__ == "__main__":
+    reuse_freed_memory()
     with _stopping_with_the_app():
         main(*sys.argv[1:])

@@ -15,6 +15,7 @@ from multiprocessing.context import SpawnContext, SpawnProcess
 from types import ModuleType
 from typing import Any
 
+from store.allocator import reuse_freed_memory
 from store.errors import StoreError
 from store.importing.garbage import OBJECTS_BETWEEN_COLLECTIONS
 
@@ -42,6 +43,7 @@ class _WorkerContext(SpawnContext):
 def _bind_to_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    reuse_freed_memory()
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
