@@ -208,7 +208,8 @@ def _needs_migrating(db: Database, path: Path) -> bool:
         if owner != APPLICATION_ID and (owner or has_tables):
             raise DatabaseError(f"{path} is another program's database. Choose another path with --db.")
         applied = {migration.name for migration in migrations.applied(db)}
-    known = {migration.name for migration in migrations.pending(Database(memory=True))}
+    with closing(Database(memory=True)) as blank:  # in which every migration is pending
+        known = {migration.name for migration in migrations.pending(blank)}
     if applied - known:
         raise DatabaseError(f"{path} was written by a newer hockeytui. Upgrade hockeytui to open it.")
     if has_tables and not applied:
