@@ -6,10 +6,8 @@ from typing import Any, ClassVar
 
 from textual.binding import BindingType
 
-from hockeytui.analysis.games.preparation import prepare_games
 from hockeytui.app.clipboard import copy_text
 from hockeytui.app.dialogs.export_form import export_form
-from hockeytui.app.dialogs.page_form import page_form
 from hockeytui.app.filtering_screen import FilteringScreen
 from hockeytui.app.guarded_app import awaits_a_query
 from hockeytui.app.links import CompareLink, MatchupLink, PlayerLink, TeamLink, TradeLink, subject_of, text_in
@@ -22,7 +20,6 @@ from hockeytui.core.library import Library
 from hockeytui.core.subjects import Subject
 from hockeytui.core.team_lists import split_teams
 from hockeytui.engine.jobs import FitJob
-from hockeytui.reports.brief_page import with_data_caveats
 from store.db.catalogue import SeasonEntry
 
 
@@ -61,6 +58,8 @@ class Explorer(FilteringScreen):
             self.app.in_background(self, self.prepare_games)
 
     async def prepare_games(self) -> None:
+        from hockeytui.analysis.games.preparation import prepare_games  # the first table need not wait for it
+
         await self.session.ask(prepare_games, self.session.library, self.contents.filters)
 
     def _team_in_sight(self) -> str | None:
@@ -95,6 +94,9 @@ class Explorer(FilteringScreen):
 
     @awaits_a_query
     async def action_write_page(self) -> None:
+        from hockeytui.app.dialogs.page_form import page_form  # the reports are slow to load
+        from hockeytui.reports.brief_page import with_data_caveats
+
         if self.brief:
             library = self.session.library
             brief = await self.session.ask(self.brief, library, self.filters)

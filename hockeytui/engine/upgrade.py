@@ -8,6 +8,7 @@ import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
@@ -15,9 +16,10 @@ from hockeytui.core.freshness import get_step, step_names
 from hockeytui.core.text import counted
 from store.db.connection import awaits_migration, connect, is_read_only, open_database, writing
 from store.download.service import cache_folder
-from store.importing.importer import Progress
 from store.importing.outdated import files_to_import_again, has_old_games
-from store.importing.upgrade import upgrade_games
+
+if TYPE_CHECKING:
+    from store.importing.importer import Progress
 
 
 def needs_upgrade(db: Database) -> bool:
@@ -26,6 +28,8 @@ def needs_upgrade(db: Database) -> bool:
 
 def upgrade(db: Database, path: Path, progress: Progress) -> list[str]:
     """Returns what the user should be told."""
+    from store.importing.upgrade import upgrade_games  # it loads every reader
+
     if superseded := _superseded_fits(db):
         with writing(db):
             db.conn.executemany("UPDATE fits SET superseded = 1 WHERE id = ?", [(fit,) for fit in superseded])

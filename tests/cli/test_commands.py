@@ -159,7 +159,7 @@ def loaded_of(modules, *arguments):
     ("arguments", "unwanted"),
     [
         (["--help"], ["textual", "pandas", "numpy", "rich"]),
-        (["--export", "-", "--table", "pairs"], ["textual", "sklearn"]),
+        (["--export", "-", "--table", "pairs"], ["textual", "sklearn", "store.readers"]),
     ],
 )
 def test_headless_commands_load_only_what_they_need(small_db, arguments, unwanted):

@@ -7,14 +7,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from hockeytui.core.filters import Filters
 from hockeytui.core.text import fold
 from store.labels import normalise_season, season_label, season_start_year
-from store.readers.salaries import Salary, read_salaries
+
+if TYPE_CHECKING:
+    from store.readers.salaries import Salary
 
 MATCHED = "matched"
 OTHER_SEASON = "other season"
@@ -40,6 +42,8 @@ def with_salaries(players: pd.DataFrame, filters: Filters) -> pd.DataFrame:
 
 
 def _read(path: str) -> list[Salary]:
+    from store.readers.salaries import read_salaries  # its package loads every reader
+
     return read_salaries(Path(path).expanduser())
 
 

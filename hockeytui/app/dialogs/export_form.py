@@ -8,7 +8,6 @@ from hockeytui.app.tabbed_screen import TabbedScreen
 from hockeytui.core.errors import QueryError
 from hockeytui.core.text import counted
 from hockeytui.reports import FORMATS
-from hockeytui.reports.write import file_names, write_report
 
 
 def export_form(screen: TabbedScreen) -> Form:
@@ -18,6 +17,8 @@ def export_form(screen: TabbedScreen) -> Form:
     warned_of: set[Path] = set()
 
     async def submit(values: dict[str, str]) -> None:
+        from hockeytui.reports.write import file_names, write_report
+
         folder = Path(values["folder"]).expanduser()
         format = values["format"]
         [name] = file_names([sheet.name], format)
