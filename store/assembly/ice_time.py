@@ -40,8 +40,8 @@ def best_ice_time(
 ) -> tuple[Spells, str]:
     """Each side's shifts from its fullest source, or else an estimate from on-ice lists; and which it is."""
     ends = {play.period: float(PERIOD_SECONDS) for play in plays if play.type not in MARKERS}
-    if 4 in ends and main.rules.has_one_overtime:
-        ends[4] = main.rules.overtime_seconds or PERIOD_SECONDS  # some charts run the last shifts on to 20:00
+    if 4 in ends and (overtime := main.rules.overtime_seconds):
+        ends[4] = min(ends[4], overtime)  # some charts run the last shifts on to 20:00
     charts = []
     for record in records:
         if record.shifts:

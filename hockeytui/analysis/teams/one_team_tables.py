@@ -103,7 +103,8 @@ class TeamTables:
     def skaters(self) -> pd.DataFrame:
         """The most used first. CF% and xGF% are at 5v5, and the rest at all strengths."""
         skaters = all_players(self.library, self._own())
-        at_even = without_short_rates(all_players(self.library, self._own("5v5"))).set_index("player_id")
+        at_even = all_players(self.library, self._own("5v5")).set_index("player_id")
+        at_even = without_short_rates(at_even[["toi_seconds", *_SHARES]])
         counts = ["games", "toi_seconds", "goals", "assists", "points", "shots", "plus_minus"]
         ratings = [name for name in ("age", "rating_net") if name in skaters]
         table = skaters[["player_id", "label", "position", "group", *counts, *ratings]].assign(

@@ -30,8 +30,9 @@ class Outcome(NamedTuple):
 
 def season_games(view: SeasonView) -> int:
     """Where the league's rules give no length, it is the most that any team has played."""
-    most_played = pd.Series(view.season.game_teams.ravel()).value_counts().max()
-    return rules_of(view.entry.key).games or int(most_played)
+    if games := rules_of(view.entry.key).games:
+        return games
+    return int(pd.Series(view.season.game_teams.ravel()).value_counts().max())
 
 
 def trade_outcome(view: SeasonView, filters: Filters, trade: Trade, games: int | None = None) -> Outcome:
@@ -69,7 +70,7 @@ def gains(view: SeasonView, chart: DepthChart, shuffles: Sequence[Shuffle], game
     return pd.DataFrame(with_bounds("trade_goals", mean, variance) | in_wins)
 
 
-def _dressed(team: str, players: Sequence[int]) -> "Dressed":
+def _dressed(team: str, players: Sequence[int]) -> Dressed:
     return Dressed(team, players, ())  # the model knows which of them are goalies
 
 
