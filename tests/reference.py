@@ -15,12 +15,10 @@ from textual.keys import format_key
 
 from hockeytui.app import screens
 from hockeytui.app.application import HockeyApp
-from hockeytui.app.explorer import Explorer
-from hockeytui.app.filtering_screen import FilteringScreen
-from hockeytui.app.tabbed_screen import TabbedScreen
+from hockeytui.app.explorer_keys import FILTER_KEYS, ROW_KEYS, VIEW_KEYS
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.cli.arguments import OPTION_FLAGS
-from hockeytui.cli.parser import build_parser, command_modules
+from hockeytui.cli.parser import all_commands, build_parser
 from hockeytui.core.filters import FILTERS, flag_of
 from hockeytui.core.glossary import terms
 from hockeytui.core.table import get_table, table_names
@@ -31,7 +29,7 @@ from tests.tables import build_every_table
 
 DOCS = Path(__file__).parents[1] / "docs"
 _PART = re.compile(r"(<!-- ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
-_REPEATS = {"?": "[{}]", "+": "{}...", 2: "{0} {0}"}  # how a usage line shows an argument's `nargs`
+_REPEATS = {"?": "[{}]", "+": "{}..."}  # how a usage line shows an argument's `nargs`
 _KEY_NAMES = {"escape": "Esc", "pageup": "Page Up", "pagedown": "Page Down"}
 
 
@@ -66,7 +64,7 @@ def main_flags():
 
 
 def commands():
-    return "\n".join(command(name, module) for name, module in command_modules().items())
+    return "\n".join(command(name, module) for name, module in all_commands().items())
 
 
 def command(name, module):
@@ -122,19 +120,20 @@ def key_name(key):
 
 def keys():
     owners = {
-        "Everywhere": [HockeyApp, TabbedScreen],
-        "Moving in a table": [Grid],
-        "Filtering a table": [FilteringScreen],
-        "Using a row or a view": [Explorer],
+        "Everywhere": [*HockeyApp.BINDINGS, *VIEW_KEYS],
+        "Moving in a table": Grid.BINDINGS,
+        "Filtering a table": FILTER_KEYS,
+        "Using a row or a view": ROW_KEYS,
     }
     for found in pkgutil.iter_modules(screens.__path__):
         module = import_module(f"{screens.__name__}.{found.name}")
         title = found.name.removesuffix("_screen").replace("matchup", "match-up").capitalize()
         defined = [one for one in vars(module).values() if getattr(one, "__module__", "") == module.__name__]
-        owners[f"The {title} screen"] = [one for one in defined if isinstance(one, type)]
+        owners[f"The {title} screen"] = [
+            binding for one in defined if isinstance(one, type) for binding in vars(one).get("BINDINGS", ())
+        ]
     parts = []
-    for title, classes in owners.items():
-        bindings = [binding for owner in classes for binding in vars(owner).get("BINDINGS", ())]
+    for title, bindings in owners.items():
         rows = [
             [", ".join(map(key_name, binding.key.split(","))), sentence(binding.tooltip)]
             for binding in bindings

@@ -17,10 +17,18 @@ MAY_IMPORT = {
     "engine": {"core", "demo"},
     "analysis": {"core", "demo"},
     "reports": {"core", "demo", "analysis"},
-    "api": {"core", "demo", "engine", "analysis", "reports"},
-    "app": {"core", "demo", "engine", "analysis", "reports"},
-    "cli": {"core", "api", "app", "reports", "shadowing"},
+    "questions": {"core", "analysis"},
+    "api": {"core", "demo", "engine", "analysis", "questions", "reports"},
+    "app": {"core", "demo", "engine", "analysis", "questions", "reports"},
+    "cli": {"core", "api", "app", "questions", "reports", "shadowing"},
 }
+
+
+# Each subject in `analysis` may import only those before it.
+SUBJECTS = (
+    "common", "shots", "ratings", "passes", "players", "goalies", "pairs", "lines", "games", "careers",
+    "teams", "lineups", "trades", "research",
+)  # fmt: skip
 
 
 @cache
@@ -57,7 +65,7 @@ def imported_by(package):
     [
         ("models", {"hockeytui", "store", "sqlite3", "sqlite_utils", "textual", "rich"}),
         ("store", {"hockeytui", "models", "textual"}),
-        *((f"hockeytui.{part}", {"textual", "textual_plotext"}) for part in MAY_IMPORT if part != "app"),
+        *((f"hockeytui.{part}", {"textual"}) for part in MAY_IMPORT if part != "app"),
     ],
 )
 def test_packages(package, forbidden):
@@ -72,7 +80,15 @@ def test_layers_inside_hockeytui(part):
     assert others - {part} <= MAY_IMPORT[part]
 
 
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_subjects_import_in_one_direction(subject):
+    names = imported_by(f"hockeytui.analysis.{subject}")
+    others = {name.split(".")[2] for name in names if name.startswith("hockeytui.analysis.")}
+    assert others <= set(SUBJECTS[: SUBJECTS.index(subject) + 1])
+
+
 def test_every_part_has_a_layer():
+    assert {file.parent.name for file in ROOT.glob("hockeytui/analysis/*/__init__.py")} == set(SUBJECTS)
     assert {folder.parent.name for folder in (ROOT / "hockeytui").glob("*/__init__.py")} == set(MAY_IMPORT)
 
 
@@ -85,7 +101,10 @@ def test_there_are_no_circles():
 @pytest.mark.parametrize(
     ("code", "heavy"),
     [
-        ("from hockeytui.cli.parser import build_parser; build_parser()", "numpy pandas rich textual"),
+        (
+            "from hockeytui.cli.parser import build_parser; build_parser(['--help'])",
+            "numpy pandas rich textual",
+        ),
         ("from hockeytui.core.glossary import terms; terms()", "scipy.optimize scipy.stats sklearn"),
         ("import hockeytui; hockeytui.open()", "textual httpx sklearn"),
     ],

@@ -1,32 +1,46 @@
-"""What a command prints about one subject, with the tables behind it."""
+"""The answer to a question: what its command prints, with the tables behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from os import PathLike
+from typing import Any
 
 import pandas as pd
 from rich.console import Console, RenderableType
 
-from hockeytui.api.options import path_of
+from hockeytui.api.options import count, numbers, path_of, read_options, switch, text, texts
 from hockeytui.api.tables import callers_copy
 from hockeytui.api.workspace import Workspace
 from hockeytui.core.brief import Brief
-from hockeytui.core.errors import UsageError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
+from hockeytui.questions import Kind
+from hockeytui.questions.asking import Asking
+from hockeytui.questions.question import get_question
 from hockeytui.reports import STANDARD_OUTPUT
 from hockeytui.reports.brief_page import save_page, to_page, with_data_caveats
 from hockeytui.reports.files import to_standard_output
 
 FilePath = str | PathLike[str]
 _TEXT_WIDTH = 110
+_CHECKS: dict[Kind, Callable[[str, Any], Any]] = {
+    Kind.NAME: lambda _, value: str(value),
+    Kind.WORDS: lambda _, value: " ".join(texts(value)),
+    Kind.OPTIONAL_NAME: lambda _, value: text(value),
+    Kind.VALUE: lambda _, value: value,
+    Kind.NAMES: lambda _, value: texts(value),
+    Kind.COUNT: count,
+    Kind.NUMBERS: numbers,
+    Kind.SWITCH: switch,
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Card:
     """`print` gives the command's text."""
 
-    content: RenderableType
+    content: Brief
     tables: dict[str, pd.DataFrame]
 
     def __rich__(self) -> RenderableType:
@@ -40,24 +54,31 @@ class Card:
 
     def to_html(self) -> str:
         """The printable page."""
-        if not isinstance(self.content, Brief):
-            raise UsageError("This card has no printable page.")
         return to_page(self.content)
 
 
-def card_of(
-    workspace: Workspace,
-    library: Library,
-    filters: Filters,
-    brief: Brief,
-    html: FilePath | None,
-    notes: Sequence[str] = (),
+def answer(
+    workspace: Workspace, name: str, html: FilePath | None, filters: Mapping[str, Any], /, **given: Any
 ) -> Card:
-    """With `notes` at its top and the data's caveats at its foot. Given `html`, also writes the page."""
-    brief = with_data_caveats(replace(brief, findings=[*notes, *brief.findings]), library, filters)
+    """Ask a question with the `given` arguments, fitting what is missing. With `html`, write its page."""
+    question = get_question(name)
+    options = read_options(filters, question.takes())
+    arguments = {one.name: _CHECKS[one.kind](one.name, given[one.name]) for one in question.ARGUMENTS}
+    with ExitStack() as held:
+
+        def hold(chosen: Filters, steps: list[str]) -> Library:
+            return held.enter_context(workspace.fitted(options._replace(filters=chosen), steps))
+
+        asking = Asking(
+            workspace.library, options.filters, bool(filters.get("strength")), workspace.fit, hold
+        )
+        asked = question.asked(asking, **arguments)
+        brief = with_data_caveats(asked.brief(), asked.library, asked.filters)
+        tables = brief.tables | asked.further_tables()
+    brief = replace(brief, findings=[*asking.notes, *brief.findings])
     if html == STANDARD_OUTPUT:
         to_standard_output(to_page(brief).encode())
     elif html is not None:
         file = save_page(brief, path_of("html", html))
         workspace.reporter.say(f"Wrote {file}.")
-    return Card(brief, {name: callers_copy(frame) for name, frame in brief.tables.items()})
+    return Card(brief, {name: callers_copy(frame) for name, frame in tables.items()})

@@ -9,13 +9,8 @@ import pandas as pd
 from hockeytui.analysis.games.coverage_table import seasons_table
 from hockeytui.analysis.research.tuning_table import describe_selection
 from hockeytui.api import removal
-from hockeytui.api.card import FilePath
+from hockeytui.api.card import Card, FilePath, answer
 from hockeytui.api.options import SETTINGS, one_or_several, path_of, read_options, switch, text, texts
-from hockeytui.api.questions.game_questions import GameQuestions
-from hockeytui.api.questions.lineup_questions import LineupQuestions
-from hockeytui.api.questions.player_questions import PlayerQuestions
-from hockeytui.api.questions.team_questions import TeamQuestions
-from hockeytui.api.questions.trade_questions import TradeQuestions
 from hockeytui.api.reporter import Progress, Reporter
 from hockeytui.api.tables import built_tables, callers_copy
 from hockeytui.api.workspace import Workspace
@@ -35,7 +30,7 @@ from store.importing.outdated import files_to_import_again
 _REQUIRED_BY_DEFAULT = ("irl-dk", "si")
 
 
-class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, TradeQuestions):
+class Database:
     """Holds no connection between calls, so there is nothing to close.
 
     A wrong name or value raises ValueError, with the choices.
@@ -190,6 +185,96 @@ class Database(GameQuestions, LineupQuestions, PlayerQuestions, TeamQuestions, T
             files = write_report(library, request.filters, frames, place, format)
         self._workspace.reporter.say(f"Wrote {_listed([file.name for file in files])} to {folder}.")
         return files
+
+    def game(
+        self,
+        game: str | int | None = None,
+        /,
+        date: object = None,
+        *,
+        html: FilePath | None = None,
+        **filters: Any,
+    ) -> Card:
+        """One game's review, by its id, or by a team and a date. By default the team's latest game."""
+        return answer(self._workspace, "game", html, filters, game=game, date=date)
+
+    def team(self, team: str, /, *, html: FilePath | None = None, **filters: Any) -> Card:
+        """A team's lines, special teams, goalies, skaters and games, in the latest chosen season."""
+        return answer(self._workspace, "team", html, filters, team=team)
+
+    def player(self, name: str, /, html: FilePath | None = None, **filters: Any) -> Card:
+        """A skater's or a goalie's season, career, projection and comparables.
+
+        The season is his latest unless one is given. A skater's results are at 5v5 unless a strength is.
+        """
+        return answer(self._workspace, "player", html, filters, name=name)
+
+    def pair(self, one: str, other: str, /, html: FilePath | None = None, **filters: Any) -> Card:
+        """Two skaters together and apart, their chemistry and their forecast. At 5v5 by default."""
+        return answer(self._workspace, "pair", html, filters, one=one, other=other)
+
+    def lineup(
+        self,
+        team: str,
+        /,
+        *,
+        pin: Sequence[str] = (),
+        injured: Sequence[str] = (),
+        add: Sequence[str] = (),
+        forward_shares: Sequence[float] | None = None,
+        defence_shares: Sequence[float] | None = None,
+        sides: bool = False,
+        html: FilePath | None = None,
+        **filters: Any,
+    ) -> Card:
+        """A team's best lines and pairs, beside those that it uses. A pin is names with + between them."""
+        names = {"team": team, "pin": pin, "injured": injured, "add": add}
+        shares = {"forward_shares": forward_shares, "defence_shares": defence_shares}
+        return answer(self._workspace, "lineup", html, filters, **names, **shares, sides=sides)
+
+    def matchup(
+        self,
+        away: str,
+        home: str,
+        /,
+        *,
+        injured: Sequence[str] = (),
+        add: Sequence[str] = (),
+        goalie: Sequence[str] = (),
+        tired: Sequence[str] = (),
+        html: FilePath | None = None,
+        **filters: Any,
+    ) -> Card:
+        """A game to come: lines, special teams, goalies, line against line, and the chance of winning.
+
+        `injured`, `add` and `goalie` name players of either team; `tired`, teams that played the day before.
+        """
+        names = {"injured": injured, "add": add, "goalie": goalie, "tired": tired}
+        return answer(self._workspace, "matchup", html, filters, away=away, home=home, **names)
+
+    def trade(
+        self,
+        first: str,
+        second: str | None = None,
+        /,
+        *,
+        position: str | None = None,
+        shoots: str | None = None,
+        min_age: float | None = None,
+        max_age: float | None = None,
+        max_salary: float | None = None,
+        top: int = 15,
+        games: int | None = None,
+        html: FilePath | None = None,
+        **filters: Any,
+    ) -> Card:
+        """What each side gains. A side is "TEAM:NAME,NAME": a team, and whom it gives up.
+
+        With one side, it ranks the candidates for that team. Its table has them all, and its text the `top`.
+        """
+        asked = {"first": first, "second": second, "position": position, "shoots": shoots}
+        limits = {"min_age": min_age, "max_age": max_age, "max_salary": max_salary}
+        return answer(self._workspace, "trade", html, filters, **asked, **limits, top=top, games=games)
 
 
 def _listed(names: Sequence[str]) -> str:

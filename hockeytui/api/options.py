@@ -79,6 +79,12 @@ def number(name: str, value: Any) -> float:
     raise UsageError(f"{name}: {value!r} is not a number.")
 
 
+def count(name: str, value: Any) -> int | None:
+    if value is None or (isinstance(value, int) and value > 0):
+        return value
+    raise UsageError(f"{name}: {value!r} is not a whole number above 0.")
+
+
 def numbers(name: str, given: Any) -> tuple[float, ...]:
     """From a list, or from text with commas."""
     values = given.split(",") if isinstance(given, str) else one_or_several(given)

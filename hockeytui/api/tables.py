@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.games.data_gaps import coverage_note
+from hockeytui.analysis.common.data_gaps import coverage_note
 from hockeytui.api.options import Options
 from hockeytui.api.workspace import Workspace
 from hockeytui.core.filters import Filters

@@ -8,6 +8,7 @@ from __future__ import annotations
 import asyncio
 import gc
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -26,7 +27,7 @@ from hockeytui.core.errors import EXPECTED_ERRORS
 from hockeytui.core.text import printable_lines
 
 if TYPE_CHECKING:
-    from hockeytui.app.links import Link
+    from hockeytui.questions.links import Link
 
 
 _OBJECTS_BETWEEN_COLLECTIONS = 30_000  # more than one key makes; by default it would run many times in each
@@ -117,11 +118,9 @@ class HockeyApp(Shell):
     def _open_found(self, link: Link | None) -> None:
         if link is None:
             return
-        if link.screen == "pair":
-            # Over all strengths, a pair's figures would mostly tell who plays on the power play.
-            self.open_link(link, strength="5v5")
-        else:
-            self.open_link(link)
+        # Over all strengths, a pair's figures would mostly tell who plays on the power play.
+        strength = {"strength": "5v5"} if link.question == "pair" else {}
+        self.open_link(replace(link, filters={**link.filters, **strength}))
 
     def action_jump(self) -> None:
         from hockeytui.app.dialogs.picker import Picker

@@ -1,36 +1,36 @@
-"""What a sheet shows under some filters. Loading runs on the query thread, and touches no widget."""
+"""What a tab shows under some filters. Loading runs on the query thread, and touches no widget."""
 
 import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from rich.console import RenderableType
 
 from hockeytui.app.data_status import DataStatus, data_status_of
-from hockeytui.app.sheet import Sheet
 from hockeytui.core.charts import Chart, Curves, Scatter
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import ROW_FILTERS, Filters
 from hockeytui.core.glossary import Term, is_missing, term
-from hockeytui.core.library import Library
 from hockeytui.core.names import search_rows
 from hockeytui.core.selection import Everyone, chosen_rows, everyone_in
 from hockeytui.core.shading import shades_of
+from hockeytui.questions.part import Part
+from hockeytui.questions.question import Question
 
 _USUAL_DEPTH = 0.6  # of a heat map's, so that a table still reads as text
 
 
 @dataclass
 class Contents:
-    sheet: Sheet
+    part: Part
     filters: Filters
+    asked: Question[Any] | None = None  # that loaded it
     status: DataStatus = field(default_factory=DataStatus)
     frame: pd.DataFrame = field(default_factory=pd.DataFrame)
-    passing: np.ndarray | None = (
-        None  # which rows pass the filters, where `frame` is the sheet's `everything`
-    )
+    passing: np.ndarray | None = None  # which rows pass the filters, where the part `has_everyone`
     chosen: np.ndarray | None = None  # those of them that also hold the `words`
     words: str = ""  # a search of the shown text, where the query has no search of its own
     columns: Sequence[str] = ()
@@ -80,15 +80,15 @@ class Contents:
         return replace(self, filters=filters, passing=passing, chosen=passing, words="").searched(self.words)
 
 
-def load_contents(sheet: Sheet, library: Library, filters: Filters) -> Contents:
+def load_contents(part: Part, asked: Question[Any]) -> Contents:
     """Whatever could be loaded, with the error that stopped the rest."""
-    contents = Contents(sheet, filters)
+    contents = Contents(part, asked.filters, asked)
     try:
-        _fill(contents, sheet, library, filters)
+        _fill(contents, part, asked)
     except sqlite3.Error:
         raise  # it is put into words where the database was opened
     except Exception as error:
-        return Contents(sheet, filters, contents.status, card=contents.card, error=error)
+        return Contents(part, asked.filters, status=contents.status, card=contents.card, error=error)
     return contents
 
 
@@ -102,23 +102,25 @@ def _has_a_value(column: pd.Series) -> bool:
     return not (is_missing(values[0]) and values.isna().all())
 
 
-def _fill(contents: Contents, sheet: Sheet, library: Library, filters: Filters) -> None:
-    steps = [filters.model, *sheet.needs] if "model" in sheet.filters else list(sheet.needs)
-    contents.status = data_status_of(library, filters, steps, sheet.compares_models)
-    contents.card = sheet.card(library, filters) if sheet.card else None
-    frame = contents.frame = (sheet.everything or sheet.load)(library, filters)
-    if sheet.everything:
+def _fill(contents: Contents, part: Part, asked: Question[Any]) -> None:
+    library = asked.library
+    filters = asked.filters
+    model = [filters.model] if "model" in asked.filters_of(part) else []
+    contents.status = data_status_of(
+        library, filters, [*model, *asked.NEEDS, *part.needs], part.compares_models
+    )
+    contents.card = part.card(asked)
+    frame = contents.frame = part.rows(asked)
+    if part.has_everyone:
         contents.everyone = everyone_in(library, filters)
         contents.passing = contents.chosen = chosen_rows(contents.everyone, frame, filters)
-    contents.notice = sheet.notice(library, filters)
+    contents.notice = part.notice(asked)
     if frame.empty:
         return
-    if callable(sheet.columns):
-        contents.columns = sheet.columns(frame)
-    else:  # a column that is unknown throughout only takes room
-        present = [name for name in sheet.columns if name in frame]
-        contents.columns = [name for name in present if _has_a_value(frame[name])]
-    contents.figure = sheet.figure(library, filters, frame) if sheet.figure else None
-    contents.terms = sheet.terms(frame)
-    contents.shades = _usual_shades(frame, contents.columns) | dict(sheet.shades(frame))
-    contents.charts = [chart for chart in sheet.charts(frame) if isinstance(chart, Curves | Scatter)]
+    present = [name for name in (*part.columns(frame), *part.more) if name in frame]
+    # A column that is unknown throughout only takes room.
+    contents.columns = [name for name in present if part.is_matrix or _has_a_value(frame[name])]
+    contents.figure = part.figure(asked) if part.figure else None
+    contents.terms = part.terms_of(asked, frame)
+    contents.shades = _usual_shades(frame, contents.columns) | dict(part.shades(frame))
+    contents.charts = [chart for chart in part.charts(frame) if isinstance(chart, Curves | Scatter)]

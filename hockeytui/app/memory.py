@@ -17,7 +17,7 @@ from store.errors import DatabaseError
 _SECONDS_AT_REST = 0.5  # so that a run of keys is saved once, and none of them waits for it
 
 
-class Memory:
+class Preferences:
     def __init__(self, library: Library, values: dict[str, Any], warn: Callable[[str], None]) -> None:
         self._library = library
         self._values = values

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from textual.signal import Signal
 
 from hockeytui.app.guarded_app import GuardedApp
-from hockeytui.app.memory import Memory
+from hockeytui.app.memory import Preferences
 from hockeytui.app.work import Work
 from hockeytui.core.filters import SEASON_FILTERS, SHARED_FILTERS, Filters
 from hockeytui.core.library import Library
@@ -50,7 +50,9 @@ class Session:
         self._stamp = await self.ask(self.library.stamp)
         self.seasons = await self.ask(self.library.seasons)
         preferences = await self.ask(self._preferences)
-        self.memory = Memory(self.library, preferences, lambda message: self.app.tell(message, "warning"))
+        self.memory = Preferences(
+            self.library, preferences, lambda message: self.app.tell(message, "warning")
+        )
         self.demo = demo
         self.given = filters
         if self.memory.get("theme") in self.app.available_themes:

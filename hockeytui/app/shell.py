@@ -12,8 +12,8 @@ from hockeytui.core.paths import database_path
 from hockeytui.demo import is_installed
 
 if TYPE_CHECKING:  # they load pandas, for which the first frame does not wait
-    from hockeytui.app.links import Link
     from hockeytui.app.session import Session
+    from hockeytui.questions.links import Link
 
 _SCREENS_UNDER_A_CARD = 2  # the splash and a main screen
 
@@ -61,16 +61,9 @@ class Shell(GuardedApp):
         if tab is not None:
             screen.action_turn_to(tab)
 
-    def open_link(self, link: Link, tab: int | None = None, **filters: Any) -> None:
-        """Open a card over the current screen, by default at the same strength."""
-        screen = screen_module(link.screen).create(link)
-        screen.link = link
-        screen.inherit(self.screen)
-        if link.season:
-            screen.own |= link.season._asdict()
-        screen.own |= filters
-        if tab is not None:
-            screen.action_turn_to(tab)
+    def open_link(self, link: Link) -> None:
+        """Open a card over the current screen."""
+        screen = screen_module("card").create(link, self.screen, self.session)
         self.clear_notifications()
         self.push_screen(screen)
 

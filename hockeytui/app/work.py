@@ -2,16 +2,17 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from textual.signal import Signal
 
-from hockeytui.app.fit_plan import plan_fits
 from hockeytui.app.guarded_app import GuardedApp
-from hockeytui.core.errors import EXPECTED_ERRORS
+from hockeytui.core.errors import EXPECTED_ERRORS, QueryError
 from hockeytui.core.filters import Filters
-from hockeytui.core.freshness import get_step
+from hockeytui.core.freshness import get_step, missing_steps, stale_steps
 from hockeytui.core.library import Library
+from hockeytui.core.step import DEFAULT_STEPS
 from hockeytui.engine.client import Engine
 from hockeytui.engine.jobs import (
     DemoJob,
@@ -28,6 +29,32 @@ from store.db.catalogue import SeasonEntry
 
 T = TypeVar("T")
 _FEWEST_ITEMS_TO_TIME = 20
+
+
+class PlannedFit(NamedTuple):
+    entry: SeasonEntry
+    job: FitJob
+
+
+def plan_fits(library: Library, filters: Filters) -> list[PlannedFit]:
+    """What is missing or stale: the seasons being looked at first, then the others, oldest first.
+
+    In that order each season finds the memory of the earlier ones stored. A hypothetical season is fitted
+    by its queries. The chosen model applies only to the seasons being looked at.
+    """
+    chosen = []
+    with suppress(QueryError):
+        chosen = [entry for entry in library.entries(filters) if not entry.is_hypothetical]
+    playable = [entry for entry in library.seasons() if entry.games_with_plays]
+    others = [entry for entry in playable if entry not in chosen]
+    plan = []
+    with library.open() as db:
+        for entry in chosen + others:
+            models = [filters.model] if entry in chosen else []
+            wanted = [*models, *DEFAULT_STEPS, *stale_steps(db, entry)]
+            if steps := missing_steps(db, entry, wanted):
+                plan.append(PlannedFit(entry, FitJob(entry.id, tuple(steps))))
+    return plan
 
 
 class OpenDatabase(Protocol):

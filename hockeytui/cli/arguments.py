@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import fields
 from typing import Any
 
-from hockeytui.core.console import show
 from hockeytui.core.filters import FILTERS, flag_of
-from hockeytui.reports import STANDARD_OUTPUT
 from models.settings import Settings
 
 SETTING_FLAGS = {setting.name: f"--{setting.metadata['flag']}" for setting in fields(Settings)}
@@ -58,13 +56,3 @@ def add_settings(parser: ArgumentParser) -> None:
 def given_options(args: Namespace) -> dict[str, Any]:
     """The filters and settings that were given, as the keyword arguments of `Database`'s methods."""
     return {name: value for name, value in vars(args).items() if name in OPTION_FLAGS}
-
-
-def add_html(parser: ArgumentParser) -> None:
-    meaning = "also write the answer as a page to print; with - the page alone goes to standard output"
-    parser.add_argument("--html", metavar="FILE", help=meaning)
-
-
-def show_card(card: Any, args: Namespace) -> None:
-    if args.html != STANDARD_OUTPUT:
-        show(card)

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 import hockeytui
 from hockeytui.cli import interruption
 from hockeytui.cli.arguments import OPTION_FLAGS, SETTING_FLAGS, given_options
-from hockeytui.cli.parser import build_parser, command_modules
+from hockeytui.cli.parser import all_commands, build_parser
 from hockeytui.core.console import say
 from hockeytui.core.errors import EXPECTED_ERRORS, UsageError
 from hockeytui.core.paths import database_path
@@ -29,7 +29,8 @@ WRONG_CALL = 2
 
 
 def run_command_line(argv: Sequence[str] | None) -> int:
-    args = build_parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    args = build_parser(words).parse_args(words)
     args.demo = getattr(args, "demo", False)
     args.db = getattr(args, "db", None)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -68,7 +69,7 @@ def _run(args: Namespace) -> int:
     with interruption.ending_on_ctrl_c(), rare_garbage_collection():
         db = hockeytui.open(args.db, demo=args.demo, progress=True)
         if args.command:
-            command_modules()[args.command].run(db, args)
+            all_commands()[args.command].run(db, args)
         else:
             db.export(args.export, table=args.table, format=args.format or "csv", **given_options(args))
     return 0
@@ -80,7 +81,7 @@ def _refuse_stray_flags(args: Namespace) -> None:
     if args.export is None and (args.table or args.format):
         raise UsageError("--table and --format go with --export.")
     if args.command:
-        takes = command_modules()[args.command].TAKES
+        takes = all_commands()[args.command].TAKES
         if ignored := [OPTION_FLAGS[name] for name in given_options(args) if name not in takes]:
             raise UsageError(f"`{args.command}` does not take {', '.join(ignored)}.")
 

@@ -2,6 +2,7 @@
 
 import pkgutil
 from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Collection
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -9,19 +10,22 @@ from types import ModuleType
 from hockeytui import __version__
 from hockeytui.cli import commands
 from hockeytui.cli.arguments import add_filters, add_settings
+from hockeytui.cli.question_command import QuestionCommand
 from hockeytui.core.table import DEFAULT_TABLES, table_names
+from hockeytui.questions import COMMANDS
 from hockeytui.reports import FORMATS
 
 
-def command_modules() -> dict[str, ModuleType]:
+def all_commands() -> dict[str, ModuleType | QuestionCommand]:
     """The module `import_command` is the command `import`."""
-    return {
-        module.name.removesuffix("_command"): import_module(f"{commands.__name__}.{module.name}")
-        for module in pkgutil.iter_modules(commands.__path__)
-    }
+    found: dict[str, ModuleType | QuestionCommand] = {name: QuestionCommand(name) for name in COMMANDS}
+    for module in pkgutil.iter_modules(commands.__path__):
+        found[module.name.removesuffix("_command")] = import_module(f"{commands.__name__}.{module.name}")
+    return dict(sorted(found.items()))
 
 
-def build_parser() -> ArgumentParser:
+def build_parser(words: Collection[str] | None = None) -> ArgumentParser:
+    """Given the `words` to parse, only a command among them gets its arguments, which may load pandas."""
     common = ArgumentParser(add_help=False)
     where = "the database (default: $HOCKEYTUI_DB, or else hockeytui.db in your data folder)"
     common.add_argument("--db", type=Path, default=SUPPRESS, metavar="PATH", help=where)
@@ -36,11 +40,12 @@ def build_parser() -> ArgumentParser:
     add_settings(parser)
 
     subparsers = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
-    for name, command in command_modules().items():
+    for name, command in all_commands().items():
         own = subparsers.add_parser(
             name, help=command.HELP, description=command.HELP, parents=[common], allow_abbrev=False
         )
-        command.add_arguments(own)
+        if words is None or name in words:
+            command.add_arguments(own)
     return parser
 
 

@@ -1,16 +1,15 @@
-"""A brief: the answer to one question, declared once for the command's text, the printed page and Python."""
+"""A brief: the answer to one question, ready for the command's text, the printed page and Python."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
 from rich.console import Group, RenderableType
-from rich.text import Text
 
 from hockeytui.core.charts import Chart
+from hockeytui.core.glossary import Term
 from hockeytui.core.marks import heading
-from hockeytui.core.rendering import frame_table
-from hockeytui.core.text import printable
+from hockeytui.core.rendering import frame_table, paragraphs
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +20,7 @@ class Listing:
     title: str
     frame: pd.DataFrame
     columns: Sequence[str]
-    headings: Mapping[str, str] = field(default_factory=dict)  # where the glossary's will not do
+    terms: Mapping[str, Term] = field(default_factory=dict)  # where the glossary's will not do
     note: str = ""
     most_rows: int | None = None
     half_width: bool = False  # on a page, it can stand beside another
@@ -59,12 +58,12 @@ class Brief:
 
     def _lines(self) -> Iterator[RenderableType]:
         yield heading(self.title, *self.details)
-        yield from (Text(printable(sentence)) for sentence in self.findings)
+        yield from paragraphs(self.findings)
         for part in self.parts:
             if isinstance(part, Figure):
                 yield from ("", part.text) if part.text is not None else ()
             elif len(part.frame):
-                yield from ("", heading(part.title, part.note), frame_table(part.shown, part.headings))
+                yield from ("", heading(part.title, part.note), frame_table(part.shown, part.terms))
         if self.caveats:
             yield ""
-            yield from (Text(printable(caveat), "dim") for caveat in self.caveats)
+            yield from paragraphs(self.caveats, "dim")

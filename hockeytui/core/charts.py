@@ -1,9 +1,10 @@
 """What a chart shows, apart from how it is drawn. A report draws it as SVG, and the app in the terminal."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import wraps
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike
 # Charts join these into labels, so they get them as plain text without gaps.
 _TEXT = ("label", "short", "player1", "player2", "pair", "team", "group", "kind", "action", "reward")
 _SPAN_FOR_POWERS_ALONE = 300  # the ratio of a logarithmic axis's ends
+_MOST_TICKS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,12 @@ class Scatter(Chart):
     x_title: str
     y_title: str
     y_down: bool = False  # so that up is better where less is
+
+    def x_axis(self, values: ArrayLike, left: float, right: float) -> "Axis":
+        return Axis(values, left, right)
+
+    def y_axis(self, values: ArrayLike, bottom: float, top: float) -> "Axis":
+        return Axis(values, top, bottom) if self.y_down else Axis(values, bottom, top)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +68,12 @@ class Curves(Chart):
     whole_x: bool = False  # x counts something, so only whole numbers are marked
     log_x: bool = False  # on a logarithmic axis, so every x is positive
     log_y: bool = False
+
+    def x_axis(self, values: ArrayLike, left: float, right: float) -> "Axis":
+        return LogAxis(values, left, right) if self.log_x else Axis(values, left, right, self.whole_x)
+
+    def y_axis(self, values: ArrayLike, bottom: float, top: float) -> "Axis":
+        return LogAxis(values, bottom, top) if self.log_y else Axis(values, bottom, top)
 
 
 class Period(NamedTuple):
@@ -172,3 +186,42 @@ def log_ticks(values: ArrayLike) -> np.ndarray:
     powers = 10.0 ** np.arange(np.floor(np.log10(low)), np.ceil(np.log10(high)) + 1)
     ticks = powers if high / low >= _SPAN_FOR_POWERS_ALONE else np.outer(powers, [1, 2, 5]).ravel()
     return ticks[(low <= ticks) & (ticks <= high)]
+
+
+class Axis:
+    """Spreads values between the positions `start` and `end`. `ticks` are round values to mark."""
+
+    def __init__(self, values: ArrayLike, start: float, end: float, whole: bool = False) -> None:
+        numbers = np.asarray(values, float)
+        low = float(np.nanmin(numbers))
+        high = float(np.nanmax(numbers))
+        if high - low < 1e-9:
+            low -= 1
+            high += 1
+        least_step = max((high - low) / _MOST_TICKS, 1 if whole else 0)
+        power = 10.0 ** math.floor(math.log10(least_step))
+        step = next(power * size for size in (1, 2, 5, 10, 20) if power * size >= least_step)
+        self.ticks = np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+        self._low = low
+        self._start = start
+        self._scale = (end - start) / (high - low)
+
+    def at(self, value: Any) -> Any:
+        """The position of a number, or those of an array."""
+        return self._start + (value - self._low) * self._scale
+
+
+class LogAxis(Axis):
+    """For positive values, where equal ratios take equal room."""
+
+    def __init__(self, values: ArrayLike, start: float, end: float) -> None:
+        super().__init__(np.log10(values), start, end)
+        self.ticks = log_ticks(values)
+
+    def at(self, value: Any) -> Any:
+        return super().at(np.log10(value))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FittedScatter(Scatter):
+    line: Curve  # of least squares

@@ -25,7 +25,7 @@ from models.settings import Settings, describe_settings
 from store.db.as_of import seasons_as_of
 from store.db.catalogue import SeasonEntry, database_stamp, list_seasons, list_teams
 from store.db.connection import open_database, reading
-from store.db.dressed import Dressed, list_dressed
+from store.db.dressed import ListedPlayer, list_dressed
 from store.db.fits import Fit, load_fit_frame, load_snapshot
 from store.db.season_frames import with_people
 
@@ -123,7 +123,7 @@ class Library:
         games = tuple((other.revision, other.people) for other in self.seasons())
         return entry.id, entry.as_of, settings_of(entry), games if entry.as_of else self.stamp()
 
-    def dressed(self, entry: SeasonEntry) -> list[Dressed]:
+    def dressed(self, entry: SeasonEntry) -> list[ListedPlayer]:
         key = "dressed", entry.id, entry.as_of
         return self._about_the_catalogue(key, lambda db: list_dressed(db, entry.id, entry.as_of))
 

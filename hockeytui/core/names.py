@@ -1,6 +1,6 @@
 """Finds players and teams by what people type: in any order, by fragment, without accents, with a typo."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,18 @@ from hockeytui.core.text import first_few, fold
 _NO_FIT, _TYPO, _INSIDE, _START, _WHOLE_WORD = range(5)
 _SHORTEST_WITH_TYPO = 4
 _CANDIDATES_LISTED = 12
+
+
+def split_teams(cell: str, known: Collection[str]) -> list[str]:
+    """The teams in a cell. The longest known name wins, so `Owls/Hares/Lynx` may be two teams."""
+    parts = cell.split("/")
+    teams = []
+    while parts:
+        lengths = range(len(parts), 1, -1)
+        length = next((length for length in lengths if "/".join(parts[:length]) in known), 1)
+        teams.append("/".join(parts[:length]))
+        del parts[:length]
+    return teams
 
 
 def _exact_score(word: str, name: str) -> int:

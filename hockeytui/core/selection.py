@@ -8,8 +8,7 @@ import pandas as pd
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
-from hockeytui.core.names import matching_players, resolve_team, search_rows
-from hockeytui.core.team_lists import split_teams
+from hockeytui.core.names import matching_players, resolve_team, search_rows, split_teams
 from store.db.preferences import WatchList, load_watch_list
 
 _SEARCHED = (

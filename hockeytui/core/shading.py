@@ -1,6 +1,6 @@
 """Which figures are better or worse than a middle, and by how much. Their digits always say so too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -32,6 +32,15 @@ def shades_of(frame: pd.DataFrame, columns: Iterable[str]) -> dict[str, np.ndarr
         above = np.where(is_noise | (is_lopsided & scale.set_by_manpower), np.nan, above)
         shades[column] = np.clip(above / (scale.full or large_size(above)), -1, 1)
     return shades
+
+
+def signed_shades(
+    frame: pd.DataFrame, columns: Sequence[str], full: float | None = None
+) -> dict[str, np.ndarray]:
+    """One scale for several columns around zero. `full` gets the deepest shade; by default, a large size."""
+    present = [name for name in columns if name in frame]
+    values = frame[present].to_numpy(float, na_value=np.nan)
+    return dict(zip(present, values.T / (full or large_size(values)), strict=True))
 
 
 def colour_of(shade: float, least: float = 0.2) -> str:

@@ -1,28 +1,22 @@
 """A season as of a past date, or under other settings. Its fits are made in memory, and nothing is stored."""
 
 import itertools
-import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from hockeytui.core.errors import QueryError
-from hockeytui.core.freshness import get_step, is_current, latest_fits, seasons_read, settings_of, signature
-from hockeytui.core.games import Games
+from hockeytui.core.freshness import is_current, latest_fits, settings_of
+from hockeytui.core.running import load_games, one_blas_thread, run_step
 from hockeytui.core.season_view import SeasonView
-from hockeytui.core.step import Context
-from hockeytui.core.threads import one_blas_thread
 from models.errors import ModelError
 from models.metrics import Run
-from models.season import Season
-from models.season.on_ice import OnIce
-from store.db.as_of import seasons_as_of
 from store.db.catalogue import SeasonEntry
 from store.db.connection import open_database
-from store.db.fits import Fit, load_snapshot
-from store.db.season_frames import load_season_frames, with_people
+from store.db.fits import Fit
 
 _THREADS = 2  # the steps are independent, and most of their work releases the interpreter
 _fit_ids = itertools.count(-1, -1)  # no stored fit's id is negative
@@ -46,9 +40,7 @@ class UnstoredFits:
         with open_database(path) as db:
             stored = latest_fits(db, entry.id).items()
             self.fits = {name: fit for name, fit in stored if is_current(db, entry, fit, self._settings)}
-            frames = load_snapshot(db, entry.id, entry.revision)
-            frames = frames or load_season_frames(db, entry.id, until=entry.as_of)[1]
-            self._games = Games(OnIce(Season(**with_people(db, entry.key.league, frames))))
+            self._games = load_games(db, entry).games
 
     def fit(self, names: Iterable[str], progress: Callable[[str, int, int], None] | None = None) -> list[str]:
         """Fit those of `names` that are missing, and return them. With `progress`, they are all it needs."""
@@ -80,22 +72,10 @@ class UnstoredFits:
         return self._views[model]
 
     def _fit(self, name: str) -> None:
-        entry = self._entry
-        step = get_step(name)
-        started = time.perf_counter()
-        with open_database(self._path) as db:
-            others = seasons_read(db, entry, step, self._settings)
-            if entry.as_of and "pool" in step.uses:  # only then may they include later seasons
-                others = seasons_as_of(db, others, entry.as_of)
-            depends_on = signature(db, entry, name, self._settings)
-            try:
-                result = step.run(Context(db, entry, others, self._games, self._settings, Run()))
-            except ModelError as error:
-                self.failed[name] = str(error)
-                return
-        seconds = time.perf_counter() - started
-        fit = Fit(
-            entry.id, name, entry.revision, depends_on, result.summary, seconds, step.version, next(_fit_ids)
-        )
-        self._frames[fit.id] = {key: frame.reset_index(drop=True) for key, frame in result.frames.items()}
+        fitted = run_step(self._path, self._entry, self._games, self._settings, name, Run())
+        if isinstance(fitted, ModelError):
+            self.failed[name] = str(fitted)
+            return
+        fit = replace(fitted.fit, id=next(_fit_ids))
+        self._frames[fit.id] = {key: frame.reset_index(drop=True) for key, frame in fitted.frames.items()}
         self.fits[name] = fit

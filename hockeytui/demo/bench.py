@@ -3,7 +3,7 @@
 from itertools import combinations
 from random import Random
 
-from hockeytui.demo.league import League, Player
+from hockeytui.demo.league import DemoLeague, Player
 
 _LINE_SHARES = (0.31, 0.27, 0.23, 0.19)
 _PAIR_SHARES = (0.38, 0.34, 0.28)
@@ -12,7 +12,7 @@ _SHUFFLES = 3
 
 
 class Bench:
-    def __init__(self, league: League, team: str, random: Random) -> None:
+    def __init__(self, league: DemoLeague, team: str, random: Random) -> None:
         self.team = team
         self._chemistry = league.chemistry
         self._random = random

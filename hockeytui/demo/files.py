@@ -11,10 +11,10 @@ import msgspec
 from hockeytui.demo import SIMULATED
 from hockeytui.demo.bench import Bench
 from hockeytui.demo.game import SimulatedGame, clock
-from hockeytui.demo.league import League
+from hockeytui.demo.league import DemoLeague
 
 
-def schedule(league: League) -> Iterator[tuple[date, str, str]]:
+def schedule(league: DemoLeague) -> Iterator[tuple[date, str, str]]:
     """(day, home, away): round robins, every third day."""
     teams = list(league.rosters)
     for round_number in range(league.spec.games_per_team):
@@ -25,7 +25,7 @@ def schedule(league: League) -> Iterator[tuple[date, str, str]]:
 
 
 def write_season(
-    league: League, folder: Path, progress: Callable[[str, int, int], None] = lambda *_: None
+    league: DemoLeague, folder: Path, progress: Callable[[str, int, int], None] = lambda *_: None
 ) -> None:
     """Writes ID_plays.json and ID_shifts.json for each game."""
     folder.mkdir(parents=True, exist_ok=True)

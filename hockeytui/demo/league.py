@@ -81,7 +81,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class League:
+class DemoLeague:
     spec: LeagueSpec
     rosters: dict[str, list[Player]]  # in the coach's order
     chemistry: dict[tuple[int, int], float]  # (lower id, higher id) -> added to the goal difference
@@ -92,7 +92,7 @@ class League:
         return [player for roster in self.rosters.values() for player in roster]
 
 
-def make_league(spec: LeagueSpec) -> League:
+def make_league(spec: LeagueSpec) -> DemoLeague:
     """The same players for the same seed, whatever the year."""
     random = np.random.default_rng(spec.seed)
     surnames = iter(random.permutation([stem + ending for stem in _STEMS for ending in _ENDINGS]).tolist())
@@ -128,4 +128,4 @@ def make_league(spec: LeagueSpec) -> League:
         if spec.planted_chemistry and index % 2 == 0:
             planted.append((roster[0].id, roster[1].id))
             chemistry[planted[-1]] += spec.planted_chemistry
-    return League(spec, rosters, chemistry, planted)
+    return DemoLeague(spec, rosters, chemistry, planted)

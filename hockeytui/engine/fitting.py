@@ -1,29 +1,22 @@
 """Fits a season's steps, two at a time where that is safe, and publishes them in order."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlite_utils import Database
 
 from hockeytui.core.errors import QueryError
-from hockeytui.core.freshness import get_step, is_current, latest_fits, seasons_read, settings_of, signature
+from hockeytui.core.freshness import get_step, is_current, latest_fits, settings_of
 from hockeytui.core.games import Games
-from hockeytui.core.step import Context
-from hockeytui.core.threads import one_blas_thread
+from hockeytui.core.running import Fitted, Loaded, load_games, one_blas_thread, run_step
 from hockeytui.engine.side_by_side import side_by_side
 from models.errors import ModelError
 from models.metrics import Run
-from models.season import Season
-from models.season.on_ice import OnIce
-from models.settings import Settings
 from store.db.catalogue import SeasonEntry, list_seasons
-from store.db.connection import file_of, open_database
-from store.db.fits import Fit, load_fit_frame, load_snapshot, save_fit
-from store.db.season_frames import Frames, load_season_frames, with_people
+from store.db.connection import file_of
+from store.db.fits import save_fit
 
 _LONGEST = "ratings"
 _MOST_EVENTS_FOR_TWO_STEPS = 1_000_000  # beyond it, as in a season with passes, memory matters more
@@ -33,17 +26,6 @@ _MOST_EVENTS_FOR_TWO_STEPS = 1_000_000  # beyond it, as in a season with passes,
 class FitOutcome:
     fitted: list[str] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)  # step -> why these games cannot support it
-
-
-class _Loaded(NamedTuple):
-    revision: str  # later than the catalogue's, if another program has added games meanwhile
-    snapshot: Frames
-    games: Games
-
-
-class _Fitted(NamedTuple):
-    fit: Fit
-    frames: Frames
 
 
 def fit_season(
@@ -73,14 +55,13 @@ def fit_season(
     if _LONGEST in steps[1:]:  # it starts at once, beside the step that is wanted first
         steps.insert(1, steps.pop(steps.index(_LONGEST)))
     progress(f"Loading {entry.key}", 0, len(steps))
-    loaded = _load(db, entry)
+    loaded = load_games(db, entry)
     entry = replace(entry, revision=loaded.revision)
     share(entry, loaded.games)
     path = file_of(db)
 
-    def fit(name: str, run: Run) -> _Fitted | ModelError:
-        with open_database(path) as own_db:  # a connection belongs to one thread
-            return _fit_step(own_db, entry, loaded, settings, name, previous.get(name), run)
+    def fit(name: str, run: Run) -> Fitted | ModelError:
+        return run_step(path, entry, loaded.games, settings, name, run, previous.get(name))
 
     watcher = Run(progress, objective)
     with one_blas_thread():
@@ -98,43 +79,9 @@ def fit_season(
     return outcome
 
 
-def _batches(steps: list[str], loaded: _Loaded) -> Iterator[list[str]]:
+def _batches(steps: list[str], loaded: Loaded) -> Iterator[list[str]]:
     """Runs of steps that may overlap. A slow step may read what the others have stored, so it is alone."""
     has_room = len(loaded.games.on_ice.season.events) <= _MOST_EVENTS_FOR_TWO_STEPS
     for alone, names in groupby(steps, lambda name: get_step(name).slow or not has_room):
         batch = list(names)
         yield from ([name] for name in batch) if alone else [batch]
-
-
-def _fit_step(
-    db: Database,
-    entry: SeasonEntry,
-    loaded: _Loaded,
-    settings: Settings,
-    name: str,
-    previous: Fit | None,
-    run: Run,
-) -> _Fitted | ModelError:
-    step = get_step(name)
-    depends_on = signature(db, entry, name, settings)
-    # Only a fit that differs in nothing but the season's own games may be built on.
-    if previous and previous.settings == depends_on and previous.version == step.version:
-        run = replace(run, previous=partial(load_fit_frame, db, previous.id))
-    others = seasons_read(db, entry, step, settings)
-    started = time.perf_counter()
-    try:
-        result = step.run(Context(db, entry, others, loaded.games, settings, run))
-    except ModelError as error:
-        return error
-    seconds = time.perf_counter() - started
-    return _Fitted(
-        Fit(entry.id, name, entry.revision, depends_on, result.summary, seconds, step.version), result.frames
-    )
-
-
-def _load(db: Database, entry: SeasonEntry) -> _Loaded:
-    revision = entry.revision
-    frames = load_snapshot(db, entry.id, revision)
-    if not frames:
-        revision, frames = load_season_frames(db, entry.id)
-    return _Loaded(revision, frames, Games(OnIce(Season(**with_people(db, entry.key.league, frames)))))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from hockeytui import __version__
-from hockeytui.analysis.games.data_gaps import coverage_note
+from hockeytui.analysis.common.data_gaps import coverage_note
 from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import FILTERS, SEASON_FILTERS, Filters, flag_of

@@ -52,10 +52,8 @@ def _block(part: Listing | Figure) -> _Block | None:
     shown = part.shown
     if shown.empty:
         return None
-    names = [str(name) for name in shown]
-    columns = tuple(
-        term(name)._replace(heading=printable(part.headings.get(name, term(name).heading))) for name in names
-    )
+    terms = (part.terms.get(name) or term(name) for name in shown.columns)
+    columns = tuple(about._replace(heading=printable(about.heading)) for about in terms)
     rows = tuple(
         tuple(column.show(value) for column, value in zip(columns, row, strict=True))
         for row in shown.itertuples(index=False)

@@ -11,7 +11,7 @@ from hockeytui.core.glossary import Term, find_term
 from hockeytui.core.text import printable
 
 
-class Column(NamedTuple):
+class ReportColumn(NamedTuple):
     name: str
     kind: Literal["integer", "real", "flag", "text"]
     values: list[Any]  # Python values; None where unknown
@@ -28,14 +28,14 @@ class Column(NamedTuple):
         return list(map(converted.__getitem__, self.values))
 
 
-def columns_of(frame: pd.DataFrame) -> list[Column]:
+def report_columns(frame: pd.DataFrame) -> list[ReportColumn]:
     """An index that holds more than row numbers, as a heat map's does, becomes the first columns."""
     if any(frame.index.names) or (len(frame) and not types.is_integer_dtype(frame.index)):
         frame = frame.reset_index(allow_duplicates=True)
     return [_column(str(name), values) for name, values in frame.items()]
 
 
-def _column(name: str, values: pd.Series) -> Column:
+def _column(name: str, values: pd.Series) -> ReportColumn:
     if values.dtype == object:
         values = values.convert_dtypes()
     if types.is_float_dtype(values):
@@ -46,10 +46,10 @@ def _column(name: str, values: pd.Series) -> Column:
         cells = numbers.tolist()
         for row in np.flatnonzero(~np.isfinite(numbers)).tolist():
             cells[row] = None
-        return Column(name, "real", cells)
+        return ReportColumn(name, "real", cells)
     cells = values.to_numpy(object, na_value=None).tolist()  # type: ignore[call-overload]
     if types.is_bool_dtype(values):
-        return Column(name, "flag", cells)
+        return ReportColumn(name, "flag", cells)
     if types.is_integer_dtype(values):
-        return Column(name, "integer", cells)
-    return Column(name, "text", [None if cell is None or cell == "" else str(cell) for cell in cells])
+        return ReportColumn(name, "integer", cells)
+    return ReportColumn(name, "text", [None if cell is None or cell == "" else str(cell) for cell in cells])

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.core.text import printable
-from hockeytui.reports.cells import Column, columns_of
+from hockeytui.reports.cells import ReportColumn, report_columns
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"-\d+(\.\d+)?", re.ASCII)
@@ -17,14 +17,14 @@ _DRIVES_A_TERMINAL = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
-    columns = columns_of(frame)
+    columns = report_columns(frame)
     header = [_text_cell(column.name) for column in columns]
     lines = map(",".join, [header, *zip(*map(_cells, columns), strict=True)])
     # Readers would skip a blank line, which is what one unknown cell makes.
     return "".join((line or '""') + "\n" for line in lines).encode()
 
 
-def _cells(column: Column) -> list[str]:
+def _cells(column: ReportColumn) -> list[str]:
     if column.kind == "text":
         return column.mapped(_text_cell)
     return ["" if value is None else _plain_cell(value) for value in column.values]
@@ -46,7 +46,7 @@ def _text_cell(value: str | None) -> str:
 
 def to_json(frame: pd.DataFrame) -> bytes:
     """An array of objects, one to a line."""
-    columns = columns_of(frame)
+    columns = report_columns(frame)
     names = [column.name for column in columns]
     rows = zip(*(one.values for one in columns), strict=True)
     lines = b",\n".join(msgspec.json.encode(dict(zip(names, row, strict=True))) for row in rows).decode()

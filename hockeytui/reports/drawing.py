@@ -4,9 +4,9 @@ from functools import singledispatch
 
 import numpy as np
 
-from hockeytui.core.charts import Chart, Curves, HeatMap, Ranking, Scatter
+from hockeytui.core.charts import Axis, Chart, Curves, HeatMap, Ranking, Scatter
 from hockeytui.reports.game_drawing import draw_running_totals, draw_shifts, draw_shots, draw_win_chance
-from hockeytui.reports.shapes import LETTER, WIDTH, Axis, Drawing, LogAxis, shortened
+from hockeytui.reports.shapes import LETTER, WIDTH, Drawing, shortened
 
 _ROW_HEIGHT = 22
 _CELL_HEIGHT = 26
@@ -88,10 +88,8 @@ def _curves(chart: Curves) -> Drawing:
     drawing = Drawing(chart.title, chart.caption, height=_LEGEND_TOP + 18 * legend_rows)
     every_x = np.concatenate([curve.x for curve in chart.curves])
     every_y = np.concatenate([curve.y for curve in chart.curves])
-    x_ends = (_LEFT + 12, WIDTH - 16)
-    y_ends = (_BOTTOM - 12, 16)
-    x = LogAxis(every_x, *x_ends) if chart.log_x else Axis(every_x, *x_ends, chart.whole_x)
-    y = LogAxis(every_y, *y_ends) if chart.log_y else Axis(every_y, *y_ends)
+    x = chart.x_axis(every_x, _LEFT + 12, WIDTH - 16)
+    y = chart.y_axis(every_y, _BOTTOM - 12, 16)
     _mark_axes(drawing, x, y, chart.x_title, chart.y_title)
     for place, curve in reversed(list(enumerate(chart.curves))):  # the first is drawn last, on top
         colour = f"series-{place % _COLOURS}"

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from hockeytui.core.charts import GameChart, RunningTotals, ShiftChart, ShotMap, WinChance, value_at
+from hockeytui.core.charts import Axis, GameChart, RunningTotals, ShiftChart, ShotMap, WinChance, value_at
 from hockeytui.core.rink_markings import HALF_LENGTH, HALF_WIDTH, markings
-from hockeytui.reports.shapes import LETTER, Axis, Drawing, shortened
+from hockeytui.reports.shapes import LETTER, Drawing, shortened
 
 _SIDES = ("bad", "good")  # the stylesheet's two colours
 _FLOW_WIDTH = 440

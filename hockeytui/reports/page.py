@@ -11,7 +11,7 @@ import pandas as pd
 from hockeytui.core.charts import Chart
 from hockeytui.core.table import get_table, table_names
 from hockeytui.reports.about import About
-from hockeytui.reports.cells import Column
+from hockeytui.reports.cells import ReportColumn
 from hockeytui.reports.drawing import draw
 from hockeytui.reports.sections import section_of, shown_values
 from hockeytui.reports.templating import render
@@ -52,7 +52,7 @@ def _charts(name: str, frame: pd.DataFrame) -> list[Chart]:
     return [chart for table in tables for chart in get_table(table).charts(frame)]
 
 
-def _sort_keys(column: Column) -> list[float | None] | None:
+def _sort_keys(column: ReportColumn) -> list[float | None] | None:
     """None for text, which sorts as it reads."""
     if column.kind == "real":
         return [None if value is None else float(f"{value:.7g}") for value in column.values]

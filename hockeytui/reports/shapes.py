@@ -1,18 +1,12 @@
 """A drawing as plain shapes. The template turns them into SVG, and escapes their text."""
 
-import math
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from hockeytui.core.charts import log_ticks
 from hockeytui.core.text import printable
 
 WIDTH = 560
 LETTER = 6.5  # about a letter's width
-_MOST_TICKS = 8
 
 
 class Shape(NamedTuple):
@@ -66,40 +60,6 @@ class Drawing:
                     taken.append(span)
                     self.add("text", "name middle", name, x=left + width / 2, y=down)
                     break
-
-
-class Axis:
-    """Spreads values between the positions `start` and `end`. `ticks` are round values to mark."""
-
-    def __init__(self, values: ArrayLike, start: float, end: float, whole: bool = False) -> None:
-        numbers = np.asarray(values, float)
-        low = float(np.nanmin(numbers))
-        high = float(np.nanmax(numbers))
-        if high - low < 1e-9:
-            low -= 1
-            high += 1
-        least_step = max((high - low) / _MOST_TICKS, 1 if whole else 0)
-        power = 10.0 ** math.floor(math.log10(least_step))
-        step = next(power * size for size in (1, 2, 5, 10, 20) if power * size >= least_step)
-        self.ticks = np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
-        self._low = low
-        self._start = start
-        self._scale = (end - start) / (high - low)
-
-    def at(self, value: Any) -> Any:
-        """The position of a number, or those of an array."""
-        return self._start + (value - self._low) * self._scale
-
-
-class LogAxis(Axis):
-    """For positive values, where equal ratios take equal room."""
-
-    def __init__(self, values: ArrayLike, start: float, end: float) -> None:
-        super().__init__(np.log10(values), start, end)
-        self.ticks = log_ticks(values)
-
-    def at(self, value: Any) -> Any:
-        return super().at(np.log10(value))
 
 
 def shortened(text: str, length: int) -> str:

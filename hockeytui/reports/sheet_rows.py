@@ -15,7 +15,7 @@ import msgspec
 from xlsxwriter.utility import xl_col_to_name, xl_range
 
 from hockeytui.core.text import printable
-from hockeytui.reports.cells import Column
+from hockeytui.reports.cells import ReportColumn
 
 # Excel reads `_x0041_` as the letter A, unless its underscore is written in the same way.
 _LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
@@ -25,7 +25,7 @@ _FIRST_ROW = 2  # under the headings
 _BLOCK = 256  # rows whose pieces are in memory at once
 
 
-class Cells(NamedTuple):
+class SheetColumn(NamedTuple):
     """A column. Each cell's XML is its reference, the opening, its value and the closing."""
 
     opening: str
@@ -34,19 +34,19 @@ class Cells(NamedTuple):
     as_xml: Callable[[Sequence[Any]], Sequence[str]]
 
 
-def number_cells(values: Sequence[float | None], style: int) -> Cells:
-    return Cells(f' s="{style}"><v>', "</v></c>", values, _digits)
+def number_cells(values: Sequence[float | None], style: int) -> SheetColumn:
+    return SheetColumn(f' s="{style}"><v>', "</v></c>", values, _digits)
 
 
-def flag_cells(column: Column) -> Cells:
+def flag_cells(column: ReportColumn) -> SheetColumn:
     bits = column.mapped(lambda flag: None if flag is None else int(flag))
-    return Cells(' t="b"><v>', "</v></c>", bits, _digits)
+    return SheetColumn(' t="b"><v>', "</v></c>", bits, _digits)
 
 
-def text_cells(column: Column) -> Cells:
+def text_cells(column: ReportColumn) -> SheetColumn:
     """Inline strings, which no spreadsheet takes for formulas or numbers."""
     texts = column.mapped(lambda text: None if text is None else _escaped(printable(text)))
-    return Cells(' t="inlineStr"><is><t xml:space="preserve">', "</t></is></c>", texts, list)
+    return SheetColumn(' t="inlineStr"><is><t xml:space="preserve">', "</t></is></c>", texts, list)
 
 
 def _digits(numbers: Sequence[float | None]) -> list[str]:
@@ -58,7 +58,7 @@ def _escaped(text: str) -> str:
     return escape(_LOOKS_ESCAPED.sub("_x005F_", _NOT_XML.sub("\ufffd", text[:_LONGEST_TEXT])))
 
 
-def with_rows(workbook: bytes, sheets: list[list[Cells]]) -> bytes:
+def with_rows(workbook: bytes, sheets: list[list[SheetColumn]]) -> bytes:
     """For each sheet in order, its columns of cells."""
     columns_of = {f"xl/worksheets/sheet{number}.xml": columns for number, columns in enumerate(sheets, 1)}
     output = io.BytesIO()
@@ -71,7 +71,7 @@ def with_rows(workbook: bytes, sheets: list[list[Cells]]) -> bytes:
     return output.getvalue()
 
 
-def _filled(sheet: bytes, columns: list[Cells]) -> bytes:
+def _filled(sheet: bytes, columns: list[SheetColumn]) -> bytes:
     count = len(columns[0].values)
     extent = f'<dimension ref="{xl_range(0, 0, count, len(columns) - 1)}"/>'
     sheet = re.sub(rb"<dimension [^>]*/>", extent.encode(), sheet, count=1)
@@ -80,7 +80,7 @@ def _filled(sheet: bytes, columns: list[Cells]) -> bytes:
     return b"".join([before, *(_rows(columns, block).encode() for block in blocks), end, after])
 
 
-def _rows(columns: list[Cells], rows: range) -> str:
+def _rows(columns: list[SheetColumn], rows: range) -> str:
     numbers = [str(row + _FIRST_ROW) for row in rows]
     placed = []
     for place, (opening, closing, all_values, as_xml) in enumerate(columns):

@@ -12,9 +12,9 @@ import xlsxwriter
 from hockeytui.core.errors import QueryError
 from hockeytui.core.text import printable
 from hockeytui.reports.about import About
-from hockeytui.reports.cells import Column, columns_of
+from hockeytui.reports.cells import ReportColumn, report_columns
 from hockeytui.reports.files import safe_names
-from hockeytui.reports.sheet_rows import Cells, flag_cells, number_cells, text_cells, with_rows
+from hockeytui.reports.sheet_rows import SheetColumn, flag_cells, number_cells, text_cells, with_rows
 
 _NAME_LENGTH = 31
 _MAX_ROWS = 1_048_575
@@ -26,17 +26,17 @@ _NO_DATE = datetime(1980, 1, 1)  # instead of the time of writing, so that the b
 
 
 def to_workbook(tables: Mapping[str, pd.DataFrame], about: About) -> bytes:
-    sheets: dict[str, list[Column]] = {}
+    sheets: dict[str, list[ReportColumn]] = {}
     # Excel keeps the name History for itself.
     names = safe_names(tables, _NAME_LENGTH, taken=("about", "columns", "history"))
     for name, frame in zip(names, tables.values(), strict=True):
         if len(frame) > _MAX_ROWS:
             raise QueryError(f"{name} has more rows than a sheet holds. Filter it, or use --format csv.")
-        sheets[name] = columns_of(frame)
+        sheets[name] = report_columns(frame)
     meanings = {one.name: one.term.meaning for sheet in sheets.values() for one in sheet if one.term.meaning}
     facts = [("Report", f"{about.title} · {about.subtitle}"), *(("Note", note) for note in about.notices)]
-    sheets["about"] = columns_of(pd.DataFrame(facts + about.facts, columns=["item", "value"]))
-    sheets["columns"] = columns_of(pd.DataFrame(meanings.items(), columns=["column", "meaning"]))
+    sheets["about"] = report_columns(pd.DataFrame(facts + about.facts, columns=["item", "value"]))
+    sheets["columns"] = report_columns(pd.DataFrame(meanings.items(), columns=["column", "meaning"]))
 
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
@@ -45,7 +45,7 @@ def to_workbook(tables: Mapping[str, pd.DataFrame], about: About) -> bytes:
     return with_rows(output.getvalue(), cells)
 
 
-def _add_sheet(book: Any, name: str, columns: list[Column]) -> list[Cells]:
+def _add_sheet(book: Any, name: str, columns: list[ReportColumn]) -> list[SheetColumn]:
     """Adds its headings and layout, and returns its cells."""
     sheet = book.add_worksheet(name)
     heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#E8EDF2"})
@@ -61,12 +61,12 @@ def _add_sheet(book: Any, name: str, columns: list[Column]) -> list[Cells]:
     return [_cells(book, column) for column in columns]
 
 
-def _width(column: Column) -> int:
+def _width(column: ReportColumn) -> int:
     longest = max(map(len, filter(None, column.values)), default=0) if column.kind == "text" else 0
     return min(max(longest, len(column.name) + 2, _NARROWEST) + 2, _WIDEST)
 
 
-def _cells(book: Any, column: Column) -> Cells:
+def _cells(book: Any, column: ReportColumn) -> SheetColumn:
     def style(number_format: str) -> int:
         # This is the one way to a format's number, which the cells refer to.
         return int(book.add_format({"num_format": number_format})._get_xf_index())
@@ -81,7 +81,7 @@ def _cells(book: Any, column: Column) -> Cells:
     return number_cells(column.values, style(_number_format(column)))
 
 
-def _dates(column: Column) -> list[date | None] | None:
+def _dates(column: ReportColumn) -> list[date | None] | None:
     if column.name != "date" or column.kind != "text":
         return None
     try:
@@ -90,7 +90,7 @@ def _dates(column: Column) -> list[date | None] | None:
         return None
 
 
-def _number_format(column: Column) -> str:
+def _number_format(column: ReportColumn) -> str:
     """As many decimals as on screen. The cell keeps them all."""
     if column.kind == "integer" or column.term.format == "minutes":
         return "0"

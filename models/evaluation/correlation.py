@@ -15,7 +15,7 @@ class Interval(NamedTuple):
     high: float
 
 
-class Line(NamedTuple):
+class FittedLine(NamedTuple):
     slope: float
     intercept: float
 
@@ -85,12 +85,12 @@ def middle_95(samples: np.ndarray) -> Interval:
     return Interval(float(low), float(high))
 
 
-def straight_line(x: np.ndarray, y: np.ndarray) -> Line:
+def straight_line(x: np.ndarray, y: np.ndarray) -> FittedLine:
     """The least-squares line through the known points; NaN if x is constant."""
     known = np.isfinite(x) & np.isfinite(y)
     x = x[known]
     y = y[known]
     if len(x) < 2 or np.ptp(x) == 0:
-        return Line(np.nan, np.nan)
+        return FittedLine(np.nan, np.nan)
     slope, intercept = np.polyfit(x, y, deg=1)
-    return Line(float(slope), float(intercept))
+    return FittedLine(float(slope), float(intercept))

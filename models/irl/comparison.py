@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from models.irl.game import MarkovGame
-from models.irl.habits import habit_policy
 from models.irl.policy_scores import (
     matched_starts,
     modified_hausdorff,
@@ -21,7 +20,22 @@ from models.season import Season
 from models.season.rink import REGIONS
 from models.settings import Settings
 
+_STEPS = 200
 REWARDS = ("rule", "irl", "irl-dk")
+
+
+def habit_policy(game: MarkovGame) -> np.ndarray:
+    """(K,) π(a | s) ∝ h(a) over the actions seen in s, with the most likely h, by iterative scaling.
+
+    It knows what can happen where, and how common each action is, but nothing of what anything is worth.
+    """
+    taken = np.bincount(game.action, game.count, game.n_actions)[game.action]
+    strength = np.ones(len(game.action))
+    for _ in range(_STEPS):
+        policy = strength / game.sum_by_state(strength)[game.state]
+        expected = np.bincount(game.action, game.visits[game.state] * policy, game.n_actions)[game.action]
+        strength = strength * taken / expected
+    return policy
 
 
 def compare_policies(season: Season, settings: Settings, run: Run) -> pd.DataFrame:

@@ -11,7 +11,7 @@ independent and very unequal, so each is shrunk by its own penalty.
 
 import numpy as np
 
-from models.ratings.design import Observations, Side, TeamTerm, Term
+from models.ratings.design import ContextColumn, Observations, SideSkaters, TeamTerm
 from models.ratings.stints import COUNTS, SCORE_STATES, Stints
 from models.season.on_ice import OnIce
 
@@ -31,33 +31,33 @@ def at_even_strength(stints: Stints) -> dict[str, Observations]:
     zone = stints.zone
     ahead = np.sign(stints.lead)
 
-    def score(sign: np.ndarray) -> list[Term]:
+    def score(sign: np.ndarray) -> list[ContextColumn]:
         state = np.resize(stints.score_state, len(sign))
-        return [Term(sign * (state == number), _SITUATION_SD) for number in range(SCORE_STATES)]
+        return [ContextColumn(sign * (state == number), _SITUATION_SD) for number in range(SCORE_STATES)]
 
     # Some rinks' scorers count more attempts than others, for both teams alike.
     rink = TeamTerm(np.repeat(on_ice.team_of_team_game[1::2], 2), _RINK_SD)
     return {
         "volume": Observations(
             on_ice,
-            [Side(home), Side(away, sign=-1)],
+            [SideSkaters(home), SideSkaters(away, sign=-1)],
             stints.combined_counts(0, -1),
-            [Term(zone, _FREE), Term(1, _SITUATION_SD), *score(ahead)],
+            [ContextColumn(zone, _FREE), ContextColumn(1, _SITUATION_SD), *score(ahead)],
         ),
         "pace": Observations(
             on_ice,
-            [Side(home), Side(away)],
+            [SideSkaters(home), SideSkaters(away)],
             stints.combined_counts(0, 1),
-            [Term(np.abs(zone), _FREE), Term(1, _FREE), *score(np.abs(ahead))],
+            [ContextColumn(np.abs(zone), _FREE), ContextColumn(1, _FREE), *score(np.abs(ahead))],
             rink,
         ),
         "conversion": Observations(
             on_ice,
-            [Side(home.followed_by(away))],
+            [SideSkaters(home.followed_by(away))],
             stints.counts.reshape(-1, len(COUNTS)),
             [
-                Term(np.append(zone, -zone), _SITUATION_SD),
-                Term(1, _SITUATION_SD),
+                ContextColumn(np.append(zone, -zone), _SITUATION_SD),
+                ContextColumn(1, _SITUATION_SD),
                 *score(np.append(ahead, -ahead)),
             ],
             _opponent(on_ice, LEAKINESS_SD),
@@ -74,19 +74,19 @@ def on_special_teams(stints: Stints) -> dict[str, Observations]:
     skaters = [stints.skaters(0), stints.skaters(1)]
     number = on_ice.players.sum(axis=0)[stints.unit]
     situation = [
-        Term(stints.zone, _FREE),
-        Term(1, _FREE),
-        Term(stints.home, _SITUATION_SD),
-        Term(number[0] - number[1] > 1, _FREE),
-        Term(number[0] < _SKATERS, _FREE),
+        ContextColumn(stints.zone, _FREE),
+        ContextColumn(1, _FREE),
+        ContextColumn(stints.home, _SITUATION_SD),
+        ContextColumn(number[0] - number[1] > 1, _FREE),
+        ContextColumn(number[0] < _SKATERS, _FREE),
     ]
 
     def for_side(own: int, other: int) -> Observations:
         return Observations(
             on_ice,
-            [Side(skaters[own])],
+            [SideSkaters(skaters[own])],
             stints.combined_counts(own, -1),
-            [*situation, Term(stints.usage(skaters[other]), _FREE)],
+            [*situation, ContextColumn(stints.usage(skaters[other]), _FREE)],
             _opponent(on_ice, _SPECIAL_TEAM_SD),
         )
 

@@ -38,7 +38,7 @@ class Evidence:
         return float(squares / (self.totals[HOURS] + _USUAL_HOURS))
 
 
-class Term(NamedTuple):
+class ContextColumn(NamedTuple):
     """One column of the context."""
 
     value: np.ndarray | float  # (R,)
@@ -52,7 +52,7 @@ class TeamTerm(NamedTuple):
     sd: float
 
 
-class Side(NamedTuple):
+class SideSkaters(NamedTuple):
     """The skaters of one side of each row, whose effects count with this sign."""
 
     skaters: Skaters
@@ -68,9 +68,9 @@ class Observations:
     def __init__(
         self,
         on_ice: OnIce,
-        sides: list[Side],
+        sides: list[SideSkaters],
         counts: np.ndarray,
-        situations: list[Term],
+        situations: list[ContextColumn],
         teams: TeamTerm | None = None,
     ) -> None:
         """`counts` is (R, 4), with hours above 0. A row has its first side's team game."""

@@ -17,7 +17,7 @@ from models.ratings.groups import Groups
 from models.ratings.memory import Memory, ages
 from models.ratings.observed import Observed
 from models.ratings.projection import project
-from models.ratings.rates import Estimate, rates_in_goals
+from models.ratings.rates import UncertainRates, rates_in_goals
 from models.ratings.result import Ratings, pack
 from models.ratings.value import part_values, rating_columns, replacement_rates, value_columns
 from models.season.on_ice import OnIce
@@ -45,7 +45,9 @@ def rate_players(estimates: Estimates) -> Players:
         volume = estimates.regression("volume")
         pending = second_core.submit(fit_chemistry, observed.stints, volume)
         list(special_teams)  # or `components` would solve them again
-        parts = {name: Estimate(part.effect, part.variance) for name, part in estimates.components.items()}
+        parts = {
+            name: UncertainRates(part.effect, part.variance) for name, part in estimates.components.items()
+        }
         game_model = GameModel.of(estimates, rates_in_goals(parts, league))
         memory = estimates.remembered()
         covariance = _net_covariance(estimates)

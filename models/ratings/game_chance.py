@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from models.ratings.league import League
-from models.ratings.rates import Estimate
+from models.ratings.rates import UncertainRates
 from models.ratings.usage import GOALIES, roster_of
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class GameModel:
     league: pd.Series
 
     @classmethod
-    def of(cls, estimates: "Estimates", rates: Mapping[str, Estimate]) -> "GameModel":
+    def of(cls, estimates: "Estimates", rates: Mapping[str, UncertainRates]) -> "GameModel":
         group = estimates.roster.group
         recent = roster_of(group, estimates.games, estimates.observed.recalled, estimates.league, _HALF_LIFE)
         columns = {"in_goal": group == GOALIES}
@@ -139,13 +139,13 @@ class GameModel:
         margin = float(self.home_margin(of_away.sum(), of_home.sum(), away.tired, home.tired))
         return GameForecast(float(self.win_probability(margin)), margin, of_away, of_home)
 
-    def change(self, before: Dressed, after: Dressed) -> Estimate:
+    def change(self, before: Dressed, after: Dressed) -> UncertainRates:
         """The goals a game that one team gains by dressing `after`. Players in both add little doubt."""
         players = [*before.skaters, *before.goalies], [*after.skaters, *after.goalies]
         side = np.repeat([0, 1], [len(one) for one in players])
         player = np.concatenate(players).astype(int)
-        total = Estimate(0.0)
+        total = UncertainRates(0.0)
         for name, exposure in self._exposures(side, player).items():
             gained = np.bincount(player, exposure * (2 * side - 1), len(self.players))
-            total += Estimate(gained @ self.players[name], gained**2 @ self.players[f"{name}_variance"])
+            total += UncertainRates(gained @ self.players[name], gained**2 @ self.players[f"{name}_variance"])
         return total

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Part(NamedTuple):
+class RatedPart(NamedTuple):
     """A league's own games move `spread` and `role`, and each season starts from where the last one ended."""
 
     spread: float  # the standard deviation of talent among forwards (or goalies) with the same role
@@ -14,14 +14,14 @@ class Part(NamedTuple):
 
 PARTS = {
     # Regressions on who was on the ice, in goals per 60 at that strength. See `components`.
-    "volume": Part(0.18, 0.3, "attack_hours", defence=2 / 3),
-    "pace": Part(0.13, 0.2, "attack_hours", defence=2 / 3),
-    "conversion": Part(0.06, 0.1, "attack_hours", defence=2 / 3),
-    "pp": Part(0.3, 0.2, "pp_hours"),
-    "pk": Part(0.3, 0.0, "pk_hours"),
+    "volume": RatedPart(0.18, 0.3, "attack_hours", defence=2 / 3),
+    "pace": RatedPart(0.13, 0.2, "attack_hours", defence=2 / 3),
+    "conversion": RatedPart(0.06, 0.1, "attack_hours", defence=2 / 3),
+    "pp": RatedPart(0.3, 0.2, "pp_hours"),
+    "pk": RatedPart(0.3, 0.0, "pk_hours"),
     # A player's own counts. See `individual`.
-    "drawing": Part(0.25, 0.0, "hours", defence=0.5),  # more minors drawn per 60
-    "discipline": Part(0.25, 0.3, "hours", defence=0.8),  # fewer minors taken per 60
-    "shooting": Part(0.12, 0.15, "attack_hours"),  # more goals, as a share of his expected goals
-    "saving": Part(0.04, 0.03, "starts"),  # fewer goals, as a share of the expected goals that he faces
+    "drawing": RatedPart(0.25, 0.0, "hours", defence=0.5),  # more minors drawn per 60
+    "discipline": RatedPart(0.25, 0.3, "hours", defence=0.8),  # fewer minors taken per 60
+    "shooting": RatedPart(0.12, 0.15, "attack_hours"),  # more goals, as a share of his expected goals
+    "saving": RatedPart(0.04, 0.03, "starts"),  # fewer goals, as a share of the expected goals that he faces
 }

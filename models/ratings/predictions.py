@@ -10,7 +10,7 @@ from models.ratings.estimate import Estimates
 from models.ratings.fingerprints import game_fingerprints
 from models.ratings.game_chance import GameModel
 from models.ratings.observed import Observed
-from models.ratings.rates import Estimate, rates_in_goals
+from models.ratings.rates import UncertainRates, rates_in_goals
 from models.ratings.usage import GOALIES, groups_with_goalies
 from models.season import Season
 
@@ -84,11 +84,12 @@ def refits(dates: np.ndarray) -> list[int]:
 
 def _game_model(estimates: Estimates) -> GameModel:
     """Without the variances and the pace, which take long and change no chance."""
-    parts = {name: Estimate(part.effect) for name, part in estimates.individual.items()}
+    parts = {name: UncertainRates(part.effect) for name, part in estimates.individual.items()}
     parts |= {
-        name: Estimate(estimates.regression(name).effect) for name in ("volume", "conversion", "pp", "pk")
+        name: UncertainRates(estimates.regression(name).effect)
+        for name in ("volume", "conversion", "pp", "pk")
     }
-    return GameModel.of(estimates, rates_in_goals(parts | {"pace": Estimate(0.0)}, estimates.league))
+    return GameModel.of(estimates, rates_in_goals(parts | {"pace": UncertainRates(0.0)}, estimates.league))
 
 
 def _first_listed_groups(season: Season) -> np.ndarray:

@@ -7,7 +7,7 @@ from models.ratings.estimate import Estimates
 from models.ratings.memory import Memory, ages
 from models.ratings.parts import PARTS
 from models.ratings.priors import expectation
-from models.ratings.rates import EXPOSURE, Estimate, rates_in_goals
+from models.ratings.rates import EXPOSURE, UncertainRates, rates_in_goals
 from models.ratings.value import part_values, rating_columns, value_columns
 
 # The share of next season's games that a player dresses for, if for any: usual + lasting · (his - usual).
@@ -40,7 +40,7 @@ def project(estimates: Estimates, memory: Memory, replacement: pd.DataFrame) -> 
         expected = expectation(name, roster, recalled, memory)
         effect = expected.own + expected.roles @ expected.slopes
         weight = estimates.totals[_WEIGHTS[name]].to_numpy()
-        parts[name] = Estimate(roster.centred(effect, weight), expected.whole_variance())
+        parts[name] = UncertainRates(roster.centred(effect, weight), expected.whole_variance())
     rates = rates_in_goals(parts, league)
 
     season_games = memory.league["season_games"]
@@ -51,7 +51,7 @@ def project(estimates: Estimates, memory: Memory, replacement: pd.DataFrame) -> 
     values = {name: per_game[name] * games for name in EXPOSURE}
     total = per_game["total"]
     from_games = (total.mean**2 + total.variance) * (_AVAILABILITY_SD * season_games) ** 2
-    values["total"] = total * games + Estimate(0, from_games)
+    values["total"] = total * games + UncertainRates(0, from_games)
     return pd.DataFrame(
         {
             "age": np.floor(ages(players["birth_date"], year)),

@@ -21,23 +21,23 @@ EXPOSURE = {
 
 
 @dataclass(frozen=True, eq=False)
-class Estimate:
+class UncertainRates:
     """Means and variances of one shape. Sums take the errors to be independent."""
 
     mean: Any
     variance: Any = 0.0
 
-    def __add__(self, other: "Estimate") -> "Estimate":
-        return Estimate(self.mean + other.mean, self.variance + other.variance)
+    def __add__(self, other: "UncertainRates") -> "UncertainRates":
+        return UncertainRates(self.mean + other.mean, self.variance + other.variance)
 
-    def __sub__(self, other: "Estimate") -> "Estimate":
+    def __sub__(self, other: "UncertainRates") -> "UncertainRates":
         return self + other * -1
 
-    def __mul__(self, factor: float | np.ndarray) -> "Estimate":
-        return Estimate(self.mean * factor, self.variance * factor**2)
+    def __mul__(self, factor: float | np.ndarray) -> "UncertainRates":
+        return UncertainRates(self.mean * factor, self.variance * factor**2)
 
 
-def rates_in_goals(parts: Mapping[str, Estimate], league: League) -> dict[str, Estimate]:
+def rates_in_goals(parts: Mapping[str, UncertainRates], league: League) -> dict[str, UncertainRates]:
     """The rates of EXPOSURE from the `parts.PARTS`, and besides them `even`, `drawn` and `taken`.
 
     Volume is offence + defence and pace is offence - defence. Their sum `even` is better known than either.

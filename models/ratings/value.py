@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from models.ratings.league import League
-from models.ratings.rates import EXPOSURE, Estimate
+from models.ratings.rates import EXPOSURE, UncertainRates
 from models.ratings.result import with_bounds
 from models.ratings.usage import GOALIES, Roster
 
@@ -24,7 +24,9 @@ def replacement_players(work: np.ndarray, group: np.ndarray) -> np.ndarray:
     return below.to_numpy() & (work > 0)
 
 
-def replacement_rates(rates: Mapping[str, Estimate], totals: pd.DataFrame, roster: Roster) -> pd.DataFrame:
+def replacement_rates(
+    rates: Mapping[str, UncertainRates], totals: pd.DataFrame, roster: Roster
+) -> pd.DataFrame:
     """A row for each player: the mean of each rate over the replacement players of his group."""
     work = np.where(roster.group == GOALIES, totals["xg_faced"], totals["hours"])
     spare = replacement_players(work, roster.group)
@@ -36,8 +38,8 @@ def replacement_rates(rates: Mapping[str, Estimate], totals: pd.DataFrame, roste
 
 
 def part_values(
-    rates: Mapping[str, Estimate], replacement: pd.DataFrame, exposures: pd.DataFrame, roster: Roster
-) -> dict[str, Estimate]:
+    rates: Mapping[str, UncertainRates], replacement: pd.DataFrame, exposures: pd.DataFrame, roster: Roster
+) -> dict[str, UncertainRates]:
     """Goals above replacement in each part, and their `total`."""
     goalie = roster.group == GOALIES
     amount = {
@@ -45,9 +47,9 @@ def part_values(
         for name, column in EXPOSURE.items()
     }
     values = {
-        name: (rates[name] - Estimate(replacement[name].to_numpy())) * amount[name] for name in EXPOSURE
+        name: (rates[name] - UncertainRates(replacement[name].to_numpy())) * amount[name] for name in EXPOSURE
     }
-    at_even = Estimate(
+    at_even = UncertainRates(
         values["offence"].mean + values["defence"].mean, (rates["even"] * amount["offence"]).variance
     )
     others = [value for name, value in values.items() if name not in ("offence", "defence")]
@@ -55,12 +57,14 @@ def part_values(
 
 
 def rating_columns(
-    rates: Mapping[str, Estimate], totals: pd.DataFrame, roster: Roster, league: League
+    rates: Mapping[str, UncertainRates], totals: pd.DataFrame, roster: Roster, league: League
 ) -> dict[str, np.ndarray]:
     """rating_NAME with bounds, in goals per 60; unknown for a player who had no part in NAME."""
     skater = roster.group != GOALIES
     shooting = rates["finishing"] * roster.even_xg_per60
-    shooting = Estimate(roster.centred(shooting.mean, totals["even_hours"].to_numpy()), shooting.variance)
+    shooting = UncertainRates(
+        roster.centred(shooting.mean, totals["even_hours"].to_numpy()), shooting.variance
+    )
     ratings = {
         "offence": (rates["offence"] + shooting, "even_hours"),
         "defence": (rates["defence"], "even_hours"),
@@ -81,7 +85,7 @@ def rating_columns(
 
 
 def value_columns(
-    values: Mapping[str, Estimate], totals: pd.DataFrame, roster: Roster, league: League
+    values: Mapping[str, UncertainRates], totals: pd.DataFrame, roster: Roster, league: League
 ) -> dict[str, np.ndarray]:
     """value_goals and value_wins with bounds, and value_NAME for each part. Unknown without ice time."""
     rated = np.where(roster.group == GOALIES, totals["xg_faced"], totals["hours"]) > 0
@@ -92,5 +96,5 @@ def value_columns(
     }
 
 
-def _bounded(name: str, estimate: Estimate, known: np.ndarray) -> dict[str, np.ndarray]:
+def _bounded(name: str, estimate: UncertainRates, known: np.ndarray) -> dict[str, np.ndarray]:
     return with_bounds(name, np.where(known, estimate.mean, np.nan), estimate.variance)

@@ -1,17 +1,26 @@
 """The home team's chance of winning after each play."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from models.season import Season
 from models.win_probability.clock import Overtime
 from models.win_probability.outlook import Outlook
 from models.win_probability.rates import fit_rates, spells_between
-from models.win_probability.result import WinChances
 from models.win_probability.states import states_around_plays
 
 HOME_ICE = 0.54  # the chance before a game, where nothing is known of the teams
 _FOLDS = 3
 _EDGE_PER_CHANCE = 1.1  # roughly; it keeps the strength of leading teams out of the effect of a lead
+
+
+class WinChances(NamedTuple):
+    """All for the home team."""
+
+    after: np.ndarray  # (E,) each game's last play has its result: 1 or 0
+    swing: np.ndarray  # (E,) what the play itself changed, without the running of the clock or the result
+    pregame: np.ndarray  # (G,) at the opening faceoff
 
 
 def win_chances(season: Season, overtime: Overtime, pregame: np.ndarray | None = None) -> WinChances:

@@ -27,7 +27,7 @@ _NUMBERED_COPY = re.compile(r"(.+?)[ ._]+\d")  # R and pandas tell repeated name
 
 
 @dataclass
-class Evidence:
+class Observations:
     """What assembly saw on the way to a game."""
 
     main: GameRecord  # the source of the plays
@@ -41,7 +41,7 @@ class Evidence:
     disagreements: list[Event]
 
 
-def failed_checks(game: Game, evidence: Evidence) -> list[str]:
+def failed_checks(game: Game, evidence: Observations) -> list[str]:
     checks = (
         _periods, _goals, _final_score, _clocks, _locations, _players, _line_ups, _coverage, _box_score,
         _lost_rows,
@@ -61,7 +61,7 @@ def _first_few(reasons: list[str], things: str) -> Iterator[str]:
         yield f"{len(reasons) - _NAMED_AT_MOST} more {things}"
 
 
-def _periods(game: Game, evidence: Evidence) -> Iterator[str]:
+def _periods(game: Game, evidence: Observations) -> Iterator[str]:
     if not evidence.main.rules.has_official_scorers or not game.events:
         return
     periods = {event.period for event in game.events}
@@ -71,7 +71,7 @@ def _periods(game: Game, evidence: Evidence) -> Iterator[str]:
         yield f"period {min(missing)} has no plays"
 
 
-def _goals(game: Game, evidence: Evidence) -> Iterator[str]:
+def _goals(game: Game, evidence: Observations) -> Iterator[str]:
     sides = {row.player_id: row.home for row in game.appearances}
     reasons = []
     for goal in evidence.goals:
@@ -87,7 +87,7 @@ def _goals(game: Game, evidence: Evidence) -> Iterator[str]:
     return _first_few(reasons, "goals are in doubt")
 
 
-def _period_exists(period: int, game: Game, evidence: Evidence) -> bool:
+def _period_exists(period: int, game: Game, evidence: Observations) -> bool:
     """An overtime follows the period before it, and only a level score."""
     if period <= REGULATION_PERIODS or period > MAX_PERIOD:
         return 1 <= period <= MAX_PERIOD
@@ -98,7 +98,7 @@ def _period_exists(period: int, game: Game, evidence: Evidence) -> bool:
     return not before.leader and any(event.period == period - 1 for event in game.events)
 
 
-def _final_score(game: Game, evidence: Evidence) -> Iterator[str]:
+def _final_score(game: Game, evidence: Observations) -> Iterator[str]:
     score = Score(game.home_goals or 0, game.away_goals or 0)
     if evidence.shootout and score.leader:
         yield f"a shootout follows a score of {score}, which is not level"
@@ -111,7 +111,7 @@ def _final_score(game: Game, evidence: Evidence) -> Iterator[str]:
         yield f"the goals add up to {score}, but the source's final score is {evidence.stated.score}"
 
 
-def _clocks(game: Game, evidence: Evidence) -> Iterator[str]:
+def _clocks(game: Game, evidence: Observations) -> Iterator[str]:
     plays = evidence.plays
     untimed = [play for play in plays if play.second is None or not 0 <= play.second <= PERIOD_SECONDS]
     if len(untimed) > max(1, (1 - _WELL_COVERED) * len(plays)):
@@ -125,7 +125,7 @@ def _clocks(game: Game, evidence: Evidence) -> Iterator[str]:
         yield "no play is later than 0:20 of its period, so the clock seems to be in minutes"
 
 
-def _locations(game: Game, evidence: Evidence) -> Iterator[str]:
+def _locations(game: Game, evidence: Observations) -> Iterator[str]:
     located = [event for event in game.events if event.x is not None]
     outside = game.repairs.get(OFF_THE_RINK, 0)
     expected = "x and y should be feet from centre ice"
@@ -141,7 +141,7 @@ def _locations(game: Game, evidence: Evidence) -> Iterator[str]:
             yield f"most attempts are from the neutral zone: {expected}"
 
 
-def _players(game: Game, evidence: Evidence) -> Iterator[str]:
+def _players(game: Game, evidence: Observations) -> Iterator[str]:
     """A player whom no source names, or who is a numbered copy of a teammate, may not exist."""
     names = {(row.home, row.name) for row in game.appearances}
     nameless = [row for row in game.appearances if not row.name]
@@ -154,7 +154,7 @@ def _players(game: Game, evidence: Evidence) -> Iterator[str]:
     return _first_few(reasons, "players are in doubt")
 
 
-def _line_ups(game: Game, evidence: Evidence) -> Iterator[str]:
+def _line_ups(game: Game, evidence: Observations) -> Iterator[str]:
     seconds = sum(one.stint.seconds for one in evidence.impossible)
     if seconds > _TOLERATED_SECONDS:
         stint, home, what = evidence.impossible[0]
@@ -177,7 +177,7 @@ def _line_ups(game: Game, evidence: Evidence) -> Iterator[str]:
         yield from _first_few(reasons, "goals disagree")
 
 
-def _coverage(game: Game, evidence: Evidence) -> Iterator[str]:
+def _coverage(game: Game, evidence: Observations) -> Iterator[str]:
     if not game.stints:
         yield "no usable shifts" if game.has_shifts or evidence.impossible else "no shifts"
         return
@@ -194,7 +194,7 @@ def _coverage(game: Game, evidence: Evidence) -> Iterator[str]:
     yield from _first_few(reasons, "goals have none")
 
 
-def _box_score(game: Game, evidence: Evidence) -> Iterator[str]:
+def _box_score(game: Game, evidence: Observations) -> Iterator[str]:
     official = next((record.box_score for record in evidence.records if record.box_score), [])
     if far_off := [one for one in recount(game, official) if one.is_far_off]:
         who, figure, ours, stated = far_off[0]
@@ -202,7 +202,7 @@ def _box_score(game: Game, evidence: Evidence) -> Iterator[str]:
         yield f"{who} has {ours:.0f} {figure}, where the box score has {stated:.0f}{others}"
 
 
-def _lost_rows(game: Game, evidence: Evidence) -> Iterator[str]:
+def _lost_rows(game: Game, evidence: Observations) -> Iterator[str]:
     faults = dict.fromkeys(fault for record in evidence.records for fault in record.faults)
     yield from _first_few(list(faults), "lines could not be used")
     for play in evidence.plays:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from store.assembly.checks import Evidence, failed_checks
+from store.assembly.checks import Observations, failed_checks
 from store.assembly.empty_nets import restore_goalies
 from store.assembly.events import build_events
 from store.assembly.false_advantages import mark_false_advantages
@@ -95,7 +95,7 @@ def _fill(game: Game, main: GameRecord, records: list[GameRecord]) -> list[str]:
     stated = stated_result(records)
     game.home_goals, game.away_goals = score_of(goals)
     game.winner, game.decided_in = decide(main, goals, shootout, stated)
-    evidence = Evidence(
+    evidence = Observations(
         main=main,
         records=records,
         plays=as_given,

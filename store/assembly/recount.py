@@ -23,7 +23,7 @@ TOO_FAR = {
 }
 
 
-class Comparison(NamedTuple):
+class BoxScoreFigure(NamedTuple):
     who: str  # a player or a team
     figure: str  # a key of TOO_FAR
     ours: float
@@ -34,7 +34,7 @@ class Comparison(NamedTuple):
         return abs(self.ours - self.official) >= TOO_FAR[self.figure]
 
 
-def recount(game: Game, box_score: list[BoxLine]) -> list[Comparison]:
+def recount(game: Game, box_score: list[BoxLine]) -> list[BoxScoreFigure]:
     """Every figure that both have: the goalies', then the teams', then the skaters'."""
     lines = {line.player: line for line in box_score}
     dressed = [(row, lines[row.player_id]) for row in game.appearances if row.player_id in lines]
@@ -47,7 +47,7 @@ def recount(game: Game, box_score: list[BoxLine]) -> list[Comparison]:
     found = [*goalies, *teams, *(figure for row, line in skaters for figure in counts.skater(row, line))]
     timed = game.toi_source == SHIFTS
     return [
-        Comparison(who, figure, ours, official)
+        BoxScoreFigure(who, figure, ours, official)
         for who, figure, ours, official in found
         if official is not None and (timed or not figure.startswith("seconds"))
     ]

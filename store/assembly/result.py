@@ -31,7 +31,7 @@ class Score(NamedTuple):
         return f"{self.home}-{self.away}"
 
 
-class Result(NamedTuple):
+class Decision(NamedTuple):
     winner: str = ""  # home or away
     decided_in: str = ""
 
@@ -60,23 +60,25 @@ def stated_result(records: list[GameRecord]) -> StatedResult | None:
     return None
 
 
-def decide(main: GameRecord, goals: list[Play], shootout: list[Play], stated: StatedResult | None) -> Result:
+def decide(
+    main: GameRecord, goals: list[Play], shootout: list[Play], stated: StatedResult | None
+) -> Decision:
     """`goals` are those of the game itself, without the shootout's."""
     score = score_of(goals)
     stated_winner = stated.score.leader if stated else ""
     if shootout:
-        return Result(stated_winner or score_of(shootout).leader, SHOOTOUT)
+        return Decision(stated_winner or score_of(shootout).leader, SHOOTOUT)
     if stated and stated.score != score:
         one_goal_more = not score.leader and stated.score == score.with_goal_for(stated_winner)
         if one_goal_more and not stated.decided_in and _overtime_ran_out(main):
-            return Result(stated_winner, SHOOTOUT)
-        return Result(stated_winner, stated.decided_in)
+            return Decision(stated_winner, SHOOTOUT)
+        return Decision(stated_winner, stated.decided_in)
     if score.leader:
         in_regulation = score_of([goal for goal in goals if goal.period <= REGULATION_PERIODS])
-        return Result(score.leader, REGULATION if in_regulation.leader else OVERTIME)
+        return Decision(score.leader, REGULATION if in_regulation.leader else OVERTIME)
     if stated and stated.decided_in == SHOOTOUT:
-        return Result("", SHOOTOUT)
-    return Result("", SHOOTOUT if main.rules.always_has_shootout and _overtime_ran_out(main) else "")
+        return Decision("", SHOOTOUT)
+    return Decision("", SHOOTOUT if main.rules.always_has_shootout and _overtime_ran_out(main) else "")
 
 
 def _overtime_ran_out(record: GameRecord) -> bool:

@@ -20,7 +20,7 @@ T = TypeVar("T")
 _CATEGORY_CODE = "i"
 
 
-class Column(Struct, omit_defaults=True, gc=False):
+class PackedColumn(Struct, omit_defaults=True, gc=False):
     dtype: str  # as NumPy or pandas names it
     data: bytes = b""  # the numbers, or each row's position in `categories`
     categories: list[Any] | None = None
@@ -28,9 +28,9 @@ class Column(Struct, omit_defaults=True, gc=False):
     crc: int | None = None  # only in uncompressed blobs; the others have a checksum of their own
 
 
-Columns = dict[str, Column]
+Columns = dict[str, PackedColumn]
 # The first release stored a game's columns without their types: numbers, or words and their codes.
-_GameColumn = Column | bytes | tuple[list[str], bytes]
+_GameColumn = PackedColumn | bytes | tuple[list[str], bytes]
 
 
 class GameColumns(Struct):
@@ -88,14 +88,14 @@ def _by_column(rows: Sequence[Struct], declarations: list[DeclaredColumn]) -> Co
     return {declared.name: _pack(values.get(declared.name, ()), declared) for declared in declarations}
 
 
-def _pack(values: Sequence[Any], declared: DeclaredColumn) -> Column:
+def _pack(values: Sequence[Any], declared: DeclaredColumn) -> PackedColumn:
     if declared.type_code == TEXT:
         codes = {word: code for code, word in enumerate(dict.fromkeys(values))}
         data = struct.pack(f"<{len(values)}{_CATEGORY_CODE}", *map(codes.__getitem__, values))
-        return Column(dtype_of(declared), data, categories=list(codes))
+        return PackedColumn(dtype_of(declared), data, categories=list(codes))
     if declared.type_code == "f" and None in values:
         values = [nan if value is None else value for value in values]
-    return Column(dtype_of(declared), struct.pack(f"<{len(values)}{declared.type_code}", *values))
+    return PackedColumn(dtype_of(declared), struct.pack(f"<{len(values)}{declared.type_code}", *values))
 
 
 def _completed(stored: dict[str, _GameColumn], declarations: list[DeclaredColumn]) -> Columns:
@@ -105,9 +105,9 @@ def _completed(stored: dict[str, _GameColumn], declarations: list[DeclaredColumn
         if column is None:
             column = _pack([declared.default] * row_count(columns), declared)
         elif isinstance(column, bytes):
-            column = Column(dtype_of(declared), column)
+            column = PackedColumn(dtype_of(declared), column)
         elif isinstance(column, tuple):
             words, codes = column
-            column = Column(dtype_of(declared), codes, categories=words)
+            column = PackedColumn(dtype_of(declared), codes, categories=words)
         columns[declared.name] = column
     return columns

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 
-class Dressed(NamedTuple):
+class ListedPlayer(NamedTuple):
     """A player as his latest game lists him."""
 
     player_id: str
@@ -14,7 +14,7 @@ class Dressed(NamedTuple):
     team: str
 
 
-def list_dressed(db: Database, season_id: int, until: str | None = None) -> list[Dressed]:
+def list_dressed(db: Database, season_id: int, until: str | None = None) -> list[ListedPlayer]:
     """In the games with plays, up to the date `until`. Whoever dressed most comes first."""
     # SQLite takes the other columns from the row that has the maximum.
     rows = db.execute(
@@ -26,7 +26,7 @@ def list_dressed(db: Database, season_id: int, until: str | None = None) -> list
         {"season": season_id, "until": until},
     )
     return [
-        Dressed(player_id, name or f"Player {player_id}", position, team)
+        ListedPlayer(player_id, name or f"Player {player_id}", position, team)
         for player_id, name, position, team, _ in rows
     ]
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from store.columns import TEXT, DeclaredColumn
 from store.db import codec
-from store.db.codec import Column, Columns
+from store.db.codec import Columns, PackedColumn
 
 
 def frame_to_blob(frame: pd.DataFrame) -> bytes:
@@ -43,23 +43,23 @@ def plain_values(series: pd.Series) -> list[Any]:
     return series.astype(object).where(series.notna(), None).tolist()
 
 
-def _column(series: pd.Series) -> Column:
+def _column(series: pd.Series) -> PackedColumn:
     if isinstance(series.dtype, pd.CategoricalDtype):
         codes = series.cat.codes.to_numpy()
-        return Column(codes.dtype.str, codes.tobytes(), categories=series.cat.categories.tolist())
+        return PackedColumn(codes.dtype.str, codes.tobytes(), categories=series.cat.categories.tolist())
     if isinstance(series.dtype, np.dtype) and series.dtype != object:
-        return Column(series.dtype.str, series.to_numpy().tobytes())
-    return Column(str(series.dtype), values=plain_values(series))
+        return PackedColumn(series.dtype.str, series.to_numpy().tobytes())
+    return PackedColumn(str(series.dtype), values=plain_values(series))
 
 
-def _array(column: Column) -> Any:
+def _array(column: PackedColumn) -> Any:
     if column.values is not None:
         return pd.Series(column.values, dtype=column.dtype).array
     numbers = np.frombuffer(column.data, column.dtype)
     return numbers if column.categories is None else _categorical(numbers, column.categories)
 
 
-def _joined_categories(parts: list[Column]) -> pd.Categorical:
+def _joined_categories(parts: list[PackedColumn]) -> pd.Categorical:
     categories = sorted({word for part in parts for word in part.categories or ()})
     joined_code = {word: code for code, word in enumerate(categories)}
     codes = [np.zeros(0, "i4")]

@@ -1,5 +1,7 @@
 """A polite HTTP client: it names itself, keeps to a rate, and backs off when asked to."""
 
+import os
+import ssl
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,12 +10,12 @@ from email.utils import parsedate_to_datetime
 from importlib.metadata import PackageNotFoundError, version
 
 import httpx
+import truststore
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from store.download.failures import IMPORT_INSTEAD, explain_failure
 from store.download.proxies import CHECK_PROXY, ProxyRouter
 from store.download.service import Service
-from store.download.trust import trusted_certificates
 from store.errors import Absent, ChangedReply, DownloadError, Refused, Unavailable, Unreachable, Untrusted
 from store.files.limits import MB
 
@@ -22,6 +24,23 @@ _LONGEST_WAIT = 300
 _LARGEST_REPLY = 32 * MB
 _SLOWEST_REPLY = 4  # timeouts
 _BACK_OFF = wait_exponential(multiplier=1)
+
+
+def trusted_certificates() -> ssl.SSLContext:
+    """The system's, where a workplace installs its own, and any in SSL_CERT_FILE and SSL_CERT_DIR."""
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    for variable, argument in (("SSL_CERT_FILE", "cafile"), ("SSL_CERT_DIR", "capath")):
+        if not (path := os.environ.get(variable)):
+            continue
+        try:
+            context.load_verify_locations(**{argument: path})
+        except OSError as error:
+            why = "it holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
+            raise DownloadError(
+                f"{variable} names {path}, which cannot be used: {why}.",
+                "Correct it, or unset it to use the system's certificates.",
+            ) from error
+    return context
 
 
 class _TryAgain(Exception):

@@ -18,7 +18,7 @@ from store.importing.spellings import Spellings, choose_spellings
 from store.importing.stored_records import (
     OF_GAME,
     GameKey,
-    Offer,
+    OfferedRecords,
     offers_by_game,
     stored_records,
     stored_spellings,
@@ -51,7 +51,7 @@ class Outcome(NamedTuple):
 
 class _Change(NamedTuple):
     game: GameKey
-    offer: Offer
+    offer: OfferedRecords
     replace: bool
     spellings: Spellings
 
@@ -90,13 +90,13 @@ def store_records(
 
 def assemble_again(db: Database, games: list[GameKey], mapper: Mapper, progress: Counting) -> None:
     """From their stored records."""
-    offers = {game: Offer([], []) for game in games}
+    offers = {game: OfferedRecords([], []) for game in games}
     spellings = _spellings(db, offers)
     changes = [_Change(game, offer, False, spellings[game.season.league]) for game, offer in offers.items()]
     _write_games(db, changes, mapper, progress)
 
 
-def _spellings(db: Database, offers: dict[GameKey, Offer]) -> dict[str, Spellings]:
+def _spellings(db: Database, offers: dict[GameKey, OfferedRecords]) -> dict[str, Spellings]:
     """By league. A stored spelling stands, so that ids in exports hold still."""
     offered: dict[str, list[str]] = {}
     for game, offer in offers.items():

@@ -23,7 +23,7 @@ class GameKey(NamedTuple):
     game_id: str
 
 
-class Offer(NamedTuple):
+class OfferedRecords(NamedTuple):
     records: list[PackedRecord]
     strays: list[GameKey]  # stored parts of this game whose files gave no season; they move here
 
@@ -49,10 +49,10 @@ def stored_spellings(db: Database, league: str) -> Spellings:
     return choose_spellings(name for (name,) in rows)
 
 
-def offers_by_game(db: Database, records: Iterable[PackedRecord]) -> dict[GameKey, Offer]:
-    offers: dict[GameKey, Offer] = {}
+def offers_by_game(db: Database, records: Iterable[PackedRecord]) -> dict[GameKey, OfferedRecords]:
+    offers: dict[GameKey, OfferedRecords] = {}
     for record in _with_known_labels(db, list(records)):
-        offers.setdefault(GameKey(record.key, record.game_id), Offer([], [])).records.append(record)
+        offers.setdefault(GameKey(record.key, record.game_id), OfferedRecords([], [])).records.append(record)
     _join_strays(db, offers)
     return dict(sorted(offers.items()))
 
@@ -77,7 +77,7 @@ def _with_known_labels(db: Database, records: list[PackedRecord]) -> list[Packed
     ]
 
 
-def _join_strays(db: Database, offers: dict[GameKey, Offer]) -> None:
+def _join_strays(db: Database, offers: dict[GameKey, OfferedRecords]) -> None:
     """A file of shifts often has no date, and so no season. It joins the one game that it can be part of."""
     typed_ids = {game.game_id for game, offer in offers.items() if not offer.records[0].billing.official}
     if not typed_ids:
@@ -102,7 +102,7 @@ def _join_strays(db: Database, offers: dict[GameKey, Offer]) -> None:
             if _may_hold(game, stray) and _are_missing_parts(records_of(game), records_of(stray))
         ]
         if len(homes) == 1 and (stray in offers or homes[0] in offers):
-            home = offers.setdefault(homes[0], Offer([], []))
+            home = offers.setdefault(homes[0], OfferedRecords([], []))
             if stray in offers:
                 home.records.extend(offers.pop(stray).records)
             if stray in stored:

@@ -1,4 +1,7 @@
-"""A pool of spawned processes that never outlives its parent."""
+"""A pool of spawned processes that never outlives its parent.
+
+loky would also leave the caller's script alone, but on POSIX it gives a worker no way to wait for its parent.
+"""
 
 import gc
 import multiprocessing

@@ -8,7 +8,7 @@ from store.errors import ReadError
 from store.files.tables import cells
 from store.files.tables.dates import day_comes_first, read_date
 from store.files.tables.side_files import read_side_file
-from store.files.tables.text_grid import Grid
+from store.files.tables.text_grid import TextGrid
 
 # Each column's spellings, as `cells.key` leaves them, in order of preference.
 _COLUMNS = {
@@ -39,7 +39,7 @@ def _places(header: Sequence[str]) -> list[int]:
     return [places[0] for places in found] if all(found) else []
 
 
-def _rows(grid: Grid) -> Iterator[tuple[int, list[str]]]:
+def _rows(grid: TextGrid) -> Iterator[tuple[int, list[str]]]:
     """Each line with its cells in the order of the columns. Notes and repeated headers name no game."""
     places = _places(grid.header)
     for line, row in grid.rows:
@@ -50,7 +50,7 @@ def _rows(grid: Grid) -> Iterator[tuple[int, list[str]]]:
             yield line, [day, away, home, chance]
 
 
-def _chances(grid: Grid) -> Iterator[MarketChance]:
+def _chances(grid: TextGrid) -> Iterator[MarketChance]:
     rows = dict(_rows(grid))
     day_first = day_comes_first(row[0] for row in rows.values())
     seen: dict[tuple[str, str, str], float] = {}

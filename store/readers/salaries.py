@@ -8,7 +8,7 @@ from typing import NamedTuple
 from store.errors import ReadError
 from store.files.tables import cells, money
 from store.files.tables.side_files import read_side_file
-from store.files.tables.text_grid import Grid
+from store.files.tables.text_grid import TextGrid
 from store.labels import season_start_year
 
 # Each column's spellings, as `cells.key` leaves them, in order of preference.
@@ -59,7 +59,7 @@ def _places(header: Sequence[str]) -> dict[str, int]:
     return places
 
 
-def _players(grid: Grid) -> Iterator[tuple[int, dict[str, str]]]:
+def _players(grid: TextGrid) -> Iterator[tuple[int, dict[str, str]]]:
     """Each player's line, with its cells under our names. Totals, notes and headers are left out."""
     places = _places(grid.header)
     for line, row in grid.rows:
@@ -77,7 +77,7 @@ def _players(grid: Grid) -> Iterator[tuple[int, dict[str, str]]]:
             yield line, named
 
 
-def _salaries(grid: Grid) -> list[Salary]:
+def _salaries(grid: TextGrid) -> list[Salary]:
     rows = dict(_players(grid))
     heading = grid.header[_places(grid.header)["salary"]]
     amounts = money.read_amounts(heading, {line: row["salary"] for line, row in rows.items()})

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import hockeytui
-from hockeytui.cli.parser import command_modules
+from hockeytui.cli.parser import all_commands
 from hockeytui.core.table import table_names
 from tests.leagues import run
 from tests.store.builders import play_by_play
@@ -82,7 +82,7 @@ def test_flags_that_are_pythons_own_words(db_copy):
 
 def test_every_command_has_a_method():
     methods = {name for name, _ in inspect.getmembers(hockeytui.Database, inspect.isfunction)}
-    assert {name.replace("import", "import_files") for name in command_modules()} | {"export"} <= methods
+    assert {name.replace("import", "import_files") for name in all_commands()} | {"export"} <= methods
 
 
 def test_the_manual_names_every_method_with_its_arguments():

@@ -80,7 +80,7 @@ class Driver:
                 await self.type(str(value))
 
     async def turn_to(self, title):
-        titles = [sheet.title for sheet in self.page.sheets]
+        titles = [part.title for part in self.page.parts]
         self.send(*["tab"] * ((titles.index(title) - self.page.tab) % len(titles)))
         await self.settle()
 
@@ -91,7 +91,7 @@ class Driver:
 
     @property
     def page(self):
-        return next(screen for screen in reversed(self.app.screen_stack) if hasattr(screen, "sheets"))
+        return next(screen for screen in reversed(self.app.screen_stack) if hasattr(screen, "parts"))
 
     @property
     def grid(self):

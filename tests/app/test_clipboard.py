@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pyperclip
 import pytest
 
-from hockeytui.app.clipboard import copy_text
+from hockeytui.app.row_actions import copy_text
 from tests.app.driving import driving
 
 

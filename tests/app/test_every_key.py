@@ -8,38 +8,27 @@ import shutil
 
 import pytest
 
-from hockeytui.app.links import (
-    CompareLink,
-    GameLink,
-    GoalieLink,
-    LineLink,
-    Link,
-    MatchupLink,
-    PairLink,
-    PlayerLink,
-    ScatterLink,
-    TeamLink,
-    TradeLink,
-)
 from hockeytui.app.navigation import MAIN_SCREENS, documented_bindings
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.core.subjects import Subject
+from hockeytui.questions.links import GameSight, Link, matchup_link, trade_link
+from hockeytui.questions.scatter_question import Correlation
 from store.labels import SeasonKey
 from tests.app.driving import driving
 
 ONE, TWO, THREE = (Subject(tuple(str(9_000_001 + slot) for slot in range(size))) for size in (1, 2, 3))
 QUALIFIERS = ("Low", "High", "±", "G")  # headings that belong to the column before them, so they may recur
 CARDS = [
-    PlayerLink(ONE),
-    PairLink(TWO),
-    LineLink(THREE),
-    GameLink(SeasonKey("Simulated", "2030-31", False), "2030020001", TWO, "on ice"),
-    GoalieLink("9000019"),
-    TeamLink("ALD"),
-    MatchupLink(),
-    TradeLink(),
-    CompareLink(ONE, Subject(("9000002",))),
-    ScatterLink("forwards", "totals", "si", "goals"),
+    Link("player", ONE),
+    Link("pair", TWO),
+    Link("line", THREE),
+    Link("game", GameSight("2030020001", TWO), SeasonKey("Simulated", "2030-31", False)._asdict(), "on_ice"),
+    Link("goalie", Subject(("9000019",))),
+    Link("team", "ALD"),
+    matchup_link(),
+    trade_link(),
+    Link("compare", (ONE, Subject(("9000002",)))),
+    Link("scatter", Correlation("forwards", "totals", "si", "goals")),
 ]
 
 PRESSED_LAST = {"turn(1)", "turn(-1)", "quit"}
@@ -112,7 +101,7 @@ async def test_every_binding_on_every_screen(data, small_db, one_game_db, tmp_pa
         for place in [*MAIN_SCREENS, *CARDS]:
             await visit(driver, place, 0)
             offered = set(PRESSED_LAST)
-            for tab in range(len(driver.page.sheets)):
+            for tab in range(len(driver.page.parts)):
                 if tab == 1:
                     await visit(driver, place, tab)  # afresh, as the first tab met most of the keys
                 elif tab:

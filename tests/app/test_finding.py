@@ -7,17 +7,18 @@ import pandas as pd
 import pytest
 from rich.text import Text
 
-from hockeytui.analysis.common.finder import finder_of
+from hockeytui.analysis.pairs.finder import finder_of
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.links import GoalieLink, TeamLink, link_of
-from hockeytui.app.sheet import Sheet
-from hockeytui.core.brief import Brief
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.names import resolve_team
+from hockeytui.core.subjects import Subject
 from hockeytui.demo.files import write_season
 from hockeytui.demo.league import make_league
+from hockeytui.questions.links import Link, link_of
+from hockeytui.questions.part import Part
+from hockeytui.questions.question import Question
 from tests.app.driving import driving
 from tests.leagues import ONE_GAME, export, import_league, run
 
@@ -32,11 +33,11 @@ async def test_a_colon_jumps_to_the_views_of_screens_and_of_the_card_under_the_c
     async with driving(db_copy, (80, 24)) as driver:
         best = driver.grid.current["name"]
         await jump(driver, "player actions")
-        assert driver.page.sheet.title == "Actions" and driver.text_of("#card").startswith(best)
+        assert driver.page.part.title == "Actions" and driver.text_of("#card").startswith(best)
         await jump(driver, "top pairs")
-        assert (driver.app.main_screen, driver.page.sheet.name) == ("pairs", "top-pairs")
+        assert (driver.app.main_screen, driver.page.part.name) == ("pairs", "top-pairs")
         await jump(driver, "goalies")
-        assert (driver.app.main_screen, driver.page.sheet.name) == ("players", "goalies")
+        assert (driver.app.main_screen, driver.page.part.name) == ("players", "goalies")
         assert driver.frame["gsax"].is_monotonic_decreasing
 
 
@@ -71,9 +72,9 @@ async def test_p_finds_goalies_teams_and_players_of_other_seasons(one_game_db, t
     gone = earlier[~earlier["player_id"].isin(export(db, "players")["player_id"])].iloc[0]
     goalie = export(db, "goalies").iloc[0]
     async with driving(db, (80, 24)) as driver:
-        assert link_of(await find(driver, goalie["name"])) == GoalieLink(goalie["player_id"])
+        assert link_of(await find(driver, goalie["name"])) == Link("goalie", Subject((goalie["player_id"],)))
         await driver.press("escape")
-        assert link_of(await find(driver, goalie["team"])) == TeamLink(goalie["team"])
+        assert link_of(await find(driver, goalie["team"])) == Link("team", goalie["team"])
         await driver.press("escape")
         found = await find(driver, f"{goalie['team']} 2029-30")
         assert (found["team"], found["season"]) == (goalie["team"], "2029-30")
@@ -102,9 +103,9 @@ async def test_enter_opens_the_player_or_the_team_that_a_cell_names(db_copy):
         await driver.press("2")
         await driver.turn_to("Top pairs")
         row = driver.grid.current
-        assert driver.page.link_at_cursor.subject.ids == (row["player1_id"], row["player2_id"])
+        assert driver.page.link_at_cursor.about.ids == (row["player1_id"], row["player2_id"])
         await driver.go_to_column("team")
-        assert driver.page.link_at_cursor == TeamLink(row["team"])
+        assert driver.page.link_at_cursor == Link("team", row["team"])
         await driver.go_to_column("player2")
         await driver.press("enter")
         assert driver.text_of("#card").startswith(f"{row['player2']} · ")
@@ -134,11 +135,24 @@ class Ruler:
             yield Text(f"line {number} of {options.max_width}x{options.height}")
 
 
+class Measuring(Question):
+    @Part("Ruler", figure=lambda _: Ruler())
+    def ruler(self):
+        return pd.DataFrame({"n": [1]})
+
+    def title(self):
+        return "Owls <at> Hares"
+
+    def findings(self):
+        return ["The Owls won."]
+
+    def page(self):
+        yield Measuring.ruler
+
+
 async def test_a_figure_fills_the_room_and_a_brief_becomes_a_page(db_copy, tmp_path):
-    sheet = Sheet("Ruler", "ruler", lambda *_: pd.DataFrame({"n": [1]}), (), figure=lambda *_: Ruler())
-    brief = Brief("Owls <at> Hares", [], ["The Owls won."], [])
     async with driving(db_copy, (80, 24)) as driver:
-        await driver.app.push_screen(Explorer([sheet], brief=lambda *_: brief))
+        await driver.app.push_screen(Explorer([Measuring.ruler], question=Measuring))
         await driver.settle()
         assert "line 0 of 78x19" in driver.screen_text() and "↓ more" in driver.screen_text()
         await driver.press("pagedown", "pagedown")

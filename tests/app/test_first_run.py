@@ -143,7 +143,7 @@ async def test_without_shifts_the_pair_views_say_what_is_missing(tmp_path, games
         assert driver.frame["direct_impact"].is_monotonic_decreasing
         assert "no ice time" in driver.screen_text()
         await driver.press("enter")
-        assert (driver.page.sheet.title, len(driver.frame)) == ("Games", 1)
+        assert (driver.page.part.title, len(driver.frame)) == ("Games", 1)
         for key in "26":
             await driver.press(key)
             assert "do not say who was on the ice" in driver.screen_text()

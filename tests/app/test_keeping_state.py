@@ -43,7 +43,7 @@ async def test_a_player_s_card_is_the_same_over_every_tab(db_copy):
     async with driving(db_copy, filters={"last": 3, "strength": "5v5"}) as driver:
         await driver.press("enter")
         card = driver.text_of("#card")
-        for _ in driver.page.sheets:
+        for _ in driver.page.parts:
             await driver.press("tab")
             assert driver.text_of("#card") == card
 

@@ -44,7 +44,7 @@ async def test_rows_that_arrive_as_their_card_closes_are_dropped(db_copy):
         await card._load()
         card.show_bars()
         card.show_progress()
-        assert not driver.messages and not card.has_its_parts
+        assert not driver.messages and not card.has_its_widgets
 
 
 async def test_two_windows_keep_each_others_watched_players(db_copy):

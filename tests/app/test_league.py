@@ -35,7 +35,7 @@ async def test_where_do_we_stand_and_who_plays_with_whom(db_copy):
         await driver.turn_to("Games")
         assert (driver.frame["outcome"] == "W").sum() == second["wins"]
         await driver.press("enter")
-        assert driver.page.link.game_id == card["games"]["game_id"].iloc[0]
+        assert driver.page.link.about.game_id == card["games"]["game_id"].iloc[0]
 
         await driver.press("escape", "escape")
         await driver.turn_to("Shares")

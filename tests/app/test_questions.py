@@ -29,7 +29,16 @@ async def test_are_these_two_better_together_than_apart(db_copy):
         await driver.press("enter")
         card = driver.text_of("#card")
         impacts = [f"{row[f'impact_{part}']:+.1f}" for part in ("for", "against", "net")]
-        counts = [str(row[f"{what}_{side}"]) for what in ("goals", "attempts") for side in ("for", "against")]
+        counts = [
+            str(row["goals_for"]),
+            str(row["goals_against"]),
+            f"{row['cf_pct']:.1f}",
+            f"{row['xgf_pct']:.1f}",
+        ]
+        await driver.turn_to("With and without")
+        for attempts in ("attempts_for", "attempts_against"):
+            assert attempts in driver.grid.columns and driver.frame[attempts][0] == row[attempts]
+        await driver.turn_to("Games")
         assert figures(card, "Together") == [
             f"{row['toi_seconds'] / 60:.0f}",
             *impacts,
@@ -162,7 +171,7 @@ async def test_why_this_number(db_copy):
         await driver.go_to_column("net_impact")
         assert "Net: The play's impact" in driver.screen_text()
         await driver.press("escape", "escape")
-        assert driver.page.sheet.name == "pairs"
+        assert driver.page.part.name == "pairs"
 
 
 async def test_what_if_i_fit_it_differently(db_copy):

@@ -4,10 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from hockeytui.analysis.pairs.line_order import playing_order
+from hockeytui.analysis.lines.line_order import playing_order
 from hockeytui.analysis.teams.pair_matrix import abbreviations
 from hockeytui.app.widgets.grid_columns import column_width
-from hockeytui.app.widgets.point_labels import placed_labels
 from hockeytui.core.glossary import term
 from hockeytui.core.marks import sparkline
 from hockeytui.core.shading import shades_of
@@ -79,14 +78,6 @@ def test_a_unit_reads_left_wing_centre_right_wing_and_then_the_defence():
 def test_the_heat_maps_headings_tell_everyone_apart():
     names = ["B. Smith", "R. Smith", "Smith-Pelly", "Johansson", "Johansen", "Johanssen", "Orr", "Orr"]
     assert abbreviations(names) == ["BSmit", "RSmit", "SPell", "Johon", "Johen", "Joha2", "Orr", "Orr2"]
-
-
-def test_names_in_a_scatter_make_way_for_one_another():
-    points = pd.DataFrame(
-        {"x": [0, 40, 20, 21, 21.5], "y": [0, 10, 5, 5, 5], "label": ["", "", "A", "B", "C"]}
-    )
-    labels = list(placed_labels(points, 41, 11))
-    assert [(label.text, label.y) for label in labels] == [("◆A", 5), ("B", 6), ("C", 4)]
 
 
 def test_a_sparkline_stands_on_its_zero_line():

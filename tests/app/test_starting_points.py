@@ -10,7 +10,7 @@ from tests.app.driving import driving
 
 
 def teams_of_matchup(driver):
-    return [side.team for side in driver.page.request]
+    return [side.team for side in driver.page.about]
 
 
 async def test_a_matchup_starts_from_the_open_game_or_the_player_under_the_cursor(db_copy):

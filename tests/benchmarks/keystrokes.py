@@ -36,8 +36,8 @@ async def time_key(driver, key, grid):
 
 
 def _is_whole(screen):
-    has_charts = any(view.size for view in screen.query("ChartView"))
-    has_room = screen.grid.size or screen.figure_view.size
+    has_charts = screen.view.chart_view.size
+    has_room = screen.grid.size or screen.view.figure_view.size
     return not screen.is_behind and has_room and (has_charts or not screen.has_class("with-plot"))
 
 

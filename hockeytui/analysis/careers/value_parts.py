@@ -12,19 +12,19 @@ from hockeytui.core.seasons import labelled
 from hockeytui.core.small_samples import regulars
 
 
-class Part(NamedTuple):
+class ValuePart(NamedTuple):
     title: str
     column: str  # the end of the names value_... and rating_...
     hours: str  # of a game, by which a player is a regular at it
 
 
 PARTS = (
-    Part("5v5 offence", "offence", "even_hours"),
-    Part("5v5 defence", "defence", "even_hours"),
-    Part("Power play", "pp", "pp_hours"),
-    Part("Penalty kill", "pk", "pk_hours"),
-    Part("Penalties", "penalties", "even_hours"),
-    Part("Finishing", "finishing", "even_hours"),
+    ValuePart("5v5 offence", "offence", "even_hours"),
+    ValuePart("5v5 defence", "defence", "even_hours"),
+    ValuePart("Power play", "pp", "pp_hours"),
+    ValuePart("Penalty kill", "pk", "pk_hours"),
+    ValuePart("Penalties", "penalties", "even_hours"),
+    ValuePart("Finishing", "finishing", "even_hours"),
 )
 
 

@@ -1,9 +1,19 @@
-"""Which games and plays a card counts, for the line under its title."""
+"""Which games, plays and strength a card counts, and how its words name them."""
+
+from collections.abc import Iterable
 
 from hockeytui.core.filters import FILTERS, SCOPE_FILTERS, Filters
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import describe_seasons
 from models.metrics import get_metric
+from store.db.catalogue import SeasonEntry
+
+AT_STRENGTH = {"all": "at all strengths", "5v5": "at 5v5", "pp": "on the power play", "sh": "short-handed"}
+
+
+def usual_strength(entries: Iterable[SeasonEntry]) -> str:
+    """Figures over all strengths mostly tell who plays on the power play, but may be all that there is."""
+    return "5v5" if any(entry.games_with_ice_time for entry in entries) else "all"
 
 
 def scope_details(library: Library, filters: Filters, with_model: bool = True) -> list[str]:

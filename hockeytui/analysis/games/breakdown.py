@@ -5,6 +5,7 @@ import pandas as pd
 
 from hockeytui.analysis.games.game_plays import describe_plays
 from hockeytui.core.caching import ResultCache
+from hockeytui.core.charts import Curve, Curves
 from hockeytui.core.columns import columns_of, take
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
@@ -19,7 +20,19 @@ from models.season.rink import ZONES, event_locations, zone_of
 _BIGGEST_PLAYS = 25  # of each kind
 
 
-def games_table(library: Library, filters: Filters, subject: Subject) -> pd.DataFrame:
+def running_total_charts(games: pd.DataFrame) -> list[Curves]:
+    """Net impact so far; direct impact where the games do not say who was on the ice."""
+    if games["running_net"].notna().any():
+        title = "Net impact so far"
+        total = games["running_net"]
+    else:
+        title = "Direct impact so far"
+        total = games["direct_impact"].cumsum()
+    number = pd.Series(range(1, len(games) + 1))
+    return [Curves(title, "", [Curve(title, number, total)], "game", "goals", whole_x=True)]
+
+
+def games_of(library: Library, filters: Filters, subject: Subject) -> pd.DataFrame:
     """A row for each game that they dressed for. The columns add up to their row of players or pairs."""
     table = pd.concat([_games(view, filters, subject) for view in library.views(filters)], ignore_index=True)
     net = table["impact_net"]

@@ -7,7 +7,7 @@ import pandas as pd
 
 from hockeytui.analysis.games.game_lines import main_lines
 from hockeytui.analysis.games.game_plays import game_plays
-from hockeytui.analysis.games.one_game import AWAY, HOME, Game, period_name
+from hockeytui.analysis.games.one_game import AWAY, HOME, PlayedGame, period_name
 from hockeytui.core.charts import RunningTotals, ShiftChart, ShotMap, WinChance
 from hockeytui.core.errors import QueryError
 from hockeytui.core.text import counted
@@ -17,13 +17,13 @@ from models.season.positions import DEFENCE
 NO_LOCATIONS = "This game does not say where its shots were taken, so there is no shot map."
 
 
-def win_chance(game: Game) -> WinChance:
+def win_chance(game: PlayedGame) -> WinChance:
     steps = _steps(_times(game), game.chance, game.pregame_chance)
     caption = "An estimate. The bands are power plays."
     return WinChance("Chance of winning", caption, steps=steps, **_timeline(game))
 
 
-def running_totals(game: Game) -> RunningTotals:
+def running_totals(game: PlayedGame) -> RunningTotals:
     """Expected goals, or attempts where the game has none."""
     season = game.season
     has_xg = game.xg is not None
@@ -41,7 +41,7 @@ def running_totals(game: Game) -> RunningTotals:
     )
 
 
-def shift_chart(game: Game) -> ShiftChart:
+def shift_chart(game: PlayedGame) -> ShiftChart:
     game.require_ice_time()
     skaters = pd.concat([_bench(game, side) for side in (AWAY, HOME)], ignore_index=True)
     shifts = [
@@ -57,7 +57,7 @@ def shift_chart(game: Game) -> ShiftChart:
     return ShiftChart("Shifts", caption, skaters=skaters, shifts=pd.concat(shifts), **_timeline(game))
 
 
-def shift_list(game: Game) -> pd.DataFrame:
+def shift_list(game: PlayedGame) -> pd.DataFrame:
     """A row for each shift of each skater."""
     chart = shift_chart(game)
     shifts = chart.shifts.reset_index(drop=True)
@@ -76,7 +76,7 @@ def shift_list(game: Game) -> pd.DataFrame:
     )
 
 
-def shot_map(game: Game, attempts: pd.DataFrame) -> ShotMap:
+def shot_map(game: PlayedGame, attempts: pd.DataFrame) -> ShotMap:
     """Blocked shots are left out, since feeds record where the blocker stood."""
     unblocked = attempts[attempts["play"] != "blocked shot"]
     shots = unblocked.dropna(subset=["x", "y"])
@@ -101,7 +101,7 @@ def shot_map(game: Game, attempts: pd.DataFrame) -> ShotMap:
     return ShotMap("Shots", caption, ends, points)
 
 
-def _times(game: Game) -> np.ndarray:
+def _times(game: PlayedGame) -> np.ndarray:
     return game.elapsed(game.season.events["period"], game.season.events["second"])
 
 
@@ -117,7 +117,7 @@ def _tips(plays: pd.DataFrame) -> list[str]:
     ]
 
 
-def _timeline(game: Game) -> dict[str, Any]:
+def _timeline(game: PlayedGame) -> dict[str, Any]:
     """The fields that every `GameChart` has."""
 
     def build() -> dict[str, Any]:
@@ -142,7 +142,7 @@ def _timeline(game: Game) -> dict[str, Any]:
     return game.remember("timeline", build)
 
 
-def _spells(game: Game, sides: np.ndarray) -> pd.DataFrame:
+def _spells(game: PlayedGame, sides: np.ndarray) -> pd.DataFrame:
     """The start and end of each unbroken run of stints, within a period, that have one of `sides` (2S,)."""
     chosen = sides.reshape(2, -1).any(axis=0)
     period, start, end = (values[chosen] for values in game.stint_times)
@@ -151,7 +151,7 @@ def _spells(game: Game, sides: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame({"start": start[begins], "end": end[np.roll(begins, -1)]})
 
 
-def _bench(game: Game, side: int) -> pd.DataFrame:
+def _bench(game: PlayedGame, side: int) -> pd.DataFrame:
     """A team's skaters who played: forwards by line, spare forwards, pairs, and spare defencemen."""
     slots = {player: line.slot for line in main_lines(game, side) for player in line.players}
     seconds = game.on_ice[game.skaters(side)] @ game.season.sides.seconds

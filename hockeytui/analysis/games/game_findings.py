@@ -9,7 +9,7 @@ from hockeytui.analysis.games.game_charts import NO_LOCATIONS
 from hockeytui.analysis.games.game_lines import NO_LINES, main_lines, sides_of, surnames
 from hockeytui.analysis.games.game_plays import biggest_swings
 from hockeytui.analysis.games.game_totals import WHOLE_GAME, goalie_saves, team_rows
-from hockeytui.analysis.games.one_game import AWAY, HOME, NO_LINE_UPS, Game
+from hockeytui.analysis.games.one_game import AWAY, HOME, NO_LINE_UPS, PlayedGame
 from hockeytui.core.text import counted
 from models.season import REGULATION_PERIODS, UNBLOCKED
 
@@ -21,11 +21,11 @@ _ENDINGS = {"overtime": " in overtime", "shootout": " in a shootout"}
 _ORDINALS = ("first", "second", "third")
 
 
-def findings(game: Game) -> list[str]:
+def findings(game: PlayedGame) -> list[str]:
     return [_result(game), *_turning_point(game), *_chances(game), *_best_lines(game), *_goalies(game)]
 
 
-def data_gaps(game: Game) -> Iterator[str]:
+def data_gaps(game: PlayedGame) -> Iterator[str]:
     """What this game's own data lacks."""
     if not game.has_ice_time:
         yield NO_LINE_UPS
@@ -46,7 +46,7 @@ def data_gaps(game: Game) -> Iterator[str]:
         yield f"The plays add up to {goals[0]}-{goals[1]}, which is not the final score."
 
 
-def caveats(game: Game) -> Iterator[str]:
+def caveats(game: PlayedGame) -> Iterator[str]:
     yield from data_gaps(game)
     opening = "the forecast" if "predictions" in game.view.fits else "home ice alone, whoever the teams are"
     yield (
@@ -56,7 +56,7 @@ def caveats(game: Game) -> Iterator[str]:
     )
 
 
-def _result(game: Game) -> str:
+def _result(game: PlayedGame) -> str:
     winner = game.result["winner"]
     if not winner:
         return "These files name no winner: the game was tied, or its end is missing."
@@ -71,7 +71,7 @@ def _result(game: Game) -> str:
     return f"{sentence}, after its chance had fallen to {size} in {_period(period)}."
 
 
-def _turning_point(game: Game) -> Iterator[str]:
+def _turning_point(game: PlayedGame) -> Iterator[str]:
     swings = biggest_swings(game)
     if len(swings):
         play = swings.iloc[0]
@@ -82,7 +82,7 @@ def _turning_point(game: Game) -> Iterator[str]:
         )
 
 
-def _chances(game: Game) -> Iterator[str]:
+def _chances(game: PlayedGame) -> Iterator[str]:
     if game.xg is None:
         return
     whole = [row for row in team_rows(game) if row["game_part"] == WHOLE_GAME]
@@ -95,7 +95,7 @@ def _chances(game: Game) -> Iterator[str]:
         yield f"That leaves out shots at an empty net, worth {' and '.join(apart)}."
 
 
-def _best_lines(game: Game) -> Iterator[str]:
+def _best_lines(game: PlayedGame) -> Iterator[str]:
     for side, team in enumerate(game.teams if game.has_ice_time else []):
         lines = [line for line in main_lines(game, side) if line.slot.startswith("F")]
         sums = game.sums([sides_of(game, line) for line in lines])
@@ -110,7 +110,7 @@ def _best_lines(game: Game) -> Iterator[str]:
             )
 
 
-def _goalies(game: Game) -> Iterator[str]:
+def _goalies(game: PlayedGame) -> Iterator[str]:
     for goalie in goalie_saves(game).to_dict("records"):
         if abs(goalie["gsax"]) >= _NOTABLE_SAVES:
             name = game.view.players["label"].iloc[goalie["player"]]

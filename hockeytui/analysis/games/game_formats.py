@@ -4,7 +4,6 @@ from typing import Any
 
 import pandas as pd
 
-from hockeytui.core.brief import Listing
 from hockeytui.core.glossary import UNKNOWN, Term, is_missing, term
 
 _FORMATS = dict.fromkeys(["xg", "xg_for", "xg_against", "ixg"], ".2f") | dict.fromkeys(
@@ -30,12 +29,3 @@ def game_term(column: str) -> Term:
 def game_terms(table: pd.DataFrame) -> dict[str, Term]:
     """Of those columns that differ from the glossary's."""
     return {name: game_term(name) for name in ("toi_seconds", *_FORMATS) if name in table}
-
-
-class GameListing(Listing):
-    @property
-    def shown(self) -> pd.DataFrame:
-        shown = super().shown
-        return shown.assign(
-            **{name: shown[name].map(about.show) for name, about in game_terms(shown).items()}
-        )

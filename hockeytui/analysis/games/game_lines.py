@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.games.one_game import AWAY, HOME, Game
-from hockeytui.analysis.lineups.ice_time import LINE_KINDS, IceTime
-from hockeytui.analysis.lineups.used_lines import commonest_lines, habits, slots_of
+from hockeytui.analysis.games.one_game import AWAY, HOME, PlayedGame
+from hockeytui.analysis.lines.ice_time import LINE_KINDS, IceTime
+from hockeytui.analysis.lines.special_teams import LEAST_UNIT_SECONDS, first_and_second
+from hockeytui.analysis.lines.used_lines import commonest_lines, habits, slots_of
 from hockeytui.core.errors import QueryError
 from hockeytui.core.measures import on_ice_measures
 from models.ratings.forecast import SKATERS
@@ -17,7 +18,6 @@ from models.season.habits import left_to_right
 from models.season.positions import DEFENCE
 
 _LEAST_SECONDS = 60  # of any other combination at 5v5
-_LEAST_SPECIAL_SECONDS = 20
 _SPECIAL_TEAMS = {POWER_PLAY: "PP", SHORT_HANDED: "PK"}
 _MOST_SPECIAL_UNITS = 3
 _MOST_UNITS = 6
@@ -34,7 +34,7 @@ class Line(NamedTuple):
     players: list[int]
 
 
-def main_lines(game: Game, side: int) -> list[Line]:
+def main_lines(game: PlayedGame, side: int) -> list[Line]:
     """Up to four forward lines and three pairs, with nobody in two."""
 
     def find() -> list[Line]:
@@ -46,13 +46,13 @@ def main_lines(game: Game, side: int) -> list[Line]:
     return game.remember(("main lines", side), find)
 
 
-def game_lines(game: Game) -> pd.DataFrame:
+def game_lines(game: PlayedGame) -> pd.DataFrame:
     """For each team: its lines and pairs at 5v5, its special teams, and other combinations of a minute."""
     game.require_ice_time()
     return game.remember("lines", lambda: _all_lines(game))
 
 
-def _all_lines(game: Game) -> pd.DataFrame:
+def _all_lines(game: PlayedGame) -> pd.DataFrame:
     lines: list[Line] = []
     for side in (AWAY, HOME):
         lines += [*main_lines(game, side), *_special_teams(game, side)]
@@ -62,7 +62,7 @@ def _all_lines(game: Game) -> pd.DataFrame:
     return game.labelled(pd.concat([_described(game, lines), measures], axis=1))
 
 
-def line_meetings(game: Game, side: int) -> pd.DataFrame:
+def line_meetings(game: PlayedGame, side: int) -> pd.DataFrame:
     """A row for each of one team's lines and pairs against each of the other's, at 5v5."""
     game.require_ice_time()
     meetings = [(ours, theirs) for ours in main_lines(game, side) for theirs in main_lines(game, 1 - side)]
@@ -75,7 +75,7 @@ def line_meetings(game: Game, side: int) -> pd.DataFrame:
     return game.labelled(pd.concat([who, on_ice_measures(game.sums(shared))], axis=1))
 
 
-def sides_of(game: Game, line: Line) -> np.ndarray:
+def sides_of(game: PlayedGame, line: Line) -> np.ndarray:
     """(2S,) A special-teams unit is exactly its skaters, so three of a four on the ice are another unit."""
     sides = game.together(line.players) & (game.season.sides.strength == line.strength)
     if line.strength != FIVE_ON_FIVE:
@@ -83,7 +83,9 @@ def sides_of(game: Game, line: Line) -> np.ndarray:
     return sides
 
 
-def _seconds_by_group(game: Game, side: int, strength: int, group: str | None) -> Counter[tuple[int, ...]]:
+def _seconds_by_group(
+    game: PlayedGame, side: int, strength: int, group: str | None
+) -> Counter[tuple[int, ...]]:
     """The time of each set of a team's skaters, or of each set of its forwards or its defence."""
     sides = game.season.sides
     skaters = game.skaters(side)
@@ -97,19 +99,23 @@ def _seconds_by_group(game: Game, side: int, strength: int, group: str | None) -
     return seconds
 
 
-def _special_teams(game: Game, side: int) -> list[Line]:
+def _special_teams(game: PlayedGame, side: int) -> list[Line]:
+    """The first and second units, and then the most used others, which have no number."""
     is_defence = (game.view.players["group"] == DEFENCE).to_numpy()
     lines = []
     for strength, letters in _SPECIAL_TEAMS.items():
-        longest = _seconds_by_group(game, side, strength, None).most_common(_MOST_SPECIAL_UNITS)
-        for number, (players, seconds) in enumerate(longest, 1):
-            if players and seconds >= _LEAST_SPECIAL_SECONDS:
-                forwards_first = sorted(players, key=lambda player: is_defence[player])
-                lines.append(Line(side, f"{letters}{number}", strength, forwards_first))
+        timed = _seconds_by_group(game, side, strength, None).most_common()
+        units = [players for players, seconds in timed if players and seconds >= LEAST_UNIT_SECONDS]
+        slots = {
+            units[place]: f"{letters}{number}" for number, place in enumerate(first_and_second(units), 1)
+        }
+        for players in list(dict.fromkeys([*slots, *units]))[:_MOST_SPECIAL_UNITS]:
+            forwards_first = sorted(players, key=lambda player: is_defence[player])
+            lines.append(Line(side, slots.get(players, letters), strength, forwards_first))
     return lines
 
 
-def _other_combinations(game: Game, side: int) -> list[Line]:
+def _other_combinations(game: PlayedGame, side: int) -> list[Line]:
     """Where positions are unknown, the five-man units stand in for lines."""
     usual = [set(line.players) for line in main_lines(game, side)]
     if not usual:
@@ -125,11 +131,11 @@ def _other_combinations(game: Game, side: int) -> list[Line]:
     return lines
 
 
-def surnames(game: Game, line: Line) -> str:
+def surnames(game: PlayedGame, line: Line) -> str:
     return "–".join(game.view.players["short"].array[line.players])
 
 
-def _described(game: Game, lines: list[Line]) -> pd.DataFrame:
+def _described(game: PlayedGame, lines: list[Line]) -> pd.DataFrame:
     ids = game.view.players["player_id"].to_numpy()
     columns = {
         "team": [game.teams[line.side] for line in lines],

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.games.one_game import Game, game_of
-from hockeytui.analysis.shots.win_chances import win_chances_of
+from hockeytui.analysis.games.one_game import PlayedGame, game_of
+from hockeytui.analysis.shots.chances import win_chances_of
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.season_view import SeasonView
@@ -110,7 +110,7 @@ def _notes(view: SeasonView, events: pd.DataFrame) -> list[str]:
     return notes
 
 
-def game_plays(game: Game, sign: int = 1) -> pd.DataFrame:
+def game_plays(game: PlayedGame, sign: int = 1) -> pd.DataFrame:
     """Every action, in order, with the score. The index is that of `game.season.events`."""
 
     def describe() -> pd.DataFrame:
@@ -124,7 +124,7 @@ def game_plays(game: Game, sign: int = 1) -> pd.DataFrame:
     return game.remember(("plays", sign), describe)
 
 
-def biggest_swings(game: Game) -> pd.DataFrame:
+def biggest_swings(game: PlayedGame) -> pd.DataFrame:
     """The goals and penalties, by how far they moved the chance of winning."""
 
     def rank() -> pd.DataFrame:
@@ -137,7 +137,7 @@ def biggest_swings(game: Game) -> pd.DataFrame:
     return game.remember("swings", rank)
 
 
-def _matched_penalties(game: Game) -> np.ndarray:
+def _matched_penalties(game: PlayedGame) -> np.ndarray:
     """(E,) those that one of the other team's, as long and at the same whistle, cancels out."""
     events = game.season.events
     penalties = np.flatnonzero(game.season.is_type("penalty"))
@@ -152,7 +152,7 @@ def _matched_penalties(game: Game) -> np.ndarray:
     return matched
 
 
-def attempts(game: Game, filters: Filters) -> pd.DataFrame:
+def attempts(game: PlayedGame, filters: Filters) -> pd.DataFrame:
     """Goals, shots, misses and blocked shots at the filters' strength, the best chances first."""
     plays = game_plays(game)
     chosen = game.season.is_type(*UNBLOCKED, "blocked_shot") & filters.scope.events(game.season)

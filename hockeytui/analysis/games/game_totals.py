@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.games.one_game import AWAY, HOME, Game
+from hockeytui.analysis.games.one_game import AWAY, HOME, PlayedGame
 from hockeytui.core.measures import on_ice_measures
 from hockeytui.core.season_view import SeasonView
 from models.season import (
@@ -32,17 +32,17 @@ WHOLE_GAME = "Game"
 _BOX_SCORE = ["goals", "assists", "shots", "attempts", "pim", "faceoffs_won", "faceoffs_lost"]
 
 
-def team_totals(game: Game) -> pd.DataFrame:
+def team_totals(game: PlayedGame) -> pd.DataFrame:
     """A row for each team in the whole game, at each strength of its own, and in each period."""
     return game.labelled(pd.DataFrame(team_rows(game)))
 
 
-def team_rows(game: Game) -> list[Row]:
+def team_rows(game: PlayedGame) -> list[Row]:
     """`team_totals` without the cost of a frame, for the summary that opens a game."""
     return game.remember("team rows", lambda: _team_rows(game))
 
 
-def _team_rows(game: Game) -> list[Row]:
+def _team_rows(game: PlayedGame) -> list[Row]:
     season = game.season
     events = season.events
     sides = season.sides
@@ -83,7 +83,7 @@ def _team_rows(game: Game) -> list[Row]:
     return rows
 
 
-def skater_totals(game: Game, strength: str) -> pd.DataFrame:
+def skater_totals(game: PlayedGame, strength: str) -> pd.DataFrame:
     """Each skater's own plays and on-ice results: by team, and then by ice time."""
     season = game.season
     scope = Scope(strength)
@@ -101,7 +101,7 @@ def skater_totals(game: Game, strength: str) -> pd.DataFrame:
     return game.labelled(table.assign(strength=strength))
 
 
-def skater_meetings(game: Game, side: int, strength: str) -> pd.DataFrame:
+def skater_meetings(game: PlayedGame, side: int, strength: str) -> pd.DataFrame:
     """Each of a team's skaters against each opponent whom he met, the longest first."""
     game.require_ice_time()
     ours = _skaters(game, side)
@@ -117,7 +117,7 @@ def skater_meetings(game: Game, side: int, strength: str) -> pd.DataFrame:
     return game.labelled(table.sort_values("toi_seconds", ascending=False, kind="stable"))
 
 
-def goalie_totals(game: Game, strength: str = "all") -> pd.DataFrame:
+def goalie_totals(game: PlayedGame, strength: str = "all") -> pd.DataFrame:
     """The visitor's goalies first. Empty where the game does not name its goalies."""
     saves = goalie_saves(game, strength)
     who = game.view.players[["player_id", "label", "position"]].iloc[saves["player"]].reset_index(drop=True)
@@ -125,7 +125,7 @@ def goalie_totals(game: Game, strength: str = "all") -> pd.DataFrame:
     return game.labelled(table.sort_values("team", key=lambda team: team == game.teams[HOME], kind="stable"))
 
 
-def goalie_saves(game: Game, strength: str = "all") -> pd.DataFrame:
+def goalie_saves(game: PlayedGame, strength: str = "all") -> pd.DataFrame:
     """player, team and the figures of `with_save_figures`, in the order in which they first faced a shot."""
     faced = faced_by_goalies(game.view).loc[game.events.start : game.events.stop - 1]
     if strength != "all":
@@ -139,7 +139,7 @@ def faced_by_goalies(view: SeasonView) -> pd.DataFrame:
     return view.remember("faced by goalies", lambda: attempts_faced(view.season, xg))
 
 
-def _skaters(game: Game, side: int) -> pd.DataFrame:
+def _skaters(game: PlayedGame, side: int) -> pd.DataFrame:
     """Indexed by their rows of `view.players`."""
     who = game.view.players[["player_id", "label", "position"]].iloc[game.skaters(side)]
     return who.assign(team=game.teams[side])

@@ -2,12 +2,15 @@
 
 import numpy as np
 import pandas as pd
+from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hockeytui.analysis.games.game_lines import game_lines
-from hockeytui.analysis.games.one_game import HOME, Game
+from hockeytui.analysis.games.one_game import HOME, PlayedGame
 from hockeytui.core.charts import HeatMap
-from hockeytui.core.glossary import term
+from hockeytui.core.glossary import Term, term
+from hockeytui.core.marks import heading
+from hockeytui.core.rendering import frame_table, headed
 from hockeytui.core.text import printable
 
 _FULL_SHADE = 8  # attempts more than the opponent
@@ -51,12 +54,12 @@ def as_grid(meetings: pd.DataFrame) -> pd.DataFrame:
     return grid.assign(surnames=grid["slot"] + " " + grid["surnames"], **names)
 
 
-def columns_of(grid: pd.DataFrame) -> dict[str, str]:
+def opposing_slots(grid: pd.DataFrame) -> dict[str, str]:
     """The opposing lines' names by their slots."""
     return {slot: grid[f"{slot} line"].iloc[0] for slot in grid.columns if f"{slot} line" in grid}
 
 
-def legend(game: Game, side: int) -> Text:
+def legend(game: PlayedGame, side: int) -> Text:
     """Who is on the lines that the grid's columns name."""
     lines = game_lines(game)
     own = lines[(lines["team"] == game.teams[side]) & (lines["strength"] == "5v5") & (lines["slot"] != "")]
@@ -99,3 +102,22 @@ def grid_chart(meetings: pd.DataFrame, side: int) -> HeatMap:
     return HeatMap(
         grid_title(meetings), grid_caption(meetings), list(as_grid(meetings)["surnames"]), columns, cells
     )
+
+
+def grid_terms(grid: pd.DataFrame) -> dict[str, Term]:
+    title = f"{grid['team'].iloc[0]} against {grid['opponent'].iloc[0]}"
+    return headed({"surnames": title}) | {
+        slot: Term(line_label(slot, names), "text", f"Against {names}: 5v5 minutes, and attempts.")
+        for slot, names in opposing_slots(grid).items()
+    }
+
+
+def grid_text(meetings: pd.DataFrame) -> RenderableType:
+    """The opponent's forward lines and its pairs come apart, so that each fits a narrow terminal."""
+    grid = as_grid(meetings)
+    terms = grid_terms(grid) | headed({"surnames": ""})
+    parts: list[RenderableType] = [heading(grid_title(meetings), grid_caption(meetings))]
+    for letter in "FD":
+        if slots := [slot for slot in opposing_lines(meetings) if slot.startswith(letter)]:
+            parts.append(frame_table(grid[["surnames", *slots]], terms))
+    return Group(*parts)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.games.games_table import results, score_line
-from hockeytui.analysis.shots.win_chances import win_chances_of
+from hockeytui.analysis.shots.chances import win_chances_of
 from hockeytui.core.caching import ResultCache
 from hockeytui.core.charts import Period
 from hockeytui.core.errors import QueryError
@@ -39,7 +39,7 @@ class StintTimes(NamedTuple):
     end: np.ndarray
 
 
-class Game:
+class PlayedGame:
     """E and S count this game's events and stints. Players keep their rows of `view.players`."""
 
     def __init__(self, view: SeasonView, row: int, result: pd.Series) -> None:
@@ -150,11 +150,11 @@ class Game:
         return players[self.view.players["position"].to_numpy()[players] != "G"]
 
 
-def game_of(library: Library, filters: Filters, game_id: str) -> Game:
+def game_of(library: Library, filters: Filters, game_id: str) -> PlayedGame:
     """The game with this id in the latest of the chosen seasons. Raises QueryError."""
     view = library.view(filters)
 
-    def cut_out() -> Game:
+    def cut_out() -> PlayedGame:
         rows = np.flatnonzero(view.season.games["game_id"] == game_id)
         listed = results(library, view.entry)
         listed = listed[listed["game_id"] == game_id]
@@ -162,10 +162,10 @@ def game_of(library: Library, filters: Filters, game_id: str) -> Game:
             raise QueryError(
                 f"Game {game_id} has no plays in this fit. `hockeytui coverage` says what it has."
             )
-        return Game(view, int(rows[0]), listed.iloc[0])
+        return PlayedGame(view, int(rows[0]), listed.iloc[0])
 
     # One place for whichever game is open, so that browsing does not push out what else the view remembers.
-    latest: dict[str, Game] = view.remember("open game", dict)
+    latest: dict[str, PlayedGame] = view.remember("open game", dict)
     if (game := latest.get(game_id)) is None:
         game = cut_out()
         latest.clear()

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.shots.win_chances import win_chances_of
+from hockeytui.analysis.shots.chances import win_chances_of
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from hockeytui.analysis.games.game_totals import faced_by_goalies
-from hockeytui.analysis.lineups.used_lines import habits
-from hockeytui.analysis.shots.win_chances import win_chances_of
+from hockeytui.analysis.lines.used_lines import habits
+from hockeytui.analysis.shots.chances import win_chances_of
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.goalies.faced import all_faced, faced_in
+from hockeytui.analysis.goalies.goalies_table import all_faced, faced_in
 from hockeytui.core.charts import Curve, Curves
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from hockeytui.analysis.goalies.faced import faced_in
 from hockeytui.analysis.ratings import stored_ratings as stored
+from hockeytui.analysis.shots.chances import required_xg
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
@@ -14,10 +14,26 @@ from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import BY_NAME, CHOSEN_MODEL, Table
-from models.season.saves import HIGH_DANGER, SAVE_SUMS, with_save_figures
+from models.season.saves import HIGH_DANGER, SAVE_SUMS, attempts_faced, with_save_figures
 from models.season.shares import percent
 
 _RATED = [*stored.GOALIE_COLUMNS, *stored.TOTAL_VALUE_COLUMNS]
+
+
+def faced_in(view: SeasonView, filters: Filters) -> pd.DataFrame:
+    """See `attempts_faced`. The scope is read from the goalie's side."""
+    every = view.remember("attempts faced", lambda: _with_ids(view))
+    return every[filters.scope.events(view.season, opponent=True)[every.index]]
+
+
+def _with_ids(view: SeasonView) -> pd.DataFrame:
+    faced = attempts_faced(view.season, required_xg(view))
+    return faced.join(view.players["player_id"], on="player").assign(season=view.entry.key.season)
+
+
+def all_faced(library: Library, filters: Filters) -> pd.DataFrame:
+    """In all the chosen seasons."""
+    return pd.concat([faced_in(view, filters) for view in library.views(filters)], ignore_index=True)
 
 
 def all_goalies(library: Library, filters: Filters) -> pd.DataFrame:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.lines.ice_time import LINE_KINDS
 from hockeytui.analysis.lineups.depth_chart import DepthChart, chart_notes, dressed
 from hockeytui.analysis.lineups.few_changes import GAIN_COLUMNS, changes_table, gain_figures
-from hockeytui.analysis.lineups.ice_time import LINE_KINDS
 from hockeytui.analysis.lineups.line_rules import LineRules
 from hockeytui.analysis.lineups.line_tables import absent_table, rated_lines
 from hockeytui.analysis.lineups.request import LineupRequest

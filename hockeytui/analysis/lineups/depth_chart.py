@@ -8,10 +8,10 @@ from functools import partial
 
 import numpy as np
 
-from hockeytui.analysis.lineups.ice_time import FORWARD_LINES, LineKind
-from hockeytui.analysis.lineups.roster import DEPARTED, hours_a_game
+from hockeytui.analysis.lines.ice_time import FORWARD_LINES, LineKind
+from hockeytui.analysis.lines.roster import DEPARTED, hours_a_game
+from hockeytui.analysis.lines.used_lines import habits, latest_lines, line_name
 from hockeytui.analysis.lineups.squad import Squad
-from hockeytui.analysis.lineups.used_lines import habits, latest_lines, line_name
 from hockeytui.core.errors import QueryError
 from hockeytui.core.text import counted
 from models.ratings.lineup import Deployment

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.lineups.ice_time import IceTime, count_among
+from hockeytui.analysis.lines.ice_time import IceTime, count_among
+from hockeytui.analysis.lines.used_lines import line_name
 from hockeytui.analysis.lineups.team_sheet import TeamSheet
-from hockeytui.analysis.lineups.used_lines import line_name
 from hockeytui.analysis.ratings.stored_ratings import ratings_of
 from hockeytui.core.glossary import term
 from hockeytui.core.season_view import SeasonView

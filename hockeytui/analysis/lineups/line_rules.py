@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from hockeytui.analysis.lines.ice_time import FORWARD_LINES
+from hockeytui.analysis.lines.roster import hours_a_game
+from hockeytui.analysis.lines.used_lines import habits
 from hockeytui.analysis.lineups.depth_chart import DepthChart
-from hockeytui.analysis.lineups.ice_time import FORWARD_LINES
-from hockeytui.analysis.lineups.roster import hours_a_game
 from hockeytui.analysis.lineups.squad import Squad
-from hockeytui.analysis.lineups.used_lines import habits
 from hockeytui.core.errors import QueryError
 from models.ratings.lineup import Deployment, all_lines, best_lines, line_values, off_side, respects_pins
 from models.season.habits import Habits, left_to_right

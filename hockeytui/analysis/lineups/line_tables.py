@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.lines.ice_time import IceTime
+from hockeytui.analysis.lines.used_lines import line_columns, members_of
 from hockeytui.analysis.lineups.depth_chart import DepthChart
-from hockeytui.analysis.lineups.ice_time import IceTime
 from hockeytui.analysis.lineups.squad import Squad
-from hockeytui.analysis.lineups.used_lines import line_columns, members_of
 from hockeytui.analysis.ratings.stored_ratings import name_columns
 from hockeytui.core.columns import Columns, columns_of, pick, take
 from hockeytui.core.season_view import SeasonView
-from hockeytui.core.text import counted
 from models.ratings.lineup import Deployment, advantage
 
 POSITION_HEADINGS = {"player1": "Left", "player2": "Centre", "player3": "Right"}
@@ -70,8 +69,3 @@ def absent_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
     rows = squad.roster.index.get_indexer(pd.Index(players[order]))
     absent = take(pick(columns_of(squad.roster), names), rows)
     return pd.DataFrame(absent | {"return_gain": gain[order]}, copy=False)
-
-
-def absence_words(absent: pd.DataFrame) -> str:
-    missed = zip(absent["short"], absent["games_missed"], strict=True)
-    return ", ".join(f"{name} ({counted(games, 'game')})" for name, games in missed)

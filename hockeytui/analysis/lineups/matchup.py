@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.lineups.ice_time import ABSENT_AFTER
+from hockeytui.analysis.lines.ice_time import ABSENT_AFTER
+from hockeytui.analysis.lines.special_teams import special_teams
 from hockeytui.analysis.lineups.line_matching import matching_table, meetings
 from hockeytui.analysis.lineups.matchup_request import MatchupRequest, TeamRequest
 from hockeytui.analysis.lineups.team_sheet import TeamSheet, team_sheet
 from hockeytui.analysis.ratings.stored_ratings import game_model_of
-from hockeytui.analysis.teams.special_teams import special_teams
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library

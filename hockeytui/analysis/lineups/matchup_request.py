@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hockeytui.analysis.lines.roster import team_code
 from hockeytui.analysis.lineups.request import find_among
-from hockeytui.analysis.lineups.roster import team_code
 from hockeytui.core.errors import QueryError
 from hockeytui.core.season_view import SeasonView
 

@@ -1,8 +1,7 @@
 """What stands out in a match-up, in plain sentences."""
 
-from hockeytui.analysis.lineups.line_tables import absence_words
+from hockeytui.analysis.lines.roster import FORMER, absence_words
 from hockeytui.analysis.lineups.matchup import Matchup, Side
-from hockeytui.analysis.lineups.roster import FORMER
 from hockeytui.core.season_view import SeasonView
 
 ADDITIVE = (

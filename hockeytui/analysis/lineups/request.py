@@ -1,16 +1,17 @@
 """What the line-up builder is asked for."""
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
-from hockeytui.analysis.lineups.ice_time import FORWARD_LINES, LineKind
-from hockeytui.analysis.lineups.roster import ABSENT, DEPARTED, FORMER, team_roster
-from hockeytui.core.errors import QueryError
+from hockeytui.analysis.lines.ice_time import FORWARD_LINES, LineKind
+from hockeytui.analysis.lines.roster import ABSENT, DEPARTED, FORMER, team_roster
+from hockeytui.core.errors import UsageError
 from hockeytui.core.names import find_player, matching_players
 from hockeytui.core.season_view import SeasonView
+
+_LARGEST_SHARE = 1e9  # in any unit; their sum must not overflow
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,8 @@ class LineupRequest:
 
     def shares(self, kind: LineKind) -> tuple[float, ...]:
         shares = self.forward_shares if kind is FORWARD_LINES else self.defence_shares
-        all_positive = all(share > 0 for share in shares)
-        if len(shares) > kind.most_lines or not all_positive or not math.isfinite(sum(shares)):
-            raise QueryError(
+        if len(shares) > kind.most_lines or not all(0 < share < _LARGEST_SHARE for share in shares):
+            raise UsageError(
                 f"Give up to {kind.most_lines} ice-time shares for the {kind.noun}, each above 0."
             )
         return shares

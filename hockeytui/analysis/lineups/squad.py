@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from hockeytui.analysis.lineups.ice_time import LINE_KINDS, IceTime, LineKind
+from hockeytui.analysis.lines.ice_time import LINE_KINDS, IceTime, LineKind
+from hockeytui.analysis.lines.roster import ABSENT, AVAILABLE, DEPARTED, FORMER, team_code, team_roster
+from hockeytui.analysis.lines.used_lines import CURRENT_GAMES, last_games
 from hockeytui.analysis.lineups.request import LineupRequest
-from hockeytui.analysis.lineups.roster import ABSENT, AVAILABLE, DEPARTED, FORMER, team_code, team_roster
-from hockeytui.analysis.lineups.used_lines import CURRENT_GAMES, last_games
 from hockeytui.analysis.ratings.stored_ratings import ratings_of, skater_rows
 from hockeytui.core.errors import QueryError
 from hockeytui.core.season_view import SeasonView

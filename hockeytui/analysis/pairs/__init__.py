@@ -1,1 +1,1 @@
-"""Skaters together: pairs, lines and units."""
+"""Two skaters together, and whom they meet."""

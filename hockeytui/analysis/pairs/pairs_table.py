@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from hockeytui.analysis.games.data_gaps import NO_ICE_TIME
+from hockeytui.analysis.common.data_gaps import NO_ICE_TIME
 from hockeytui.analysis.pairs.pair_charts import pair_charts
 from hockeytui.analysis.pairs.pair_figures import pair_figures
 from hockeytui.core.filters import Filters
@@ -11,6 +11,7 @@ from hockeytui.core.library import Library
 from hockeytui.core.one_team import with_team_figures
 from hockeytui.core.scales import RATE, Scale
 from hockeytui.core.selection import select_rows
+from hockeytui.core.subjects import Subject
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
 
 
@@ -75,3 +76,12 @@ TABLE = Table(
     charts=pair_charts,
     warnings=_warnings,
 )  # fmt: skip
+
+
+def pair_row(library: Library, filters: Filters, pair: Subject) -> pd.Series | None:
+    """Their row of the pairs table, for the team with which they played most; None without time together."""
+    pairs = all_pairs(library, filters)
+    theirs = pairs["player1_id"].isin(pair.ids) & pairs["player2_id"].isin(pair.ids)
+    if pair.team:
+        theirs &= pairs["team"] == pair.team
+    return pairs.iloc[int(pairs["toi_seconds"].where(theirs).argmax())] if theirs.any() else None

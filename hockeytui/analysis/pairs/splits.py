@@ -1,14 +1,14 @@
 """A pair's time, split by its third linemate or by whom it faced."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from hockeytui.analysis.pairs.lines_table import forecasts, views_with
-from hockeytui.analysis.ratings.stored_ratings import player_columns, skater_rows
+from hockeytui.analysis.ratings.stored_ratings import forecasts, player_columns, skater_rows
+from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.measures import Summed, on_ice_measures, pool
@@ -122,3 +122,14 @@ def _opposing_teams(view: SeasonView, _: list[int], rows: np.ndarray) -> _Parts:
     teams, row = np.unique(view.on_ice.unit_team[view.season.sides.opponent_unit[rows]], return_inverse=True)
     incidence = sparse.csr_array((np.ones(len(rows)), (row, np.arange(len(rows)))), (len(teams), len(rows)))
     return _Parts(pd.DataFrame({"opponent": view.on_ice.teams[teams]}), incidence)
+
+
+def views_with(library: Library, filters: Filters, player_ids: Sequence[str]) -> Iterator[SeasonView]:
+    """The chosen seasons that have all of these players."""
+    found = False
+    for view in library.views(filters):
+        if all(view.player_row(player_id) is not None for player_id in player_ids):
+            found = True
+            yield view
+    if not found:
+        raise QueryError(f"None of the chosen seasons has all of the players {', '.join(player_ids)}.")

@@ -10,10 +10,10 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.measures import on_ice_measures
+from hockeytui.core.names import split_teams
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.subjects import Subject
-from hockeytui.core.team_lists import split_teams
 from models.season.on_ice import sum_rows
 
 _TOGETHER, _FIRST_ALONE, _SECOND_ALONE, _ON_ANOTHER_TEAM, _NEITHER = range(5)

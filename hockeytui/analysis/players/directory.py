@@ -10,7 +10,7 @@ from hockeytui.core.library import Library
 from hockeytui.core.names import find_player, matching_players
 from hockeytui.core.seasons import describe_seasons, matching_seasons
 from store.db.catalogue import SeasonEntry
-from store.db.dressed import Dressed, list_dressed
+from store.db.dressed import ListedPlayer, list_dressed
 
 
 def league_seasons(library: Library, filters: Filters) -> list[SeasonEntry]:
@@ -30,7 +30,7 @@ def _latest_rows(library: Library, entries: list[SeasonEntry], until: str | None
         rows = [
             (*player, entry.key.season) for entry in entries for player in list_dressed(db, entry.id, until)
         ]
-    players = pd.DataFrame(rows, columns=[*Dressed._fields, "season"], dtype="str")
+    players = pd.DataFrame(rows, columns=[*ListedPlayer._fields, "season"], dtype="str")
     return players.drop_duplicates("player_id", keep="last").rename(columns={"name": "label"})
 
 

@@ -1,26 +1,85 @@
 """The players table: a row for each skater, all his teams together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.players.player_charts import player_charts
+from hockeytui.analysis.common.rankings import ranking, with_labels, worth_ranking
 from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
 from hockeytui.analysis.players.skater_figures import credited_sums, ranked, skater_columns
 from hockeytui.analysis.ratings import stored_ratings as adjusted
-from hockeytui.core.columns import Columns, columns_of, pick, take
+from hockeytui.core.charts import Chart, Scatter, charts_from, has_values
+from hockeytui.core.columns import Columns, columns_of, pick, row_with, take
+from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
-from hockeytui.core.glossary import Term
+from hockeytui.core.glossary import Term, term
 from hockeytui.core.library import Library
 from hockeytui.core.measures import SummedColumns, pool_columns
+from hockeytui.core.names import split_teams
 from hockeytui.core.one_team import with_team_figures
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled_columns
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
-from hockeytui.core.team_lists import split_teams
 from models.season.scope import Scope
+
+_A_ROSTER = 45  # up to so many players, a chart names them all
+_LEADERS = 12
+_NAMED_POINTS = 24
+_GROUP_NAMES = {"forwards": "Forwards", "defence": "Defence", "": "Skaters"}
+
+
+@charts_from("label", "team", "group", "toi_seconds", unless=("game_id",))
+def player_charts(frame: pd.DataFrame) -> Iterator[Chart]:
+    players = with_labels(frame, frame["label"], frame["label"])
+    players["short"] = frame.get("short", frame["label"])
+    established, note = worth_ranking(players)
+    listed = _A_ROSTER if len(frame) <= _A_ROSTER else _LEADERS
+
+    bounds = ("rating_net_low", "rating_net_high")
+    for group, name in _GROUP_NAMES.items():
+        rows = established[established["group"] == group]
+        title = f"{name} by adjusted rating"
+        yield from ranking(title, rows, "rating_net", best=listed, bounds=bounds, note=note)
+    for group, name in _GROUP_NAMES.items():
+        rows = players[players["group"] == group]
+        yield from ranking(f"{name} by direct impact", rows, "direct_impact", best=listed)
+
+    title = "Offence and defence, adjusted"
+    yield from _two_way(title, note, established, "rating_offence", "rating_defence", y_down=False)
+    title = "Impact for and against while on the ice"
+    yield from _two_way(title, note, established, "impact_for_per60", "impact_against_per60", y_down=True)
+
+
+def _two_way(title: str, note: str, players: pd.DataFrame, x: str, y: str, y_down: bool) -> Iterator[Scatter]:
+    """A whole roster is named; of a league, those furthest from the middle."""
+    if not has_values(players, x, y):
+        return
+    rows = players.dropna(subset=[x, y])
+    if len(rows) < 3:
+        return
+    figures = rows[[x, y]]
+    distance = ((figures - figures.mean()) / figures.std()).pow(2).sum(axis=1)
+    most_named = _A_ROSTER if len(rows) <= _A_ROSTER else _NAMED_POINTS
+    named = distance.rank(ascending=False, method="first") <= most_named
+    points = pd.DataFrame(
+        {
+            "x": rows[x],
+            "y": rows[y],
+            "tip": rows["tip"],
+            "square": rows["group"] == "defence",
+            "label": rows["short"].where(named, ""),
+        }
+    )
+    yield Scatter(
+        title,
+        f"Up and to the right is better. Squares are defence. {note}",
+        points,
+        x_title=f"{term(x).heading}, goals per 60",
+        y_title=f"{term(y).heading}, goals per 60",
+        y_down=y_down,
+    )
 
 
 def all_players(library: Library, filters: Filters) -> pd.DataFrame:
@@ -122,3 +181,12 @@ TABLE = Table(
     charts=player_charts,
     warnings=_warnings,
 )  # fmt: skip
+
+
+def player_row(library: Library, filters: Filters, player_id: str) -> pd.Series:
+    found = row_with(all_players(library, filters), "player_id", player_id)
+    if found is None:
+        raise QueryError(
+            "This player has no games under these filters. Widen them, or choose another season."
+        )
+    return found

@@ -13,6 +13,7 @@ from rich.text import Text
 from hockeytui.core.brief import Listing
 from hockeytui.core.glossary import Term, term
 from hockeytui.core.marks import percentile_bar
+from hockeytui.core.rendering import headed
 from models.season.shares import percentile_rank
 
 _HIGHEST = 99.0  # the best would otherwise round to 100
@@ -69,7 +70,9 @@ class Standing:
             percentile_bar=self.ranks["percentile"].map(_plain_bar, na_action="ignore"),
         )
         columns = ["statistic_name", "statistic_text", "percentile", "percentile_bar"]
-        return Listing("percentiles", self.caption, shown, columns, {"percentile_bar": ""}, half_width=True)
+        return Listing(
+            "percentiles", self.caption, shown, columns, headed({"percentile_bar": ""}), half_width=True
+        )
 
 
 def _term(column: str) -> Term:

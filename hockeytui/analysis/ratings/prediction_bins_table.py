@@ -12,7 +12,7 @@ from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled
 from hockeytui.core.table import Table
-from models.evaluation.chance_checks import calibration_bins
+from models.evaluation.calibration import calibration_bins
 
 _BINS = 5
 _NAMES = {"expected_rate": "expected_home_wins", "scored_rate": "home_wins"}

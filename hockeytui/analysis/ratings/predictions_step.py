@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from hockeytui.analysis.ratings.earlier import birth_dates, earlier_seasons
+from hockeytui.analysis.common.earlier import birth_dates, earlier_seasons
 from hockeytui.core.freshness import last_frames
 from hockeytui.core.step import Context, Result, Step
 from models.season import Season

@@ -1,6 +1,6 @@
 """Ratings, values, chemistry, forecasts and projections, from this season and all the earlier ones."""
 
-from hockeytui.analysis.ratings.earlier import birth_dates, earlier_seasons
+from hockeytui.analysis.common.earlier import birth_dates, earlier_seasons
 from hockeytui.core.step import Context, Result, Step
 
 

@@ -8,12 +8,14 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from hockeytui.core.columns import Columns
+from hockeytui.core.columns import Columns, pick
 from hockeytui.core.errors import NotFitted, QueryError
 from hockeytui.core.filters import Filters, flag_of
 from hockeytui.core.measures import whole_numbers
 from hockeytui.core.season_view import SeasonView
+from models.ratings.forecast import group_figures
 from models.ratings.game_chance import GameModel
+from models.ratings.groups import Groups
 from models.ratings.rates import EXPOSURE
 from models.ratings.result import Ratings, verdicts
 
@@ -117,3 +119,14 @@ def name_columns(view: SeasonView, members: np.ndarray, names: str = "label") ->
         columns[f"player{number}_id"] = ids.take(rows, allow_fill=True, fill_value="")
         columns[f"player{number}"] = labels.take(rows, allow_fill=True, fill_value="")
     return columns
+
+
+def forecasts(view: SeasonView, groups: Groups) -> Columns:
+    """The pairs' columns of chemistry and forecasts, for any groups."""
+    if STEP not in view.fits:
+        return _no_forecasts(groups)
+    return pick(group_figures(ratings_of(view), view.on_ice, groups), PAIR_COLUMNS)
+
+
+def _no_forecasts(groups: Groups) -> Columns:
+    return {name: np.full(len(groups.members), np.nan) for name in PAIR_COLUMNS}

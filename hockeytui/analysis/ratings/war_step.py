@@ -1,6 +1,6 @@
 """The metric `war` as it is stored: with the earlier seasons, so that it equals `value_wins`."""
 
-from hockeytui.analysis.ratings.earlier import birth_dates, earlier_seasons
+from hockeytui.analysis.common.earlier import birth_dates, earlier_seasons
 from hockeytui.core.metric_step import metric_result
 from hockeytui.core.step import Context, Result, Step
 from models.metrics.war import METRIC

@@ -1,20 +1,15 @@
 """The chart of the players behind one correlation."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pandas as pd
 
 from hockeytui.analysis.research.correlations_table import correlations_table
-from hockeytui.core.charts import Curve, Scatter
+from hockeytui.core.charts import Curve, FittedScatter
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.marks import with_interval
 from hockeytui.core.text import surname
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class FittedScatter(Scatter):
-    line: Curve  # of least squares
 
 
 def cell_scatter(players: pd.DataFrame, x_title: str, y_title: str) -> FittedScatter:

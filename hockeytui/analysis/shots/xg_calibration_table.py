@@ -12,7 +12,7 @@ from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import labelled, rows_by_season
 from hockeytui.core.table import CHOSEN_MODEL, Table
-from models.evaluation.chance_checks import calibration_bins
+from models.evaluation.calibration import calibration_bins
 
 _CALIBRATION_BINS = 10
 

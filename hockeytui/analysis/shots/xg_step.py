@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from hockeytui.analysis.ratings.earlier import earlier_seasons
+from hockeytui.analysis.common.earlier import earlier_seasons
 from hockeytui.core.step import Context, Result, Step
 from models.season import Season
 from models.settings import Settings

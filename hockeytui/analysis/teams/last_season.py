@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hockeytui.analysis.ratings.earlier import earlier_seasons
+from hockeytui.analysis.common.earlier import earlier_seasons
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library

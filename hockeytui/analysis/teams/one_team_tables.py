@@ -7,10 +7,10 @@ import pandas as pd
 from scipy import sparse
 
 from hockeytui.analysis.goalies.goalies_table import goalies_table
-from hockeytui.analysis.lineups.used_lines import current_lines, members_of, used_lines
-from hockeytui.analysis.pairs.lines_table import forecasts
+from hockeytui.analysis.lines.special_teams import special_teams
+from hockeytui.analysis.lines.used_lines import current_lines, members_of, used_lines
 from hockeytui.analysis.players.players_table import all_players
-from hockeytui.analysis.teams.special_teams import special_teams
+from hockeytui.analysis.ratings.stored_ratings import forecasts
 from hockeytui.analysis.teams.standings import team_results
 from hockeytui.analysis.teams.team_figures import game_sums, team_figures
 from hockeytui.analysis.teams.teams_table import all_teams

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from hockeytui.analysis.lineups.line_tables import absence_words
-from hockeytui.analysis.lineups.roster import ABSENT, team_roster
+from hockeytui.analysis.lines.roster import ABSENT, absence_words, team_roster
 from hockeytui.analysis.ratings.stored_ratings import STEP
 from hockeytui.analysis.teams.one_team_tables import TeamTables
 from hockeytui.analysis.teams.standings import record_of, standings
+from hockeytui.core.charts import Curve, Curves, curves_chart
 from hockeytui.core.columns import row_with
 from hockeytui.core.text import counted
+from models.season.shares import share_of
 
 RECENT_GAMES = 10
 _ORDINARY_PDO = 1.5  # points either side of 100
@@ -129,4 +130,21 @@ def _goalie(goalies: pd.DataFrame) -> Iterator[str]:
     yield (
         f"{busiest['label']} allowed {abs(busiest['gsax']):.1f} {way} goals than expected in "
         f"{counted(int(busiest['games']), 'game')}."
+    )
+
+
+def form_charts(games: pd.DataFrame) -> list[Curves]:
+    """From `TeamTables.games`. Too few games have no trend."""
+    played = games.iloc[::-1].reset_index(drop=True)[["xg_for", "xg_against"]].dropna()
+    if len(played) <= RECENT_GAMES:
+        return []
+    recent = played.rolling(RECENT_GAMES).sum().dropna()
+    number = recent.index.to_series() + 1
+    curves = [
+        Curve("The team", number, share_of(recent["xg_for"], recent["xg_against"])),
+        Curve("Even", number, pd.Series(50.0, recent.index)),
+    ]
+    caption = f"The share of expected goals at 5v5 over the {RECENT_GAMES} games up to each."
+    return list(
+        curves_chart(f"Form over {RECENT_GAMES} games", caption, curves, "Game", "xGF%", whole_x=True)
     )

@@ -7,18 +7,37 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.common.rankings import ranking
+from hockeytui.analysis.ratings.stored_ratings import STEP, game_model_of
 from hockeytui.analysis.teams.standings import in_order, result_notes, standings, team_results
 from hockeytui.analysis.teams.team_figures import game_sums, team_figures
-from hockeytui.analysis.teams.team_rating import team_ratings
 from hockeytui.core.charts import Chart, Scatter, charts_from, has_values
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.library import Library
 from hockeytui.core.measures import whole_numbers
+from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, Table
+from models.season.scope import Scope
 from models.season.shares import percent
 from store.league_rules import rules_of
+
+_RECENT_GAMES = 10
+
+
+def team_ratings(view: SeasonView) -> pd.Series:
+    """By team, goals a game over the league's average team; empty without ratings.
+
+    A player counts once for each of the team's last games that he dressed for.
+    """
+    season = view.season
+    if view.frame(STEP, "game_model_players") is None or not season.has_ice_time.any():
+        return pd.Series(dtype=float)
+    recent = Scope(last=_RECENT_GAMES).appearances(season)
+    side, teams = pd.factorize(season.appearance_team[recent])
+    players = season.appearances["player"].to_numpy()[recent]
+    strength = game_model_of(view).strengths(side, players, teams.tolist()).sum(axis=1)
+    return (strength - strength.mean()).set_axis(teams.tolist())
 
 
 def teams_table(library: Library, filters: Filters) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from hockeytui.analysis.trades.market import DepthChart, market_of, priced_market
+from hockeytui.analysis.trades.market import TeamDepth, market_of, priced_market
 from hockeytui.analysis.trades.needs import Need
 from hockeytui.analysis.trades.outcome import gains, season_games
 from hockeytui.analysis.trades.proposal import Offer
@@ -19,7 +19,7 @@ def candidates(
     chosen = (market["team"] != offer.team) & (market["toi_seconds"] > 0)
     chosen &= market["toi_seconds"] >= 60 * filters.min_toi
     found = market[chosen & _meets(market, need, wanted_position(view, offer, need))]
-    chart = DepthChart(view, offer.team)
+    chart = TeamDepth(view, offer.team)
     shuffles = [chart.after(offer.players, [player]) for player in found.index]
     names = market["short"].to_numpy()
     table = found.reset_index(drop=True).join(gains(view, chart, shuffles, games or season_games(view)))

@@ -76,7 +76,7 @@ class Shuffle(NamedTuple):
     displaced: list[int]  # regulars who lose their place to a newcomer
 
 
-class DepthChart:
+class TeamDepth:
     """A team's regulars and spares. Its regulars are those with the most ice time in the season."""
 
     def __init__(self, view: SeasonView, team: str) -> None:

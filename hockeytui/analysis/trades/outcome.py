@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.ratings.stored_ratings import game_model_of
-from hockeytui.analysis.trades.market import DepthChart, Shuffle, priced_market
+from hockeytui.analysis.trades.market import Shuffle, TeamDepth, priced_market
 from hockeytui.analysis.trades.proposal import Offer, Trade
 from hockeytui.core.filters import Filters
 from hockeytui.core.season_view import SeasonView
@@ -17,12 +17,12 @@ from models.ratings.result import with_bounds
 from store.league_rules import rules_of
 
 PARTS = ("even", "pp", "pk", "penalties", "finishing", "goalie")
-GAIN_COLUMNS = [f"trade_{unit}{bound}" for unit in ("goals", "wins") for bound in ("", "_low", "_high")]
+TRADE_GAINS = [f"trade_{unit}{bound}" for unit in ("goals", "wins") for bound in ("", "_low", "_high")]
 PART_COLUMNS = [f"trade_{part}" for part in PARTS]
 LEAVES, ARRIVES, PROMOTED, DISPLACED = "leaves", "arrives", "moves up", "sits out"
 
 
-class Outcome(NamedTuple):
+class TradeOutcome(NamedTuple):
     teams: pd.DataFrame  # a row for each side: the GAIN_COLUMNS and the PART_COLUMNS
     moves: pd.DataFrame  # a row for each player whose place changes, on each team
     games: int  # that the gains are counted over
@@ -35,14 +35,14 @@ def season_games(view: SeasonView) -> int:
     return int(pd.Series(view.season.game_teams.ravel()).value_counts().max())
 
 
-def trade_outcome(view: SeasonView, filters: Filters, trade: Trade, games: int | None = None) -> Outcome:
+def trade_outcome(view: SeasonView, filters: Filters, trade: Trade, games: int | None = None) -> TradeOutcome:
     games = games or season_games(view)
     market = priced_market(view, filters)
     model = game_model_of(view)
     teams = []
     moves = []
     for offer in trade.offers:
-        chart = DepthChart(view, offer.team)
+        chart = TeamDepth(view, offer.team)
         arriving = trade.arriving(offer)
         shuffle = chart.after(offer.players, arriving)
         before = _dressed(offer.team, chart.regulars)
@@ -55,10 +55,10 @@ def trade_outcome(view: SeasonView, filters: Filters, trade: Trade, games: int |
         teams.append(side)
         moves.append(_moves(market, offer, arriving, shuffle))
     table = labelled(pd.concat(teams, ignore_index=True).assign(games=games), [view.entry])
-    return Outcome(table, pd.concat(moves, ignore_index=True), games)
+    return TradeOutcome(table, pd.concat(moves, ignore_index=True), games)
 
 
-def gains(view: SeasonView, chart: DepthChart, shuffles: Sequence[Shuffle], games: int) -> pd.DataFrame:
+def gains(view: SeasonView, chart: TeamDepth, shuffles: Sequence[Shuffle], games: int) -> pd.DataFrame:
     """The GAIN_COLUMNS for each of one team's possible line-ups, against its regulars."""
     model = game_model_of(view)
     before = _dressed(chart.team, chart.regulars)

@@ -1,9 +1,11 @@
 """A trade as it is proposed, and how people type one."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from hockeytui.analysis.trades.market import market_of
+from hockeytui.analysis.trades.needs import Need
 from hockeytui.core.errors import QueryError
 from hockeytui.core.names import find_player, matching_players, resolve_team
 from hockeytui.core.season_view import SeasonView
@@ -29,6 +31,26 @@ class Trade(NamedTuple):
     @property
     def offers(self) -> list[Offer]:
         return [offer for offer in self if offer is not None]
+
+
+@dataclass(frozen=True)
+class TradeRequest:
+    """A trade by its players' ids, which hold in any season, and what is asked of it."""
+
+    player_ids: tuple[str, ...] = ()  # of both sides
+    team: str | None = None  # to act for; by default that of the filters, or else of `first_player`
+    partner: str | None = None
+    first_player: str | None = None
+    need: Need = field(default_factory=Need)
+    games: int | None = None  # over which gains are counted; by default a season's
+    top: int = 25  # candidates on a page
+
+    def with_trade(self, view: SeasonView, trade: Trade) -> "TradeRequest":
+        rows = [row for offer in trade.offers for row in offer.players]
+        partner = trade.second.team if trade.second else None
+        return replace(
+            self, player_ids=tuple(view.players["player_id"][rows]), team=trade.first.team, partner=partner
+        )
 
 
 def typed_trade(view: SeasonView, first: str, second: str | None = None) -> Trade:

@@ -172,3 +172,7 @@ class Form(ModalScreen[None]):
     def action_cancel(self) -> None:
         self._cancel()
         self.dismiss()
+
+
+def listed_in(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]

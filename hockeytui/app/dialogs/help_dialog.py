@@ -8,8 +8,8 @@ from rich.text import Text
 from textual.screen import Screen
 
 from hockeytui.app.dialogs.reading_dialog import ReadingDialog
+from hockeytui.app.explorer import Explorer
 from hockeytui.app.navigation import documented_bindings
-from hockeytui.app.tabbed_screen import TabbedScreen
 from hockeytui.core.text import printable
 
 
@@ -26,10 +26,10 @@ def help_dialog(screen: Screen) -> ReadingDialog:
         (binding.key_display or binding.key, binding.tooltip) for _, binding in documented_bindings(screen)
     ]
     sections = [_section("Keys", keys)]
-    if isinstance(screen, TabbedScreen):
+    if isinstance(screen, Explorer):
         # The status bar has this too, as far as it fits.
         sections.insert(0, Group(screen.status.line(screen.hint, roomy=True), Text()))
         if screen.grid.columns:
             columns = [(about.heading, about.meaning) for about in screen.grid.columns.values()]
-            sections.append(_section(f"Columns of {printable(screen.sheet.title)}", columns))
+            sections.append(_section(f"Columns of {printable(screen.part.title)}", columns))
     return ReadingDialog("Help: keys, then columns", Group(*sections))

@@ -10,13 +10,13 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from hockeytui.analysis.common.finder import Finder, finder_of
-from hockeytui.app.links import Link, link_of, season_of
+from hockeytui.analysis.pairs.finder import Finder, finder_of
 from hockeytui.app.shell import Shell
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.app.widgets.text_box import TextBox
 from hockeytui.core.glossary import Term, term
 from hockeytui.core.text import printable_lines
+from hockeytui.questions.links import Link, link_of, season_of
 
 _TIMES = "Times are at all strengths. A pair opens at 5v5."
 _NOBODY = "Nobody in any season matches. Try fewer letters."
@@ -85,5 +85,5 @@ class LookupDialog(ModalScreen[Link | None]):
             return
         link = link_of(row)
         if link and not self._finder.is_looked_at(season_of(row)):
-            link = replace(link, season=season_of(row))
+            link = replace(link, filters=season_of(row)._asdict())
         self.dismiss(link)

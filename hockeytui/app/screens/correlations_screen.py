@@ -18,12 +18,15 @@ from hockeytui.analysis.research.metric_values import MEASURES
 from hockeytui.analysis.research.rounds_table import ROUND_MEASURES, rounds_table
 from hockeytui.analysis.research.top_fifty_table import top_fifty_table
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.links import Link, ScatterLink
 from hockeytui.app.navigation import key
-from hockeytui.app.sheet import Sheet, signed_shades, table_sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term, term
 from hockeytui.core.library import Library
+from hockeytui.core.shading import signed_shades
+from hockeytui.questions.links import Link
+from hockeytui.questions.part import Part, of_season, table_part
+from hockeytui.questions.question import Question
+from hockeytui.questions.scatter_question import Correlation
 from models.metrics import get_metric, metric_names
 
 _REGULAR_MINUTES = 300.0
@@ -47,18 +50,21 @@ def _matrix_columns(matrix: pd.DataFrame) -> list[str]:
     return ["metric_label", "group", "n", *(column for column in cells if column in matrix)]
 
 
-def _scatter_link(row: pd.Series, column: str) -> Link:
+def _scatter_link(asked: Question[None], row: pd.Series, column: str) -> Link:
+    """With the same players as in the cell."""
     measure = column if column in MEASURES else "points"
-    return ScatterLink(row["group"], row["basis"], row["metric"], measure)
+    return Link(
+        "scatter", Correlation(row["group"], row["basis"], row["metric"], measure), asked.filters.given()
+    )
 
 
-def _rounds(measure: str) -> Sheet:
-    return table_sheet(
+def _rounds(measure: str) -> Part:
+    return table_part(
         "rounds",
         f"By round: {measure}" if measure == ROUND_MEASURES[0] else measure,
-        load=partial(latest_rounds, measure=measure),
-        columns=("metric", "group", "round", "r", "r_low", "r_high", "n"),
-        exported=rounds_table,
+        query=of_season(partial(latest_rounds, measure=measure)),
+        shown=("metric", "group", "round", "r", "r_low", "r_high", "n"),
+        exported=of_season(rounds_table),
         note="Running totals against the end of the latest season. K: defence.",
     )
 
@@ -85,27 +91,27 @@ class CorrelationsScreen(Explorer):
 
 
 def create() -> Explorer:
-    matrix = table_sheet(
+    matrix = table_part(
         "correlations",
         "Tables",
-        load=correlation_matrix,
-        columns=_matrix_columns,
+        query=of_season(correlation_matrix),
+        shown=_matrix_columns,
         link=_scatter_link,
         terms=_matrix_terms,
         shades=lambda frame: signed_shades(frame, list(MEASURES), full=1),
-        exported=correlations_table,
+        exported=of_season(correlations_table),
         note="Enter: scatter and interval. b: per 60. R: by rank. Mere counts score well.",
     )
-    top = table_sheet(
+    top = table_part(
         "top-fifty",
-        load=_top_fifty,
-        columns=("metric", "defencemen", "n", "leaders"),
+        query=of_season(_top_fifty),
+        shown=("metric", "defencemen", "n", "leaders"),
         ignoring=("team", "kind"),
     )
-    fair = table_sheet(
+    fair = table_part(
         "backtest",
-        load=lambda library, filters: with_metric_labels(backtest_table(library, filters)),
-        columns=(
+        query=of_season(lambda library, filters: with_metric_labels(backtest_table(library, filters))),
+        shown=(
             "metric",
             "unit",
             "group",
@@ -120,17 +126,17 @@ def create() -> Explorer:
             "note",
         ),
         shades=lambda frame: signed_shades(frame, ["r"]) | signed_shades(frame, ["reliability"], full=1),
-        exported=backtest_table,
+        exported=of_season(backtest_table),
         empty="There are too few games with ice time to split in half. Press 7 to add more.",
         needs_ice_time=True,
     )
-    sheets = [
+    parts = [
         matrix,
         fair,
-        table_sheet("prediction-test", "Game forecasts", needs_ice_time=True),
-        table_sheet("prediction-bins", "Their calibration", needs_ice_time=True),
+        table_part("prediction-test", "Game forecasts", needs_ice_time=True),
+        table_part("prediction-bins", "Their calibration", needs_ice_time=True),
         top,
         *map(_rounds, ROUND_MEASURES),
-        table_sheet("xg-calibration", "xG"),
+        table_part("xg-calibration", "xG"),
     ]
-    return CorrelationsScreen(sheets, "correlations", {"basis": "totals"})
+    return CorrelationsScreen(parts, "correlations", {"basis": "totals"})

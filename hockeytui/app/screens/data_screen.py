@@ -10,18 +10,16 @@ from hockeytui.analysis.games.coverage_table import seasons_table
 from hockeytui.app.dialogs.data_forms import download_form, import_form
 from hockeytui.app.dialogs.form import Field, Form
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.links import GameLink, season_of
 from hockeytui.app.navigation import key
-from hockeytui.app.sheet import Sheet, table_sheet
 from hockeytui.core.errors import QueryError
-from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import term
-from hockeytui.core.library import Library
 from hockeytui.core.marks import facts, heading
 from hockeytui.engine.jobs import RemoveJob
+from hockeytui.questions.links import game_link, season_of
+from hockeytui.questions.part import Part, table_part
 
 
-def _game_details(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
+def _game_details(_: object, row: pd.Series) -> RenderableType:
     names = ("status", "reason", "sources", "events", "toi_source", "manpower_agreement_pct")
     lines = [(term(name).heading, term(name).show(row[name])) for name in names]
     lines += [("Repaired", repair) for repair in row["repairs"].split("; ")]
@@ -79,18 +77,15 @@ class DataScreen(Explorer):
 
 
 def create() -> Explorer:
-    seasons = Sheet(
+    seasons = Part(
         "Seasons",
-        "seasons",
-        lambda library, _: seasons_table(library),
         (
             "season", "league", "playoffs", "games_listed", "games_with_plays", "games_with_ice_time",
             "games_estimated", "manpower_agreement_pct",
         ),
-        (),
+        name="seasons",
+        query=lambda asked: seasons_table(asked.library),
         note="Enter chooses a season and lists its games.",
     )  # fmt: skip
-    games = table_sheet(
-        "coverage", "Games", link=lambda row, _: GameLink(season_of(row), row["game_id"]), side=_game_details
-    )
+    games = table_part("coverage", "Games", link=lambda _, row, __: game_link(row), side=_game_details)
     return DataScreen([seasons, games])

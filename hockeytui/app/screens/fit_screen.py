@@ -11,12 +11,12 @@ from hockeytui.analysis.research.runs import objective_curve, ranking_changes, r
 from hockeytui.app.dialogs.form import Field, Form
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.navigation import key
-from hockeytui.app.sheet import SEASON, Sheet, table_sheet
 from hockeytui.app.widgets.bars import progress_text
 from hockeytui.core.charts import Curve, Curves
 from hockeytui.core.freshness import settings_of
 from hockeytui.core.step import DEFAULT_STEPS
 from hockeytui.core.table import get_table
+from hockeytui.questions.part import SEASON, Part, of_season, table_part
 from models.settings import Settings
 
 _SECONDS_BETWEEN_FRAMES = 0.25
@@ -52,22 +52,22 @@ class FitScreen(Explorer):
             self._stored_curve = await self.session.ask(objective_curve, self.session.library, self.filters)
         except Exception:  # the table beside it says what is wrong
             self._stored_curve = []
-        await self._follow_engine()
+        self._follow_engine()
 
-    async def _follow_engine(self) -> None:
+    def _follow_engine(self) -> None:
         """Drawn on a timer, as the optimiser reports far more often than a plot can be redrawn."""
         work = self.session.work
         curve = work.curve if work.progress and work.curve else self._stored_curve
         if self.is_current and curve != self.curve:
             self.curve = curve
             title = work.curve_title if curve is work.curve else "The stored fit"
-            await self.draw([_objective_chart(curve, title)])
+            self.view.draw([_objective_chart(curve, title)])
 
     def show_progress(self) -> None:
         super().show_progress()
         work = self.session.work
         idle = "Stopped. Press r to fit." if work.paused else "Idle. Press o to change the settings."
-        self.put("#stage", progress_text(work.progress) if work.progress else Text(idle))
+        self.view.put("#stage", progress_text(work.progress) if work.progress else Text(idle))
 
     def action_turn_to(self, tab: int) -> None:
         self.set_class(tab == 0, "live")  # the other tables need the room
@@ -102,22 +102,20 @@ class FitScreen(Explorer):
 
 def create() -> Explorer:
     shown = get_table("fit").shown
-    held_out = table_sheet(
-        "fit", "Held out", columns=lambda rows: ("season", *shown) if rows["season"].nunique() > 1 else shown
+    held_out = table_part(
+        "fit", "Held out", shown=lambda rows: ("season", *shown) if rows["season"].nunique() > 1 else shown
     )
-    runs = Sheet(
+    runs = Part(
         "Runs",
-        "runs",
-        runs_table,
         ("run", "nll", "mhd", "beta", "r_points_forwards", "r_points_defence", "r_latest", "settings"),
-        SEASON,
+        name="runs",
+        query=of_season(runs_table),
+        filters=SEASON,
         empty="This model has not been fitted yet. Press r.",
         note="This model's last runs with different settings. Press o to add one.",
     )
-    rankings = Sheet(
+    rankings = Part(
         "Rankings of two runs",
-        "ranking-changes",
-        ranking_changes,
         (
             "name",
             "team",
@@ -128,7 +126,9 @@ def create() -> Explorer:
             "previous_rank",
             "rank_change",
         ),
-        (*SEASON, "strength"),
+        name="ranking_changes",
+        query=of_season(ranking_changes),
+        filters=(*SEASON, "strength"),
         empty="There is one run so far. Press o to fit another with other settings.",
         note="The latest run against the one before.",
     )
@@ -136,8 +136,8 @@ def create() -> Explorer:
         runs,
         title="Stored fits",
         name="fits",
-        load=steps_table,
-        columns=("step_label", "current", "fit_seconds", "summary", "settings"),
+        query=of_season(steps_table),
+        shown=("step_label", "current", "fit_seconds", "summary", "settings"),
         note="Everything that has been fitted for this season.",
     )
     return FitScreen([held_out, runs, rankings, stored])

@@ -1,32 +1,33 @@
 """Screen 8: the games, newest first."""
 
+from dataclasses import replace
+
 import pandas as pd
 from rich.console import Group, RenderableType
 from rich.constrain import Constrain
-from rich.text import Text
 
 from hockeytui.analysis.games.game_charts import running_totals, win_chance
 from hockeytui.analysis.games.game_findings import findings
-from hockeytui.analysis.games.games_table import games_table, score_line
+from hockeytui.analysis.games.games_table import score_line
 from hockeytui.analysis.games.one_game import game_of
 from hockeytui.analysis.games.pictures.flow import RunningTotalsPicture, WinChancePicture
 from hockeytui.app.contents import Contents
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.links import season_of
-from hockeytui.app.sheet import renamed, table_sheet
-from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term, term
-from hockeytui.core.library import Library
 from hockeytui.core.marks import heading
-from hockeytui.core.table import get_table
-from hockeytui.core.text import printable
+from hockeytui.core.rendering import paragraphs
+from hockeytui.questions.links import season_of
+from hockeytui.questions.part import Part, table_part
+from hockeytui.questions.question import Question
 
 _CHART_WIDTH = 44  # so that both fit beside the sentences at 160 columns
 _CHART_HEIGHT = 12
 
 
-def _newest_first(games: pd.DataFrame) -> pd.DataFrame:
-    return games.iloc[::-1].reset_index(drop=True)
+def _newest_first(part: Part) -> Part:
+    return replace(
+        part, query=lambda asked: part.query(asked).iloc[::-1].reset_index(drop=True), exported=part.query
+    )
 
 
 def _in_percent(_: pd.DataFrame) -> dict[str, Term]:
@@ -34,9 +35,9 @@ def _in_percent(_: pd.DataFrame) -> dict[str, Term]:
     return {name: term(name)._replace(format=".0%") for name in ("home_win_probability", "elo_probability")}
 
 
-def _preview(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
-    game = game_of(library, filters.updated(season_of(row)._asdict()), row["game_id"])
-    sentences = (Text(printable(sentence)) for sentence in findings(game))
+def _preview(asked: Question[None], row: pd.Series) -> RenderableType:
+    game = game_of(asked.library, asked.filters.updated(season_of(row)._asdict()), row["game_id"])
+    sentences = paragraphs(findings(game))
     chance = Constrain(WinChancePicture(win_chance(game), _CHART_HEIGHT), _CHART_WIDTH)
     totals = Constrain(RunningTotalsPicture(running_totals(game), _CHART_HEIGHT), _CHART_WIDTH)
     return Group(heading(score_line(row), row["date"]), *sentences, "", chance, "", totals)
@@ -45,25 +46,21 @@ def _preview(library: Library, filters: Filters, row: pd.Series) -> RenderableTy
 class GamesScreen(Explorer):
     def show_contents(self, contents: Contents) -> None:
         super().show_contents(contents)
-        if contents.n_rows and contents.sheet is self.sheets[0]:
+        if contents.n_rows and contents.part is self.parts[0]:
             self.app.in_background(self, self.prepare_games)
 
 
 def create() -> Explorer:
-    results = table_sheet(
+    results = table_part(
         "games",
         "Results",
-        load=lambda library, filters: _newest_first(games_table(library, filters)),
-        exported=games_table,
         side=_preview,
-        terms=renamed({"away_goals": "G", "home_goals": "G"}),
+        headings={"away_goals": "G", "home_goals": "G"},
         note="Enter opens the game. t chooses a team, and / finds teams or a date.",
     )
-    predictions = table_sheet(
+    predictions = table_part(
         "predictions",
-        load=lambda library, filters: _newest_first(get_table("predictions").build(library, filters)),
-        exported=get_table("predictions").build,
         terms=_in_percent,
         guide="Home win, the home team's chance from what was known before the game.",
     )
-    return GamesScreen([results, predictions], "games")
+    return GamesScreen([_newest_first(results), _newest_first(predictions)], "games")

@@ -9,11 +9,10 @@ from rich.text import Text
 
 from hockeytui.analysis.teams.teams_table import standings_notes
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.links import Link, TeamLink
-from hockeytui.app.sheet import renamed, table_sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.table import get_table
+from hockeytui.questions.part import of_season, table_part
 from store.league_rules import rules_of
 
 _STANDINGS = (
@@ -35,34 +34,28 @@ _SPECIAL_TEAMS = (
 
 def _standings_columns(teams: pd.DataFrame) -> Sequence[str]:
     """A league without ties needs no column for them."""
-    known = [name for name in _STANDINGS if teams[name].notna().any()]
-    return [name for name in known if name not in _RARE or teams[name].any()]
-
-
-def _link(row: pd.Series, column: str) -> Link:
-    return TeamLink(row["team"])
+    return [name for name in _STANDINGS if name not in _RARE or teams[name].any()]
 
 
 def create() -> Explorer:
-    standings = table_sheet(
+    standings = table_part(
         "teams",
         "Standings",
         ignoring=["team"],
-        columns=_standings_columns,
-        terms=renamed({"points": "PTS", "rating": "Rating"}),
-        link=_link,
+        shown=_standings_columns,
+        headings={"points": "PTS", "rating": "Rating"},
         charts=lambda _: (),
-        card=_about_the_record,
-        notice=lambda *_: "",
+        card=of_season(_about_the_record),
+        notice=lambda _: "",
         guide="Rating, the goals a game over an average team.",
         note="The standings. Enter opens the team.",
     )
     play = replace(
         standings,
         title="Shares",
-        columns=_PLAY,
+        shown=_PLAY,
         sort="xgf_pct_adj",
-        card=lambda *_: Group(Text("Adj: at 5v5, neither the score nor home ice favours a team.", "dim")),
+        card=lambda _: Group(Text("Adj: at 5v5, neither the score nor home ice favours a team.", "dim")),
         charts=get_table("teams").charts,
         guide="Adj xGF%, the share of expected goals. 50 is even.",
         note="Who has the better of the play. Enter opens the team.",
@@ -70,10 +63,10 @@ def create() -> Explorer:
     special_teams = replace(
         play,
         title="Special teams",
-        columns=_SPECIAL_TEAMS,
+        shown=_SPECIAL_TEAMS,
         filters=tuple(name for name in play.filters if name != "strength"),
         sort="pp_pct",
-        card=None,
+        card=lambda _: None,
         charts=standings.charts,
         guide="",
         note="Power plays are counted from the penalties. Rates are per 60 minutes.",

@@ -1,23 +1,66 @@
-"""A game to come: two teams, and what the user knows of them."""
+"""The keys of a match-up's screen, by which the user says what is known of the two teams."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
 
-from hockeytui.analysis.lineups.matchup import Matchup, build_matchup
-from hockeytui.analysis.lineups.matchup_request import MatchupRequest, TeamRequest, with_teams
+from hockeytui.analysis.lineups.matchup import Matchup
+from hockeytui.analysis.lineups.matchup_request import MatchupRequest, TeamRequest, named_matchup
 from hockeytui.analysis.lineups.request import toggled
-from hockeytui.app.dialogs.matchup_form import matchup_form, request_of
+from hockeytui.app.dialogs.form import Field, Form, Handler, listed_in
 from hockeytui.app.dialogs.picker import Picker
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.guarded_app import awaits_a_query
-from hockeytui.app.links import GoalieLink, MatchupLink, PlayerLink, text_in
-from hockeytui.app.matchup_sheets import MatchupSheets
 from hockeytui.app.navigation import key
 from hockeytui.core.errors import QueryError
-from hockeytui.core.filters import Filters
-from hockeytui.core.library import Library
+from hockeytui.core.season_view import SeasonView
+from hockeytui.questions.links import text_in
+from hockeytui.questions.matchup_question import MatchupQuestion
+
+
+def matchup_form(view: SeasonView, request: MatchupRequest, submit: Handler) -> Form:
+    players = view.players.set_index("player_id")
+
+    def typed(team: str, player: str) -> str:
+        prefix = "" if players["latest_team"][player] == team else f"{team}:"
+        return prefix + players["label"][player]
+
+    def names(ids: Callable[[TeamRequest], Iterable[str | None]]) -> str:
+        return ", ".join(typed(one.team, player) for one in request for player in ids(one) if player)
+
+    tired = ", ".join(one.team for one in request if one.tired)
+    fields = [
+        Field("away", "Visitor", request.away.team),
+        Field("home", "Home", request.home.team),
+        Field(
+            "injured",
+            "Injured",
+            names(lambda one: one.injured),
+            hint="Of either team, with commas between them.",
+        ),
+        Field(
+            "added",
+            "Add",
+            names(lambda one: one.added),
+            hint="Skaters who are back; TEAM:NAME for a new one.",
+        ),
+        Field(
+            "goalies",
+            "Goalies",
+            names(lambda one: [one.goalie]),
+            hint="Who starts. Empty means the usual one.",
+        ),
+        Field("tired", "Tired", tired, hint="The teams that played the day before."),
+    ]
+    return Form("Match-up", fields, submit)
+
+
+def request_of(view: SeasonView, values: dict[str, str]) -> MatchupRequest:
+    """What the filled form asks for."""
+    lists = {name: listed_in(values[name]) for name in ("injured", "added", "goalies", "tired")}
+    return named_matchup(view, values["away"], values["home"], **lists)
 
 
 class MatchupScreen(Explorer):
@@ -31,32 +74,24 @@ class MatchupScreen(Explorer):
         key("v", "swap_venue", "Swap the home team and the visitor"),
     ]
 
-    def __init__(self, link: MatchupLink) -> None:
-        self.request = MatchupRequest(TeamRequest(link.away or ""), TeamRequest(link.home or ""))
-        sheets = MatchupSheets(self._matchup)
-        super().__init__(sheets.sheets(), brief=sheets.brief)
-
-    def _matchup(self, library: Library, filters: Filters, request: MatchupRequest | None = None) -> Matchup:
-        asked = with_teams(library.view(filters), request or self.request)
-        return library.cached(filters, ("matchup", asked), lambda: build_matchup(library, filters, asked))
-
-    async def _shown(self) -> Matchup:
-        return await self.session.ask(self._matchup, self.session.library, self.filters)
+    about: MatchupRequest
 
     async def _shown_request(self) -> MatchupRequest:
-        """With both teams settled."""
-        library = self.session.library
-        return await self.session.ask(lambda: with_teams(library.view(self.filters), self.request))
+        asked: MatchupQuestion = self.asked()
+        return await self.session.ask(lambda: asked.request)
+
+    async def _built(self, request: MatchupRequest) -> Matchup:
+        asked: MatchupQuestion = self.asked(request)
+        return await self.session.ask(lambda: asked.matchup)
 
     async def _ask_for(self, request: MatchupRequest) -> None:
         """A request that cannot be met raises its error, and changes nothing."""
-        await self.session.ask(self._matchup, self.session.library, self.filters, request)
-        self.request = request
-        self.reload()
+        await self._built(request)
+        self.ask_about(request)
 
     def change(self, **changes: Any) -> None:
         if changes.keys() & {"season", "league", "playoffs"}:  # other players
-            self.request = MatchupRequest(*(TeamRequest(one.team) for one in self.request))
+            self.about = MatchupRequest(*(TeamRequest(one.team) for one in self.about))
         super().change(**changes)
 
     @awaits_a_query
@@ -69,10 +104,9 @@ class MatchupScreen(Explorer):
             if team is None:
                 return
             other = shown.home if venue == "away" else shown.away
-            self.request = (
+            self.ask_about(
                 shown.reversed() if team == other.team else shown._replace(**{venue: TeamRequest(team)})
             )
-            self.reload()
 
         self.app.push_screen(Picker("Visiting team" if venue == "away" else "Home team", teams), chosen)
 
@@ -80,20 +114,14 @@ class MatchupScreen(Explorer):
     async def action_swap_venue(self) -> None:
         await self._ask_for((await self._shown_request()).reversed())
 
-    def _player_at_cursor(self) -> str | None:
-        link = self.link_at_cursor
-        if isinstance(link, GoalieLink):
-            return link.player_id
-        return link.subject.ids[0] if isinstance(link, PlayerLink) else None
-
     @awaits_a_query
     async def action_toggle_injured(self) -> None:
-        player = self._player_at_cursor()
+        link = self.link_at_cursor
         row = self.grid.current
-        if player is None or row is None:
+        if link is None or link.question not in ("player", "goalie") or row is None:
             raise QueryError("Move the cursor onto a player's name first, under Lines, Goalies or Rosters.")
-        is_goalie = isinstance(self.link_at_cursor, GoalieLink)
-        availability = "" if is_goalie else text_in(row, "availability") or ""
+        [player] = link.about.ids
+        availability = "" if link.question == "goalie" else text_in(row, "availability") or ""
         shown = await self._shown_request()
         ours = shown.of(row["team"])
         injured, added = toggled(player, availability, ours.injured, ours.added)
@@ -106,11 +134,11 @@ class MatchupScreen(Explorer):
         if team is None:
             raise QueryError("Move the cursor onto one of the team's rows first.")
         link = self.link_at_cursor
-        if isinstance(link, GoalieLink):
-            goalie = link.player_id
+        if link and link.question == "goalie":
+            [goalie] = link.about.ids
         else:
-            sheet = next(side.sheet for side in (await self._shown()).sides if side.sheet.team == team)
-            goalie = sheet.next_goalie()
+            matchup = await self._built(self.about)
+            goalie = next(side.sheet for side in matchup.sides if side.sheet.team == team).next_goalie()
         shown = await self._shown_request()
         ours = shown.of(team)
         injured = tuple(player for player in ours.injured if player != goalie)
@@ -124,7 +152,3 @@ class MatchupScreen(Explorer):
             await self._ask_for(await self.session.ask(request_of, view, values))
 
         self.app.push_screen(matchup_form(view, await self._shown_request(), submit))
-
-
-def create(link: MatchupLink) -> Explorer:
-    return MatchupScreen(link)

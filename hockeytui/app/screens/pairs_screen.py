@@ -6,17 +6,15 @@ from typing import Any
 import pandas as pd
 from rich.console import RenderableType
 
-from hockeytui.analysis.pairs.line_order import in_playing_order
-from hockeytui.analysis.pairs.pair_card import pair_card
+from hockeytui.analysis.lines.line_order import in_playing_order
 from hockeytui.analysis.pairs.pairs_table import league_pairs
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.links import Link, link_to, subject_of, text_in
-from hockeytui.app.sheet import NO_PASSES, Sheet, table_sheet
-from hockeytui.core.filters import Filters
-from hockeytui.core.library import Library
 from hockeytui.core.subjects import Subject
 from hockeytui.core.table import get_table
-from store.db.catalogue import SeasonEntry
+from hockeytui.questions.links import Link, link_to, subject_of, text_in
+from hockeytui.questions.pair_question import PairQuestion
+from hockeytui.questions.part import NO_PASSES, Part, of_season, table_part
+from hockeytui.questions.question import Question
 
 _USUAL_MINUTES = 100.0
 _GAMES_FOR_USUAL_MINUTES = 200
@@ -36,21 +34,21 @@ _UNIT_COLUMNS = (
 _NARROWING = ("player", "search", "min_toi", "min_share", "without", "watched")
 
 
-def _side(library: Library, filters: Filters, row: pd.Series) -> RenderableType:
-    return pair_card(library, filters, subject_of(row) or Subject(()), narrow=True)
+def _side(asked: Question[None], row: pd.Series) -> RenderableType:
+    return PairQuestion(asked.library, asked.filters, subject_of(row) or Subject(())).beside_a_table()
 
 
-def _passing_link(row: pd.Series, column: str) -> Link | None:
+def _passing_link(_: object, row: pd.Series, column: str) -> Link | None:
     """The two of them; one alone where the other was not recorded."""
     ids = dict.fromkeys(filter(None, (text_in(row, "passer_id"), text_in(row, "receiver_id"))))
     return link_to(Subject(tuple(ids))) if ids else None
 
 
-def _groups_sheet(name: str, **changes: Any) -> Sheet:
+def _groups(name: str, **changes: Any) -> Part:
     build = get_table(name).build
-    return table_sheet(
+    return table_part(
         name,
-        load=lambda library, filters: in_playing_order(library, filters, build(library, filters)),
+        query=of_season(lambda library, filters: in_playing_order(library, filters, build(library, filters))),
         sort="toi_seconds",
         note="Left wing, centre, right wing, then the defence. Enter opens the group.",
         **changes,
@@ -58,16 +56,16 @@ def _groups_sheet(name: str, **changes: Any) -> Sheet:
 
 
 class PairsScreen(Explorer):
-    def starting_filters(self, seasons: list[SeasonEntry]) -> dict[str, object]:
+    def starting_filters(self) -> dict[str, Any]:
         """A few games leave no pair with the usual minimum."""
-        enough = any(entry.games_with_ice_time >= _GAMES_FOR_USUAL_MINUTES for entry in seasons)
+        enough = any(entry.games_with_ice_time >= _GAMES_FOR_USUAL_MINUTES for entry in self.session.seasons)
         return {"strength": "5v5", "min_toi": _USUAL_MINUTES if enough or self.session.demo else 0.0}
 
 
 def create() -> Explorer:
-    pairs = table_sheet(
+    pairs = table_part(
         "pairs",
-        columns=(
+        shown=(
             "pair", "team", "toi_seconds", "impact_net", "impact_net_per60", "projected_net_per60",
             "cf_pct", "xgf_pct", "gf_pct", "pdo", "kind", "player1_without_net_per60",
             "player2_without_net_per60", "player1_share_pct", "player2_share_pct", "impact_for",
@@ -75,21 +73,22 @@ def create() -> Explorer:
             "offensive_start_pct",
         ),
         sort="impact_net",
-        everything=league_pairs,
+        query=of_season(league_pairs),
+        has_everyone=True,
         charts=lambda _: (),  # the table's are for a page, and slow to make
         side=_side,
         guide="Proj/60, the goal difference to expect. Net is what has happened.",
         note="Enter opens the card. + and - set the least time; K, the kind; t, the team.",
     )  # fmt: skip
-    sheets = [
+    parts = [
         pairs,
-        _groups_sheet("lines", columns=_LINE_COLUMNS, own={"kind": "forwards"}),
-        _groups_sheet("units", columns=_UNIT_COLUMNS, ignoring=("kind", "min_toi")),
-        table_sheet("top-pairs", columns=_TOP_COLUMNS, ignoring=_NARROWING, side=_side),
-        table_sheet("shared-time", "Fig. 1: time", ignoring=_NARROWING),
-        table_sheet("time-bins", "2: by time", ignoring=_NARROWING),
-        table_sheet("time-together", "3: by share", ignoring=_NARROWING),
+        _groups("lines", shown=_LINE_COLUMNS, own={"kind": "forwards"}),
+        _groups("units", shown=_UNIT_COLUMNS, ignoring=("kind", "min_toi")),
+        table_part("top-pairs", shown=_TOP_COLUMNS, ignoring=_NARROWING, side=_side),
+        table_part("shared-time", "Fig. 1: time", ignoring=_NARROWING),
+        table_part("time-bins", "2: by time", ignoring=_NARROWING),
+        table_part("time-together", "3: by share", ignoring=_NARROWING),
     ]
-    sheets = [replace(sheet, needs_ice_time=True) for sheet in sheets]
-    sheets.insert(3, table_sheet("passes", link=_passing_link, empty=NO_PASSES))
-    return PairsScreen(sheets, "pairs")
+    parts = [replace(part, needs_ice_time=True) for part in parts]
+    parts.insert(3, table_part("passes", link=_passing_link, empty=NO_PASSES))
+    return PairsScreen(parts, "pairs")

@@ -3,28 +3,42 @@
 from dataclasses import replace
 
 import pandas as pd
+from rich.console import RenderableType
 
-from hockeytui.analysis.players.player_card import player_card
 from hockeytui.analysis.players.players_table import all_players
 from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
 from hockeytui.app.explorer import Explorer
-from hockeytui.app.links import GoalieLink, Link, PlayerLink
-from hockeytui.app.sheet import NO_PASSES, table_sheet
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term, term
 from hockeytui.core.library import Library
 from hockeytui.core.one_team import with_team_figures
 from hockeytui.core.subjects import Subject
+from hockeytui.questions.links import Link, player_link
+from hockeytui.questions.part import NO_PASSES, of_season, table_part
+from hockeytui.questions.player_question import PlayerQuestion
+from hockeytui.questions.question import Question
 from store.errors import ReadError
 
 _WHO = ("label", "team", "position", "games", "toi_seconds")
 _ON_ICE_RATES = ("impact_net_per60", "cf_pct", "xgf_pct")
 
 
-def _card_link(row: pd.Series, column: str) -> Link:
-    """A total opens to its games, as does a player without partners on record."""
-    is_total = term(column).is_number and not column.startswith("rating")
-    return PlayerLink(Subject((row["player_id"],)), at_games=is_total or pd.isna(row["toi_seconds"]))
+def _card_link(asked: Question[None], row: pd.Series, column: str) -> Link:
+    """A total opens to the games that add up to it, as does a player without partners on record."""
+    link = player_link(row["player_id"])
+    if (term(column).is_number and not column.startswith("rating")) or pd.isna(row["toi_seconds"]):
+        return replace(link, filters={"strength": asked.filters.strength}, tab="games")
+    return link
+
+
+def _goalie_link(asked: Question[None], row: pd.Series, _: str) -> Link:
+    """Elsewhere, a goalie opens at all strengths."""
+    return Link("goalie", Subject((row["player_id"],)), {"strength": asked.filters.strength})
+
+
+def _side(asked: Question[None], row: pd.Series) -> RenderableType:
+    player = PlayerQuestion(asked.library, asked.filters, Subject((row["player_id"],)))
+    return player.at_usual_strength().beside_a_table()
 
 
 def _mixed_strengths(players: pd.DataFrame) -> dict[str, Term]:
@@ -56,34 +70,35 @@ def _about_salaries(library: Library, filters: Filters) -> str:
 
 
 def create() -> Explorer:
-    adjusted = table_sheet(
+    adjusted = table_part(
         "players",
         "Adjusted",
-        columns=(
+        shown=(
             *_WHO, "rating_net", "value_wins", "rating_offence", "rating_defence", *_ON_ICE_RATES,
             "goals", "assists", "direct_impact", "rating_net_low", "rating_net_high",
         ),
         ignoring=["salaries"],
         sort="rating_net",
         terms=_mixed_strengths,
-        notice=_unrated,
-        everything=_everyone,
+        notice=of_season(_unrated),
+        query=of_season(_everyone),
+        has_everyone=True,
         charts=lambda _: (),  # the table's are for a page, and slow to make
         link=_card_link,
-        side=lambda library, filters, row: player_card(library, filters, row["player_id"], narrow=True),
+        side=_side,
         guide="Rating, the goals per 60 that a skater adds at 5v5. 0 is average.",
         note="Ratings are net of teammates and opponents. Enter opens a card; ? explains.",
     )  # fmt: skip
     papers = replace(
         adjusted,
         title="Papers' ranking",
-        columns=(
+        shown=(
             *_WHO, "rank", "direct_impact", "direct_impact_per60", "goals", "assists", "points", "shots",
             "salary", "direct_per_million", "net_per_million",
         ),
         filters=(*adjusted.filters, "salaries"),
         sort="direct_impact",
-        notice=_about_salaries,
+        notice=of_season(_about_salaries),
         guide="Direct, the goals that a skater's own actions were worth; mostly shots.",
         note="The impact of a skater's own actions. Rank is within the position; K splits them.",
     )  # fmt: skip
@@ -91,13 +106,13 @@ def create() -> Explorer:
         adjusted,
         title="On ice",
         own={"strength": "5v5"},  # or the shares would mostly tell who plays on the power play
-        columns=(
+        shown=(
             "label", "team", "toi_seconds", "impact_for", "impact_against", "impact_net", "impact_net_per60",
             "cf_pct", "cf_pct_rel", "xgf_pct", "xgf_pct_rel", "gf_pct", "gf_pct_rel", "pdo", "pdo_rel",
             "offensive_start_pct", "plus_minus", "impact_total",
         ),
         sort="impact_net",
-        notice=lambda *_: "",
+        notice=lambda _: "",
         needs_ice_time=True,
         guide="xGF%, the side's share of the chances with a skater on. 50 is even.",
         note="What happened with each player on the ice. Not adjusted for company.",
@@ -107,20 +122,20 @@ def create() -> Explorer:
         title="Credits",
         guide="",
         filters=adjusted.filters,
-        notice=lambda *_: "",
-        columns=(
+        notice=lambda _: "",
+        shown=(
             "label", "team", "direct_impact", "ixg", "finishing", "primary_assists", "assist_xg", "blocks",
             "block_xg", "penalties_drawn", "drawn_impact", "faceoffs_lost", "faceoff_loss_impact",
         ),
         note="What direct impact misses: finishing, assists, blocks, penalties, faceoffs.",
     )  # fmt: skip
-    goalies = table_sheet(
+    goalies = table_part(
         "goalies",
         ignoring=["player"],
         sort="gsax",
         guide="GSAx, the goals saved beyond an average goalie.",
-        link=lambda row, _: GoalieLink(row["player_id"]),
+        link=_goalie_link,
     )
-    next_season = table_sheet("projections", "Next season", sort="value_goals")
-    playmakers = table_sheet("playmakers", empty=NO_PASSES)
+    next_season = table_part("projections", "Next season", sort="value_goals")
+    playmakers = table_part("playmakers", empty=NO_PASSES)
     return Explorer([adjusted, papers, on_ice, credits, goalies, next_season, playmakers], "players")

@@ -21,8 +21,8 @@ def drawn_lines(widget: Widget, drawing: RenderableType) -> list[Strip]:
 class FigureView(Widget):
     """The figure learns its room from `options.max_width` and `options.height`. A taller one scrolls."""
 
-    def __init__(self) -> None:
-        super().__init__(id="figure")
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
         self.figure: RenderableType | None = None
         self._lines: list[Strip] = []
         self._drawn_for: tuple[Size, Style] | None = None

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from hockeytui.app.navigation import key
-from hockeytui.app.widgets.grid_columns import WIDEST_FIRST, WIDEST_TEXT, Column, column_width
+from hockeytui.app.widgets.grid_columns import WIDEST_FIRST, WIDEST_TEXT, GridColumn, column_width
 from hockeytui.app.widgets.grid_painter import STAR, Looks, Painter
 from hockeytui.app.widgets.row_order import Order, sorted_rows
 from hockeytui.core.columns import array_of
@@ -65,7 +65,7 @@ class Grid(Widget, can_focus=True):
         self.row = 0
         self.column = 0
         self._top = 0
-        self._columns: list[Column] = []
+        self._columns: list[GridColumn] = []
         self._sorted = sorted_rows(self.frame, self.order)
         self._rows = np.zeros(0, int)  # the positions in the frame of those that are shown, in order
         self._chosen: np.ndarray | None = None
@@ -96,7 +96,7 @@ class Grid(Widget, can_focus=True):
             if self._marks is not None and not self._columns:
                 width += len(STAR)
             shade = (shades or {}).get(name)
-            self._columns.append(Column(name, about, width, array_of(values), shade, compact))
+            self._columns.append(GridColumn(name, about, width, array_of(values), shade, compact))
         if was_on and was_on in columns:
             self.column = list(columns).index(was_on)
         self._sorted = sorted_rows(self.frame, self.order)

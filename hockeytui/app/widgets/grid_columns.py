@@ -17,7 +17,7 @@ _NEARLY_ALL = 0.995
 _WIDEST_SECONDS = 599  # the longest time that is shown with a decimal
 
 
-class Column(NamedTuple):
+class GridColumn(NamedTuple):
     name: str
     term: Term
     width: int

@@ -11,7 +11,7 @@ from rich.style import Style
 from textual.color import Color
 from textual.strip import Strip
 
-from hockeytui.app.widgets.grid_columns import Column
+from hockeytui.app.widgets.grid_columns import GridColumn
 from hockeytui.app.widgets.row_order import Order
 from hockeytui.core.shading import GOOD_COLOUR, POOR_COLOUR
 
@@ -36,7 +36,7 @@ def _tinted(style: Style, level: int, background: Color) -> Style:
     return style + Style(bgcolor=background.blend(colour, _DEEPEST_SHADE * abs(level) / _SHADES).rich_color)
 
 
-def _heading(column: Column, order: Order | None) -> str:
+def _heading(column: GridColumn, order: Order | None) -> str:
     """With an arrow if the table is sorted by it. It lacks the space that leads every cell."""
     arrow = ""
     if order and order.column == column.name:
@@ -53,7 +53,7 @@ class Painter:
 
     def __init__(
         self,
-        columns: list[tuple[int, Column]],
+        columns: list[tuple[int, GridColumn]],
         width: int,
         looks: Looks,
         cursor: int,
@@ -64,7 +64,7 @@ class Painter:
         self._looks = looks
         self._cursor = cursor
         self._marks = marks
-        self._columns: list[tuple[int, Column]] = []
+        self._columns: list[tuple[int, GridColumn]] = []
         used = 0
         for index, column in columns:
             used += column.span

@@ -9,8 +9,8 @@ from typing import Any
 from hockeytui.demo import WITH_PASSES
 from hockeytui.demo.bench import Bench
 from hockeytui.demo.files import schedule
-from hockeytui.demo.league import League
-from hockeytui.demo.passing.game import PassingGame, make_tables
+from hockeytui.demo.league import DemoLeague
+from hockeytui.demo.passing.game import SimulatedPassingGame, make_tables
 from hockeytui.demo.passing.rules import PLANTED_REWARD
 
 _SECOND_LINE_CENTRE = 4  # his place in a roster; he is not the one who gets the most ice time
@@ -21,13 +21,13 @@ _COLUMNS = (
 )  # fmt: skip
 
 
-def playmakers(league: League) -> set[int]:
+def playmakers(league: DemoLeague) -> set[int]:
     """The ids of the planted playmakers, one on each team."""
     return {roster[_SECOND_LINE_CENTRE].id for roster in league.rosters.values()}
 
 
 def write_passing_season(
-    league: League,
+    league: DemoLeague,
     folder: Path,
     progress: Callable[[str, int, int], None] = lambda *_: None,
     pace: float = 1.0,
@@ -40,7 +40,7 @@ def write_passing_season(
         game_id = f"{league.spec.start_year}-{number}"
         random = Random(f"{league.spec.seed} {game_id}")
         benches = Bench(league, home, random), Bench(league, away, random)
-        game = PassingGame(benches, tables, playmakers(league), random, pace)
+        game = SimulatedPassingGame(benches, tables, playmakers(league), random, pace)
         about = {"game_id": game_id, "league": WITH_PASSES, "date": day, "home_team": home, "away_team": away}
         with (folder / f"{game_id}.csv").open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, _COLUMNS)

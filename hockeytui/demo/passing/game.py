@@ -52,7 +52,7 @@ def make_tables(reward: np.ndarray) -> Tables:
     )
 
 
-class PassingGame:
+class SimulatedPassingGame:
     """Sides are 0 for the home team and 1 for the visitor. There is no overtime."""
 
     # Who has the puck, and where. Each faceoff sets them.

@@ -11,7 +11,7 @@ import numpy as np
 
 from models.irl.passing import regions
 from models.irl.passing.plays import CHOICES, NOBODY, SHOOT, Plays
-from models.irl.passing.states import StateSpace
+from models.irl.passing.states import PassingStates
 
 # How many plays of its own an estimate needs before they weigh as much as the broader one behind it.
 _PLAYS_TO_TRUST = 20
@@ -21,7 +21,7 @@ _N_CHOICES = len(CHOICES)
 _NEVER = np.array([1, 0])  # shares of failure and success
 
 
-def tally(plays: Plays, space: StateSpace, use: np.ndarray) -> np.ndarray:
+def tally(plays: Plays, space: PassingStates, use: np.ndarray) -> np.ndarray:
     """(C, R, A + I, 2, 2R + 1) the plays where `use` (N,) holds, by state, action, success and sequel."""
     shape = space.n_contexts, regions.COUNT, _N_CHOICES + len(plays.incidents), 2, NOBODY + 1
     parts = space.contexts(plays), plays.region, plays.action, plays.success, plays.next_region
@@ -38,7 +38,7 @@ def shrunk(counts: np.ndarray, prior: np.ndarray, weight: float | np.ndarray) ->
 class PassingGame:
     """Each share is drawn towards that of all contexts; and a pass's, towards all passes to its target."""
 
-    space: StateSpace
+    space: PassingStates
     counts: np.ndarray  # a `tally`
 
     @cached_property

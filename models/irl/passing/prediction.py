@@ -9,7 +9,7 @@ from scipy.signal import lfilter
 
 from models.irl.passing.game import PassingGame, tally
 from models.irl.passing.plays import SHOOT, Plays
-from models.irl.passing.states import StateSpace
+from models.irl.passing.states import PassingStates
 from models.learning.folds import FOLDS
 
 
@@ -46,7 +46,7 @@ class HeldOut:
         self._fold = (np.unique(plays.game, return_inverse=True)[1] % FOLDS).astype("i1")
         self._tested = np.flatnonzero(plays.is_choice & plays.regulation & np.isin(self._fold, folds))
 
-    def games(self, space: StateSpace) -> list[PassingGame]:
+    def games(self, space: PassingStates) -> list[PassingGame]:
         """For each fold, the game as played in the others."""
         plays = self._plays
         return [
@@ -54,7 +54,7 @@ class HeldOut:
             for fold in self._folds
         ]
 
-    def predict(self, space: StateSpace, values: list[np.ndarray]) -> Prediction:
+    def predict(self, space: PassingStates, values: list[np.ndarray]) -> Prediction:
         """Scores V (S,) of each of the `games`."""
         fold = np.searchsorted(self._folds, self._fold[self._tested])
         predicted = np.array(values)[fold, space.states(self._plays)[self._tested]]

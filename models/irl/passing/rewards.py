@@ -9,7 +9,7 @@ from scipy.optimize import OptimizeResult, minimize
 from models.irl.likelihood import kernel_term
 from models.irl.passing.game import PassingGame
 from models.irl.passing.habits import habit_features
-from models.irl.passing.soft_policy import Likelihood, likelihood
+from models.irl.passing.soft_policy import PassingLikelihood, likelihood
 from models.irl.rewards import LEAST_BETA_FOR_GOALS, STRONGEST_PULL, weight_limit
 from models.settings import Settings
 
@@ -23,7 +23,7 @@ _HABIT_STEP = 5.0
 _BETA_STEP = 100.0
 
 
-class Reward(NamedTuple):
+class PassingReward(NamedTuple):
     """In the units of the policy's logits: divide by `goal` for a reward in goals."""
 
     habits: np.ndarray  # (F,) strengths, in the order of `habit_features`
@@ -50,8 +50,8 @@ def fit_reward(
     pull: float,
     settings: Settings,
     on_iteration: Callable[[float], None] = lambda _: None,
-    start: Reward | None = None,
-) -> Reward:
+    start: PassingReward | None = None,
+) -> PassingReward:
     """Maximise L + 2λ·mean k(β·w, 0) by L-BFGS, with λ = `pull`.
 
     habit    there is no reward
@@ -72,7 +72,7 @@ def fit_reward(
         habits, goal, weights = np.split(point * steps, [n_habits, n_habits + 1])
         return habits, float(goal[0]), weights
 
-    def fit_at(point: np.ndarray) -> Likelihood:
+    def fit_at(point: np.ndarray) -> PassingLikelihood:
         habits, goal, weights = unpack(point)
         fit = likelihood(game, features @ habits, weights, goal, settings.gamma, soft_value)
         soft_value[:] = fit.solution.value
@@ -101,7 +101,7 @@ def fit_reward(
         loss, first / steps, jac=True, method="L-BFGS-B", bounds=bounds, callback=record, options=_OPTIONS
     )
     log_policy = fit_at(result.x).solution.log_policy
-    return Reward(*unpack(result.x), log_policy, curve or [-float(result.fun)], bool(result.success))
+    return PassingReward(*unpack(result.x), log_policy, curve or [-float(result.fun)], bool(result.success))
 
 
 def _bounds(kind: str, n_habits: int, n_states: int, limit: float) -> np.ndarray:

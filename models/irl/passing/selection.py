@@ -7,8 +7,8 @@ import pandas as pd
 
 from models.irl.passing.plays import Plays
 from models.irl.passing.prediction import HeldOut, Prediction
-from models.irl.passing.rewards import Reward, fit_reward
-from models.irl.passing.states import SPACES, StateSpace
+from models.irl.passing.rewards import PassingReward, fit_reward
+from models.irl.passing.states import SPACES, PassingStates
 from models.irl.passing.values import evaluate
 from models.learning.folds import FOLDS
 from models.metrics import Run
@@ -21,7 +21,7 @@ _MANY_GAMES = 100  # with this many, one fold is test enough
 
 
 class Selection(NamedTuple):
-    space: StateSpace
+    space: PassingStates
     pull: float  # λ
     trials: pd.DataFrame  # a row for each candidate
 
@@ -60,11 +60,11 @@ def simplest_of_the_best(candidates: list[Prediction]) -> int:
 
 
 def _try_pulls(
-    held_out: HeldOut, space: StateSpace, pulls: tuple[float, ...], settings: Settings, run: Run
+    held_out: HeldOut, space: PassingStates, pulls: tuple[float, ...], settings: Settings, run: Run
 ) -> list[Prediction]:
     games = held_out.games(space)
     predictions = []
-    latest: dict[int, Reward] = {}
+    latest: dict[int, PassingReward] = {}
     for done, pull in enumerate(pulls):
         run.stage("Choosing λ", done, len(pulls))
         values = []
@@ -76,7 +76,7 @@ def _try_pulls(
 
 
 def _trials(
-    spaces: list[StateSpace], pulls: list[float], predictions: list[Prediction], chosen: int | None
+    spaces: list[PassingStates], pulls: list[float], predictions: list[Prediction], chosen: int | None
 ) -> pd.DataFrame:
     return pd.DataFrame(
         {

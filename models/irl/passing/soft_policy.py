@@ -10,17 +10,17 @@ _TOLERANCE = 1e-10
 _MAX_STEPS = 50
 
 
-class SoftSolution(NamedTuple):
+class PassingSolution(NamedTuple):
     value: np.ndarray  # (S,)
     log_policy: np.ndarray  # (S, A); -∞ where a choice is not available
 
 
-class Likelihood(NamedTuple):
+class PassingLikelihood(NamedTuple):
     mean_log: float  # per choice
     by_weights: np.ndarray  # (S,) gradient
     by_goal: float  # gradient
     by_logits: np.ndarray  # (S, A) gradient
-    solution: SoftSolution
+    solution: PassingSolution
 
 
 def log_sum_exp(logits: np.ndarray) -> np.ndarray:
@@ -35,7 +35,7 @@ def solve_soft(
     goal: float,
     gamma: float,
     start: np.ndarray,
-) -> SoftSolution:
+) -> PassingSolution:
     """The fixed point of soft value iteration, with both teams playing it, by Newton's method from `start`.
 
         Q(s, a) = w(s) + γ·(goal·P(goal | s, a) + Σ T(s, a, s′)·V(s′))
@@ -53,12 +53,12 @@ def solve_soft(
         if np.abs(backup - value).max() < _TOLERANCE:
             break
         value = value + game.solve(np.exp(log_policy), gamma, backup - value)
-    return SoftSolution(value, log_policy)
+    return PassingSolution(value, log_policy)
 
 
 def likelihood(
     game: PassingGame, logits: np.ndarray, weights: np.ndarray, goal: float, gamma: float, start: np.ndarray
-) -> Likelihood:
+) -> PassingLikelihood:
     """L = Σ n(s, a)·log π(a | s) / N, where π₀ is the softmax of `logits` (S, A) over the available choices.
 
     With the surplus e = (n - nₛ·π) / N, the gradient in the reward is a difference of discounted visitations
@@ -72,7 +72,7 @@ def likelihood(
     surplus = share - share.sum(axis=1, keepdims=True) * policy
     visitation = game.solve(policy, gamma, gamma * game.arrivals(surplus), transposed=True)
     by_q = surplus + visitation[:, None] * policy
-    return Likelihood(
+    return PassingLikelihood(
         mean_log=float(share[game.available] @ solution.log_policy[game.available]),
         by_weights=visitation,
         by_goal=float(gamma * (by_q * game.goal_chance).sum()),

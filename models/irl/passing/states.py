@@ -10,7 +10,7 @@ from models.irl.passing import regions
 from models.irl.passing.plays import Plays
 
 
-class StateSpace(NamedTuple):
+class PassingStates(NamedTuple):
     """A context is (period, lead, manpower) from the actor's side. State c·R + r is region r in context c."""
 
     name: str
@@ -59,8 +59,8 @@ class StateSpace(NamedTuple):
 
 # From the fewest states to the paper's.
 SPACES = (
-    StateSpace("region"),
-    StateSpace("region and manpower", max_manpower=1),
-    StateSpace("region, manpower and who leads", max_manpower=1, max_lead=1),
-    StateSpace("region, manpower, lead and period", max_manpower=1, max_lead=3, periods=3),
+    PassingStates("region"),
+    PassingStates("region and manpower", max_manpower=1),
+    PassingStates("region, manpower and who leads", max_manpower=1, max_lead=1),
+    PassingStates("region, manpower, lead and period", max_manpower=1, max_lead=3, periods=3),
 )

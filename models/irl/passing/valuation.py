@@ -1,24 +1,66 @@
 """From a season with passes to the credit for its events, under any of the three rewards."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from models.errors import ModelError
-from models.irl.passing.credit import credit
+from models.irl.passing import regions
 from models.irl.passing.game import PassingGame, tally
 from models.irl.passing.habits import habit_features
-from models.irl.passing.plays import CHOICES, DUMP, plays_of
-from models.irl.passing.rewards import Reward, fit_reward
+from models.irl.passing.plays import CHOICES, DUMP, SHOOT, Plays, plays_of
+from models.irl.passing.rewards import PassingReward, fit_reward
 from models.irl.passing.selection import FEWEST_GAMES, select
-from models.irl.passing.values import Values, evaluate
+from models.irl.passing.states import PassingStates
+from models.irl.passing.values import PassingValues, evaluate
 from models.irl.valuation import NOT_IN_GOALS, RULE_STANDS_IN
 from models.metrics import Run, Valuation
 from models.season import Season
 from models.settings import Settings
 
 _ENOUGH_GAMES = 10  # with fewer, a handful of goals sets every value
+
+
+class Credit(NamedTuple):
+    """From the actor's side. Arrays have shape (N,)."""
+
+    impact: np.ndarray
+    choice: np.ndarray  # the paper's impact; the remainder is execution
+
+
+def credit(
+    plays: Plays, space: PassingStates, values: PassingValues, weights: np.ndarray, gamma: float
+) -> Credit:
+    """With V′ the value that a play leaves its team:
+
+    a pass, dump or carry    w(s) + γ·V′ - V(s), of which Q(s, a) - V(s) is the choice
+    a shot                   Q(s, a) - V(s), whether or not it went in
+    an incident              V′ less what the play before it left: winning the puck is all execution
+    a faceoff                nothing: only its winner acts, so any credit would pay for taking many draws
+    """
+    state = space.states(plays)
+    is_choice = plays.is_choice
+    q = values.q[state, np.minimum(plays.action, len(CHOICES) - 1)]
+    choice = np.where(is_choice, q - values.v[state], 0)
+
+    left = _value_left(plays, state, values)
+    found = np.roll(np.where(plays.ends_episode, 0, left * plays.sign), 1) * plays.sign
+    moved = weights[state] + gamma * left - values.v[state]
+    cases = [plays.action == SHOOT, is_choice, plays.is_incident("faceoff")]
+    return Credit(np.select(cases, [choice, moved, 0], left - found), choice)
+
+
+def _value_left(plays: Plays, state: np.ndarray, values: PassingValues) -> np.ndarray:
+    """(N,) V′: the value of the next choice, where the team kept the puck until then.
+
+    Otherwise it is the usual value of this outcome. So a passer is not blamed when his receiver is
+    stripped, and the player who takes or recovers the puck earns the difference.
+    """
+    usual = values.after[state, plays.action, plays.success.astype("i1")]
+    gave_it_up = (plays.action == SHOOT) | ((plays.action < regions.COUNT) & ~plays.success)
+    kept = ~gave_it_up & np.roll(plays.is_choice, -1) & (plays.next_region < regions.COUNT)
+    return np.where(kept, values.v[np.roll(state, -1)], usual)
 
 
 def value_plays(season: Season, kind: str, settings: Settings, run: Run) -> Valuation:
@@ -81,7 +123,7 @@ def _caveat(kind: str, is_learned: bool, n_games: int, settings: Settings) -> st
 
 
 def _tables(
-    game: PassingGame, reward: Reward, weights: np.ndarray, values: Values
+    game: PassingGame, reward: PassingReward, weights: np.ndarray, values: PassingValues
 ) -> dict[str, pd.DataFrame]:
     """Rewards and values are from the side of the team with the puck."""
     state, action = np.nonzero(game.choices)

@@ -7,7 +7,7 @@ both, so what differs is the scorer. No outcome is used, and so a good goalie ca
 import numpy as np
 import pandas as pd
 
-from models.learning.terms import Term, line
+from models.learning.terms import FeatureBlock, line
 
 _FARTHEST = 65  # feet; longer attempts are mostly dumps, and are left as they are
 _GAMES = _FARTHEST  # the column after the distances
@@ -33,7 +33,7 @@ def rink_tallies(shots: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
     return pd.concat(sums, names=["venue", "team"])
 
 
-def scorer_terms(shots: pd.DataFrame, games: pd.DataFrame, tallies: pd.DataFrame) -> list[Term]:
+def scorer_terms(shots: pd.DataFrame, games: pd.DataFrame, tallies: pd.DataFrame) -> list[FeatureBlock]:
     """Two terms for each attempt, both 0 at an ordinary rink or an unknown one.
 
     One is the log of the distance that other scorers would have given, over the recorded one: the distance

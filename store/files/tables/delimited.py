@@ -11,7 +11,7 @@ from store.errors import LimitError, ReadError, UnrecognisedFile
 from store.files import limits
 from store.files.decoding import decode, text_stream
 from store.files.tables.layout import Layout, MatchedTable, match_header
-from store.files.tables.text_grid import TITLE_LINES, Grid, HeaderTest, as_table
+from store.files.tables.text_grid import TITLE_LINES, HeaderTest, TextGrid, as_table
 
 _SEPARATORS = ",;\t|"
 
@@ -23,7 +23,7 @@ def open_delimited(stream: IO[bytes], head: bytes, layouts: Sequence[Layout]) ->
     return as_table(grid, layouts)
 
 
-def delimited_grid(stream: IO[bytes], head: bytes, is_header: HeaderTest) -> Grid | None:
+def delimited_grid(stream: IO[bytes], head: bytes, is_header: HeaderTest) -> TextGrid | None:
     """The rows under the first line that, split at some separator, is the header."""
     for number, line in enumerate(islice(io.StringIO(decode(head), newline=""), TITLE_LINES), 1):
         for separator in _SEPARATORS:
@@ -32,7 +32,7 @@ def delimited_grid(stream: IO[bytes], head: bytes, is_header: HeaderTest) -> Gri
                 text = text_stream(stream)
                 lines = iter(partial(text.readline, limits.MB), "")
                 rows = _rows(islice(lines, number, None), separator, number, len(header))
-                return Grid(header, rows, separator == ",", encoding=text.encoding)
+                return TextGrid(header, rows, separator == ",", encoding=text.encoding)
     return None
 
 

@@ -15,7 +15,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from store.errors import LimitError, ReadError, UnrecognisedFile
 from store.files import limits
 from store.files.tables.layout import Layout, MatchedTable, match_header
-from store.files.tables.text_grid import TITLE_LINES, Grid, HeaderTest, as_table
+from store.files.tables.text_grid import TITLE_LINES, HeaderTest, TextGrid, as_table
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -39,7 +39,7 @@ def open_workbook(data: bytes, layouts: Sequence[Layout]) -> Iterator[MatchedTab
         raise UnrecognisedFile("a workbook with no sheet of hockey data in a format that hockeytui reads")
 
 
-def workbook_grids(data: bytes, is_header: HeaderTest) -> Iterator[Grid]:
+def workbook_grids(data: bytes, is_header: HeaderTest) -> Iterator[TextGrid]:
     """Each sheet that has the header and rows under it. A faulty header is raised after the sound sheets."""
     refusals = []
     other_tools: list[UnrecognisedFile] = []
@@ -60,7 +60,7 @@ def workbook_grids(data: bytes, is_header: HeaderTest) -> Iterator[Grid]:
             continue
         if header and (first := next(rows, None)):
             found = True
-            yield Grid(header, chain([first], rows), sheet=name if len(names) > 1 else "")
+            yield TextGrid(header, chain([first], rows), sheet=name if len(names) > 1 else "")
         elif header:
             without_rows.append(name)
     if refusals:

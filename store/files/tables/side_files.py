@@ -11,14 +11,14 @@ from store.files.decoding import HEAD_BYTES
 from store.files.limits import MB, size_text
 from store.files.tables.delimited import delimited_grid
 from store.files.tables.sheets import is_workbook, workbook_grids
-from store.files.tables.text_grid import Grid, HeaderTest
+from store.files.tables.text_grid import HeaderTest, TextGrid
 
 T = TypeVar("T")
 _LARGEST_FILE = 16 * MB
 
 
 def read_side_file(
-    path: Path, subject: str, is_header: HeaderTest, columns: str, read: Callable[[Grid], Iterable[T]]
+    path: Path, subject: str, is_header: HeaderTest, columns: str, read: Callable[[TextGrid], Iterable[T]]
 ) -> list[T]:
     """What `read` makes of each of its tables. Raises ReadError, naming the `subject` and the file.
 
@@ -38,7 +38,7 @@ def read_side_file(
         raise ReadError(f"Cannot read {subject} from {path}: {cause}.") from error
 
 
-def _grids(data: bytes, is_header: HeaderTest) -> list[Grid]:
+def _grids(data: bytes, is_header: HeaderTest) -> list[TextGrid]:
     if is_workbook(data):
         return list(workbook_grids(data, is_header))
     grid = delimited_grid(io.BytesIO(data), data[:HEAD_BYTES], is_header)

@@ -9,7 +9,7 @@ TITLE_LINES = 50  # a header is looked for this far down
 HeaderTest = Callable[[Sequence[str]], object]  # truthy for the header that is wanted
 
 
-class Grid(NamedTuple):
+class TextGrid(NamedTuple):
     header: Sequence[str]
     rows: Iterator[tuple[int, Sequence[str]]]  # with their line numbers
     comma_separated: bool = True
@@ -17,7 +17,7 @@ class Grid(NamedTuple):
     encoding: str = ""
 
 
-def as_table(grid: Grid, layouts: Sequence[Layout]) -> MatchedTable:
+def as_table(grid: TextGrid, layouts: Sequence[Layout]) -> MatchedTable:
     """For a grid whose header is that of one of the layouts."""
     match = match_header(grid.header, layouts)
     assert match is not None

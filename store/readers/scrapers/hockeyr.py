@@ -7,7 +7,7 @@ from store.files.tables.rows import Rows
 from store.readers.nhl import archived_feed
 from store.readers.nhl.common import nhl_record, shot_type, team_cell
 from store.readers.scrapers import scraped_plays
-from store.readers.scrapers.hockeyr_players import GLOSSARY, NAMED_IDS, ON_ICE, Players
+from store.readers.scrapers.hockeyr_players import GLOSSARY, NAMED_IDS, ON_ICE, HockeyrPlayers
 from store.readers.scrapers.line_changes import Change, shifts_from_changes, untimed_rows
 from store.readers.scrapers.scraped_plays import player_id, report_fault
 from store.record import GameRecord, Manpower, Play
@@ -52,7 +52,7 @@ def _fill(rows: Rows, record: GameRecord) -> None:
     _add_actors(rows, plays)
     _add_details(rows, plays)
 
-    players = Players(rows, {True: record.home, False: record.away})
+    players = HockeyrPlayers(rows, {True: record.home, False: record.away})
     players.place_changed_ids(homes)
     for play in plays.values():  # before any name is looked up, as their sides tell namesakes apart
         if play.type in (kinds.FACEOFF, kinds.HIT) and play.home is not None:
@@ -83,7 +83,7 @@ def _final_score(rows: Rows, plays: dict[int, Play], side: str) -> int | None:
     return max([*finals, *(running[row] or 0 for row in in_play)])
 
 
-def _add_roster(rows: Rows, record: GameRecord, players: Players) -> None:
+def _add_roster(rows: Rows, record: GameRecord, players: HockeyrPlayers) -> None:
     unused = players.without_id - {shift.player for shift in record.shifts} if record.shifts else set()
     record.roster = [person for person in players.people.values() if person.id not in unused]
     if without_id := sorted(players.without_id - unused):
@@ -94,7 +94,7 @@ def _add_roster(rows: Rows, record: GameRecord, players: Players) -> None:
         report_fault(record, rows, [rows.raw(column).index(cell)], column, cause)
 
 
-def _add_line_ups(rows: Rows, plays: dict[int, Play], players: Players, has_changes: bool) -> None:
+def _add_line_ups(rows: Rows, plays: dict[int, Play], players: HockeyrPlayers, has_changes: bool) -> None:
     """The lists and counts of skaters were made from the changes, so they are no check on them."""
     home_line_ups = players.on_ice(True, by_name=not has_changes)
     away_line_ups = players.on_ice(False, by_name=not has_changes)

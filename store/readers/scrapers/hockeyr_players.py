@@ -40,7 +40,7 @@ def _initial_and_surname(name: str) -> str:
     return cells.key(name[:1] + name.rpartition(" ")[2])
 
 
-class Players:
+class HockeyrPlayers:
     def __init__(self, rows: Rows, teams: dict[bool, str]) -> None:
         self._rows = rows
         self._teams = teams

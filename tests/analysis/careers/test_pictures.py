@@ -1,6 +1,6 @@
 import pandas as pd
 
-from hockeytui.analysis.careers.pictures import interval_pictures
+from hockeytui.analysis.careers.career_pictures import interval_pictures
 
 
 def test_intervals_share_one_scale_and_a_zero_line():

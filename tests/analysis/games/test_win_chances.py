@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import hockeytui
-from models.evaluation.chance_checks import calibration_bins
+from models.evaluation.calibration import calibration_bins
 from models.win_probability.chances import win_chances
 from models.win_probability.clock import sudden_death
 from tests.leagues import load_season

@@ -61,4 +61,4 @@ async def test_a_goalie_is_found_by_name_and_a_game_opens_from_his_log(db_copy, 
         assert driver.frame["running_gsax"].iloc[-1] == pytest.approx(row["gsax"])
         game_id = driver.grid.current["game_id"]
         await driver.press("enter")
-        assert driver.page.link.game_id == game_id
+        assert driver.page.link.about.game_id == game_id

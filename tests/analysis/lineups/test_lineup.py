@@ -5,13 +5,13 @@ from itertools import combinations, permutations
 import numpy as np
 import pytest
 
+from hockeytui.analysis.lines.roster import team_roster
+from hockeytui.analysis.lines.used_lines import habits
 from hockeytui.analysis.lineups.builder import build_lineup
 from hockeytui.analysis.lineups.request import LineupRequest
-from hockeytui.analysis.lineups.roster import team_roster
-from hockeytui.analysis.lineups.used_lines import habits
 from hockeytui.analysis.ratings.stored_ratings import ratings_of
 from hockeytui.cli import main
-from hockeytui.core.errors import QueryError
+from hockeytui.core.errors import QueryError, UsageError
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import find_term
 from hockeytui.core.library import Library
@@ -215,13 +215,23 @@ def test_chicago_s_absent_stars_are_named_and_left_out(real_db):
         ({"injured": ids(*range(11))}, "2 forwards available, and one line needs 3"),
         ({"injured": ids(100)}, "did not dress"),
         ({"targets": ids(120)}, "goalie"),
-        ({"forward_shares": (1, 1, 1, 1, 1)}, "4 ice-time shares"),
-        ({"defence_shares": (1, float("nan"), 1)}, "3 ice-time shares"),
     ],
 )
 def test_an_impossible_request_names_its_cause(library, request_, cause):
     with pytest.raises(QueryError, match=cause):
         build(library, **request_)
+
+
+@pytest.mark.parametrize(
+    ("shares", "cause"),
+    [
+        ({"forward_shares": (1, 1, 1, 1, 1)}, "4 ice-time shares"),
+        ({"defence_shares": (1, float("nan"), 1)}, "3 ice-time shares"),
+    ],
+)
+def test_impossible_shares_are_a_wrong_call(library, shares, cause):
+    with pytest.raises(UsageError, match=cause):
+        build(library, **shares)
 
 
 def test_the_command(small_db, library, capsys):

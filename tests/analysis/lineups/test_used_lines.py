@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hockeytui.analysis.lineups.used_lines import last_games, members_of, used_lines
+from hockeytui.analysis.lines.used_lines import last_games, members_of, used_lines
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from models.season import FIVE_ON_FIVE

@@ -1,10 +1,10 @@
 """Whom the best line-up may not bench."""
 
+from hockeytui.analysis.lines.ice_time import LINE_KINDS
+from hockeytui.analysis.lines.roster import hours_a_game
 from hockeytui.analysis.lineups.depth_chart import DepthChart
-from hockeytui.analysis.lineups.ice_time import LINE_KINDS
 from hockeytui.analysis.lineups.line_rules import LineRules
 from hockeytui.analysis.lineups.request import LineupRequest
-from hockeytui.analysis.lineups.roster import hours_a_game
 from hockeytui.analysis.lineups.squad import Squad
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from hockeytui.analysis.games.breakdown import games_table, impact_by_action
+from hockeytui.analysis.games.breakdown import games_of, impact_by_action
 from hockeytui.analysis.games.game_plays import events_table
-from hockeytui.analysis.pairs.lines_table import lines_table
+from hockeytui.analysis.lines.lines_table import lines_table
 from hockeytui.analysis.pairs.pairs_table import pairs_table
 from hockeytui.analysis.pairs.together import with_or_without
 from hockeytui.analysis.players.players_table import players_table
@@ -142,7 +142,7 @@ def test_totals_open_to_games_and_games_to_events(library, filters):
         Subject((player["player_id"],)),
     )
     for subject, row in zip(subjects, (pair, player), strict=True):
-        games = games_table(library, filters, subject)
+        games = games_of(library, filters, subject)
         for column in ("toi_seconds", "direct_impact", "impact_net", "goals_for", "attempts_against"):
             assert games[column].sum() == pytest.approx(row[column])
         assert impact_by_action(library, filters, subject)["direct_impact"].sum() == pytest.approx(

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from hockeytui.analysis.games.breakdown import games_table
+from hockeytui.analysis.games.breakdown import games_of
 from hockeytui.analysis.ratings.stored_ratings import VALUE_COLUMNS
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
@@ -42,6 +42,6 @@ def test_a_players_games_are_those_of_his_card(small_db):
     library = Library(small_db)
     player_id = get_table("players").build(library, Filters())["player_id"][0]
     games = get_table("player-games").build(library, Filters(player=player_id))
-    card = games_table(library, Filters(), Subject((player_id,)))
+    card = games_of(library, Filters(), Subject((player_id,)))
     columns = ["game_id", "date", "team", "opponent", "venue", "toi_seconds", "direct_impact", "cf_pct"]
     pd.testing.assert_frame_equal(games[columns], card[columns], check_dtype=False)

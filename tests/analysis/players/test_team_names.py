@@ -3,7 +3,7 @@
 import pytest
 
 from hockeytui.cli import main
-from hockeytui.core.team_lists import split_teams
+from hockeytui.core.names import split_teams
 from tests.leagues import export
 from tests.store.tables import club_row, to_csv
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from hockeytui.analysis.lines.lines_table import group_table, lines_table
 from hockeytui.analysis.pairs import splits
-from hockeytui.analysis.pairs.lines_table import group_table, lines_table
 from hockeytui.analysis.pairs.pairs_table import pairs_table
 from hockeytui.analysis.players.players_table import players_table
 from hockeytui.analysis.ratings import stored_ratings as adjusted

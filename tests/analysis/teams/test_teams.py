@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import hockeytui
-from hockeytui.analysis.teams.special_teams import special_teams
+from hockeytui.analysis.lines.special_teams import special_teams
 from hockeytui.analysis.teams.standings import lost_with_an_extra_attacker
 from hockeytui.core.charts import Ranking
 from hockeytui.core.filters import Filters

@@ -8,7 +8,7 @@ import pytest
 import hockeytui
 from hockeytui.analysis.ratings.stored_ratings import game_model_of
 from hockeytui.analysis.trades.candidates import candidates
-from hockeytui.analysis.trades.market import DepthChart, market_of
+from hockeytui.analysis.trades.market import TeamDepth, market_of
 from hockeytui.analysis.trades.needs import Need
 from hockeytui.analysis.trades.outcome import PART_COLUMNS, trade_outcome
 from hockeytui.analysis.trades.proposal import Offer, Trade
@@ -39,7 +39,7 @@ def top(view, team, group):
 def test_a_forward_for_a_defenceman_moves_a_spare_up_and_a_regular_out(view):
     forwards = by_ice_time(view, "ALD", "forwards").index
     defence = by_ice_time(view, "ALD", "defence").index
-    chart = DepthChart(view, "ALD")
+    chart = TeamDepth(view, "ALD")
     assert market_of(view)["group"][chart.regulars].value_counts().to_dict() == {
         "forwards": 12,
         "defence": 6,

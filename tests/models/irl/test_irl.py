@@ -13,7 +13,7 @@ from models.irl.policy_scores import modified_hausdorff, negative_log_likelihood
 from models.irl.rewards import fit_reward
 from models.irl.soft_policy import solve_soft
 from models.irl.states import AWAY_GOAL, GAME_END, HOME_GOAL, Decisions, StateSpace, decisions_of
-from models.irl.values import evaluate, impacts
+from models.irl.valuation import evaluate, impacts
 from models.learning.folds import held_out_games
 from models.metrics import Run, get_metric
 from models.season.rink import REGIONS

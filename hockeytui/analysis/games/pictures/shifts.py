@@ -5,8 +5,8 @@ import pandas as pd
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console, ConsoleOptions, RenderResult
 
-from hockeytui.analysis.games.pictures.canvas import FAINT, SIDE_COLOURS, Canvas
 from hockeytui.analysis.games.pictures.flow import GOAL_MARKS
+from hockeytui.core.canvas import FAINT, SIDE_COLOURS, Canvas
 from hockeytui.core.charts import Period, ShiftChart
 
 _HALVES = " ▌▐█"  # by whether he is on in the left half of a character, and in the right

@@ -4,7 +4,7 @@ import numpy as np
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
 
-from hockeytui.analysis.games.pictures.canvas import DOTS_ACROSS, DOTS_DOWN, FAINT, SIDE_COLOURS, Canvas
+from hockeytui.core.canvas import DOTS_ACROSS, DOTS_DOWN, FAINT, SIDE_COLOURS, Canvas
 from hockeytui.core.charts import ShotMap
 from hockeytui.core.rink_markings import HALF_LENGTH, HALF_WIDTH, markings
 

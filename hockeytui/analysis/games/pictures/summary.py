@@ -10,9 +10,9 @@ from hockeytui.analysis.games.game_findings import data_gaps, findings
 from hockeytui.analysis.games.game_formats import game_term
 from hockeytui.analysis.games.game_plays import biggest_swings
 from hockeytui.analysis.games.game_totals import WHOLE_GAME, team_rows
-from hockeytui.analysis.games.one_game import Game, period_name
-from hockeytui.analysis.games.pictures.canvas import SIDE_COLOURS
+from hockeytui.analysis.games.one_game import PlayedGame, period_name
 from hockeytui.analysis.games.pictures.flow import RunningTotalsPicture, WinChancePicture
+from hockeytui.core.canvas import SIDE_COLOURS
 from hockeytui.core.text import printable
 
 _WIDE = 120
@@ -38,7 +38,7 @@ _COMPARED = (
 class SummaryPicture:
     """The two charts beside the totals and the swings, with a few sentences."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: PlayedGame) -> None:
         self.chance = win_chance(game)
         self.totals = running_totals(game)
         self.comparison = comparison(game)
@@ -68,13 +68,13 @@ class SummaryPicture:
         yield Group(*sentences, "", layout) if is_wide else Group(layout, "", *sentences)
 
 
-def short_names(game: Game) -> dict[str, str]:
+def short_names(game: PlayedGame) -> dict[str, str]:
     """A club's full name would leave no room for the figures."""
     are_codes = max(map(len, game.teams)) <= _LONGEST_CODE
     return dict(zip(game.teams, game.teams if are_codes else ("Away", "Home"), strict=True))
 
 
-def comparison(game: Game) -> Table:
+def comparison(game: PlayedGame) -> Table:
     table = Table(box=None, pad_edge=False, collapse_padding=True, header_style="bold", expand=True)
     table.add_column(no_wrap=True, ratio=1)
     for team, colour in zip(short_names(game).values(), SIDE_COLOURS, strict=True):

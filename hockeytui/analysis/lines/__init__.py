@@ -1,0 +1,1 @@
+"""Lines, pairs and special teams as a team really uses them."""

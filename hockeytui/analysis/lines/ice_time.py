@@ -1,0 +1,139 @@
+"""Who was on the ice with whom, for one team at 5v5."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from hockeytui.core.season_view import SeasonView
+from models.season import FIVE_ON_FIVE
+from models.season.positions import DEFENCE, FORWARDS, GROUPS, group_numbers
+
+ABSENT_AFTER = 3  # games missed in a row; fewer is often rest or illness
+_EARLIER_GAME_WEIGHT = 0.7  # against the game after it
+
+
+class LineKind(NamedTuple):
+    """Forward lines, or defence pairs."""
+
+    group: str  # as in the players' column `group`
+    noun: str  # for messages
+    letter: str  # as in F1 and D1
+    size: int  # skaters on a line
+    most_lines: int
+
+
+FORWARD_LINES = LineKind(FORWARDS, "forwards", "F", 3, 4)
+DEFENCE_PAIRS = LineKind(DEFENCE, "defenders", "D", 2, 3)
+LINE_KINDS = (FORWARD_LINES, DEFENCE_PAIRS)
+
+
+class IceTime:
+    """A team's N stints at 5v5 in some games."""
+
+    def __init__(self, view: SeasonView, team: str, games: Sequence[int] | np.ndarray) -> None:
+        self.view = view
+        self._stints_of: dict[int, np.ndarray] = {}
+        season = view.season
+        sides = season.sides
+        chosen = np.zeros((len(season.games), 2), bool)
+        chosen[games] = season.game_teams[games] == team
+        in_games = _sides_of(view, chosen)
+        self.sides = in_games[sides.strength[in_games] == FIVE_ON_FIVE]
+        self.seconds = sides.seconds[self.sides]
+        self.game = sides.game[self.sides]
+        self.skaters = _five_skaters(view, sides.unit[self.sides])  # (N, 5)
+        self._groups = view.remember("group numbers", lambda: group_numbers(season.players["position"]))[
+            self.skaters
+        ]
+
+    @property
+    def opponents(self) -> np.ndarray:
+        """(N, 5) the other team's skaters."""
+        return _five_skaters(self.view, self.view.season.sides.opponent_unit[self.sides])
+
+    @cached_property
+    def games_ago(self) -> np.ndarray:
+        """(N,) 0 in the last of these games."""
+        games, number = np.unique(self.game, return_inverse=True)
+        return len(games) - 1 - number
+
+    @property
+    def recent_seconds(self) -> np.ndarray:
+        """(N,) seconds, discounted by age."""
+        return self.seconds * _EARLIER_GAME_WEIGHT**self.games_ago
+
+    def is_of(self, kind: LineKind) -> np.ndarray:
+        """(N, 5) whether each skater is of this kind."""
+        return self._groups == GROUPS.index(kind.group)
+
+    def most_dressed(self, kind: LineKind) -> int:
+        """How many of this kind played in one game, at most."""
+        of_kind = self.is_of(kind)
+        by_game = (self.skaters[of_kind & (self.game == game)[:, None]] for game in np.unique(self.game))
+        return max((len(np.unique(skaters)) for skaters in by_game), default=0)
+
+    def likeliest_to_dress(self, kind: LineKind) -> list[int]:
+        """Those of the last few games, by how much they have dressed lately and over the season.
+
+        So a regular who was rested comes before the call-up who stood in for him.
+        """
+        if not len(self.game):
+            return []
+        games_ago = self.games_ago
+        dressed = np.zeros((len(self.view.players), games_ago.max() + 1), bool)
+        dressed[self.skaters, games_ago[:, None]] = self.is_of(kind)
+        lately = np.average(dressed, axis=1, weights=_EARLIER_GAME_WEIGHT ** np.arange(dressed.shape[1]))
+        season_games = self.view.on_ice.player_games.sum(axis=1)
+        claim = lately + season_games / season_games[self.skaters].max()
+        playing = np.flatnonzero(dressed[:, :ABSENT_AFTER].any(axis=1))
+        return playing[np.argsort(-claim[playing], kind="stable")].tolist()
+
+    def with_all(self, line: Sequence[int] | np.ndarray) -> np.ndarray:
+        """(N,) whether all of these players were on."""
+        return np.logical_and.reduce([self._with(int(player)) for player in line])
+
+    def _with(self, player: int) -> np.ndarray:
+        if player not in self._stints_of:
+            self._stints_of[player] = np.zeros(len(self.skaters), bool)
+            self._stints_of[player][np.flatnonzero(self.skaters == player) // 5] = True
+        return self._stints_of[player]
+
+    def together(self, line: Sequence[int] | np.ndarray) -> float:
+        return float(self.seconds @ self.with_all(line))
+
+    def share(self, line: Sequence[int] | np.ndarray) -> float:
+        """These players' mean share of the team's time, each in the games that he played."""
+        return float(np.mean([self._shares[player] for player in line]))
+
+    @cached_property
+    def _shares(self) -> np.ndarray:
+        """(P,) each player's share of the team's time, in the games that he played."""
+        n_players = len(self.view.players)
+        played = np.zeros((n_players, self.games_ago.max(initial=0) + 1), bool)
+        played[self.skaters, self.games_ago[:, None]] = True
+        team_seconds = played @ np.bincount(self.games_ago, self.seconds, played.shape[1])
+        own_seconds = np.bincount(self.skaters.ravel(), np.repeat(self.seconds, 5), n_players)
+        return own_seconds / np.maximum(team_seconds, 1e-9)
+
+
+def count_among(skaters: np.ndarray, line: Sequence[int] | np.ndarray) -> np.ndarray:
+    """(N,) how many of the line are in each row of `skaters` (N, 5)."""
+    in_line = np.zeros(max(skaters.max(initial=0), *line) + 1, int)
+    in_line[np.asarray(line)] = 1
+    return in_line[skaters] @ np.ones(5, int)
+
+
+def _sides_of(view: SeasonView, chosen: np.ndarray) -> np.ndarray:
+    """The rows of `season.sides` in the `chosen` (G, 2) team games. Stints are in order of game."""
+    game = view.season.stints["game"].to_numpy()
+    starts = np.searchsorted(game, np.arange(len(chosen) + 1, dtype=game.dtype))
+    home = [np.arange(starts[row], starts[row + 1]) for row in np.flatnonzero(chosen[:, 1])]
+    away = [len(game) + np.arange(starts[row], starts[row + 1]) for row in np.flatnonzero(chosen[:, 0])]
+    return np.concatenate([np.zeros(0, int), *home, *away])
+
+
+def _five_skaters(view: SeasonView, units: np.ndarray) -> np.ndarray:
+    members = view.on_ice.players
+    return members.indices[members.indptr[units, None] + np.arange(5)]

@@ -1,0 +1,41 @@
+"""Each question is declared once. Its command, page, Python card and screen derive from that.
+
+`NAME_question.py` defines one as `QUESTION`. This file loads no library, so that `--help` is instant.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+COMMANDS = {
+    "game": "review one game: the chance of winning, swings, lines, head to head and shots",
+    "lineup": "show a team's lines, the few changes that would help most, and its best line-up",
+    "matchup": "prepare for a game: lines, special teams, goalies, line against line and the chance to win",
+    "pair": "print one pair's card: together, apart, chemistry and forecast, by default at 5v5",
+    "player": "print a skater's or a goalie's card: the latest season, career, projection and comparables",
+    "team": "print one team's card: lines, special teams, goalies, skaters and recent games",
+    "trade": "estimate what each side gains from a trade, or rank the players whom one team could get",
+}
+
+
+class Kind(Enum):
+    """What an argument holds. The first three stand by position, and the others are flags."""
+
+    NAME = auto()
+    OPTIONAL_NAME = auto()
+    WORDS = auto()  # a name that needs no quotes around it
+    VALUE = auto()
+    NAMES = auto()  # the flag can be repeated
+    COUNT = auto()
+    NUMBERS = auto()
+    SWITCH = auto()
+
+
+class Argument(NamedTuple):
+    name: str  # the keyword in Python, and with hyphens the flag
+    kind: Kind
+    metavar: str
+    help: str
+
+    @property
+    def is_positional(self) -> bool:
+        return self.kind in (Kind.NAME, Kind.OPTIONAL_NAME, Kind.WORDS)

@@ -1,0 +1,271 @@
+"""A game to come: lines, special teams, goalies, line against line, and the chance of winning."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Self
+
+import pandas as pd
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from hockeytui.analysis.lines.roster import ADDED, AVAILABLE, INJURED, with_states
+from hockeytui.analysis.lineups import matchup_words as words
+from hockeytui.analysis.lineups.line_matching import grid_headings, matching_grid
+from hockeytui.analysis.lineups.line_tables import POSITION_HEADINGS, by_position
+from hockeytui.analysis.lineups.matchup import (
+    SPECIAL_TEAMS_GAMES,
+    Matchup,
+    Side,
+    build_matchup,
+    special_teams_of,
+)
+from hockeytui.analysis.lineups.matchup_request import MatchupRequest, named_matchup, with_teams
+from hockeytui.core.glossary import Term
+from hockeytui.core.marks import heading
+from hockeytui.core.rendering import frame_table, headed, paragraphs
+from hockeytui.core.shading import signed_shades
+from hockeytui.questions import Argument, Kind
+from hockeytui.questions.asking import Asking
+from hockeytui.questions.lineup_question import ROSTER, season_so_far
+from hockeytui.questions.part import Part
+from hockeytui.questions.question import Page, Question
+
+_FORECAST = ("neutral_net_per60", "ice_share_pct", "recent_seconds")
+_UNITS = ("surnames", "unit_missing", "toi_seconds", "goals_for", "goals_against")
+_AGAINST = [f"against_f{number}" for number in range(1, 5)]
+_MET = [f"met_f{number}" for number in range(1, 5)]
+_MATCHING = (
+    "slot", "line_label", "matchup_net_per60", "matchup_low", "matchup_high", "line_defence", "met_seconds",
+)  # fmt: skip
+_STARTER = "the goalie who starts (default: whoever started most of the last ten games)"
+_CAVEATS = (
+    "Forecasts are the goal difference per 60 minutes at 5v5, before goalies and home ice, with 90% "
+    "intervals. Goals/60 is in average company. Defend is goals prevented, so higher is better.",
+    "Head to head counts at least two of each line on the ice, and a few games of it are mostly luck.",
+    "Lines come from each team's last five games. Injuries are known only from who dressed.",
+)
+_part = partial(Part, side=lambda asked, _: asked.summary(), needs_ice_time=True, half_width=True)
+
+
+class MatchupQuestion(Question[MatchupRequest]):
+    NAME = "matchup"
+    TITLE = "Match-up"
+    ARGUMENTS = (
+        Argument("away", Kind.NAME, "AWAY", "the visiting team's code, such as TOR"),
+        Argument("home", Kind.NAME, "HOME", "the home team's code"),
+        Argument("injured", Kind.NAMES, "NAME", "leave out a skater or goalie of either team"),
+        Argument(
+            "add", Kind.NAMES, "NAME", "dress a skater who is back; TEAM:NAME for one from another team"
+        ),
+        Argument("goalie", Kind.NAMES, "NAME", _STARTER),
+        Argument("tired", Kind.NAMES, "TEAM", "a team that played the day before"),
+    )
+    FILTERS = ("season",)
+    NEEDS = ("xg", "ratings")
+
+    @classmethod
+    def asked(cls, asking: Asking, away: str, home: str, **names: list[str]) -> Self:
+        asking.in_a_season_of(away, home)
+        library, filters = asking.fitted(cls.NEEDS)
+        known = (names[flag] for flag in ("injured", "add", "goalie", "tired"))
+        return cls(library, filters, named_matchup(library.view(filters), away, home, *known))
+
+    @property
+    def request(self) -> MatchupRequest:
+        """With both teams settled."""
+        return with_teams(self.view, self.about)
+
+    @cached_property
+    def matchup(self) -> Matchup:
+        request = self.request
+        build = partial(build_matchup, self.library, self.filters, request)
+        return self.library.cached(self.filters, ("matchup", request), build)
+
+    def _of_both(self, table: Callable[[Side], pd.DataFrame]) -> pd.DataFrame:
+        return pd.concat(map(table, self.matchup.sides), ignore_index=True)
+
+    def _plain_lines(self) -> pd.DataFrame:
+        return self._of_both(lambda side: side.sheet.lines)
+
+    @_part(
+        "Lines",
+        ("slot", "team", *POSITION_HEADINGS, *_FORECAST, "line_offence", "line_defence"),
+        headings=POSITION_HEADINGS | {"neutral_net_per60": "Goals/60"},
+        note="with their minutes together in the last 5 games",
+        hint="Both teams' lines. On a name, i marks an injury; n changes that team's goalie.",
+        guide="Goals/60, a line's forecast at 5v5 in average company.",
+        exported=_plain_lines,
+    )
+    def lines(self) -> pd.DataFrame:
+        return by_position(self.view, self._plain_lines())
+
+    def _centres(self, *first: str) -> RenderableType:
+        """Says whom the columns F1 to F4 stand for."""
+        lines = list(first)
+        for side in self.matchup.sides:
+            centres = self._grid_headings(side, "against").values()
+            named = [f"F{number} {centre}" for number, centre in enumerate(centres, 1)]
+            lines.append(f"{side.sheet.team} faces {', '.join(named)}.")
+        return self._card(lines)
+
+    @_part(
+        "Matching",
+        ("slot", "team", "line_name", *_AGAINST),
+        note="forecast goals per 60, by their centre",
+        hint="Forecast goals per 60, line against line. It cannot see a clash of styles.",
+        card=_centres,
+        shades=lambda rows: signed_shades(rows, _AGAINST),
+        exported=lambda asked: asked._of_both(lambda side: side.matching),
+    )
+    def forecasts(self) -> pd.DataFrame:
+        return self._of_both(lambda side: matching_grid(side.matching))
+
+    head_to_head = replace(
+        forecasts,
+        name="head_to_head",
+        title="Head to head",
+        shown=("slot", "team", "line_label", *_MET),
+        hint="What really happened when these lines met this season. A few games are mostly luck.",
+        card=lambda asked: asked._centres(words.met_in_words(asked.matchup)),
+    )
+
+    @_part(
+        "Special",
+        ("special_unit", "team", *_UNITS, "xg_for", "xg_against"),
+        note=f"minutes and goals in the last {SPECIAL_TEAMS_GAMES} games",
+        hint="Special teams: the units that played most in the last twenty games.",
+        empty="Neither team has had a power play or a penalty to kill lately.",
+    )
+    def special_teams(self) -> pd.DataFrame:
+        return self._of_both(partial(special_teams_of, self.library, self.filters))
+
+    @_part(
+        "Goalies",
+        ("label", "team", "in_net", "chance_if_starting", "rating_goalie", "recent_starts"),
+        more=("season_starts", "availability"),
+        headings={"recent_starts": "Last 10", "rating_goalie": "Saved/60", "chance_if_starting": "Win%"},
+        note="starts in the last 10 games, and goals saved per 60",
+        hint="n puts this goalie in net; i marks an injury.",
+        empty="No goalie of either team is known.",
+    )
+    def goalies(self) -> pd.DataFrame:
+        return self._of_both(lambda side: side.goalies)
+
+    @_part(
+        "Rosters",
+        ("label", "team", *ROSTER),
+        headings={"games": "Last 10"},
+        hint="i injures a skater, or brings an absent one back.",
+    )
+    def rosters(self) -> pd.DataFrame:
+        return self._of_both(_roster)
+
+    @_part(
+        "Brief",
+        caption="Where the chance comes from",
+        note="goals a game over an average team",
+        hint="The whole match-up in words and tables. E writes it as a page to print.",
+        card=lambda _: None,
+        side=None,
+        figure=Question.brief,
+    )
+    def edges(self) -> pd.DataFrame:
+        return self.matchup.edges
+
+    TABS = (lines, forecasts, head_to_head, special_teams, goalies, rosters, edges)
+
+    def page(self) -> Page:
+        """The page gives each team a table of its own."""
+        parts = MatchupQuestion
+        sides = self.matchup.sides
+        for side in sides:
+            lines = parts.lines.of(side.sheet.lines, shown=("slot", "line_name", *_FORECAST))
+            yield _of_side(lines, side, "'s lines")
+        for side in sides:
+            units = special_teams_of(self.library, self.filters, side)
+            yield _of_side(
+                parts.special_teams.of(units, shown=("special_unit", *_UNITS)), side, "'s special teams"
+            )
+        yield parts.goalies.of(
+            self.goalies[self.goalies["in_net"] | (self.goalies["availability"] == AVAILABLE)]
+        )
+        yield replace(parts.edges, shown=list(self.edges.columns))
+        yield from map(_against_their_best, sides)
+        for side in sides:
+            their_lines = f" against each {self.matchup.facing(side).sheet.team} line"
+            yield _of_side(self._grid(parts.forecasts, side, "against"), side, their_lines)
+        for side in sides if self.matchup.meetings else ():
+            met = replace(parts.head_to_head, note=words.met_in_words(self.matchup))
+            yield _of_side(self._grid(met, side, "met"), side, " head to head")
+
+    def _grid_headings(self, side: Side, measure: str) -> dict[str, str]:
+        return grid_headings(self.matchup.facing(side).sheet, self.view.players, measure)
+
+    def _grid(self, part: Part, side: Side, measure: str) -> Part:
+        headings = self._grid_headings(side, measure)
+        return part.of(
+            matching_grid(side.matching), shown=("slot", "line_label", *headings), headings=headings
+        )
+
+    def terms(self, rows: pd.DataFrame) -> dict[str, Term]:
+        return headed({f"{side.venue}_edge": side.sheet.team for side in self.matchup.sides})
+
+    def title(self) -> str:
+        return " at ".join(side.team for side in self.request)
+
+    def details(self) -> list[str]:
+        return season_so_far(self.view, *(side.team for side in self.request))
+
+    def findings(self) -> Iterable[str]:
+        return words.findings(self.view, self.matchup)
+
+    def caveats(self) -> list[str]:
+        return [*self._notes(), words.ADDITIVE, *_CAVEATS]
+
+    def _notes(self) -> list[str]:
+        return [note for side in self.matchup.sides for note in side.sheet.notes]
+
+    def headline(self) -> RenderableType:
+        absences = " ".join(words.absences_in_words(self.matchup))
+        return self._card([*words.changes_in_words(self.view, self.matchup), absences])
+
+    def _card(self, sentences: list[str]) -> RenderableType:
+        return Group(heading(self.title(), words.chance_in_words(self.matchup)), *paragraphs(sentences))
+
+    def summary(self) -> RenderableType:
+        return Group(
+            heading("Whom to match"),
+            *paragraphs(map(words.matching_in_words, self.matchup.sides)),
+            Text(words.ADDITIVE, "dim"),
+            "",
+            heading("Where the chance comes from", "goals a game"),
+            frame_table(self.edges, self.terms(self.edges)),
+            "",
+            *paragraphs(self._notes()),
+        )
+
+
+def _of_side(part: Part, side: Side, after_the_team: str) -> Part:
+    return replace(part, name=f"{side.venue}_{part.name}", caption=side.sheet.team + after_the_team)
+
+
+def _against_their_best(side: Side) -> Part:
+    target = side.matching.iloc[0]
+    return _part(
+        f"{side.sheet.team} against {target['opponent_line']}",
+        _MATCHING,
+        name=f"{side.venue}_matching",
+        headings={"matchup_net_per60": "Forecast", "matchup_low": "Low", "matchup_high": "High"},
+        note=f"{target['opponent']}'s best attack; Met is real minutes",
+        most_rows=len(side.sheet.lines),
+    ).of(side.matching)
+
+
+def _roster(side: Side) -> pd.DataFrame:
+    request = side.sheet.request
+    states = dict.fromkeys(request.added, ADDED) | dict.fromkeys(request.injured, INJURED)
+    return with_states(side.sheet.roster, states)
+
+
+QUESTION = MatchupQuestion

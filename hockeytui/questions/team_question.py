@@ -1,0 +1,206 @@
+"""A team: its lines, special teams, goalies, skaters and games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Self
+
+import pandas as pd
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from hockeytui.analysis.common.data_gaps import NO_ICE_TIME
+from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
+from hockeytui.analysis.teams.one_team_tables import GAME_FILTERS, TeamTables
+from hockeytui.analysis.teams.team_findings import (
+    RECENT_GAMES,
+    form_charts,
+    own_row,
+    place_in,
+    record_line,
+    team_findings,
+)
+from hockeytui.analysis.teams.teams_table import standings_notes
+from hockeytui.core.brief import Figure
+from hockeytui.core.filters import FILTERS
+from hockeytui.core.glossary import term
+from hockeytui.core.marks import heading
+from hockeytui.core.rendering import paragraphs
+from hockeytui.core.small_samples import LEAST_MINUTES
+from hockeytui.questions import Argument, Kind
+from hockeytui.questions.asking import Asking
+from hockeytui.questions.part import Part
+from hockeytui.questions.question import Page, Question
+from store.league_rules import rules_of
+
+_LINES = ("slot", "line_name", "toi_seconds", "xgf_pct", "cf_pct", "goals_for", "goals_against")
+_SPECIAL_UNITS = (
+    "special_unit", "surnames", "toi_seconds", "xg_for_per60", "xg_against_per60", "goals_for",
+    "goals_against", "special_time_pct",
+)  # fmt: skip
+_SKATERS = (
+    "label", "position", "games", "minutes_per_game", "goals", "assists", "points", "xgf_pct", "cf_pct",
+    "rating_net",
+)  # fmt: skip
+_HEADLINE = {"rating": "Rating", "xgf_pct_adj": "Adj xGF%", "pp_pct": "PP%", "pk_pct": "PK%"}
+_MOST_USED = "The lines with the most 5v5 time between them, with nobody in two."
+_LEGEND = (
+    "xGF% is the team's share of expected goals, and CF% of shot attempts; 50 is even. TOI is in minutes. "
+    f"Shares and rates are left out under {LEAST_MINUTES} minutes, and so is a line where the other skaters "
+    "had no steady one. GSAx is goals saved above expected. "
+    "Rating is what a skater adds to the goal difference per 60 minutes at 5v5."
+)
+
+
+class TeamQuestion(Question[str]):
+    NAME = "team"
+    TITLE = "Team card"
+    ARGUMENTS = (Argument("team", Kind.NAME, "TEAM", "a team's code, such as TOR, or part of its name"),)
+    FILTERS = ("season", *GAME_FILTERS)
+    NEEDS = ("xg", "ratings")
+
+    @classmethod
+    def asked(cls, asking: Asking, team: str) -> Self:
+        asking.in_a_season_of(team)
+        return cls(*asking.fitted(cls.NEEDS), team)
+
+    @cached_property
+    def tables(self) -> TeamTables:
+        return TeamTables.of(self.library, self.filters, self.about)
+
+    def bullets(self, *_: pd.Series) -> RenderableType:
+        table = Table.grid(padding=(0, 1))
+        for sentence in paragraphs(self.findings()):
+            table.add_row("•", sentence)
+        return table
+
+    @Part(
+        "Lines",
+        _LINES,
+        more=("projected_net_per60", "ice_share_pct"),
+        caption="Latest lines",
+        note="From the last five games. Figures cover all their 5v5 time together.",
+        notice=lambda team: "" if team.tables.has_all_games else _MOST_USED,
+        side=bullets,
+        needs_ice_time=True,
+    )
+    def lines(self) -> pd.DataFrame:
+        return self.tables.lines()
+
+    @Part(
+        "Most used", _LINES, more=lines.more, caption="Most-used lines", note=_MOST_USED, needs_ice_time=True
+    )
+    def most_used_lines(self) -> pd.DataFrame:
+        return self.tables.most_used_lines()
+
+    @Part(
+        "Special teams",
+        _SPECIAL_UNITS,
+        more=("goals_for_per60", "goals_against_per60"),
+        note="The most-used units. Figures are from when exactly these skaters were on.",
+        needs_ice_time=True,
+    )
+    def special_teams(self) -> pd.DataFrame:
+        return self.tables.special_teams()
+
+    @Part(
+        "Goalies",
+        ("label", "games", "shots_against", "goals_against", "xg_against", "save_pct", "gsax"),
+        more=("gsax_per100",),
+        hint="For this team only. Read GSAx first: goals saved above expected.",
+    )
+    def goalies(self) -> pd.DataFrame:
+        return self.tables.goalies()
+
+    @Part(
+        "Skaters",
+        _SKATERS,
+        more=("age", "toi_seconds", "shots", "plus_minus"),
+        note="For this team only, the most used first. xGF% and CF% are at 5v5.",
+        most_rows=22,
+    )
+    def skaters(self) -> pd.DataFrame:
+        return self.tables.skaters()
+
+    @Part(
+        "Games",
+        ("date", "opponent", "venue", "outcome", "own_score", "xgf_pct", "cf_pct"),
+        more=("xg_for", "xg_against", "pp_goals", "pp_chances", "pk_goals", "pk_chances"),
+        caption="Recent games",
+        note="Shares are at 5v5.",
+        hint="The latest first. Shares and expected goals are at 5v5. Enter opens a game.",
+        charts=form_charts,
+        most_rows=RECENT_GAMES,
+        half_width=True,
+    )
+    def games(self) -> pd.DataFrame:
+        return self.tables.games()
+
+    summary = Part(
+        "Summary",
+        name="summary",
+        query=games.query,
+        figure=bullets,
+        hint="What stands out. E writes the page.",
+    )
+    TABS = (lines, summary, most_used_lines, special_teams, goalies, skaters, games)
+
+    def page(self) -> Page:
+        if self.tables.has_all_games:
+            yield from (TeamQuestion.lines, TeamQuestion.most_used_lines)
+        else:
+            yield replace(TeamQuestion.lines, caption="Lines", note=_MOST_USED)
+        yield from (
+            TeamQuestion.special_teams,
+            TeamQuestion.goalies,
+            TeamQuestion.skaters,
+            TeamQuestion.games,
+        )
+        yield from map(Figure, form_charts(self.games))
+
+    def title(self) -> str:
+        return self.tables.team
+
+    def details(self) -> Iterator[str]:
+        yield str(self.tables.view.entry.key)
+        given = self.filters.given()
+        yield from (
+            FILTERS[name].badge.format(given[name]) for name in ("as_of", *GAME_FILTERS) if name in given
+        )
+        league = self.tables.league()
+        if (own := own_row(league, self.tables.team)) is not None:
+            yield record_line(league, own)
+            if pd.notna(own["rating"]):
+                yield f"rated {own['rating']:+z.2f} goals a game ({place_in(league, own, 'rating')})"
+
+    def headline(self) -> RenderableType:
+        """The record, and the main figures with their places in the league."""
+        league = self.tables.league()
+        own = own_row(league, self.tables.team)
+        if own is None:
+            return heading(self.title(), "no finished game among those chosen")
+        figures = [
+            f"{label} {term(name).show(own[name])} ({place_in(league, own, name)})"
+            for name, label in _HEADLINE.items()
+            if pd.notna(own[name])
+        ]
+        return Group(heading(self.title(), record_line(league, own)), Text(" · ".join(figures)))
+
+    def findings(self) -> list[str]:
+        return team_findings(self.tables)
+
+    def caveats(self) -> Iterator[str]:
+        tables = self.tables
+        if not tables.view.season.has_ice_time.any():
+            yield NO_ICE_TIME
+        yield _LEGEND
+        points = "" if tables.filters.playoffs else f"{rules_of(tables.view.entry.key).points} "
+        yield f"{points}Goals leave out shootouts, and power plays are counted from the penalties."
+        yield from whole_season_notices(tables.filters)
+        yield from standings_notes(self.library, tables.filters, tables.team)
+
+
+QUESTION = TeamQuestion
