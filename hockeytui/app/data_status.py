@@ -16,7 +16,7 @@ from store.db.catalogue import SeasonEntry
 
 @dataclass
 class DataStatus:
-    """The state of the seasons that a sheet shows."""
+    """The state of the seasons that a tab shows."""
 
     entries: list[SeasonEntry] = field(default_factory=list)
     teams: list[str] = field(default_factory=list)
@@ -88,7 +88,7 @@ def data_status_of(library: Library, filters: Filters, steps: list[str], compare
 
 
 def describe_filters(filters: Filters, shown: tuple[str, ...], season: str, words: str = "") -> Text:
-    """The season, model and strength, then every filter that narrows the sheet."""
+    """The season, model and strength, then every filter that narrows the tab."""
     always = {
         "season": season,
         "model": get_metric(filters.model).label,
