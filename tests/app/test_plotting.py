@@ -70,6 +70,7 @@ async def test_a_chart_reaches_the_screen_whole_and_in_colour(db_copy):
         view = driver.page.view.chart_view
         shown = [view.render_line(y) for y in range(view.size.height)]
         [chart] = driver.page.contents.charts
+        assert driver.grid.region.width == view.region.width == 80
         assert "Net impact so far" in driver.screen_text()
         assert [line.text for line in shown] == lines_of(chart, *view.size)
         assert len({segment.style.color for line in shown for segment in line}) > 2
