@@ -11,7 +11,7 @@ from hockeytui.analysis.research.tuning_table import describe_selection
 from hockeytui.api import removal
 from hockeytui.api.card import Card, FilePath, answer
 from hockeytui.api.options import SETTINGS, one_or_several, path_of, read_options, switch, text, texts
-from hockeytui.api.reporter import Progress, Reporter
+from hockeytui.api.reporter import Reporter
 from hockeytui.api.tables import built_tables, callers_copy
 from hockeytui.api.workspace import Workspace
 from hockeytui.core.errors import UsageError
@@ -26,6 +26,7 @@ from models.metrics import get_metric, metric_names
 from store.db.connection import open_database
 from store.db.integrity import check_every_page, check_pages
 from store.importing.outdated import files_to_import_again
+from store.progress import Progress
 
 _REQUIRED_BY_DEFAULT = ("irl-dk", "si")
 

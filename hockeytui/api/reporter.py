@@ -1,11 +1,10 @@
 """Where progress, messages and warnings go: nowhere, to a caller's function, or to standard error."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 
 from hockeytui.core import console
-
-Progress = Callable[[str, int, int], None]  # stage, done, total
+from store.progress import Progress
 
 
 class Reporter:

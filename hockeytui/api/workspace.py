@@ -7,7 +7,7 @@ from pathlib import Path
 import sqlite_utils
 
 from hockeytui.api.options import Options
-from hockeytui.api.reporter import Progress, Reporter
+from hockeytui.api.reporter import Reporter
 from hockeytui.core.errors import HOW_TO_GET_GAMES, QueryError
 from hockeytui.core.freshness import settings_of, stale_steps
 from hockeytui.core.library import Library
@@ -17,6 +17,7 @@ from hockeytui.engine.upgrade import copy_if_it_cannot_be_upgraded, needs_upgrad
 from models.settings import Settings
 from store.db.catalogue import SeasonEntry
 from store.db.connection import open_database
+from store.progress import Progress
 
 _ATTEMPTS = 3
 

@@ -22,7 +22,7 @@ from hockeytui.engine.jobs import (
     Job,
     Message,
     Objective,
-    Progress,
+    Progressed,
     Published,
 )
 from store.db.catalogue import SeasonEntry
@@ -85,7 +85,7 @@ class Work:
         self._session = session
         self.engine = Engine(self._hear)
         self.advanced: Signal[None] = Signal(app, "the engine made progress")
-        self.progress: Progress | None = None
+        self.progress: Progressed | None = None
         self.curve: list[float] = []  # the objective of the optimiser that ran last
         self.curve_title = ""
         self.paused = False  # after a cancel or a failure, nothing starts unasked
@@ -109,7 +109,7 @@ class Work:
         self._unsupported.clear()
         if all(isinstance(other, FitJob) for other in self.engine.jobs):
             self.engine.cancel()
-            self._hear(jobs[0], Progress("Starting", 0, 0))
+            self._hear(jobs[0], Progressed("Starting", 0, 0))
         for job in jobs:
             self.engine.submit(self._session.library.path, job)
 
@@ -158,7 +158,7 @@ class Work:
 
     def _hear(self, job: Job, message: Message) -> None:
         match message:
-            case Progress():
+            case Progressed():
                 if self.progress is None or message.stage != self.progress.stage:
                     self._new_stage = True
                     self._stage_began = time.monotonic()

@@ -17,6 +17,7 @@ from models.metrics import Run
 from store.db.catalogue import SeasonEntry
 from store.db.connection import open_database
 from store.db.fits import Fit
+from store.progress import Progress
 
 _THREADS = 2  # the steps are independent, and most of their work releases the interpreter
 _fit_ids = itertools.count(-1, -1)  # no stored fit's id is negative
@@ -42,7 +43,7 @@ class UnstoredFits:
             self.fits = {name: fit for name, fit in stored if is_current(db, entry, fit, self._settings)}
             self._games = load_games(db, entry).games
 
-    def fit(self, names: Iterable[str], progress: Callable[[str, int, int], None] | None = None) -> list[str]:
+    def fit(self, names: Iterable[str], progress: Progress | None = None) -> list[str]:
         """Fit those of `names` that are missing, and return them. With `progress`, they are all it needs."""
         self._asked |= progress is not None
         missing = [name for name in dict.fromkeys(names) if name not in self.fits and name not in self.failed]

@@ -1,6 +1,6 @@
 """A simulated season as files in the NHL's formats, so that it takes the same way in as a real one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -12,6 +12,7 @@ from hockeytui.demo import SIMULATED
 from hockeytui.demo.bench import Bench
 from hockeytui.demo.game import SimulatedGame, clock
 from hockeytui.demo.league import DemoLeague
+from store.progress import Progress
 
 
 def schedule(league: DemoLeague) -> Iterator[tuple[date, str, str]]:
@@ -24,9 +25,7 @@ def schedule(league: DemoLeague) -> Iterator[tuple[date, str, str]]:
         teams.insert(1, teams.pop())
 
 
-def write_season(
-    league: DemoLeague, folder: Path, progress: Callable[[str, int, int], None] = lambda *_: None
-) -> None:
+def write_season(league: DemoLeague, folder: Path, progress: Progress = lambda *_: None) -> None:
     """Writes ID_plays.json and ID_shifts.json for each game."""
     folder.mkdir(parents=True, exist_ok=True)
     games = list(schedule(league))

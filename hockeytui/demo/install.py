@@ -1,6 +1,5 @@
 """Puts the demo into a database."""
 
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,9 +9,10 @@ from hockeytui.demo import SIMULATED, WITH_PASSES, league, missing_leagues
 from hockeytui.demo.files import write_season
 from store.db.catalogue import list_seasons
 from store.importing.importer import import_paths
+from store.progress import Progress
 
 
-def install_demo(db: Database, progress: Callable[[str, int, int], None] = lambda *_: None) -> None:
+def install_demo(db: Database, progress: Progress = lambda *_: None) -> None:
     """Simulate and import the demo's seasons, unless the database already has all of them."""
     missing = missing_leagues(list_seasons(db))
     if not missing:

@@ -17,6 +17,7 @@ from models.metrics import Run
 from store.db.catalogue import SeasonEntry, list_seasons
 from store.db.connection import file_of
 from store.db.fits import save_fit
+from store.progress import Progress
 
 _LONGEST = "ratings"
 _MOST_EVENTS_FOR_TWO_STEPS = 1_000_000  # beyond it, as in a season with passes, memory matters more
@@ -33,7 +34,7 @@ def fit_season(
     season_id: int,
     names: Iterable[str],
     changes: Mapping[str, Any] | None = None,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    progress: Progress = lambda *_: None,
     objective: Callable[[float], None] = lambda _: None,
     published: Callable[[str], None] = lambda _: None,
     force: bool = False,

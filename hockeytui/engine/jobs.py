@@ -39,7 +39,7 @@ class DemoJob(_Tagged, frozen=True):
     pass
 
 
-class Progress(_Tagged, frozen=True):
+class Progressed(_Tagged, frozen=True):
     stage: str
     done: int
     total: int
@@ -65,4 +65,4 @@ class Failed(_Tagged, frozen=True):
 
 
 Job = FitJob | ImportJob | FetchJob | RemoveJob | UpgradeJob | DemoJob
-Message = Progress | Objective | Published | Finished | Failed
+Message = Progressed | Objective | Published | Finished | Failed

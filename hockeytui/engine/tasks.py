@@ -24,7 +24,7 @@ from store.importing.packing import Labels
 
 def run_job(path: Path, job: jobs.Job, send: Callable[[jobs.Message], None]) -> jobs.Finished:
     def progress(stage: str, done: int, total: int) -> None:
-        send(jobs.Progress(stage, done, total))
+        send(jobs.Progressed(stage, done, total))
 
     with open_database(path) as db:
         # Whatever the job: the upgrade itself may have been cancelled.

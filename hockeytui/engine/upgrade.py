@@ -8,7 +8,6 @@ import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
@@ -17,9 +16,7 @@ from hockeytui.core.text import counted
 from store.db.connection import awaits_migration, connect, is_read_only, open_database, writing
 from store.download.service import cache_folder
 from store.importing.outdated import files_to_import_again, has_old_games
-
-if TYPE_CHECKING:
-    from store.importing.importer import Progress
+from store.progress import Progress
 
 
 def needs_upgrade(db: Database) -> bool:

@@ -19,9 +19,9 @@ from store.download.schedule import UPGRADE, Fixture, finished_games
 from store.download.service import FIRST_SEASON, Service
 from store.errors import Absent, ChangedReply, DownloadError, Unavailable
 from store.importing.game_writer import Outcome, store_records
-from store.importing.importer import Progress
 from store.importing.packing import Labels, pack_record
 from store.labels import NHL, PLAYOFFS, REGULAR_SEASON, SeasonKey, season_label, season_start_year
+from store.progress import Progress
 from store.readers.nhl.common import team_code
 
 _FAILURES_IN_A_ROW = 5

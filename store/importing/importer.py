@@ -1,7 +1,7 @@
 """Imports files: reads them into records, then stores the games that those change."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePath
@@ -18,9 +18,9 @@ from store.importing.sources import SMALL_BYTES, Source, find_sources, looks_pac
 from store.importing.stored_records import GameKey
 from store.importing.workers import worker_map
 from store.labels import NHL
+from store.progress import Progress
 from store.record import decode
 
-Progress = Callable[[str, int, int], None]  # stage, done, total
 _FILES_PER_TASK = 16
 _BYTES_WORTH_A_POOL = 40_000_000
 _UNPACKED_GROWTH = 15

@@ -9,11 +9,12 @@ from store.db.preferences import WatchList, change_watch_list
 from store.files.tables.person_names import name_key
 from store.importing.game_writer import assemble_again
 from store.importing.garbage import rare_garbage_collection
-from store.importing.importer import Progress, import_paths
+from store.importing.importer import import_paths
 from store.importing.outdated import has_old_games
 from store.importing.stored_records import GameKey, stored_spellings
 from store.importing.workers import worker_map
 from store.labels import SeasonKey
+from store.progress import Progress
 from store.versions import ASSEMBLY_VERSION, READERS_VERSION
 
 _GAMES_WORTH_A_POOL = 100

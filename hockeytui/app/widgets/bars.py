@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from hockeytui.app.navigation import DIGITS, MAIN_SCREENS, documented_bindings
 from hockeytui.core.text import printable
-from hockeytui.engine.jobs import Progress
+from hockeytui.engine.jobs import Progressed
 
 # Those that most screens have, the most needed first.
 _COMMON_ACTIONS = (
@@ -103,7 +103,7 @@ def _hint(binding: Binding) -> Text:
     )
 
 
-def progress_text(progress: Progress | None, seconds_left: float | None = None) -> Text:
+def progress_text(progress: Progressed | None, seconds_left: float | None = None) -> Text:
     if progress is None:
         return Text()
     text = Text(printable(progress.stage), style="bold")

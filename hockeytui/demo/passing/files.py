@@ -1,7 +1,7 @@
 """The league with passes as files in hockeytui's own CSV, so that it takes the same way in as a club's."""
 
 import csv
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -12,6 +12,7 @@ from hockeytui.demo.files import schedule
 from hockeytui.demo.league import DemoLeague
 from hockeytui.demo.passing.game import SimulatedPassingGame, make_tables
 from hockeytui.demo.passing.rules import PLANTED_REWARD
+from store.progress import Progress
 
 _SECOND_LINE_CENTRE = 4  # his place in a roster; he is not the one who gets the most ice time
 _COLUMNS = (
@@ -27,10 +28,7 @@ def playmakers(league: DemoLeague) -> set[int]:
 
 
 def write_passing_season(
-    league: DemoLeague,
-    folder: Path,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
-    pace: float = 1.0,
+    league: DemoLeague, folder: Path, progress: Progress = lambda *_: None, pace: float = 1.0
 ) -> None:
     """Writes a file for each game. At a `pace` of 1 a game has about 1,500 events."""
     folder.mkdir(parents=True, exist_ok=True)
