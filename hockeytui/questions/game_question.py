@@ -154,7 +154,8 @@ class GameQuestion(Question[GameSight]):
     def special_teams(self) -> pd.DataFrame:
         return self.all_lines.query("strength != '5v5'")
 
-    def _meetings(self) -> pd.DataFrame:
+    @cached_property
+    def meetings(self) -> pd.DataFrame:
         return line_meetings(self.game, self.about.side)
 
     @Part(
@@ -166,11 +167,11 @@ class GameQuestion(Question[GameSight]):
         shades=lambda grid: {
             slot: grid[f"{slot} shade"].to_numpy() for slot in head_to_head.opposing_slots(grid)
         },
-        exported=_meetings,
+        exported=lambda asked: asked.meetings,
         actions=("swap_teams",),
     )
     def head_to_head(self) -> pd.DataFrame:
-        return head_to_head.as_grid(self._meetings())
+        return head_to_head.as_grid(self.meetings)
 
     def _shift_picture(self) -> RenderableType:
         period = self.game.periods[self.period - 1] if self.period else None
@@ -294,9 +295,8 @@ class GameQuestion(Question[GameSight]):
         if self.game.has_ice_time:
             yield from map(self._lines_of, (self.about.side, 1 - self.about.side))
             with suppress(QueryError):
-                meetings = self._meetings()
-                chart = head_to_head.grid_chart(meetings, self.about.side)
-                yield Figure(chart, head_to_head.grid_text(meetings), half_width=False)
+                chart = head_to_head.grid_chart(self.meetings, self.about.side)
+                yield Figure(chart, head_to_head.grid_text(self.meetings), half_width=False)
         yield GameQuestion.swings
         by_strength = ~self.teams["game_part"].str.contains("Period|OT")
         yield replace(GameQuestion.teams, most_rows=int(by_strength.sum()))
@@ -328,7 +328,7 @@ class GameQuestion(Question[GameSight]):
             "shots": lambda: self.shots,
             "skaters": lambda: self.skaters,
             "lines": lambda: self.all_lines,
-            "head_to_head": self._meetings,
+            "head_to_head": lambda: self.meetings,
             "opponents": lambda: game_totals.skater_meetings(self.game, self.about.side, "5v5"),
             "shifts": lambda: self.shifts,
         }

@@ -40,8 +40,7 @@ def subject_of(row: pd.Series | None) -> Subject | None:
     """The player or the group that a row is about."""
     if row is None:
         return None
-    cells = (row.get(column) for column in _ID_COLUMNS)
-    ids = tuple(cell for cell in cells if isinstance(cell, str) and cell)
+    ids = tuple(cell for column in _ID_COLUMNS if (cell := text_in(row, column)))
     if not ids:
         return None
     on_one_team = len(ids) > 1 and "partner_id" not in row

@@ -121,7 +121,7 @@ class TradeQuestion(Question[TradeRequest]):
 
     @cached_property
     def outcome(self) -> TradeOutcome:
-        return trade_outcome(self.view, self.filters, self.trade, self.about.games)
+        return trade_outcome(self.view, self.filters, self.trade, self.games)
 
     @property
     def games(self) -> int:

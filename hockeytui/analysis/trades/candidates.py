@@ -4,16 +4,14 @@ import pandas as pd
 
 from hockeytui.analysis.trades.market import TeamDepth, market_of, priced_market
 from hockeytui.analysis.trades.needs import Need
-from hockeytui.analysis.trades.outcome import gains, season_games
+from hockeytui.analysis.trades.outcome import gains
 from hockeytui.analysis.trades.proposal import Offer
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.season_view import SeasonView
 
 
-def candidates(
-    view: SeasonView, filters: Filters, offer: Offer, need: Need, games: int | None = None
-) -> pd.DataFrame:
+def candidates(view: SeasonView, filters: Filters, offer: Offer, need: Need, games: int) -> pd.DataFrame:
     """Other teams' players who meet the need. Each gain is that of getting him for the offer's players."""
     market = priced_market(view, filters)
     chosen = (market["team"] != offer.team) & (market["toi_seconds"] > 0)
@@ -22,7 +20,7 @@ def candidates(
     chart = TeamDepth(view, offer.team)
     shuffles = [chart.after(offer.players, [player]) for player in found.index]
     names = market["short"].to_numpy()
-    table = found.reset_index(drop=True).join(gains(view, chart, shuffles, games or season_games(view)))
+    table = found.reset_index(drop=True).join(gains(view, chart, shuffles, games))
     table["displaces"] = pd.array([", ".join(names[shuffle.displaced]) for shuffle in shuffles], dtype="str")
     return table.sort_values("trade_goals", ascending=False, kind="stable", ignore_index=True)
 

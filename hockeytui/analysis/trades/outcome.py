@@ -35,8 +35,7 @@ def season_games(view: SeasonView) -> int:
     return int(pd.Series(view.season.game_teams.ravel()).value_counts().max())
 
 
-def trade_outcome(view: SeasonView, filters: Filters, trade: Trade, games: int | None = None) -> TradeOutcome:
-    games = games or season_games(view)
+def trade_outcome(view: SeasonView, filters: Filters, trade: Trade, games: int) -> TradeOutcome:
     market = priced_market(view, filters)
     model = game_model_of(view)
     teams = []

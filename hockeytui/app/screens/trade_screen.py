@@ -97,7 +97,8 @@ class TradeScreen(Explorer):
 
         def checked(values: dict[str, str]) -> TradeRequest:
             trade = filled_trade(asked.view, values)
-            trade_outcome(asked.view, asked.filters, trade)  # an impossible trade stays in the form
+            # An impossible trade stays in the form.
+            trade_outcome(asked.view, asked.filters, trade, asked.games)
             return asked.about.with_trade(asked.view, trade)
 
         async def submit(values: dict[str, str]) -> None:

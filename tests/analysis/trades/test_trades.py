@@ -103,8 +103,8 @@ def test_candidates_meet_every_limit(small_db, tmp_path):
         "team != 'ALD' and group == 'forwards' and shoots == 'L' and 22 <= age <= 30 and toi_seconds >= 15000"
     )
     assert len(wanted) > 1
-    assert set(candidates(view, filters, Offer("ALD"), need)["player_id"]) == set(wanted["player_id"])
-    assert candidates(view, replace(filters, min_toi=1e6), Offer("ALD"), need).empty
+    assert set(candidates(view, filters, Offer("ALD"), need, 82)["player_id"]) == set(wanted["player_id"])
+    assert candidates(view, replace(filters, min_toi=1e6), Offer("ALD"), need, 82).empty
 
 
 def test_mistakes_name_their_cause(db, view):
