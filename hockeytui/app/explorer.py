@@ -277,6 +277,7 @@ class Explorer(Screen[None]):
         if self.grid.row == 1 and "game_id" in self.contents.frame:  # one is likely to be opened
             self.app.in_background(self, self.prepare_games)
         self.show_progress()
+        self.view.show_guide()
         self.view.follow_cursor()
 
     async def prepare_games(self) -> None:

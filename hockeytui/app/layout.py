@@ -148,11 +148,22 @@ class ScreenLayout:
         self.figure_view.show(contents.figure)
         if contents.charts:
             self.draw(contents.charts)
-        if part.guide != self._guide:
-            self._guide = part.guide
-            self.put("#guide", Text.assemble(("Read first: ", "bold"), part.guide) if part.guide else None)
+        self.show_guide()
         self.put("#card", None if contents.card is None else DrawnOnce(contents.card))
         self._show_message()
+
+    def show_guide(self) -> None:
+        """It names the column that the table is sorted by, whoever sorted it."""
+        part = self.contents.part
+        order = self.grid.order
+        guide = ""
+        if part.guide and order and order.column in self.contents.frame:
+            term = self.contents.term(order.column)
+            is_usual = order.column == part.sort
+            guide = f"{term.heading}, {part.guide}" if is_usual else f"{term.heading}. {term.meaning}"
+        if guide != self._guide:
+            self._guide = guide
+            self.put("#guide", Text.assemble(("Read first: ", "bold"), guide) if guide else None)
 
     def _show_table(self) -> None:
         contents = self.contents

@@ -18,7 +18,7 @@ UNKNOWN = "–"
 
 class Term(NamedTuple):
     heading: str
-    format: str  # text, count, minutes (from seconds), flag, or a number format such as +.2f
+    format: str  # text, count, minutes (from seconds), thousandths (.921 from 92.1), flag, or such as +.2f
     meaning: str
     scale: Scale = UNJUDGED
 
@@ -34,6 +34,8 @@ class Term(NamedTuple):
             return "yes" if value else "no"
         if self.format == "text" or isinstance(value, str):
             return printable(value)
+        if self.format == "thousandths":
+            return f"{value / 100:.3f}".removeprefix("0")
         if self.format == "minutes":
             return f"{value / 60:,.0f}" if value >= 600 else f"{value / 60:.1f}"
         return format(float(value), ",.0f" if self.format == "count" else _without_negative_zero(self.format))

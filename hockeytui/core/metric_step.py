@@ -24,13 +24,13 @@ def metric_step(name: str) -> Step:
     def run(context: Context) -> Result:
         pool = load_pool(context)
         valuation = metric.fit(pool.season, context.settings, context.run)
-        return metric_result(context, valuation.of_events(pool.own_events))
+        return _result(context, valuation.of_events(pool.own_events))
 
     step = Step(metric.label, run, metric.version, metric.uses, slow=metric.slow)
     return replace(step, reads=pooled_seasons) if "pool" in metric.uses else step
 
 
-def metric_result(context: Context, valuation: Valuation) -> Result:
+def _result(context: Context, valuation: Valuation) -> Result:
     frames = dict(valuation.frames)
     if valuation.impact is not None:
         frames["events"] = pd.DataFrame({"impact": valuation.impact, "action": valuation.action})

@@ -21,6 +21,7 @@ from hockeytui.analysis.goalies.goalies_table import all_goalies
 from hockeytui.analysis.players.standing import Standing, percentiles
 from hockeytui.core.brief import Figure
 from hockeytui.core.columns import row_with
+from hockeytui.core.glossary import term
 from hockeytui.core.marks import facts, heading, sparkline
 from hockeytui.core.small_samples import regulars
 from hockeytui.core.text import counted
@@ -117,7 +118,8 @@ class GoalieQuestion(Career):
             f"{row['goals_against']:,} GA, {row['xg_against']:.1f} expected"
         )
         trend = sparkline(gsax_by_game(self.library, self.filters, self.player_id), TREND_CELLS)
-        lines = [("Played", played), *outlook_lines(self.rated), ("Trend", f"{trend} GSAx by game")]
+        lines = [("Played", played), ("Record", _record(row)), *outlook_lines(self.rated)]
+        lines.append(("Trend", f"{trend} GSAx by game"))
         return Group(top, facts(lines), self._standing(row))
 
     def _standing(self, own: pd.Series) -> Standing:
@@ -132,7 +134,7 @@ class GoalieQuestion(Career):
 
 
 def _saves(row: pd.Series) -> Iterator[str]:
-    percentage = f" ({row['save_pct']:.1f}%)" if pd.notna(row["save_pct"]) else ""
+    percentage = f" ({term('save_pct').show(row['save_pct'])})" if pd.notna(row["save_pct"]) else ""
     yield (
         f"In {counted(row['games'], 'game')} {row['label']} stopped {row['saves']:,} of "
         f"{counted(row['shots_against'], 'shot')}{percentage}."
@@ -141,6 +143,16 @@ def _saves(row: pd.Series) -> Iterator[str]:
         f"That is {counted(row['goals_against'], 'goal')} allowed, {abs(row['gsax']):.1f} "
         f"{'fewer' if row['gsax'] >= 0 else 'more'} than an average goalie would on those attempts."
     )
+    yield f"The record is {_record(row)}."
+
+
+def _record(row: pd.Series) -> str:
+    """38-18-5, 2 shutouts, 3.02 GAA in about 3,637 minutes."""
+    record = f"{row['wins']}-{row['losses']}-{row['overtime_losses']}, {counted(row['shutouts'], 'shutout')}"
+    if pd.isna(row["goals_against_average"]):
+        return record
+    minutes = row["toi_seconds"] / 60
+    return f"{record}, {row['goals_against_average']:.2f} GAA in about {minutes:,.0f} minutes"
 
 
 QUESTION = GoalieQuestion

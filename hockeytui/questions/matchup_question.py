@@ -93,8 +93,7 @@ class MatchupQuestion(Question[MatchupRequest]):
         ("slot", "team", *POSITION_HEADINGS, *_FORECAST, "line_offence", "line_defence"),
         headings=POSITION_HEADINGS | {"neutral_net_per60": "Goals/60"},
         note="with their minutes together in the last 5 games",
-        hint="Both teams' lines. On a name, i marks an injury; n changes that team's goalie.",
-        guide="Goals/60, a line's forecast at 5v5 in average company.",
+        hint="Goals/60 is at 5v5 in average company. i marks an injury; n changes a goalie.",
         exported=_plain_lines,
     )
     def lines(self) -> pd.DataFrame:

@@ -59,7 +59,7 @@ class Part:
     more: Sequence[str] = ()  # columns after those that are shown everywhere
     hint: str = ""  # in place of the note; it may name keys
     notice: Callable[[Asked], str] = lambda _: ""  # in place of both, where there is one
-    guide: str = ""  # a line above the table that tells a newcomer which number to read first
+    guide: str = ""  # what the column of `sort` means, for a line above the table that a newcomer reads first
     empty: str = NO_MATCH
     sort: str | None = None  # highest first
     shades: Callable[[pd.DataFrame], Mapping[str, np.ndarray]] = lambda _: {}  # besides the usual

@@ -94,5 +94,7 @@ def _number_format(column: ReportColumn) -> str:
     """As many decimals as on screen. The cell keeps them all."""
     if column.kind == "integer" or column.term.format == "minutes":
         return "0"
+    if column.term.format == "thousandths":
+        return "0.0"  # the cell holds the percent
     decimals = re.search(r"\.(\d)f", column.term.format)
     return f"{0:.{decimals[1]}f}" if decimals else "General"

@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist
 
 from models.ratings.usage import GOALIES
 from models.season.box_score import box_score
+from models.season.goalie_games import goalie_games
 from models.season.on_ice import SECONDS_PER_HOUR
 from models.season.scope import Scope
 
@@ -28,12 +29,11 @@ _LEAST_GAMES = 0.25  # of the most that anyone played that season; with fewer, a
 def season_profiles(estimates: "Estimates", figures: pd.DataFrame) -> pd.DataFrame:
     """A row for each rated player of a season: who he was, his `figures`, his usage and his scoring.
 
-    A goalie's games are those in which he faced a shot.
+    A goalie's games are those that he played.
     """
     season = estimates.observed.on_ice.season
     group = estimates.roster.group
-    games = estimates.games
-    in_goal = np.bincount(games["player"], games["xg_faced"] > 0, len(group))
+    in_goal = np.bincount(goalie_games(season)["player"], minlength=len(group))
     scoring = box_score(season, Scope())[["goals", "assists"]]
     numbers = pd.concat([figures, estimates.roster.usage[_USAGE], scoring], axis=1).assign(
         games=np.where(group == GOALIES, in_goal, estimates.totals["games"]),
@@ -76,7 +76,7 @@ def nearest_comparables(profiles: pd.DataFrame, earlier: pd.DataFrame) -> pd.Dat
 
 
 def _traits(profiles: pd.DataFrame) -> pd.DataFrame:
-    per_game = profiles[_PER_GAME].div(profiles["games"].clip(lower=_FEWEST_GAMES), axis=0)
+    per_game = profiles[_PER_GAME].astype(float).div(profiles["games"].clip(lower=_FEWEST_GAMES), axis=0)
     return pd.concat([profiles[[*_RATINGS, *_USAGE]], per_game], axis=1).fillna(0).astype(float)
 
 

@@ -12,8 +12,8 @@ from models.ratings.memory import Memory
 from models.ratings.mix import learn_mix
 from models.ratings.observed import HALVES, Observed
 from models.ratings.priors import Component, Expectation, expectation
+from models.ratings.rates import UncertainRates
 from models.ratings.regression import Regression
-from models.ratings.schedule import learn_edges
 from models.ratings.stints import COUNTS, GOALS
 from models.ratings.usage import groups_with_goalies, roster_of
 
@@ -41,7 +41,6 @@ class Estimates:
         sums = self.games.drop(columns=["game", "home", "team"]).assign(games=1).groupby("player").sum()
         self.totals = sums.reindex(range(len(group)), fill_value=0).astype(float)
         self.league = League.of(observed.game_totals.iloc[:played].sum(), memory.league[ORDINARY.index])
-        self.edges = learn_edges(observed.schedule.iloc[:played], memory.league)
         self.roster = roster_of(group, self.games, observed.recalled, self.league)
         self.individual = {
             name: shrink(seen, self._expected(name), self.roster, learn_spreads)
@@ -95,6 +94,10 @@ class Estimates:
         on_ice = {name: self.regression(name).component() for name in self.observed.regressions}
         return on_ice | self.individual
 
+    @property
+    def parts(self) -> dict[str, UncertainRates]:
+        return {name: UncertainRates(part.effect, part.variance) for name, part in self.components.items()}
+
     @cached_property
     def team_goaltending(self) -> np.ndarray:
         """(T,) the goals per 60 that each team's goalies save at 5v5, by their shares of its work."""
@@ -110,7 +113,7 @@ class Estimates:
         context = self.regression("conversion").context
         return context[len(context) - len(self.team_goaltending) :]
 
-    def remembered(self) -> Memory:
+    def remembered(self, calibration: pd.Series) -> Memory:
         """The memory that these games leave. Whoever has not played in them keeps his last entry."""
         before = self.observed.memory
         team_games = np.bincount(self.games.drop_duplicates(["game", "team"])["team"]).max(initial=0)
@@ -118,12 +121,13 @@ class Estimates:
         players = self.roster.usage.assign(
             year=float(self.observed.year), availability=self._availability(team_games, season_games)
         )
-        league = {**self.league.per_game, **self.edges, "mix": self.mix, "season_games": season_games}
+        league = {**self.league.per_game, **calibration, "mix": self.mix, "season_games": season_games}
         for name, part in self.components.items():
             players[name] = part.own
             players[f"{name}_certainty"] = part.certainty
             league[f"{name}_spread"] = part.spread
             league |= {f"{name}_role_{group}": slope for group, slope in enumerate(part.slopes)}
+            league |= {f"{name}_level_{group}": level for group, level in enumerate(part.levels)}
         players.index = pd.Index(self.observed.on_ice.season.players["player_id"])
         absent = before.players.drop(players.index, errors="ignore")
         everyone = pd.concat([absent, players[absent.columns]]).sort_index()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from models.ratings.calibration import calibrate
 from models.ratings.chemistry import Chemistry, fit_chemistry, unseen_sd
 from models.ratings.comparables import season_profiles
 from models.ratings.components import ZONE
@@ -17,9 +18,11 @@ from models.ratings.groups import Groups
 from models.ratings.memory import Memory, ages
 from models.ratings.observed import Observed
 from models.ratings.projection import project
-from models.ratings.rates import UncertainRates, rates_in_goals
+from models.ratings.rates import own_play, rates_in_goals
 from models.ratings.result import Ratings, pack
-from models.ratings.value import part_values, rating_columns, replacement_rates, value_columns
+from models.ratings.season_value import season_values
+from models.ratings.value import rating_columns, replacement_rates
+from models.ratings.walk import track_record
 from models.season.on_ice import OnIce
 
 
@@ -45,13 +48,14 @@ def rate_players(estimates: Estimates) -> Players:
         volume = estimates.regression("volume")
         pending = second_core.submit(fit_chemistry, observed.stints, volume)
         list(special_teams)  # or `components` would solve them again
-        parts = {
-            name: UncertainRates(part.effect, part.variance) for name, part in estimates.components.items()
-        }
-        game_model = GameModel.of(estimates, rates_in_goals(parts, league))
-        memory = estimates.remembered()
+        valuing = second_core.submit(season_values, observed.on_ice)
+        parts = estimates.parts
+        calibration = calibrate(track_record(observed), observed.memory.league)
+        game_model = GameModel.of(estimates, rates_in_goals(parts, league)).calibrated(calibration)
+        memory = estimates.remembered(calibration)
         covariance = _net_covariance(estimates)
     chemistry = pending.result()
+    values = valuing.result()
     # What chemistry explains is credited to the pairs, and so not to their players.
     own_volume = volume.effect_without(observed.on_ice.pairs.T @ chemistry.mean)
     parts["volume"] = replace(parts["volume"], mean=own_volume)
@@ -61,19 +65,19 @@ def rate_players(estimates: Estimates) -> Players:
         "hours": totals["even_hours"].to_numpy(),
         "age": np.floor(ages(observed.on_ice.season.players["birth_date"], observed.year)),
         **rating_columns(rates, totals, roster, league),
-        **value_columns(part_values(rates, replacement, totals, roster), totals, roster, league),
     }
-    figures = pd.DataFrame(columns)
-    projections = project(estimates, memory, replacement)
+    figures = pd.DataFrame(columns).join(values.figures)
+    projections = project(estimates, memory, replacement, values.scorers_share)
     profiles = season_profiles(estimates, figures)
     return Players(figures, covariance, projections, profiles, chemistry, game_model, memory)
 
 
 def _net_covariance(estimates: Estimates) -> np.ndarray:
-    """(P, P) the sum of those of volume, conversion and shooting, in (goals per 60)²."""
-    shooting = estimates.individual["shooting"].variance * estimates.roster.even_xg_per60**2
+    """(P, P) the sum of those of volume, conversion and a player's own counts, in (goals per 60)²."""
+    parts = estimates.parts
+    own = own_play(parts) + parts["shooting"] * estimates.roster.even_xg_per60
     on_ice = estimates.regression("volume").covariance() + estimates.regression("conversion").covariance()
-    return on_ice + np.diag(shooting)
+    return on_ice + np.diag(own.variance)
 
 
 def fit_ratings(observed: Observed) -> tuple[Ratings, Players]:

@@ -6,7 +6,7 @@ Each player's rates count by his share of the team's time at that strength. By t
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -28,9 +28,7 @@ SHARED_BY = {
     "finishing": "xg",
     "goalie": "starts",
 }
-# Whole teams differ more than the sums of their players' shrunk ratings do. This calibrated the forecasts of
-# 2011-12, 2012-13 and 2018-19.
-STRETCH = 1.2
+_FORM_GAMES = 20  # even games that a team is given, beside its own
 _HALF_LIFE = 10  # games, for a player's usage
 _FRAMES = ("players", "teams", "league")
 
@@ -42,6 +40,11 @@ class Dressed(NamedTuple):
     skaters: Sequence[int]
     goalies: Sequence[int]  # the starter, or several to weigh by how often they start
     tired: bool = False  # it played the day before
+
+    def as_one_side(self) -> tuple[np.ndarray, np.ndarray, list[str]]:
+        """The arguments of `GameModel.strengths`."""
+        players = np.array([*self.skaters, *self.goalies], int)
+        return np.zeros_like(players), players, [self.team]
 
 
 class GameForecast(NamedTuple):
@@ -55,8 +58,8 @@ class GameForecast(NamedTuple):
 class GameModel:
     """
     players   a row for each: every rate of SHARED_BY with NAME_variance, and his recent `usage.COLUMNS`
-    teams     team, and its leakiness in goals per 60
-    league    the names of `league.ORDINARY`, and the `schedule.EDGES`
+    teams     team, its leakiness in goals per 60, and its form in expected goals a game
+    league    the names of `league.ORDINARY`, and once it is calibrated the `calibration.WEIGHTS`
     """
 
     players: pd.DataFrame
@@ -71,9 +74,11 @@ class GameModel:
         for name in SHARED_BY:
             columns |= {name: rates[name].mean, f"{name}_variance": rates[name].variance}
         teams = pd.DataFrame({"team": estimates.observed.on_ice.teams, "leakiness": estimates.team_leakiness})
-        return cls(
-            recent.usage.assign(**columns), teams, pd.concat([estimates.league.per_game, estimates.edges])
-        )
+        teams["form"] = _form(estimates.games, len(teams))
+        return cls(recent.usage.assign(**columns), teams, estimates.league.per_game)
+
+    def calibrated(self, weights: pd.Series) -> "GameModel":
+        return replace(self, league=pd.concat([self.league, weights]))
 
     def frames(self) -> dict[str, pd.DataFrame]:
         frames = self.players, self.teams, self.league.to_frame().T
@@ -90,21 +95,32 @@ class GameModel:
 
     def strength(self, dressed: Dressed) -> pd.Series:
         """Goals a game over an average team's, for each part of SHARED_BY and for the `team` itself."""
-        players = np.array([*dressed.skaters, *dressed.goalies], int)
-        return self.strengths(np.zeros_like(players), players, [dressed.team]).iloc[0]
+        return self.strengths(*dressed.as_one_side()).iloc[0]
 
     def parts(self, dressed: Dressed) -> pd.Series:
-        """`strength` as the players' own sums. The stretch belongs to whole teams, and no trade moves it."""
-        return self.strength(dressed) / STRETCH
+        """`strength` by the ratings alone. Stretch and form belong to teams, and no trade moves them."""
+        return self.sums(*dressed.as_one_side()).iloc[0]
 
     def strengths(self, side: np.ndarray, player: np.ndarray, teams: list[str]) -> pd.DataFrame:
         """`strength` for each of `teams`, where `player` (n,) plays for the one numbered `side` (n,)."""
+        stretched = self.league["stretch"] * self.sums(side, player, teams)
+        return stretched.assign(team=stretched["team"] + self.league["form_weight"] * self.form(teams))
+
+    def form(self, teams: list[str]) -> np.ndarray:
+        return self._of_teams("form", teams)
+
+    def _of_teams(self, column: str, teams: list[str]) -> np.ndarray:
+        return self.teams.set_index("team")[column].reindex(teams, fill_value=0).to_numpy()
+
+    def sums(self, side: np.ndarray, player: np.ndarray, teams: list[str]) -> pd.DataFrame:
+        """`strengths` by the ratings alone."""
         parts = {
             name: np.bincount(side, exposure * self.players[name].to_numpy()[player], len(teams))
             for name, exposure in self._exposures(side, player).items()
         }
-        leakiness = self.teams.set_index("team")["leakiness"].reindex(teams, fill_value=0).to_numpy()
-        return STRETCH * pd.DataFrame(parts).assign(team=-leakiness * self.league["even_hours"])
+        return pd.DataFrame(parts).assign(
+            team=-self._of_teams("leakiness", teams) * self.league["even_hours"]
+        )
 
     def _exposures(self, side: np.ndarray, player: np.ndarray) -> dict[str, np.ndarray]:
         """(n,) for each part: each player's share of what an average team has of it in a game."""
@@ -149,3 +165,11 @@ class GameModel:
             gained = np.bincount(player, exposure * (2 * side - 1), len(self.players))
             total += UncertainRates(gained @ self.players[name], gained**2 @ self.players[f"{name}_variance"])
         return total
+
+
+def _form(games: pd.DataFrame, n_teams: int) -> np.ndarray:
+    """(T,) each team's expected goals for less against in a game, shrunk, from `player_games`."""
+    made = games.groupby(["game", "team"])["xg"].sum()
+    margin = 2 * made - made.groupby("game").transform("sum")
+    team = made.index.get_level_values("team").to_numpy()
+    return np.bincount(team, margin, n_teams) / (np.bincount(team, minlength=n_teams) + _FORM_GAMES)

@@ -1,4 +1,4 @@
-"""The parts that need no regression on teammates: penalties, shooting and goaltending.
+"""The parts that need no regression on teammates: what a player does himself.
 
 Each is a surplus over an average player of his group with the same exposure:
 
@@ -16,7 +16,11 @@ from models.ratings.usage import GOALIES, Roster
 
 # A few games give no rate, so the usual one counts for some exposure.
 _USUAL_MINORS_PER_HOUR = 0.6
+_USUAL_ASSISTS_PER_HOUR = 0.5
+_USUAL_XG_PER_HOUR = 0.5
+_USUAL_BLOCKS_PER_HOUR = 2.5
 _USUAL_EXPOSURE = 10
+XG_DISPERSION = 0.15  # Σ xg² / Σ xg: expected goals come in small pieces, and so vary less than a count
 
 
 class Surplus(NamedTuple):
@@ -28,7 +32,7 @@ class Surplus(NamedTuple):
 
 
 def surpluses(totals: pd.DataFrame, roster: Roster) -> dict[str, Surplus]:
-    """From each player's sums of `player_games`. More is better in all four."""
+    """From each player's sums of `player_games`. More is better in each."""
     skater = roster.group != GOALIES
 
     def over_average(
@@ -41,6 +45,8 @@ def surpluses(totals: pd.DataFrame, roster: Roster) -> dict[str, Surplus]:
         return Surplus(sign * (counted - rate * exposure), exposure, rate * dispersion)
 
     hours = totals["hours"].to_numpy() * skater
+    even_hours = totals["even_hours"].to_numpy() * skater
+    attack_hours = totals["attack_hours"].to_numpy() * skater
     # A shot scores once at most, so goals vary less than a Poisson count.
     of_goals = (totals["xg_variance"].sum() + 1) / (totals["xg"].sum() + 1)
     return {
@@ -48,6 +54,11 @@ def surpluses(totals: pd.DataFrame, roster: Roster) -> dict[str, Surplus]:
         "discipline": over_average("taken", hours, _USUAL_MINORS_PER_HOUR, -1),
         "shooting": over_average("goals", totals["xg"].to_numpy() * skater, 1, 1, of_goals),
         "saving": over_average("goals_against", totals["xg_faced"].to_numpy() * ~skater, 1, -1, of_goals),
+        "playmaking": over_average("primary_assists", attack_hours, _USUAL_ASSISTS_PER_HOUR, 1),
+        "chances": over_average("even_xg", even_hours, _USUAL_XG_PER_HOUR, 1, XG_DISPERSION),
+        "blocking": over_average("even_blocks", even_hours, _USUAL_BLOCKS_PER_HOUR, 1),
+        "scoring": over_average("timed_goals", hours, _USUAL_XG_PER_HOUR, 1),
+        "assisting": over_average("assists", hours, _USUAL_ASSISTS_PER_HOUR, 1),
     }
 
 
@@ -71,11 +82,13 @@ def shrink(seen: Surplus, expected: Expectation, roster: Roster, learn_spread: b
     own_variance = prior_variance * unsettled
     own = expected.own + own_variance * (score - precision * (roles @ shift))
     slopes = expected.slopes + shift
+    effect = expected.effect(own, expected.roles @ slopes)
     return Component(
-        effect=roster.centred(own + roles @ slopes, seen.exposure),
+        effect=roster.centred(effect, seen.exposure),
         variance=own_variance + unsettled**2 * (roles**2 @ slope_variance),
         own=own,
         certainty=expected.certainty_of(own_variance, spread),
         slopes=slopes,
+        levels=roster.levels(effect, seen.exposure),
         spread=spread,
     )

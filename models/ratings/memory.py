@@ -9,6 +9,7 @@ So over a gap he fades towards a newcomer with the same role, and his uncertaint
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -16,14 +17,14 @@ import pandas as pd
 
 from models.metrics.eg.memory import ShotMemory
 from models.ratings import usage
+from models.ratings.calibration import WEIGHTS
 from models.ratings.league import ORDINARY
 from models.ratings.parts import PARTS
 
 CARRY = 0.9
-_PEAK_AGE = 26
+PEAK_AGE = 26
 _AGEING = 0.02  # spreads gained in a year, for each year before the peak; lost for each year after it
 _USUAL_MIX = 0.25
-_USUAL_EDGES = {"home_edge": 0.25, "rest_edge": 0.25}  # goals a game
 _COLUMNS = ["year", *PARTS, *(f"{name}_certainty" for name in PARTS), *usage.COLUMNS, "availability"]
 
 
@@ -33,13 +34,12 @@ def _no_players() -> pd.DataFrame:
 
 def _usual_league() -> pd.Series:
     spreads = {f"{name}_spread": part.spread for name, part in PARTS.items()}
-    roles = {
-        f"{name}_role_{group}": part.role
-        for name, part in PARTS.items()
-        for group in range(usage.GOALIES + 1)
-    }
-    learned = spreads | roles | _USUAL_EDGES | {"mix": _USUAL_MIX, "season_games": 0.0}
-    return pd.concat([ORDINARY, pd.Series(learned)])
+    learned = spreads | {"mix": _USUAL_MIX, "season_games": 0.0}
+    for (name, part), group in product(PARTS.items(), range(usage.GOALIES + 1)):
+        learned[f"{name}_role_{group}"] = part.role
+        # Everyone is a newcomer.
+        learned[f"{name}_level_{group}"] = 0 if part.beyond_role else part.role * (usage.NEWCOMER - 1)
+    return pd.concat([ORDINARY, pd.Series(WEIGHTS["usual"].to_dict() | learned)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,8 @@ class Memory:
     players   by player_id, as each stood in the last `year` that he played: for each part his own share
               and its certainty (0 for a newcomer, 1 if it were known exactly), his usage, and the share of
               his team's games that he dressed for
-    league    its rates, edges and mix, each part's spread and slopes on role, and its longest season
+    league    its rates, calibration and mix, each part's spread, slopes on role and levels, and its longest
+              season
     shots     what expected goals have learned
     """
 
@@ -79,9 +80,9 @@ class Memory:
     def spread(self, part: str) -> float:
         return float(self.league[f"{part}_spread"])
 
-    def role_slopes(self, part: str) -> np.ndarray:
-        """(4,) for each group."""
-        return np.array([self.league[f"{part}_role_{group}"] for group in range(usage.GOALIES + 1)])
+    def by_group(self, name: str) -> np.ndarray:
+        """(4,) a figure that the league has for each group, such as volume_role."""
+        return np.array([self.league[f"{name}_{group}"] for group in range(usage.GOALIES + 1)])
 
     def recall(self, players: pd.DataFrame, year: int) -> pd.DataFrame:
         """A row for each of a season's `players`, as expected in the season that starts in `year`."""
@@ -105,5 +106,5 @@ def _ageing(age: np.ndarray, years: np.ndarray) -> np.ndarray:
     """(P,) the change, in spreads, over the `years` that led up to `age`. Each year's fades like the rest."""
     change = np.zeros(len(age))
     for back in range(int(years.max(initial=0))):
-        change += (back < years) * CARRY**back * _AGEING * (_PEAK_AGE - (age - back - 0.5))
+        change += (back < years) * CARRY**back * _AGEING * (PEAK_AGE - (age - back - 0.5))
     return np.nan_to_num(change)

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 
 from models.metrics.eg.forward import forward_expected_goals
+from models.ratings.calibration import schedule_of
 from models.ratings.components import at_even_strength, on_special_teams
 from models.ratings.design import Evidence
 from models.ratings.league import ORDINARY
 from models.ratings.memory import Memory
 from models.ratings.player_games import guarded_shots, minors, player_games, timed_games
-from models.ratings.schedule import schedule_of
 from models.ratings.stints import COUNTS, HOURS, Stints, even_sides, power_play_sides, side_counts
 from models.season.on_ice import OnIce
 

@@ -6,7 +6,8 @@ from scipy import sparse
 
 from models.learning.play_features import at_an_empty_net
 from models.ratings.stints import even_sides, power_play_sides
-from models.season import FIVE_ON_FIVE, MINOR, Season
+from models.season import FIVE_ON_FIVE, MINOR, POWER_PLAY, Season
+from models.season.credits import blocked_by_opponents
 from models.season.goaltending import goalie_facing
 from models.season.on_ice import SECONDS_PER_HOUR, OnIce
 
@@ -17,7 +18,9 @@ def player_games(on_ice: OnIce, xg: np.ndarray) -> pd.DataFrame:
     game, player, team    `team` is an index into `on_ice.teams`
     timed                 whether the game has line-ups
     hours, *_hours        in all, at 5v5, on the power play, short-handed, and the second and third together
-    xg, even_xg, goals    his own, with a goalie in the net; xg_variance is that of his goals by chance
+    xg, *_xg, goals       his own, with a goalie in the net; xg_variance is that of his goals by chance
+    timed_goals, assists  as a box score counts them, in timed games
+    primary_assists       at 5v5 and on the power play; even_blocks are the shots that he blocked at 5v5
     drawn, taken          penalties in timed games, as `minors` counts them
     starts, xg_faced, goals_against    in goal
     """
@@ -41,11 +44,15 @@ def player_games(on_ice: OnIce, xg: np.ndarray) -> pd.DataFrame:
         row = appearance[event_game[events], who[events]]
         return np.bincount(row + 1, values[events], len(rows) + 1)[1:].astype(float)
 
-    actor, other = (season.events[role].to_numpy() for role in ("player", "other"))
+    roles = "player", "other", "assist1", "assist2"
+    actor, other, first_assist, second_assist = (season.events[role].to_numpy() for role in roles)
+    goals = season.is_type("goal") & timed[event_game]
     chance, scored = guarded_shots(season, xg)
     penalties = minors(season) * timed[event_game]
     goalie = goalie_facing(season)
     power_play = power_play_sides(season)
+    at_even = (season.event_strength == FIVE_ON_FIVE) & timed[event_game]
+    with_advantage = (season.event_strength == POWER_PLAY) & timed[event_game]
     table = pd.DataFrame(
         {
             "game": game,
@@ -59,8 +66,13 @@ def player_games(on_ice: OnIce, xg: np.ndarray) -> pd.DataFrame:
             "pk_hours": hours(np.roll(power_play, len(season.stints))),
             "xg": credited(actor, chance),
             "xg_variance": credited(actor, chance * (1 - chance)),
-            "even_xg": credited(actor, chance * (season.event_strength == FIVE_ON_FIVE)),
+            "even_xg": credited(actor, chance * at_even),
+            "pp_xg": credited(actor, chance * with_advantage),
             "goals": credited(actor, scored),
+            "timed_goals": credited(actor, goals),
+            "assists": credited(first_assist, goals) + credited(second_assist, goals),
+            "primary_assists": credited(first_assist, scored * (at_even | with_advantage)),
+            "even_blocks": credited(other, blocked_by_opponents(season) * at_even),
             "drawn": credited(other, penalties),
             "taken": credited(actor, penalties),
             "starts": rows["starter"].to_numpy(float),

@@ -28,6 +28,10 @@ class Expectation(NamedTuple):
     certainty: np.ndarray  # (P,) of `own`
     scale: np.ndarray  # (P,) his group's spread, as a multiple of the part's
     spread: float
+    beyond_role: bool = False  # as in `parts.RatedPart`
+
+    def effect(self, own: np.ndarray, from_role: np.ndarray) -> np.ndarray:
+        return own if self.beyond_role else own + from_role
 
     def own_variance(self, spread: float) -> np.ndarray:
         return (spread * self.scale) ** 2 * (1 - self.certainty)
@@ -47,13 +51,14 @@ class Expectation(NamedTuple):
 
 
 class Component(NamedTuple):
-    """One part after the season's results. Arrays of shape (P,), but for the slopes."""
+    """One part after the season's results. Arrays of shape (P,), but for the groups' slopes and levels."""
 
     effect: np.ndarray  # against the average of the player's group
     variance: np.ndarray
     own: np.ndarray
     certainty: np.ndarray
     slopes: np.ndarray
+    levels: np.ndarray  # the groups' averages, which `effect` is without
     spread: float
 
 
@@ -61,10 +66,11 @@ def expectation(name: str, roster: Roster, recalled: pd.DataFrame, memory: Memor
     part = PARTS[name]
     return Expectation(
         roles=roster.members * roster.role(part.usage)[:, None],
-        slopes=memory.role_slopes(name),
+        slopes=memory.by_group(f"{name}_role"),
         slope_sd=_ROLE_DOUBT * part.spread,
         own=recalled[name].to_numpy(),
         certainty=recalled[f"{name}_certainty"].to_numpy(),
         scale=np.where(roster.group == GROUPS.index(DEFENCE), part.defence, 1),
         spread=memory.spread(name),
+        beyond_role=part.beyond_role,
     )

@@ -19,6 +19,14 @@ EXPOSURE = {
     "goalie": "xg_faced",
 }
 
+# What one part says of later goals, beside the others. docs/forecasts.md has their held-out test.
+_PRIMARY_ASSIST = 0.4
+_OWN_CHANCE = 0.25  # at both ends: a skater who goes for chances also gives them up
+_BLOCK = 0.035  # a blocked attempt has counted against him as if it had got through
+_PREVENTED_SHOT = 1.25  # those who allow few shots also allow worse ones
+_KILL_LASTING = 0.6  # much of a unit's result is its coach's system
+_DEFENCE_ON_THE_KILL = 1.25
+
 
 @dataclass(frozen=True, eq=False)
 class UncertainRates:
@@ -36,23 +44,39 @@ class UncertainRates:
     def __mul__(self, factor: float | np.ndarray) -> "UncertainRates":
         return UncertainRates(self.mean * factor, self.variance * factor**2)
 
+    def counted_at(self, weight: float) -> "UncertainRates":
+        """With the mean corrected by a weight that held-out games gave. That leaves the doubt as it was."""
+        return UncertainRates(self.mean * weight, self.variance)
+
 
 def rates_in_goals(parts: Mapping[str, UncertainRates], league: League) -> dict[str, UncertainRates]:
     """The rates of EXPOSURE from the `parts.PARTS`, and besides them `even`, `drawn` and `taken`.
 
     Volume is offence + defence and pace is offence - defence. Their sum `even` is better known than either.
     """
+    passing = parts["playmaking"] * _PRIMARY_ASSIST
+    blocking = parts["blocking"] * _BLOCK
+    pressing = parts["chances"] * _OWN_CHANCE
+    offence = (parts["volume"] + parts["pace"]) * 0.5 + parts["conversion"] + passing + pressing
+    prevented = (parts["volume"] - parts["pace"]) * 0.5
+    defence = prevented * _PREVENTED_SHOT + blocking - pressing
+    even_variance = (parts["volume"] + parts["conversion"] + own_play(parts)).variance
     drawn = parts["drawing"] * league.goals_per_minor
     taken = parts["discipline"] * league.goals_per_minor
     return {
-        "offence": (parts["volume"] + parts["pace"]) * 0.5 + parts["conversion"],
-        "defence": (parts["volume"] - parts["pace"]) * 0.5,
-        "even": parts["volume"] + parts["conversion"],
-        "pp": parts["pp"],
-        "pk": parts["pk"],
+        "offence": offence,
+        "defence": defence,
+        "even": UncertainRates(offence.mean + defence.mean, even_variance),
+        "pp": parts["pp"] + offence,
+        "pk": parts["pk"].counted_at(_KILL_LASTING) + defence.counted_at(_DEFENCE_ON_THE_KILL),
         "drawn": drawn,
         "taken": taken,
         "penalties": drawn + taken,
         "finishing": parts["shooting"],
         "goalie": parts["saving"],
     }
+
+
+def own_play(parts: Mapping[str, UncertainRates]) -> UncertainRates:
+    """What a skater's own counts add to `even`."""
+    return parts["playmaking"] * _PRIMARY_ASSIST + parts["blocking"] * _BLOCK

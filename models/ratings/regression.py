@@ -73,6 +73,11 @@ class Regression:
         return self._centred(self._mean)
 
     @property
+    def levels(self) -> np.ndarray:
+        """(4,) the groups' averages, which `effect` is without."""
+        return self._roster.levels(self._whole(self._mean), self._hours)
+
+    @property
     def context(self) -> np.ndarray:
         return self._split(self._mean)[2]
 
@@ -90,7 +95,7 @@ class Regression:
         own_variance = variances(root[: len(own)])
         certainty = self._expected.certainty_of(own_variance, self.spread)
         variance = variances(self._centred(root))
-        return Component(self.effect, variance, own, certainty, slopes, self.spread)
+        return Component(self.effect, variance, own, certainty, slopes, self.levels, self.spread)
 
     @property
     def own_variance(self) -> np.ndarray:

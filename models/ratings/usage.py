@@ -9,8 +9,9 @@ from models.ratings.league import League
 from models.season.positions import GROUPS, group_numbers
 
 GOALIES = len(GROUPS)  # their group comes after those of the skaters
-COLUMNS = ["hours", "even_hours", "pp_hours", "pk_hours", "attack_hours", "xg", "even_xg", "starts"]
-_NEWCOMER = 0.7  # the share of the usual ice time that an unknown player is expected to get
+COLUMNS = ["hours", "even_hours", "pp_hours", "pk_hours", "attack_hours", "xg", "even_xg", "pp_xg", "starts"]
+NEWCOMER = 0.7  # the share of the usual ice time that an unknown player is expected to get
+_LITTLE_POWER_PLAY = 0.005  # hours a game
 _PRIOR_GAMES = 4  # what earlier seasons count for, as roles change over a summer
 
 
@@ -41,15 +42,26 @@ class Roster(NamedTuple):
     def even_xg_per60(self) -> np.ndarray:
         return self._per60("even_xg", "even_hours")
 
+    @property
+    def pp_xg_per60(self) -> np.ndarray:
+        """(P,) on the power play. His rate at 5v5 stands in for what a short time there cannot show."""
+        usage = self.usage
+        hours = usage["pp_hours"].to_numpy() + _LITTLE_POWER_PLAY
+        return (usage["pp_xg"].to_numpy() + _LITTLE_POWER_PLAY * self.even_xg_per60) / hours
+
     def _per60(self, amount: str, hours: str) -> np.ndarray:
         time = self.usage[hours].to_numpy()
         return np.divide(self.usage[amount].to_numpy(), time, out=np.zeros_like(time), where=time > 0)
 
-    def group_mean(self, values: np.ndarray, weight: np.ndarray) -> np.ndarray:
-        """(P, ...) the mean of `values` (P, ...) over each player's group, by `weight` (P,)."""
+    def levels(self, values: np.ndarray, weight: np.ndarray) -> np.ndarray:
+        """(4, ...) the mean of `values` (P, ...) in each group, by `weight` (P,); 0 without any weight."""
         weights = self.members.T * weight
         averaging = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
-        return (averaging @ values)[self.group]
+        return averaging @ values
+
+    def group_mean(self, values: np.ndarray, weight: np.ndarray) -> np.ndarray:
+        """(P, ...) the level of each player's group."""
+        return self.levels(values, weight)[self.group]
 
     def centred(self, values: np.ndarray, weight: np.ndarray) -> np.ndarray:
         return values - self.group_mean(values, weight)
@@ -75,6 +87,7 @@ def usual_usage(league: League) -> pd.DataFrame:
             "pk_hours": shared(per_game["pp_hours"], 2, 2),
             "xg": shared(per_game["guarded_xg"], 0.85, 0.15),
             "even_xg": shared(per_game["even_xg"], 0.85, 0.15),
+            "pp_xg": shared(per_game["pp_xg"], 0.85, 0.15),
             "starts": np.array([0, 0, 0, 1]) / dressed,
         }
     )
@@ -93,7 +106,7 @@ def roster_of(
     A game's weight halves with every `half_life` games that he has played since.
     """
     usual = usual_usage(league).iloc[group].reset_index(drop=True)
-    prior = remembered[COLUMNS].fillna(_NEWCOMER * usual)
+    prior = remembered[COLUMNS].fillna(NEWCOMER * usual)
     timed = games[games["timed"]]
     player = timed["player"].to_numpy()
     weight = 0.5 ** (timed.groupby("player").cumcount(ascending=False).to_numpy() / half_life)

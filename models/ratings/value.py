@@ -61,16 +61,18 @@ def rating_columns(
 ) -> dict[str, np.ndarray]:
     """rating_NAME with bounds, in goals per 60; unknown for a player who had no part in NAME."""
     skater = roster.group != GOALIES
-    shooting = rates["finishing"] * roster.even_xg_per60
-    shooting = UncertainRates(
-        roster.centred(shooting.mean, totals["even_hours"].to_numpy()), shooting.variance
-    )
+
+    def centred(rate: UncertainRates, hours: str) -> UncertainRates:
+        return UncertainRates(roster.centred(rate.mean, totals[hours].to_numpy()), rate.variance)
+
+    shooting = centred(rates["finishing"] * roster.even_xg_per60, "even_hours")
+    power_play = centred(rates["pp"] + rates["finishing"] * roster.pp_xg_per60, "pp_hours")
     ratings = {
         "offence": (rates["offence"] + shooting, "even_hours"),
         "defence": (rates["defence"], "even_hours"),
         "net": (rates["even"] + shooting, "even_hours"),
-        "pp": (rates["pp"], "pp_hours"),
-        "pk": (rates["pk"], "pk_hours"),
+        "pp": (power_play, "pp_hours"),
+        "pk": (centred(rates["pk"], "pk_hours"), "pk_hours"),
         "drawn": (rates["drawn"], "hours"),
         "taken": (rates["taken"], "hours"),
         "penalties": (rates["penalties"], "hours"),

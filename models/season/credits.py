@@ -25,7 +25,7 @@ class Credits:
         goals = np.flatnonzero(season.is_type("goal"))
         penalties = np.flatnonzero(season.is_type("penalty"))
         faceoffs = np.flatnonzero(season.is_type("faceoff"))
-        blocks = np.flatnonzero(_by_opponents(season, season.is_type("blocked_shot")))
+        blocks = np.flatnonzero(blocked_by_opponents(season))
         self._second_assist_xg = player_tally(season, "assist2", goals, xg)
         self._tallies = {
             "ixg": player_tally(season, "player", shots, xg),
@@ -52,8 +52,9 @@ def _if_recorded(amounts: Tally, chosen: np.ndarray) -> np.ndarray:
     return total(amounts, chosen) if amounts.nnz else np.full(amounts.shape[0], np.nan)
 
 
-def _by_opponents(season: Season, plays: np.ndarray) -> np.ndarray:
-    """(E,) `plays`, less those whose other player is on the acting team, as when he is hit by its shot."""
+def blocked_by_opponents(season: Season) -> np.ndarray:
+    """(E,) blocked shots, less those that hit a teammate of the shooter."""
+    plays = season.is_type("blocked_shot")
     dressed = season.appearances
     rows = np.flatnonzero(plays)
     game, other, home = (season.events[name].to_numpy()[rows] for name in ("game", "other", "home"))

@@ -3,9 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from models.season import DOUBLE_MINOR, MAJOR, MINOR, REGULATION_PERIODS, Season
-
-_PERIOD_SECONDS = 1200
+from models.season import DOUBLE_MINOR, MAJOR, MINOR, PERIOD, REGULATION_PERIODS, Season
 
 
 def power_plays_given(season: Season) -> np.ndarray:
@@ -36,4 +34,4 @@ def _uncancelled(counts: np.ndarray, sign: np.ndarray, stoppage: np.ndarray) -> 
 
 def _at_the_final_horn(penalties: pd.DataFrame) -> np.ndarray:
     decided = (penalties["period"] >= REGULATION_PERIODS) & (penalties["home_lead"] != 0)
-    return (decided & (penalties["second"] >= _PERIOD_SECONDS)).to_numpy()
+    return (decided & (penalties["second"] >= PERIOD)).to_numpy()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.goalies.goalie_record import games_in_net
 from hockeytui.analysis.goalies.goalies_table import all_faced, faced_in
 from hockeytui.core.charts import Curve, Curves
 from hockeytui.core.filters import Filters
@@ -19,7 +20,7 @@ _EXTRA_TIME = {"overtime": " OT", "shootout": " SO"}
 
 
 def goalie_games(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
-    """A row for each game in which he faced an attempt, oldest first."""
+    """A row for each game that he played, oldest first."""
     games = pd.concat(
         [_games(view, filters, player_id) for view in library.views(filters)], ignore_index=True
     )
@@ -28,7 +29,10 @@ def goalie_games(library: Library, filters: Filters, player_id: str) -> pd.DataF
 
 def _games(view: SeasonView, filters: Filters, player_id: str) -> pd.DataFrame:
     faced = faced_in(view, filters)
-    sums = faced[faced["player_id"] == player_id].groupby(["game", "team"], as_index=False)[SAVE_SUMS].sum()
+    played = games_in_net(view, filters.scope)
+    played = played.loc[played["player"] == view.player_row(player_id), ["game", "team"]]
+    sums = faced[faced["player_id"] == player_id].groupby("game")[SAVE_SUMS].sum()
+    sums = sums.reindex(played["game"], fill_value=0).reset_index().assign(team=played["team"].to_numpy())
     games = view.season.games.iloc[sums["game"]].reset_index(drop=True)
     at_home = games["home"] == sums["team"]
     venue = pd.Series(np.where(at_home, "home", "away"), dtype="str")

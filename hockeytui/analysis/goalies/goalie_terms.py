@@ -13,5 +13,5 @@ TERMS = {
         "text",
         "The kind of attempt. By danger, low is under 0.08 expected goals, and high is 0.20 or more.",
     ),
-    "league_save_pct": Term("League Sv%", ".1f", "The save percentage of all goalies on such shots."),
+    "league_save_pct": Term("League Sv%", "thousandths", "The save percentage of all goalies on such shots."),
 }

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from hockeytui.analysis.goalies.goalie_record import RECORD, records
 from hockeytui.analysis.ratings import stored_ratings as stored
 from hockeytui.analysis.shots.chances import required_xg
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
@@ -14,6 +15,7 @@ from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import BY_NAME, CHOSEN_MODEL, Table
+from models.season.on_ice import per60
 from models.season.saves import HIGH_DANGER, SAVE_SUMS, attempts_faced, with_save_figures
 from models.season.shares import percent
 
@@ -49,8 +51,7 @@ def _of_season(view: SeasonView, filters: Filters) -> Summed:
     """`teams` is the list of those that he played for."""
     faced = faced_in(view, filters)
     goalies = faced.groupby("player")
-    sums = goalies[SAVE_SUMS].sum()
-    sums.insert(0, "games", goalies["game"].nunique())
+    sums = goalies[SAVE_SUMS].sum().join(records(view, filters.scope))
     dangerous = faced[faced["danger"] == HIGH_DANGER].groupby("player")[["saves", "shots_against"]].sum()
     sums = sums.join(dangerous.reindex(sums.index, fill_value=0).add_prefix("dangerous_"))
     who = view.players.loc[sums.index, ["player_id", "name", "label"]]
@@ -68,7 +69,10 @@ def _goalies(library: Library, filters: Filters) -> pd.DataFrame:
     figures["saves"] = figures.pop("saves")  # after the columns that exports have always had
     figures["high_danger_save_pct"] = percent(sums["dangerous_saves"], sums["dangerous_shots_against"])
     figures["age"] = whole_numbers(who["age"].to_numpy(float))
-    table = pd.concat([identity, figures, who[_RATED]], axis=1).sort_values(
+    record = sums[[*RECORD, "toi_seconds"]].assign(
+        goals_against_average=per60(sums["goals_against"], sums["toi_seconds"])
+    )
+    table = pd.concat([identity, figures, who[_RATED], record], axis=1).sort_values(
         ["gsax", "player_id"], ascending=[False, True]
     )
     return labelled(table, library.entries(filters), strength=filters.strength)
@@ -76,15 +80,23 @@ def _goalies(library: Library, filters: Filters) -> pd.DataFrame:
 
 _TERMS = {
     "unblocked_against": Term("FA", "count", "Unblocked attempts faced, misses included."),
+    "shutouts": Term("SO", "count", "Games that a goalie played alone, with no goal against the team."),
+    "goals_against_average": Term(
+        "GAA", ".2f", "Goals allowed per 60 minutes in net. The moment of a change is estimated.", RATE
+    ),
     "saves": Term("Saves", "count", "Shots on goal that were stopped."),
     "save_pct": Term(
         "Sv%",
-        ".1f",
-        "Percent of shots on goal that were saved, leaving out goals that nobody shot, such as own goals.",
+        "thousandths",
+        "The share of shots on goal that were saved, leaving out goals that nobody shot, such as own goals. "
+        "Exports give it in percent.",
         RATE,
     ),
     "high_danger_save_pct": Term(
-        "HD Sv%", ".1f", "Save percentage on high-danger shots: those of 0.20 expected goals or more.", RATE
+        "HD Sv%",
+        "thousandths",
+        "Save percentage on high-danger shots: those of 0.20 expected goals or more.",
+        RATE,
     ),
     "gsax": Term(
         "GSAx", "+.1f", "Goals saved above expected: expected goals faced minus goals allowed.", SIGNED
@@ -94,11 +106,12 @@ _TERMS = {
 
 TABLE = Table(
     "Goalies",
-    "A row for each goalie: saves, goals saved above expected, and rating",
+    "A row for each goalie: record, saves, goals saved above expected, and rating",
     goalies_table,
     shown=(
-        "label", "team", "games", "shots_against", "goals_against", "xg_against", "save_pct", "gsax",
-        "gsax_per100", "high_danger_save_pct", "rating_goalie", "value_goals", "age",
+        "label", "team", "games", "wins", "losses", "overtime_losses", "goals_against_average", "save_pct",
+        "gsax", "value_goals", "shutouts", "toi_seconds", "shots_against", "goals_against", "xg_against",
+        "gsax_per100", "high_danger_save_pct", "rating_goalie", "age",
     ),
     needs=(CHOSEN_MODEL, "xg", "ratings"),
     filters=(*SCOPE_FILTERS, *BY_NAME, "watched"),

@@ -50,4 +50,4 @@ def _baselines(context: Context, year: int) -> pd.DataFrame:
     return chances.tail(len(own)).reset_index(drop=True)
 
 
-STEP = Step("the game forecasts", run, version=2, reads=earlier_seasons, inputs=birth_dates, slow=True)
+STEP = Step("the game forecasts", run, version=3, reads=earlier_seasons, inputs=birth_dates, slow=True)

@@ -1,9 +1,10 @@
-"""Next season's ratings and value for every player."""
+"""Next season's scoring, ratings and value for every player."""
 
 import pandas as pd
 
 from hockeytui.analysis.ratings import stored_ratings as stored
 from hockeytui.analysis.ratings.comparables_table import comparables_of
+from hockeytui.analysis.ratings.value_terms import terms_with_bounds
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
@@ -13,13 +14,15 @@ from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import BY_NAME, CHOSEN_MODEL, Table
 
+_SCORING = ("goals", "assists", "points")
 _FIGURES = [
     "projected_games",
     *stored.TOTAL_VALUE_COLUMNS,
     *stored.PLAYER_COLUMNS,
     *stored.OTHER_RATING_COLUMNS,
     *stored.GOALIE_COLUMNS,
-    *stored.VALUE_COLUMNS[len(stored.TOTAL_VALUE_COLUMNS) :],
+    *stored.VALUE_PARTS,
+    *(f"projected_{name}{bound}" for name in _SCORING for bound in ("", "_low", "_high")),
 ]
 _NAMED_COMPARABLES = 3
 
@@ -59,6 +62,11 @@ def next_season(label: str) -> str:
     return "-".join(f"{int(year) + 1:0{len(year)}d}"[-len(year) :] for year in years)
 
 
+def _scoring_terms(name: str, letter: str) -> dict[str, Term]:
+    term = Term(f"Proj {letter}", "count", f"The {name} to expect of a skater, in the projected games.")
+    return terms_with_bounds(f"projected_{name}", term, f"next season's {name}, injuries and luck included")
+
+
 _TERMS = {
     "projected_season": Term(
         "Season ahead", "text", "The season that the age, ratings and values are projected for."
@@ -66,6 +74,9 @@ _TERMS = {
     "projected_games": Term(
         "Proj GP", "count", "The games that a player who plays at all can be expected to dress for."
     ),
+    **_scoring_terms("goals", "G"),
+    **_scoring_terms("assists", "A"),
+    **_scoring_terms("points", "P"),
     "last_value_goals": Term("Last value", "+.1f", "Goals above replacement in the season just played."),
     "comparables": Term(
         "Comparables", "text", "The three players who were most alike at the same age, and when."
@@ -74,7 +85,7 @@ _TERMS = {
 
 TABLE = Table(
     "Projections",
-    "Next season's ratings and value for every player, in the present role",
+    "Next season's scoring, ratings and value for every player, in the present role",
     projections_table,
     shown=(
         "label",
@@ -82,6 +93,11 @@ TABLE = Table(
         "position",
         "age",
         "projected_games",
+        "projected_goals",
+        "projected_assists",
+        "projected_points",
+        "projected_points_low",
+        "projected_points_high",
         "value_goals",
         "value_goals_low",
         "value_goals_high",

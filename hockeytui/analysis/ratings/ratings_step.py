@@ -24,4 +24,4 @@ def run(context: Context) -> Result:
     return Result(frames, ratings.summary | about)
 
 
-STEP = Step("the adjusted ratings", run, version=3, reads=earlier_seasons, inputs=birth_dates)
+STEP = Step("the adjusted ratings", run, version=4, reads=earlier_seasons, inputs=birth_dates)

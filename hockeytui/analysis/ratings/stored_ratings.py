@@ -26,7 +26,8 @@ _OTHER_PARTS = ("pp", "pk", "penalties", "drawn", "taken", "finishing")
 OTHER_RATING_COLUMNS = [f"rating_{part}{bound}" for part in _OTHER_PARTS for bound in _BOUNDS]
 GOALIE_COLUMNS = [f"rating_goalie{bound}" for bound in _BOUNDS]
 TOTAL_VALUE_COLUMNS = [f"value_{unit}{bound}" for unit in ("goals", "wins") for bound in _BOUNDS]
-VALUE_COLUMNS = TOTAL_VALUE_COLUMNS + [f"value_{part}" for part in EXPOSURE if part != "goalie"]
+VALUE_PARTS = [f"value_{part}" for part in EXPOSURE if part != "goalie"]
+VALUE_COLUMNS = TOTAL_VALUE_COLUMNS + VALUE_PARTS
 CHEMISTRY_COLUMNS = ["chemistry", "chemistry_low", "chemistry_high", "chemistry_verdict"]
 FORECAST_COLUMNS = [
     "projected_net_per60", "projected_low", "projected_high", "neutral_net_per60", "neutral_low",

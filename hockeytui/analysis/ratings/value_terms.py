@@ -4,7 +4,7 @@ from hockeytui.core.glossary import Term
 from hockeytui.core.scales import SIGNED
 
 
-def _with_bounds(name: str, term: Term, what: str) -> dict[str, Term]:
+def terms_with_bounds(name: str, term: Term, what: str) -> dict[str, Term]:
     return {
         name: term,
         f"{name}_low": Term(f"{term.heading} low", term.format, f"Lower end of the 90% interval of {what}."),
@@ -16,7 +16,7 @@ def _with_bounds(name: str, term: Term, what: str) -> dict[str, Term]:
 
 def _rating(part: str, heading: str, subject: str, meaning: str) -> dict[str, Term]:
     term = Term(heading, "+.2f", f"{meaning} 0 is the average at the position, and higher is better.", SIGNED)
-    return _with_bounds(f"rating_{part}", term, f"the rating for {subject}, in goals per 60")
+    return terms_with_bounds(f"rating_{part}", term, f"the rating for {subject}, in goals per 60")
 
 
 def _value(heading: str, source: str) -> Term:
@@ -40,7 +40,7 @@ TERMS = {
         "goaltending",
         "Goals per 60 that a goalie can be expected to save, at all strengths.",
     ),
-    **_with_bounds(
+    **terms_with_bounds(
         "value_goals",
         Term(
             "Value",
@@ -51,7 +51,7 @@ TERMS = {
         ),
         "the value in goals",
     ),
-    **_with_bounds(
+    **terms_with_bounds(
         "value_wins",
         Term(
             "Wins",

@@ -3,20 +3,15 @@
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.common.outcomes import LOSS, OVERTIME_LOSS, TIE, UNKNOWN_SHOOTOUT, WIN, outcomes_of
 from hockeytui.analysis.games.games_table import SIDES, results
 from hockeytui.core.library import Library
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.text import counted
-from models.season import REGULATION_PERIODS, Season
 from models.season.scope import Scope
 from store.labels import SeasonKey
 from store.league_rules import Points, rules_of
 
-WIN = "W"
-LOSS = "L"
-OVERTIME_LOSS = "OTL"
-TIE = "T"
-UNKNOWN_SHOOTOUT = "SO?"
 _COUNTED_AS = {
     "wins": WIN,
     "losses": LOSS,
@@ -48,7 +43,7 @@ def team_results(library: Library, view: SeasonView, scope: Scope) -> pd.DataFra
         goals_allowed=goals[game, 1 - side],
         has_plays=rows["game_id"].isin(view.season.games["game_id"]),
     )
-    rows["outcome"] = pd.array(_result(rows, view), dtype="str")
+    rows["outcome"] = pd.array(outcomes_of(rows, view), dtype="str")
     rows["points"] = np.nan if view.entry.key.playoffs else rows["outcome"].map(_worth(rules.points))
     return rows.drop(columns=[*SIDES, "away_goals", "home_goals", "winner", "toi_source"])
 
@@ -57,30 +52,6 @@ def _worth(points: Points) -> dict[str, int]:
     """Until a shootout's winner is known, each team has what it is sure of."""
     beyond_regulation = dict.fromkeys((OVERTIME_LOSS, UNKNOWN_SHOOTOUT), points.overtime_loss)
     return {WIN: points.win, LOSS: 0, TIE: points.tie} | beyond_regulation
-
-
-def _result(rows: pd.DataFrame, view: SeasonView) -> np.ndarray:
-    no_winner = rows["winner"] == ""
-    earns_a_point = rows["decided_in"].isin(["overtime", "shootout"]) & (not view.entry.key.playoffs)
-    if rules_of(view.entry.key).pulling_the_goalie_stakes_a_point:
-        earns_a_point &= ~rows["game_id"].isin(lost_with_an_extra_attacker(view.season))
-    outcomes = {
-        WIN: rows["winner"] == rows["team"],
-        UNKNOWN_SHOOTOUT: no_winner & (rows["decided_in"] == "shootout"),
-        TIE: no_winner,
-        OVERTIME_LOSS: earns_a_point,
-    }
-    return np.select(list(outcomes.values()), list(outcomes), LOSS)
-
-
-def lost_with_an_extra_attacker(season: Season) -> pd.Series:
-    """The ids of these games. In the NHL, a team that pulls its goalie in overtime stakes its point."""
-    goals = season.events[season.is_type("goal") & season.is_action]
-    goals = goals[(goals["period"] > REGULATION_PERIODS) & ~goals["no_shot"]]
-    by_home = goals["home"] == 1
-    guarded = goals["away_goalie"].where(by_home, goals["home_goalie"])
-    extra_skaters = (goals["away_skaters"] - goals["home_skaters"]) * np.where(by_home, 1, -1)
-    return season.games["game_id"].iloc[goals.loc[~guarded & (extra_skaters > 0), "game"]]
 
 
 def standings(rows: pd.DataFrame) -> pd.DataFrame:

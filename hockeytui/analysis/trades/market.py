@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.goalies.goalie_record import games_in_net
 from hockeytui.analysis.players.salary_matching import MATCHED, match_salaries
 from hockeytui.analysis.ratings.stored_ratings import game_model_of, player_columns
 from hockeytui.core.errors import QueryError
@@ -13,19 +14,16 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.measures import whole_numbers
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
-from models.season import Season
-from models.season.goaltending import goalie_facing
 from models.season.scope import Scope
 
 GOALIES = "goalies"
 _GOALIES_USED = 2
-_GAME_SECONDS = 3600
 
 
 def market_of(view: SeasonView) -> pd.DataFrame:
     """A row for each row of `view.players`, with the team that he last played for.
 
-    A goalie's `games` are those in which he faced an attempt, and his ice time is an estimate.
+    A goalie's `games` are those that he played, and his ice time is an estimate.
     """
     return view.remember("market", lambda: _market(view))
 
@@ -35,9 +33,8 @@ def _market(view: SeasonView) -> pd.DataFrame:
     players = view.players
     in_goal = (players["position"] == "G").to_numpy()
     dressed = np.bincount(season.appearances["player"], minlength=len(players))
-    in_net = (
-        _goalie_shares(season).groupby("goalie").agg(["size", "sum"]).reindex(players.index, fill_value=0)
-    )
+    in_net = games_in_net(view, Scope()).groupby("player")["seconds"].agg(["size", "sum"])
+    in_net = in_net.reindex(players.index, fill_value=0)
     seconds = view.on_ice.players @ view.on_ice.unit_seconds(Scope().sides(season))
     rated = player_columns(view, ["age", "value_goals"])
     market = players[["player_id", "name", "label", "short", "position"]].assign(
@@ -46,16 +43,10 @@ def _market(view: SeasonView) -> pd.DataFrame:
         shoots=season.players["shoots"],
         age=whole_numbers(rated["age"].to_numpy()),
         games=np.where(in_goal, in_net["size"], dressed),
-        toi_seconds=np.where(in_goal, in_net["sum"] * _GAME_SECONDS, seconds),
+        toi_seconds=np.where(in_goal, in_net["sum"], seconds),
         value_goals=rated["value_goals"],
     )
     return labelled(market, [view.entry])
-
-
-def _goalie_shares(season: Season) -> pd.Series:
-    """By game, side and goalie: his share of the attempts that his team faced in that game."""
-    attempts = season.events[["game", "home"]].assign(goalie=goalie_facing(season))
-    return attempts[attempts["goalie"] >= 0].groupby(["game", "home"])["goalie"].value_counts(normalize=True)
 
 
 def priced_market(view: SeasonView, filters: Filters) -> pd.DataFrame:

@@ -61,6 +61,6 @@ def create() -> Explorer:
     predictions = table_part(
         "predictions",
         terms=_in_percent,
-        guide="Home win, the home team's chance from what was known before the game.",
+        hint="Home win is the home team's chance from what was known before the game.",
     )
     return GamesScreen([_newest_first(results), _newest_first(predictions)], "games")

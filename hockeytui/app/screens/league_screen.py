@@ -47,8 +47,7 @@ def create() -> Explorer:
         charts=lambda _: (),
         card=of_season(_about_the_record),
         notice=lambda _: "",
-        guide="Rating, the goals a game over an average team.",
-        note="The standings. Enter opens the team.",
+        note="Rating is the goals a game over an average team. Enter opens the team.",
     )
     play = replace(
         standings,
@@ -57,7 +56,7 @@ def create() -> Explorer:
         sort="xgf_pct_adj",
         card=lambda _: Group(Text("Adj: at 5v5, neither the score nor home ice favours a team.", "dim")),
         charts=get_table("teams").charts,
-        guide="Adj xGF%, the share of expected goals. 50 is even.",
+        guide="the share of expected goals. 50 is even.",
         note="Who has the better of the play. Enter opens the team.",
     )
     special_teams = replace(

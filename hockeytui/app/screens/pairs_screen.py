@@ -77,7 +77,7 @@ def create() -> Explorer:
         has_everyone=True,
         charts=lambda _: (),  # the table's are for a page, and slow to make
         side=_side,
-        guide="Proj/60, the goal difference to expect. Net is what has happened.",
+        guide="what has happened. Proj/60 is the goal difference to expect.",
         note="Enter opens the card. + and - set the least time; K, the kind; t, the team.",
     )  # fmt: skip
     parts = [

@@ -7,6 +7,7 @@ from rich.console import RenderableType
 
 from hockeytui.analysis.players.players_table import all_players
 from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
+from hockeytui.analysis.ratings.stored_ratings import VALUE_PARTS
 from hockeytui.app.explorer import Explorer
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term, term
@@ -20,7 +21,7 @@ from hockeytui.questions.question import Question
 from store.errors import ReadError
 
 _WHO = ("label", "team", "position", "games", "toi_seconds")
-_ON_ICE_RATES = ("impact_net_per60", "cf_pct", "xgf_pct")
+_RATINGS = ("rating_net", "rating_offence", "rating_defence", "rating_net_low", "rating_net_high")
 
 
 def _card_link(asked: Question[None], row: pd.Series, column: str) -> Link:
@@ -41,16 +42,19 @@ def _side(asked: Question[None], row: pd.Series) -> RenderableType:
     return player.at_usual_strength().beside_a_table()
 
 
-def _mixed_strengths(players: pd.DataFrame) -> dict[str, Term]:
-    """The rating and the card beside these are at 5v5, so their headings say when they are not."""
-    if not (players["strength"] == "all").all():
-        return {}
-    return {name: term(name)._replace(heading=f"All {term(name).heading}") for name in _ON_ICE_RATES}
+def _own_strengths(players: pd.DataFrame) -> dict[str, Term]:
+    """Values and ratings do not follow the chosen strength, so a heading names its own if it differs."""
+    strengths = dict.fromkeys(("value_goals", "value_wins"), "All") | dict.fromkeys(_RATINGS, "5v5")
+    return {
+        name: term(name)._replace(heading=f"{strength} {term(name).heading}")
+        for name, strength in strengths.items()
+        if not (players["strength"] == strength.lower()).all()
+    }
 
 
 def _unrated(library: Library, filters: Filters) -> str:
-    rated = all_players(library, filters)["rating_net"].notna().any()
-    return "" if rated else "By direct impact: there are no ratings, which need ice time and a finished fit."
+    rated = all_players(library, filters)["value_goals"].notna().any()
+    return "" if rated else "By direct impact: there are no values, which need ice time and a finished fit."
 
 
 def _everyone(library: Library, filters: Filters) -> pd.DataFrame:
@@ -70,40 +74,40 @@ def _about_salaries(library: Library, filters: Filters) -> str:
 
 
 def create() -> Explorer:
-    adjusted = table_part(
+    value = table_part(
         "players",
-        "Adjusted",
+        "Value",
         shown=(
-            *_WHO, "rating_net", "value_wins", "rating_offence", "rating_defence", *_ON_ICE_RATES,
-            "goals", "assists", "direct_impact", "rating_net_low", "rating_net_high",
+            *_WHO, "value_goals", "goals", "assists", "rating_net", "value_wins", *VALUE_PARTS,
+            *_RATINGS[1:], "direct_impact",
         ),
         ignoring=["salaries"],
-        sort="rating_net",
-        terms=_mixed_strengths,
+        sort="value_goals",
+        terms=_own_strengths,
         notice=of_season(_unrated),
         query=of_season(_everyone),
         has_everyone=True,
         charts=lambda _: (),  # the table's are for a page, and slow to make
         link=_card_link,
         side=_side,
-        guide="Rating, the goals per 60 that a skater adds at 5v5. 0 is average.",
-        note="Ratings are net of teammates and opponents. Enter opens a card; ? explains.",
+        guide="the goals that a skater's season was worth over a replacement.",
+        note="Value is what happened; Rating is how good a skater is. Enter opens a card.",
     )  # fmt: skip
     papers = replace(
-        adjusted,
+        value,
         title="Papers' ranking",
         shown=(
             *_WHO, "rank", "direct_impact", "direct_impact_per60", "goals", "assists", "points", "shots",
             "salary", "direct_per_million", "net_per_million",
         ),
-        filters=(*adjusted.filters, "salaries"),
+        filters=(*value.filters, "salaries"),
         sort="direct_impact",
         notice=of_season(_about_salaries),
-        guide="Direct, the goals that a skater's own actions were worth; mostly shots.",
+        guide="the goals that a skater's own actions were worth; mostly shots.",
         note="The impact of a skater's own actions. Rank is within the position; K splits them.",
     )  # fmt: skip
     on_ice = replace(
-        adjusted,
+        value,
         title="On ice",
         own={"strength": "5v5"},  # or the shares would mostly tell who plays on the power play
         shown=(
@@ -114,14 +118,13 @@ def create() -> Explorer:
         sort="impact_net",
         notice=lambda _: "",
         needs_ice_time=True,
-        guide="xGF%, the side's share of the chances with a skater on. 50 is even.",
+        guide="what the play was worth with a skater on, for less against.",
         note="What happened with each player on the ice. Not adjusted for company.",
     )  # fmt: skip
     credits = replace(
         papers,
         title="Credits",
-        guide="",
-        filters=adjusted.filters,
+        filters=value.filters,
         notice=lambda _: "",
         shown=(
             "label", "team", "direct_impact", "ixg", "finishing", "primary_assists", "assist_xg", "blocks",
@@ -132,10 +135,11 @@ def create() -> Explorer:
     goalies = table_part(
         "goalies",
         ignoring=["player"],
+        headings={"toi_seconds": "Est. TOI"},
         sort="gsax",
-        guide="GSAx, the goals saved beyond an average goalie.",
+        guide="the goals saved beyond an average goalie.",
         link=_goalie_link,
     )
     next_season = table_part("projections", "Next season", sort="value_goals")
     playmakers = table_part("playmakers", empty=NO_PASSES)
-    return Explorer([adjusted, papers, on_ice, credits, goalies, next_season, playmakers], "players")
+    return Explorer([value, papers, on_ice, credits, goalies, next_season, playmakers], "players")

@@ -1,12 +1,11 @@
-"""Wins above replacement (WAR): the ratings' `value_wins`, shared out over a skater's games and strengths."""
+"""Wins above replacement (WAR): `value_wins`, shared out over a skater's games and strengths."""
 
 import numpy as np
 
 from models.metrics import Valuation
-from models.ratings.estimate import Estimates
-from models.ratings.fit import rate_players
-from models.ratings.observed import Observed
-from models.season import FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED
+from models.ratings.season_value import season_values
+from models.season import FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, Season
+from models.season.on_ice import OnIce
 from models.season.player_scores import require_lineups, sum_by_player_game
 
 # The strength at which each part is earned; None for all of them.
@@ -20,13 +19,10 @@ _EARNED_AT = {
 }
 
 
-def wins_above_replacement(observed: Observed) -> Valuation:
+def wins_above_replacement(season: Season) -> Valuation:
     """Each part of a skater's value is spread evenly over the time in which it was earned."""
-    season = observed.on_ice.season
     require_lineups(season, "WAR")
-    estimates = Estimates.of_season(observed)
-    figures = rate_players(estimates).figures
-    goals_per_win = estimates.league.goals_per_win
+    figures, goals_per_win, _ = season_values(OnIce(season))
     rows = sum_by_player_game(season, seconds=season.sides.seconds)
     player = rows["player"].to_numpy()
     goals = np.zeros(len(rows))

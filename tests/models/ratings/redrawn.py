@@ -19,6 +19,7 @@ from models.season.on_ice import OnIce
 from tests.leagues import load_season
 
 XG_PER_ATTEMPT = 0.042
+WORSE_SHOTS = 0.25  # as in real seasons, a defender prevents this share more goals than shots
 # About what real seasons show. On-ice talents are goals per 60, penalties minors per 60, the rest shares.
 SPREADS = {
     "offence": 0.13, "defence": 0.13, "conversion": 0.06, "pp": 0.3, "pk": 0.3, "drawing": 0.2,
@@ -68,15 +69,15 @@ def redraw(season, talents, random, memory=None, year=0):
         ]
 
     shots = even * (2.3 + own("offence") + together - opposing(own("defence") + together))
-    shots = np.maximum(shots + up * (6.5 + own("pp") - opposing(own("pk"))) + down * 0.7, 0.1 * even)
+    on_special_teams = own("pp") + own("offence") - opposing(own("pk") + own("defence"))
+    shots = np.maximum(shots + up * (6.5 + on_special_teams) + down * 0.7, 0.1 * even)
     starters = season.appearances[season.appearances["starter"]]
     goalies = np.full((len(season.games), 2), -1)
     goalies[starters["game"], starters["home"].astype(int)] = starters["player"]
     facing = goalies[sides.game, (~sides.home).astype(int)]
     leakiness = random.normal(0, 0.07, len(on_ice.teams))[on_ice.unit_team[sides.opponent_unit]]
-    boost = (
-        even * (own("conversion") + leakiness) / np.maximum(shots, 0.1) - talents["saving"].to_numpy()[facing]
-    )
+    quality = own("conversion") + leakiness - WORSE_SHOTS * opposing(own("defence"))
+    boost = even * quality / np.maximum(shots, 0.1) - talents["saving"].to_numpy()[facing]
 
     side = np.repeat(np.arange(len(shots)), random.poisson(shots / XG_PER_ATTEMPT * hours))
     shooter = somebody(side)
@@ -121,6 +122,8 @@ def _as_events(season, plays):
         home=season.sides.home[side].astype(int),
         stint=stint,
         x=60.0,
+        y=0.0,
+        detail=pd.Series("", plays.index, "category"),
         assist1=-1,
         assist2=-1,
         minutes=2 * (plays["type"] == "penalty"),
@@ -144,15 +147,15 @@ def _true_ratings(observed, talents):
     offence = centred(
         talents["offence"] + talents["conversion"] + talents["shooting"] * 2.3 / 5, "even_hours"
     )
-    defence = centred(talents["defence"], "even_hours")
+    defence = centred((1 + WORSE_SHOTS) * talents["defence"], "even_hours")
     minors = centred(talents["drawing"] + talents["discipline"], "hours")
     saving = centred(talents["saving"], "xg_faced").where(group == GOALIES)
     ratings = {
         "offence": offence,
         "defence": defence,
         "net": offence + defence,
-        "pp": centred(talents["pp"], "pp_hours"),
-        "pk": centred(talents["pk"], "pk_hours"),
+        "pp": centred(talents["pp"] + talents["offence"] + talents["shooting"] * 6.5 / 5, "pp_hours"),
+        "pk": centred(talents["pk"] + talents["defence"], "pk_hours"),
         "penalties": minors * league["pp_goals"] / league["minors"],
         "finishing": centred(talents["shooting"], "xg") * totals["xg"] / totals["hours"],
         "goalie": saving * league["guarded_xg"] / league["hours"],

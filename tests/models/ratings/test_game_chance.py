@@ -8,12 +8,12 @@ import pytest
 
 from models.evaluation.game_baselines import baseline_chances
 from models.evaluation.game_scores import calibration_slope, score_chances
+from models.ratings.calibration import schedule_of
 from models.ratings.estimate import Estimates
 from models.ratings.fit import rate_players
-from models.ratings.game_chance import STRETCH, Dressed
+from models.ratings.game_chance import Dressed
 from models.ratings.observed import Observed
 from models.ratings.predictions import predict_games, refits
-from models.ratings.schedule import schedule_of
 from models.season.on_ice import OnIce
 
 
@@ -47,7 +47,7 @@ def test_a_better_goalie_raises_the_chance_by_what_he_saves(model, dressed):
     saved = (saving.max() - saving.min()) * model.league["guarded_xg"]
     assert model.change(worst, best).mean == pytest.approx(saved)
     assert model.forecast(worst, best).home_margin == pytest.approx(
-        model.league["home_edge"] + STRETCH * saved
+        model.league["home_edge"] + model.league["stretch"] * saved
     )
 
 
@@ -57,7 +57,9 @@ def test_a_change_is_the_difference_in_strength_and_no_change_is_certain(model, 
     )
     after = dressed._replace(skaters=[outsider, *dressed.skaters[1:]])
     change = model.change(dressed, after)
-    assert STRETCH * change.mean == pytest.approx(model.strength(after).sum() - model.strength(dressed).sum())
+    assert model.league["stretch"] * change.mean == pytest.approx(
+        model.strength(after).sum() - model.strength(dressed).sum()
+    )
     assert change.variance > 0
     assert model.change(dressed, dressed).variance == pytest.approx(0)
 

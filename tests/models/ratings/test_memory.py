@@ -59,7 +59,7 @@ def test_a_newcomer_is_unknown_and_an_absentee_is_kept(remembered, small_season)
     )
     random = np.random.default_rng(1)
     observed = redraw(renamed, draw_talents(renamed, random), random, remembered.memory, YEAR + 1).observed
-    after = Estimates.of_season(observed).remembered().players
+    after = rate_players(Estimates.of_season(observed)).memory.players
     pd.testing.assert_series_equal(after.loc[ids[0]], remembered.memory.players.loc[ids[0]])
     assert after.loc["new", "year"] == YEAR + 1
 

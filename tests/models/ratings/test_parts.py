@@ -10,8 +10,8 @@ from models.ratings.estimate import Estimates
 from models.ratings.fit import rate_players
 from models.ratings.observed import Observed
 from models.ratings.player_games import minors
-from models.ratings.rates import EXPOSURE
-from models.ratings.value import replacement_players
+from models.ratings.rates import EXPOSURE, rates_in_goals
+from models.ratings.value import part_values, replacement_players, replacement_rates
 from models.season.on_ice import OnIce
 from tests.models.ratings.redrawn import draw_talents, redraw
 
@@ -60,10 +60,13 @@ def test_the_parts_add_up_to_the_value(estimates, figures):
     assert (rated["value_goals_low"] < rated["value_goals"]).all()
 
 
-def test_replacement_skaters_are_together_worth_nothing(estimates, figures):
-    spare = replacement_players(estimates.totals["hours"].to_numpy(), estimates.roster.group)
+def test_replacement_skaters_who_play_to_their_ratings_are_together_worth_nothing(estimates):
+    totals, roster = estimates.totals, estimates.roster
+    spare = replacement_players(totals["hours"].to_numpy(), roster.group)
+    rates = rates_in_goals(estimates.parts, estimates.league)
+    values = part_values(rates, replacement_rates(rates, totals, roster), totals, roster)
     assert spare.sum() >= 4
-    assert figures["value_goals"][spare].sum() == pytest.approx(0, abs=1e-9)
+    assert values["total"].mean[spare].sum() == pytest.approx(0, abs=1e-9)
 
 
 def test_skaters_and_goalies_have_only_their_own_ratings(small_season, figures):
