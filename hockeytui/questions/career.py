@@ -48,8 +48,8 @@ _HEADINGS = {
     "comparable_value_goals": "Value",
 }
 _CAVEAT = (
-    "Brackets and ± are 90% intervals. Ratings and values are estimates that remember earlier seasons. "
-    "A projection keeps the present role."
+    "Brackets and ± are 90% intervals. Value is what happened in that season, and a rating is an estimate "
+    "that remembers earlier ones. A projection keeps the present role."
 )
 _NO_AGE = "No birth date is known, so the projection has no ageing, and comparables are of any age."
 
@@ -82,7 +82,7 @@ class Career(Question[Subject]):
         lambda career: _GOALIE if main_rating(career) == "rating_goalie" else _SKATER,
         more=("interval_picture",),  # the page draws the intervals properly
         headings=_HEADINGS,
-        hint="Read Value first: goals over a replacement. Enter opens that season.",
+        hint="Value is goals over a replacement. Enter opens that season.",
         link=_that_season,
         side=_drawn,
         exported=_seasons,

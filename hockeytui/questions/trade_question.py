@@ -16,6 +16,8 @@ from hockeytui.analysis.trades.market import TeamDepth, market_of, priced_market
 from hockeytui.analysis.trades.needs import Need
 from hockeytui.analysis.trades.outcome import (
     DISPLACED,
+    HELD_ON_A_NEW_TEAM,
+    NEW_TEAM_DOUBT,
     PART_COLUMNS,
     PROMOTED,
     TRADE_GAINS,
@@ -32,6 +34,7 @@ from hockeytui.questions import Argument, Kind
 from hockeytui.questions.asking import Asking
 from hockeytui.questions.part import Part
 from hockeytui.questions.question import Page, Question
+from models.ratings.result import Z90
 
 _PLAYER = ("position", "shoots", "age", "games", "toi_seconds", "value_goals", "salary")
 _CANDIDATES = (
@@ -45,6 +48,8 @@ _POSITION = "a candidate's: forwards, defence, goalies, C, L, R or any (default:
 _ASSUMPTIONS = (
     "These are estimates from the ratings as they stand, with 90% intervals. They leave out ageing, "
     "injuries, contracts, draft picks and chemistry.",
+    f"In six NHL seasons, the ratings of skaters who changed teams held {HELD_ON_A_NEW_TEAM:.0%} as well as "
+    f"others' did, give or take {Z90 * NEW_TEAM_DOUBT:.0%}. The intervals include that doubt.",
     "A newcomer keeps the usual role, and takes the place of whoever left or else of the least-used regular "
     "at that position. Value is the player's own over the season so far, above a replacement.",
 )

@@ -13,6 +13,7 @@ from models.season.on_ice import OnIce
 
 _HALF_LIFE = 15  # team games; recent linemates are the likelier future ones
 _SETTLED_HOURS = 1.5  # the time together at which a group's linemates and usage so far count by half
+_LASTING = 0.9  # over the rest of a season, in which form, health and roles change
 _GOALTENDING_SD = 0.1  # between teams, in goals per 60: about 0.0035 of save percentage
 SKATERS = 5
 
@@ -92,7 +93,7 @@ def group_figures(ratings: Ratings, on_ice: OnIce, groups: Groups) -> dict[str, 
         * _SETTLED_HOURS
         / (hours + _SETTLED_HOURS)
     )
-    projected = as_used - usage
+    projected = _LASTING * (as_used - usage)
     chemistry = with_bounds("chemistry", mean, chemistry_variance)
     if groups.members.shape[1] == 2:
         # A pair's own interval is known exactly, and need not be symmetric.

@@ -12,7 +12,7 @@ from models.season.positions import DEFENCE, GROUPS
 
 # How far a season may move a slope on role, in spreads. Kept small, since a lucky run also earns minutes.
 _ROLE_DOUBT = 0.4
-_ROLE_CHANGE = 0.15  # the standard deviation of a year's change in a player's role
+ROLE_CHANGE = 0.15  # the standard deviation of a year's change in a player's role
 # Teammates are more alike on the ice than chance would make them, since they share a coach and a manager.
 # This is the standard deviation of what they have in common in a season, in spreads.
 TEAM_SHARE = 0.25
@@ -39,7 +39,7 @@ class Expectation(NamedTuple):
     def whole_variance(self) -> np.ndarray:
         """(P,) of the effect in a season to come, whose team and role are not yet known."""
         from_slopes = (self.roles**2).sum(axis=1) * self.slope_sd**2
-        from_role = ((self.roles != 0) @ self.slopes * _ROLE_CHANGE) ** 2
+        from_role = ((self.roles != 0) @ self.slopes * ROLE_CHANGE) ** 2
         return self.own_variance(self.spread) + from_slopes + from_role + (TEAM_SHARE * self.spread) ** 2
 
     def of_strangers(self) -> "Expectation":

@@ -7,7 +7,7 @@ from scipy.special import betaincinv, ndtri
 from models.ratings.estimate import Estimates
 from models.ratings.memory import PEAK_AGE, Memory, ages
 from models.ratings.parts import PARTS
-from models.ratings.priors import expectation
+from models.ratings.priors import ROLE_CHANGE, expectation
 from models.ratings.rates import EXPOSURE, UncertainRates, rates_in_goals
 from models.ratings.usage import GOALIES
 from models.ratings.value import part_values, rating_columns, value_columns
@@ -86,7 +86,8 @@ def _scoring_a_game(
 
     goals = a_game("scoring", "timed_goals")
     assists = a_game("assisting", "assists")
-    return {"goals": goals, "assists": assists, "points": goals + assists}
+    scoring = {"goals": goals, "assists": assists, "points": goals + assists}
+    return {name: rate + UncertainRates(0, (ROLE_CHANGE * rate.mean) ** 2) for name, rate in scoring.items()}
 
 
 def _season_counts(rate: UncertainRates, games: np.ndarray) -> dict[str, np.ndarray]:
@@ -98,4 +99,4 @@ def _season_counts(rate: UncertainRates, games: np.ndarray) -> dict[str, np.ndar
     sd = np.sqrt(games**2 * rate.variance[:, None] + mean)
     counts = mean[:, :, None] + sd[:, :, None] * ndtri(_QUANTILES)
     low, high = np.maximum(np.quantile(counts, [0.05, 0.95], axis=(1, 2)), 0)
-    return {"": mean.mean(axis=1), "_low": low, "_high": high}
+    return {"": mean.mean(axis=1), "_low": np.floor(low), "_high": np.ceil(high)}

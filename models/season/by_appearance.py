@@ -8,6 +8,7 @@ import pandas as pd
 from models.season import Season
 from models.season.on_ice import OnIce
 
+IN_GOAL = ("away_in_goal", "home_in_goal")  # the stints' columns of players
 ROLES = ("player", "other", "assist1", "assist2", "goalie", "receiver")  # the events' columns of players
 
 
@@ -36,12 +37,14 @@ def by_appearance(on_ice: OnIce) -> Season:
     members = on_ice.players[:, old_unit].tocoo()
     unit_players = pd.DataFrame({"unit": members.col, "player": appearance[game[members.col], members.row]})
 
+    game_of_stint = season.stints["game"].to_numpy()
+    goalies = {name: appearance[game_of_stint, season.stints[name].to_numpy()] for name in IN_GOAL}
     return replace(
         season,
         players=season.players.iloc[season.appearances["player"].to_numpy()].reset_index(drop=True),
         appearances=season.appearances.assign(player=np.arange(len(season.appearances), dtype="i4")),
         events=season.events.assign(**actors),
-        stints=season.stints.assign(home_unit=home_unit, away_unit=away_unit),
+        stints=season.stints.assign(home_unit=home_unit, away_unit=away_unit, **goalies),
         units=season.units.iloc[old_unit].reset_index(drop=True),
         unit_players=unit_players.sort_values(["unit", "player"], ignore_index=True),
     )

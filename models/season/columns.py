@@ -72,6 +72,8 @@ COLUMNS = {
         "seconds": "its length",
         "home_goalie": "whether the home net was guarded",
         "away_goalie": "whether the visitor's net was guarded",
+        "home_in_goal": "who was in the home net, or -1 for nobody or unknown",
+        "away_in_goal": "who was in the visitor's net, likewise",
         "goalie_presumed": "whether a goalie is presumed to be in net, rather than recorded",
         "false_advantage": "whether a side is short only because its chart lacks a skater",
         "home_lead": "home goals minus the visitor's",

@@ -1,17 +1,18 @@
 """Each goalie's games: how long he was in net, and whether the result was his.
 
-Feeds name the goalie who faced an attempt, and not the moment of a change, so that moment is an estimate.
+Without line-ups, only attempts show who was in net, and the moment of a change is an estimate.
 """
 
 import numpy as np
 import pandas as pd
 
 from models.season import PERIOD, REGULATION_PERIODS, Season
+from models.season.by_appearance import IN_GOAL
 from models.season.goaltending import goalie_facing
 
 
 def goalie_games(season: Season) -> pd.DataFrame:
-    """A row for each game in which a goalie started, had a shift or faced an attempt.
+    """A row for each game in which a goalie started, was on the ice or faced an attempt.
 
     game, home, player, team
     seconds      in net
@@ -25,10 +26,7 @@ def goalie_games(season: Season) -> pd.DataFrame:
     was_in_net = (spells["start"] < decided) & (decided <= spells["end"])
     spells["of_record"] = np.where(np.isnan(decided), is_last, was_in_net)
     spells["seconds"] = spells["end"] - spells["start"] - _on_the_bench(season, spells)
-    dressed = season.appearances
-    had_a_shift = dressed[(dressed["position"] == "G") & (dressed["shifts"] > 0)]
-    untested = _goalies(had_a_shift).assign(seconds=0.0, of_record=False)
-    rows = pd.concat([spells, untested]).groupby(["side", "player"], as_index=False)
+    rows = spells.groupby(["side", "player"], as_index=False)
     played = rows.agg(seconds=("seconds", "sum"), of_record=("of_record", "any"))
     game, home = np.divmod(played["side"].to_numpy(), 2)
     was_beaten = played["side"].isin(2 * goals["game"].astype(int) + 1 - goals["home"])
@@ -44,20 +42,36 @@ def _goalies(appearances: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"side": side, "player": appearances["player"].astype(int)})
 
 
+def _sightings(season: Season) -> pd.DataFrame:
+    """side, player and clock, in order: each start, attempt faced (`beaten` by a goal) and `timed` stint."""
+    events = season.events
+    starts = _goalies(season.appearances.query("starter")).assign(clock=0.0, beaten=False, timed=False)
+    faced = _goalies(events.assign(home=1 - events["home"], player=goalie_facing(season)))
+    faced = faced.assign(clock=season.elapsed, beaten=season.is_type("goal"), timed=False)
+    stints = season.stints[["game"]]
+    on_ice = [
+        _goalies(stints.assign(home=home, player=season.stints[column])).assign(
+            clock=_stint_clock(season), beaten=False, timed=True
+        )
+        for home, column in enumerate(IN_GOAL)
+    ]
+    seen = pd.concat([starts, faced, *on_ice]).query("player >= 0")
+    return seen.sort_values(["side", "clock"], kind="stable", ignore_index=True)
+
+
+def _stint_clock(season: Season) -> pd.Series:
+    return (season.stints["period"] - 1.0) * PERIOD + season.stints["start"]
+
+
 def _spells(season: Season) -> pd.DataFrame:
     """side, game, player, start and end, in order: a row for each unbroken turn as a team's goalie."""
-    events = season.events
-    goalie = goalie_facing(season)
-    faced = _goalies(events.assign(home=1 - events["home"], player=goalie))
-    faced = faced.assign(clock=season.elapsed, beaten=season.is_type("goal"))[goalie >= 0]
-    starters = _goalies(season.appearances.query("starter")).assign(clock=0, beaten=False)
-    seen = pd.concat([starters, faced]).sort_values("side", kind="stable", ignore_index=True)
+    seen = _sightings(season)
     before = seen.groupby("side")[["player", "clock", "beaten"]].shift()
     # A goalie is mostly relieved at an intermission, or right after a goal.
     intermission = seen["clock"] // PERIOD * PERIOD
     change = np.select(
-        [before["player"].isna(), intermission >= before["clock"], before["beaten"].eq(True)],
-        [0, intermission, before["clock"]],
+        [before["player"].isna(), seen["timed"], intermission >= before["clock"], before["beaten"].eq(True)],
+        [0, seen["clock"], intermission, before["clock"]],
         (before["clock"] + seen["clock"]) / 2,
     )
     spells = seen[["side", "player"]].assign(game=seen["side"] // 2, start=change)
@@ -76,10 +90,9 @@ def _game_lengths(season: Season) -> np.ndarray:
 def _on_the_bench(season: Season, spells: pd.DataFrame) -> np.ndarray:
     """(n,) each spell's seconds with the net empty: by the stints, or else from one play to the next."""
     columns = ["game", "away_goalie", "home_goalie"]
-    stints = season.stints
     plays = season.events[columns].assign(clock=season.elapsed)
     plays["seconds"] = -plays.groupby("game")["clock"].diff(-1).fillna(0)
-    timed = stints[[*columns, "seconds"]].assign(clock=(stints["period"] - 1.0) * PERIOD + stints["start"])
+    timed = season.stints[[*columns, "seconds"]].assign(clock=_stint_clock(season))
     pieces = pd.concat([timed, plays[~season.has_ice_time[plays["game"]]]])
     piece, home = np.nonzero(~pieces[columns[1:]].to_numpy(bool))
     empty = pieces.iloc[piece].assign(side=2 * pieces["game"].to_numpy(int)[piece] + home)

@@ -1,6 +1,7 @@
 """Loads a season's games as the frames that the models work on (see `models.season.Season`)."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -25,7 +26,7 @@ _APPEARANCE_TYPES = {
 }  # fmt: skip
 # What the snapshots of earlier releases may lack, with the value that stands in.
 _LATER_COLUMNS: dict[str, dict[str, Any]] = {
-    "stints": {"false_advantage": False},
+    "stints": {"false_advantage": False, "home_in_goal": UNKNOWN, "away_in_goal": UNKNOWN},
     "games": {"winner": "", "decided_in": ""},
     "players": {"birth_date": ""},
     "appearances": {"starter": False, "position": ""},
@@ -61,6 +62,7 @@ def load_season_frames(db: Database, season_id: int, until: str | None = None) -
     units = find_units(stints, games, appearances, player_in_slot)
     events = _events(packed, stints, player_in_slot)
     players = _players(appearances)
+    stints = stints.assign(**dict(_goalies_in_net(stints, appearances)))
     stints = stints.drop(columns="on_ice").assign(home_unit=units.of_home, away_unit=units.of_away)
     players["position"] = played_positions(players["position"], stints, units.players)
     return revision, {
@@ -102,6 +104,19 @@ def _game_columns(db: Database, game: int) -> GameColumns:
         return decode_game(row[0])
     except ValueError as error:
         raise damage(str(error)) from error
+
+
+def _goalies_in_net(stints: pd.DataFrame, appearances: pd.DataFrame) -> Iterator[tuple[str, np.ndarray]]:
+    """Each side's column of the player in its net."""
+    line_ups = stints[["game", "on_ice"]].reset_index(names="stint")
+    for side, at_home in (("home", True), ("away", False)):
+        goalies = appearances[(appearances["position"] == "G") & (appearances["home"] == at_home)]
+        dressed = line_ups.merge(goalies[["game", "slot", "player"]])
+        masks = dressed["on_ice"].to_numpy()
+        playing = dressed[masks >> dressed["slot"].to_numpy(masks.dtype) & 1 == 1]
+        in_goal = np.full(len(stints), UNKNOWN, "i4")
+        in_goal[playing["stint"]] = playing["player"]
+        yield f"{side}_in_goal", in_goal
 
 
 def _players(appearances: pd.DataFrame) -> pd.DataFrame:

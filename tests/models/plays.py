@@ -44,7 +44,9 @@ def season_of(*plays):
             columns=["game", "player", "home", "shifts"],
         ).assign(starter=False, position=""),
         events,
-        stints.assign(home_goalie=True, away_goalie=True, goalie_presumed=False, false_advantage=False),
+        stints.assign(
+            home_goalie=True, away_goalie=True, goalie_presumed=False, false_advantage=False
+        ).assign(home_in_goal=-1, away_in_goal=-1),
         pd.DataFrame({"team": pd.Categorical([])}),
         pd.DataFrame(columns=["unit", "player"], dtype=int),
     )

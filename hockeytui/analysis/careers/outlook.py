@@ -54,6 +54,11 @@ def outlook_sentences(rated: RatedSeason, parts: pd.DataFrame) -> Iterator[str]:
     age = f", at {following['age']:.0f}," if pd.notna(following["age"]) else ","
     games = "" if rated.is_goalie else f" in {counted(round(following['projected_games']), 'game')}"
     yield f"For {rated.next_season}{age} the projected value is {_goals(following)}{games}."
+    if pd.notna(following["projected_points"]):
+        yield (
+            "That comes with {projected_goals:.0f} goals and {projected_assists:.0f} assists, for "
+            "{projected_points_low:.0f} to {projected_points_high:.0f} points."
+        ).format_map(following)
 
 
 def _best_and_worst(name: str, parts: pd.DataFrame) -> Iterator[str]:

@@ -82,7 +82,7 @@ _TERMS = {
     "unblocked_against": Term("FA", "count", "Unblocked attempts faced, misses included."),
     "shutouts": Term("SO", "count", "Games that a goalie played alone, with no goal against the team."),
     "goals_against_average": Term(
-        "GAA", ".2f", "Goals allowed per 60 minutes in net. The moment of a change is estimated.", RATE
+        "GAA", ".2f", "Goals allowed per 60 minutes in net, which are estimated without shifts.", RATE
     ),
     "saves": Term("Saves", "count", "Shots on goal that were stopped."),
     "save_pct": Term(

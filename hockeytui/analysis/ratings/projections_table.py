@@ -14,7 +14,9 @@ from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import BY_NAME, CHOSEN_MODEL, Table
 
-_SCORING = ("goals", "assists", "points")
+_SCORING = [
+    f"projected_{name}{bound}" for name in ("goals", "assists", "points") for bound in ("", "_low", "_high")
+]
 _FIGURES = [
     "projected_games",
     *stored.TOTAL_VALUE_COLUMNS,
@@ -22,7 +24,6 @@ _FIGURES = [
     *stored.OTHER_RATING_COLUMNS,
     *stored.GOALIE_COLUMNS,
     *stored.VALUE_PARTS,
-    *(f"projected_{name}{bound}" for name in _SCORING for bound in ("", "_low", "_high")),
 ]
 _NAMED_COMPARABLES = 3
 
@@ -30,7 +31,7 @@ _NAMED_COMPARABLES = 3
 def projections_of(view: SeasonView) -> pd.DataFrame:
     """A row for each row of `view.players`."""
     projected = stored.stored_frame(view, "rating_projections")
-    return projected[_FIGURES].assign(age=whole_numbers(projected["age"].to_numpy()))
+    return projected[_FIGURES + _SCORING].assign(age=whole_numbers(projected["age"].to_numpy()))
 
 
 def projections_table(library: Library, filters: Filters) -> pd.DataFrame:
@@ -51,7 +52,8 @@ def _projections(view: SeasonView) -> pd.DataFrame:
         ["value_goals", "player_id"], ascending=[False, True]
     )
     table = table.assign(comparables=table["comparables"].astype("str").fillna(""))
-    return labelled(table, [view.entry], projected_season=next_season(view.entry.key.season))
+    table = labelled(table, [view.entry], projected_season=next_season(view.entry.key.season))
+    return table[[*table.columns.drop(_SCORING), *_SCORING]]  # after those that exports have always had
 
 
 def next_season(label: str) -> str:

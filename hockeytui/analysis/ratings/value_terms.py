@@ -26,7 +26,7 @@ def _value(heading: str, source: str) -> Term:
 TERMS = {
     "age": Term("Age", "count", "Age on 1 February of the season."),
     "shoots": Term("Shot", "text", "The side on which a skater shoots, or a goalie catches."),
-    **_rating("pp", "PP", "the power play", "Goals per 60 added on the power play."),
+    **_rating("pp", "PP", "the power play", "Goals per 60 added on the power play, finishing included."),
     **_rating("pk", "PK", "the penalty kill", "Goals per 60 prevented on the penalty kill."),
     **_rating("penalties", "Pen", "penalties", "Goals per 60 from the power plays earned, less those given."),
     **_rating("drawn", "Draws", "drawing penalties", "Goals per 60 from the penalties drawn."),
@@ -45,7 +45,7 @@ TERMS = {
         Term(
             "Value",
             "+.1f",
-            "Goals of worth over a replacement, in every part of the game and the whole season. "
+            "The goals that a whole season was worth over a replacement, by what happened in it. "
             "Replacements are the least-used players, who have a tenth of the ice time at a position.",
             SIGNED,
         ),
@@ -61,10 +61,10 @@ TERMS = {
         ),
         "the value in wins",
     ),
-    "value_offence": _value("Off val", "from offence at 5v5, apart from the player's finishing"),
+    "value_offence": _value("Off val", "from chances made at 5v5, and from assists off the power play"),
     "value_defence": _value("Def val", "from defence at 5v5"),
-    "value_pp": _value("PP val", "on the power play"),
+    "value_pp": _value("PP val", "from chances and assists on the power play"),
     "value_pk": _value("PK val", "on the penalty kill"),
     "value_penalties": _value("Pen val", "from drawing penalties and not taking them"),
-    "value_finishing": _value("Fin val", "from finishing one's own shots, at all strengths"),
+    "value_finishing": _value("Fin val", "from the scorer's share of goals beyond those expected"),
 }

@@ -19,6 +19,10 @@ from store.league_rules import rules_of
 PARTS = ("even", "pp", "pk", "penalties", "finishing", "goalie")
 TRADE_GAINS = [f"trade_{unit}{bound}" for unit in ("goals", "wins") for bound in ("", "_low", "_high")]
 PART_COLUMNS = [f"trade_{part}" for part in PARTS]
+# The 5v5 ratings of real players who changed teams foretold this share of what others' did, and its standard
+# error. docs/trades.md has the test.
+HELD_ON_A_NEW_TEAM = 1.02
+NEW_TEAM_DOUBT = 0.11
 LEAVES, ARRIVES, PROMOTED, DISPLACED = "leaves", "arrives", "moves up", "sits out"
 
 
@@ -63,7 +67,7 @@ def gains(view: SeasonView, chart: TeamDepth, shuffles: Sequence[Shuffle], games
     before = _dressed(chart.team, chart.regulars)
     changes = [model.change(before, _dressed(chart.team, shuffle.dressed)) * games for shuffle in shuffles]
     mean = np.array([change.mean for change in changes], float)
-    variance = np.array([change.variance for change in changes], float)
+    variance = np.array([change.variance for change in changes], float) + (NEW_TEAM_DOUBT * mean) ** 2
     win = model.goals_per_win
     in_wins = with_bounds("trade_wins", mean / win, variance / win**2)
     return pd.DataFrame(with_bounds("trade_goals", mean, variance) | in_wins)

@@ -135,7 +135,6 @@ def create() -> Explorer:
     goalies = table_part(
         "goalies",
         ignoring=["player"],
-        headings={"toi_seconds": "Est. TOI"},
         sort="gsax",
         guide="the goals saved beyond an average goalie.",
         link=_goalie_link,

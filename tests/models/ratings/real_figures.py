@@ -1,9 +1,11 @@
 """The figures of docs/forecasts.md, from a database of real seasons.
 
-python -m tests.models.ratings.real_figures DATABASE [pairs] [games] [projections] [teams]
+python -m tests.models.ratings.real_figures DATABASE [FIGURE ...]
 """
 
 import sys
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,9 +19,10 @@ from models.ratings.fit import fit_ratings, rate_players
 from models.ratings.observed import Observed
 from models.season.on_ice import OnIce, build_ledger, per60, sum_over
 from models.season.scope import Scope
+from tests.models.ratings import later_goals
 from tests.shared import SHARED
 
-MARKET = SHARED / "reference" / "closing-market.csv"
+REFERENCE = SHARED / "reference"
 EARLY_GAMES = 150
 
 
@@ -35,8 +38,7 @@ def pair_forecasts(db):
     rows = {}
     for name, view in views(db):
         season = view.season
-        with Library(db.path).open() as connection:
-            memory = stored_past(connection, view.entry).memory
+        memory = _memory(db, view)
         for cut, games, minutes in (
             ("early", EARLY_GAMES, 30),
             ("half", season.has_ice_time.sum() // 2, 100),
@@ -54,6 +56,11 @@ def pair_forecasts(db):
     return pd.DataFrame(rows).T.sort_index()
 
 
+def _memory(db, view):
+    with Library(db.path).open() as connection:
+        return stored_past(connection, view.entry).memory
+
+
 def _pair_sums(whole, part):
     by_unit = part.by_unit(build_ledger(part.season, {}), Scope("5v5").sides(part.season))
     return sum_over(whole.pairs, by_unit)
@@ -63,7 +70,8 @@ def game_forecasts(db):
     """The log loss of each forecast, and the calibration of ours."""
     rows = {}
     for name, _ in views(db):
-        scores = db.table("prediction-test", season=name, market=MARKET).set_index("forecast")
+        market = REFERENCE / ("closing-market.csv" if name < "2022" else "market-2022-24.csv")
+        scores = db.table("prediction-test", season=name, market=market).set_index("forecast")
         rows[name] = {**scores["log_loss"], **scores.loc["ratings", ["n", "calibration_slope"]]}
     return pd.DataFrame(rows).T
 
@@ -83,9 +91,8 @@ def projections(db):
         if earlier and int(name[:4]) == projected["year"].iloc[0]:
             alone = rate_players(Estimates.of_season(Observed(view.on_ice))).figures.set_axis(ids)
             for column, hours in (("rating_net", 5), ("value_goals", 0)):
-                rivals = _rivals(projected, earlier, column).reindex(
-                    ids[figures["hours"].to_numpy() >= hours]
-                )
+                rivals = _rivals(projected[column], [season[column] for season in earlier[:-4:-1]])
+                rivals = rivals.reindex(ids[figures["hours"].to_numpy() >= hours])
                 errors = rivals.dropna().sub(figures[column], axis=0).dropna()
                 rows[column, "error", name] = np.sqrt((errors**2).mean())
                 rows[column, "r", name] = rivals.dropna().corrwith(alone[column])
@@ -96,13 +103,12 @@ def projections(db):
     return pd.DataFrame(rows).T.sort_index()
 
 
-def _rivals(projected, earlier, column):
-    recent = pd.concat([season[column] for season in earlier[:-4:-1]], axis=1)
+def _rivals(projected, last_seasons):
+    """The latest of the `last_seasons` is first."""
+    recent = pd.concat(last_seasons, axis=1)
     weights = recent.notna() * [5, 4, 3][: recent.shape[1]]
     mean = (recent * weights).sum(axis=1) / weights.sum(axis=1)
-    return pd.DataFrame(
-        {"projection": projected[column], "last season": earlier[-1][column], "weighted mean": mean}
-    )
+    return pd.DataFrame({"projection": projected, "last season": last_seasons[0], "weighted mean": mean})
 
 
 def team_sums(db):
@@ -123,7 +129,95 @@ def team_sums(db):
     return pd.DataFrame(rows).T
 
 
-FIGURES = {"pairs": pair_forecasts, "games": game_forecasts, "projections": projections, "teams": team_sums}
+def scoring(db):
+    """The root mean square error of projected points, and how often the intervals hold.
+
+    Every figure is scaled to the length of the season that followed.
+    """
+    rows = {}
+    earlier = {}
+    for name, view in views(db):
+        year = view.entry.year
+        games = 2 * len(view.season.games) / len(view.on_ice.teams)
+        players = db.table("players", season=name).set_index("player_id")
+        if year - 1 in earlier:
+            projected = earlier[year - 1].projected
+            scale = games / earlier[year - 1].projected_length
+            years = [past for past in range(year - 1, year - 4, -1) if past in earlier]
+            recent = [earlier[past].points_a_game * games for past in years]
+            rivals = _rivals(projected["projected_points"] * scale, recent).reindex(players.index).dropna()
+            rows[name] = dict(np.sqrt((rivals.sub(players["points"], axis=0).dropna() ** 2).mean()))
+            for figure, stem in (("points", "projected_points"), ("value_goals", "value_goals")):
+                bounds = projected[[f"{stem}_low", f"{stem}_high"]].reindex(rivals.index) * scale
+                rows[name][f"{figure} held"] = (
+                    players[figure][rivals.index].between(*bounds.T.to_numpy()).mean()
+                )
+        length = view.frame("ratings", "memory_league")["season_games"].iloc[0]
+        projected = db.table("projections", season=name).set_index("player_id")
+        earlier[year] = _Scored(players["points"].astype(float) / games, projected, length)
+    return pd.DataFrame(rows).T
+
+
+class _Scored(NamedTuple):
+    points_a_game: pd.Series  # of the team's
+    projected: pd.DataFrame
+    projected_length: float
+
+
+def _surnames(names):
+    """With the initial, as the references spell first names in other ways."""
+    plain = names.str.normalize("NFKD").str.encode("ascii", "ignore").str.decode("ascii").str.lower()
+    return plain.str[0] + plain.str.split().str[-1]
+
+
+def finalists(db):
+    """The rank by value at his position of each of the top three in the voting."""
+    votes = pd.read_csv(REFERENCE / "award-voting.csv").query("place <= 3")
+    ranks = []
+    for name, view in views(db):
+        value = view.frame("ratings", "rating_players")["value_goals"]
+        rank = value.groupby(view.players["group"].mask(view.players["position"] == "G", "G")).rank(
+            ascending=False
+        )
+        best = rank.groupby(_surnames(view.players["name"])).min()
+        chosen = votes[votes["season"] == name]
+        ranks.append(chosen.assign(rank=_surnames(chosen["name"]).map(best)))
+    return pd.concat(ranks).groupby("award")["rank"].agg(["count", "median", "max"])
+
+
+def goalies(db):
+    """How regulars' value follows their goals saved, and the records of those whose games are all stored."""
+    official = pd.read_csv(REFERENCE / "goalie-records.csv").drop_duplicates(["season", "Player"])
+    names = {"GP": "games", "W": "wins", "L": "losses", "T/O": "overtime_losses", "SO": "shutouts"}
+    rows = {}
+    for name, view in views(db):
+        ours = db.table("goalies", season=name)
+        regular = ours[ours["games"] >= 20]
+        theirs = official[official["season"] == name].fillna(0)
+        both = ours.assign(key=_surnames(ours["name"])).merge(theirs.assign(key=_surnames(theirs["Player"])))
+        if len(view.season.games) < len(db.table("games", season=name)):
+            both = both[both["games"] >= both["GP"]]
+        same = (both[list(names)].to_numpy() == both[list(names.values())].to_numpy()).all(axis=1)
+        rows[name] = {
+            "r": regular["value_goals"].corr(regular["gsax"]),
+            "goalies": len(both),
+            "equal": same.sum(),
+        }
+    return pd.DataFrame(rows).T
+
+
+FIGURES = {
+    "pairs": pair_forecasts,
+    "games": game_forecasts,
+    "projections": projections,
+    "scoring": scoring,
+    "teams": team_sums,
+    "finalists": finalists,
+    "goalies": goalies,
+    "ratings": lambda db: later_goals.next_season(list(views(db))),
+    "impact": lambda db: later_goals.direct_impact(list(views(db))),
+    "trades": lambda db: later_goals.trades(list(views(db)), partial(_memory, db)),
+}
 
 if __name__ == "__main__":
     for wanted in sys.argv[2:] or FIGURES:

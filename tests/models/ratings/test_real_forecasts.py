@@ -57,7 +57,28 @@ def test_projections_beat_last_season_and_a_weighted_mean(db):
 
 
 def test_teams_values_follow_their_goal_difference(db):
-    assert (real_figures.team_sums(db)["r"] > 0.7).all()
+    sums = real_figures.team_sums(db)
+    assert (sums["r"] >= 0.92).all() and sums["slope"].between(0.85, 1.2).all()
+
+
+def test_the_finalists_are_near_the_top(db):
+    assert (real_figures.finalists(db)["median"][["Hart", "Norris"]] <= 4).all()
+
+
+def test_goalies_get_what_they_saved_and_their_official_records(db):
+    goalies = real_figures.goalies(db)
+    assert (goalies["r"] >= 0.9).all()
+    with_shifts = goalies.loc[:"2013-14"]
+    assert with_shifts["equal"].equals(with_shifts["goalies"])
+
+
+def test_ratings_are_in_next_season_s_goals(db):
+    assert real_figures.FIGURES["ratings"](db)["slope"].between(0.8, 1.2).all()
+
+
+def test_projected_points_beat_last_season_and_a_weighted_mean(db):
+    errors = real_figures.scoring(db)[["projection", "last season", "weighted mean"]]
+    assert (errors.idxmin(axis=1) == "projection").all()
 
 
 def test_karlsson_and_crosby_are_among_the_best_of_2013_14(db):
