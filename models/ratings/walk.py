@@ -15,6 +15,7 @@ from models.ratings.usage import GOALIES, groups_with_goalies
 from models.season import Season
 
 _GAMES_A_CHECK = 300  # a calibration needs forecasts that are honest, and gains little from fresh ones
+_FIRST_CHECK = 75  # games, so that a small league learns too
 _GAMES_FOR_AN_AVERAGE = 30  # by then every team has played
 
 
@@ -52,7 +53,9 @@ def track_record(observed: Observed) -> pd.DataFrame:
     """The schedule, with each game's `players` and `form` as `calibration.calibrate` takes them."""
     n_games = len(observed.schedule)
     terms = np.zeros((2 * n_games, 2))
-    for games, model, side, player, teams in walk(observed, [*range(0, n_games, _GAMES_A_CHECK), n_games]):
+    checks = [0, _FIRST_CHECK, *range(_GAMES_A_CHECK, n_games, _GAMES_A_CHECK)]
+    starts = [*(check for check in checks if check < n_games), n_games]
+    for games, model, side, player, teams in walk(observed, starts):
         players = model.sums(side, player, teams).sum(axis=1)
         terms[2 * games.start : 2 * games.stop] = np.column_stack([players, model.form(teams)])
     players, form = (terms[1::2] - terms[::2]).T

@@ -159,7 +159,7 @@ async def test_names_stay_text_and_namesakes_are_told_apart(tmp_path, games, mon
         spot["firstName"]["default"], spot["lastName"]["default"] = first, last
     file.write_text(json.dumps(game), "utf-8")
     run(tmp_path / "odd.db", "import", games)
-    async with driving(tmp_path / "odd.db", size=(160, 45)) as driver:
+    async with driving(tmp_path / "odd.db", size=(160, 65)) as driver:
         text, twins = driver.screen_text(), game["rosterSpots"][1:3]
         assert "[bold]Åke [/x]\ufffd[2JÖst" in text
         assert all(f"Elias Twin ({spot['positionCode']} #{spot['sweaterNumber']})" in text for spot in twins)

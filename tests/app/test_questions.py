@@ -85,7 +85,7 @@ async def test_a_teams_best_pairs_under_combined_filters(db_copy):
 
 async def test_who_plays_with_this_star_lately(db_copy):
     players = export(db_copy, "players")
-    star = players.loc[players["rating_net"].idxmax()]
+    star = players.loc[players["value_goals"].idxmax()]
     lately = (
         export(db_copy, "pairs", "--player", star["player_id"], "--last", "5", "--strength", "5v5")
         .nlargest(1, "toi_seconds")
@@ -95,11 +95,10 @@ async def test_who_plays_with_this_star_lately(db_copy):
     async with driving(db_copy) as driver:
         await driver.press("enter")
         _, percentiles = driver.text_of("#card").split("Percentiles at 5v5")
-        assert figures(percentiles, "Rating")[:3] == [
-            f"{star['rating_net']:+.2f}",
-            "■" * 10,
-            "99" if star["position"] != "D" else "98",
-        ]
+        rating, bar, percentile = figures(percentiles, "Rating")[:3]
+        peers = players["rating_net"][players["group"] == star["group"]]
+        assert (rating, bar) == (f"{star['rating_net']:+.2f}", "■" * 10)
+        assert int(percentile) == pytest.approx(100 * (peers < star["rating_net"]).mean(), abs=2)
         await driver.press("s", "s", "s")  # all strengths
         await driver.turn_to("Actions")
         zones = driver.frame[["defensive_zone", "neutral_zone", "offensive_zone"]]

@@ -27,10 +27,10 @@ async def test_a_wide_terminal_shows_every_column_and_the_whole_card_on_one_back
         for theme in ("textual-dark", "textual-light"):
             driver.app.theme = theme
             await driver.press("1")
-            assert "Read first: Rating" in driver.screen_text()
+            assert "Read first: Value" in driver.screen_text()
             header = next(line for line in driver.screen_text().splitlines() if line.startswith(" Player  "))
             assert all(about.heading in header for about in driver.grid.columns.values())
-            assert {"impact_net_per60", "cf_pct"} <= set(driver.grid.columns)
+            assert {"value_goals", "value_pp", "rating_net"} <= set(driver.grid.columns)
             await driver.press("2")
             card = driver.screen_text()
             assert all(word in card for word in (driver.grid.current["player2"], "Neither", "Forecast"))

@@ -14,10 +14,10 @@ def line_with(driver, text):
 async def test_players(db_copy):
     exported = export(db_copy, "players")
     async with driving(db_copy) as driver:
-        best = exported.loc[exported["rating_net"].idxmax()]
+        best = exported.loc[exported["value_goals"].idxmax()]
         assert driver.grid.cells(0)[:6] == [
             *best[["name", "team", "position"]],
-            *(str(best["games"]), f"{best['toi_seconds'] / 60:.0f}", f"{best['rating_net']:+.2f}"),
+            *(str(best["games"]), f"{best['toi_seconds'] / 60:.0f}", f"{best['value_goals']:+.1f}"),
         ]
         await driver.press("tab")
         assert driver.frame["name"].tolist() == exported["name"].tolist()

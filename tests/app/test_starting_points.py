@@ -1,5 +1,7 @@
 """Where a key starts from, and what a table opens on."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -26,11 +28,13 @@ async def test_a_matchup_starts_from_the_open_game_or_the_player_under_the_curso
         assert teams_of_matchup(driver) == [games["away"][row], games["home"][row]]
 
 
-async def test_rates_at_all_strengths_say_so_and_killers_are_ranked_by_their_rate(db_copy):
+async def test_columns_name_their_strength_and_killers_are_ranked_by_their_rate(db_copy):
     async with driving(db_copy, finish=False) as driver:
-        assert driver.grid.columns["cf_pct"].heading == "All CF%"
+        headings = [driver.grid.columns[name].heading for name in ("value_goals", "rating_net")]
+        assert headings == ["Value", "5v5 Rating"]
         await driver.press("s")
-        assert driver.grid.columns["cf_pct"].heading == "CF%"
+        headings = [driver.grid.columns[name].heading for name in ("value_goals", "rating_net")]
+        assert headings == ["All Value", "Rating"]
 
         await driver.turn_to("On ice")
         await driver.press("s", "s")
@@ -38,6 +42,14 @@ async def test_rates_at_all_strengths_say_so_and_killers_are_ranked_by_their_rat
         assert driver.grid.order == Order("impact_net_per60", descending=True)
         await driver.press("s")
         assert driver.grid.order == Order("impact_net", descending=True)
+
+
+async def test_read_first_names_the_column_that_the_table_is_sorted_by(db_copy):
+    async with driving(db_copy, finish=False) as driver:
+        for keys in ([], ["right", "right", "right", "right_square_bracket"], ["tab"], ["tab"], ["tab"], ["tab"], ["2"], ["9", "tab"]):
+            await driver.press(*keys)
+            heading = driver.grid.columns[driver.grid.order.column].heading
+            assert re.search(f"Read first: {re.escape(heading)}[,.] ", driver.screen_text())
 
 
 def test_an_occasional_penalty_killer_comes_last():

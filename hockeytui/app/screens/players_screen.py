@@ -21,7 +21,7 @@ from hockeytui.questions.question import Question
 from store.errors import ReadError
 
 _WHO = ("label", "team", "position", "games", "toi_seconds")
-_RATINGS = ("rating_net", "rating_offence", "rating_defence", "rating_net_low", "rating_net_high")
+_RATINGS = ("rating_net", "rating_offence", "rating_defence")
 
 
 def _card_link(asked: Question[None], row: pd.Series, column: str) -> Link:

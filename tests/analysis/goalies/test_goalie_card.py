@@ -22,10 +22,8 @@ def test_every_split_adds_up_to_his_row_and_to_a_recount(small_db, goalies):
     with closing(sqlite3.connect(small_db)) as db:
         query = "SELECT sum(type = 'shot'), sum(type = 'goal') FROM v_events WHERE goalie_id = ?"
         saves, goals = db.execute(query, [row["player_id"]]).fetchone()
-    assert (
-        f"{row['label']} stopped {saves:,} of {saves + goals:,} shots ({100 * saves / (saves + goals):.1f}%)"
-        in str(card)
-    )
+    share = f"{saves / (saves + goals):.3f}"[1:]
+    assert f"{row['label']} stopped {saves:,} of {saves + goals:,} shots ({share})" in str(card)
     career = card.tables["career"]
     assert career["rating_goalie"][0] == pytest.approx(row["rating_goalie"], abs=1e-6)
     assert career["is_projection"].tolist() == [False, True]

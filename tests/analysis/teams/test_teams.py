@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 import hockeytui
+from hockeytui.analysis.common.outcomes import lost_with_an_extra_attacker
 from hockeytui.analysis.lines.special_teams import special_teams
-from hockeytui.analysis.teams.standings import lost_with_an_extra_attacker
 from hockeytui.core.charts import Ranking
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library

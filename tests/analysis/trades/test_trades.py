@@ -65,7 +65,8 @@ def test_a_planted_edge_is_worth_its_hours_to_one_team_and_costs_the_other(small
     teams = trade_outcome(view, Filters(), trade, games=82).teams
     hours = 82 * 5 / 18 * (model.league["hours"] - 2 * model.league["pp_hours"])
     assert teams["trade_goals"].tolist() == pytest.approx([hours, -hours])
-    assert teams["trade_goals_low"][0] == pytest.approx(hours * (1 - 1.645 * 0.2), rel=1e-3)
+    doubt = np.hypot(0.2, 0.11)  # about the rating, and about its holding on a new team
+    assert teams["trade_goals_low"][0] == pytest.approx(hours * (1 - 1.645 * doubt), rel=1e-3)
     assert teams["trade_wins"][0] == pytest.approx(hours / (2 * model.league["goals"]))
 
 
@@ -83,7 +84,11 @@ def test_the_parts_add_up_and_the_best_candidate_gives_the_same_trade(db, view):
 
 
 def test_goalies_share_the_games_and_change_only_goaltending(db, view):
-    assert by_ice_time(view, "ALD", "goalies")["toi_seconds"].sum() == pytest.approx(20 * 3600)
+    season = view.season
+    teams = season.game_teams[season.stints["game"]]
+    guarded = (teams == "ALD") & season.stints[["away_goalie", "home_goalie"]].to_numpy()
+    in_net = season.stints["seconds"] @ guarded.any(axis=1)
+    assert by_ice_time(view, "ALD", "goalies")["toi_seconds"].sum() == pytest.approx(in_net)
     sides = (f"{team}:{top(view, team, 'goalies')['label']}" for team in ("ALD", "BRH"))
     teams = db.trade(*sides).tables["teams"]
     assert teams["trade_goalie"].tolist() == pytest.approx(teams["trade_goals"].tolist())

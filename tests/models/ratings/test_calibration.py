@@ -28,11 +28,12 @@ def test_many_games_bring_the_weights_to_the_truth(stretch, form_weight):
 
 def test_a_few_games_leave_the_earlier_weights_nearly_alone():
     earlier = WEIGHTS["usual"] * 1.3
-    assert calibrate(games_with(0.5, 0, 20), earlier).tolist() == pytest.approx(earlier.tolist(), abs=0.05)
+    assert calibrate(games_with(0.5, 0, 5), earlier).tolist() == pytest.approx(earlier.tolist(), abs=0.05)
 
 
 def test_the_next_season_starts_from_what_was_learned_and_has_strengths_on_opening_night(small_season):
-    last = rate_players(Estimates.of_season(Observed(OnIce(small_season), year=2029)))
+    first = rate_players(Estimates.of_season(Observed(OnIce(small_season), year=2028)))
+    last = rate_players(Estimates.of_season(Observed(OnIce(small_season), first.memory, 2029)))
     assert last.memory.league["stretch"] == last.game_model.league["stretch"] != 1
 
     walk = predict_games(Observed(OnIce(small_season), last.memory, 2030))

@@ -61,10 +61,11 @@ def test_a_goalie_pays_for_each_goal_that_he_lets_in(small_season, values):
 
 
 def test_teams_players_add_up_to_their_goal_difference(small_season):
-    """One team is given a goal for every fifth shot, which no rating would credit in full."""
+    """One team is given an unassisted goal for every fifth shot, which no rating would credit in full."""
     events = small_season.events
     team = small_season.game_teams[events["game"], events["home"].clip(lower=0)]
-    season = with_saves_as_goals(small_season, (team == "ALD") & (events.index % 5 == 0))
+    unassisted = with_events(small_season, assist1=-1, assist2=-1)
+    season = with_saves_as_goals(unassisted, (team == "ALD") & (events.index % 5 == 0))
     player = season.appearances["player"].to_numpy()
     each_game = valued(season)["value_goals"].fillna(0).to_numpy() / np.bincount(player)
     sums = pd.Series(each_game[player]).groupby(season.appearance_team).sum()
