@@ -46,7 +46,8 @@ async def test_columns_name_their_strength_and_killers_are_ranked_by_their_rate(
 
 async def test_read_first_names_the_column_that_the_table_is_sorted_by(db_copy):
     async with driving(db_copy, finish=False) as driver:
-        for keys in ([], ["right", "right", "right", "right_square_bracket"], ["tab"], ["tab"], ["tab"], ["tab"], ["2"], ["9", "tab"]):
+        sort_another = ["right", "right", "right", "right_square_bracket"]
+        for keys in ([], sort_another, ["tab"], ["tab"], ["tab"], ["tab"], ["2"], ["9", "tab"]):
             await driver.press(*keys)
             heading = driver.grid.columns[driver.grid.order.column].heading
             assert re.search(f"Read first: {re.escape(heading)}[,.] ", driver.screen_text())

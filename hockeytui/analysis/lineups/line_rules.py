@@ -14,7 +14,7 @@ from models.ratings.lineup import Deployment, all_lines, best_lines, line_values
 from models.season.habits import Habits, left_to_right
 
 # Goals per 60. No coach breaks up a line for less, and the ratings could not tell him that he should.
-KEEPING_A_LINE = 0.03
+KEEPING_A_LINE = 0.05
 # Lines, for a skater in the top half. A season's rating at 5v5 is too little to put a star on the fourth.
 LONGEST_FALL = 1
 

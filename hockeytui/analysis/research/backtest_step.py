@@ -32,7 +32,7 @@ def run(context: Context) -> Result:
 STEP = Step(
     "the fair test",
     run,
-    version=2,
+    version=3,
     uses=tuple(one.name for one in fields(Settings)),
     inputs=tested_metrics,
     slow=True,

@@ -40,7 +40,7 @@ TERMS = {
         "Team rating",
         "+.2f",
         "Goals a game by which the team should beat an average one on neutral ice, from the ratings of the "
-        "skaters and goalies of its last ten games.",
+        "skaters and goalies of its last ten games, and from its expected goals.",
         SIGNED,
     ),
     "outcome": Term(

@@ -90,7 +90,7 @@ def create() -> Explorer:
         charts=lambda _: (),  # the table's are for a page, and slow to make
         link=_card_link,
         side=_side,
-        guide="the goals that a skater's season was worth over a replacement.",
+        guide="the goals a skater's season was worth over a replacement.",
         note="Value is what happened; Rating is how good a skater is. Enter opens a card.",
     )  # fmt: skip
     papers = replace(
