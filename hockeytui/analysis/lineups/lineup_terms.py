@@ -68,7 +68,12 @@ TERMS = {
     "chance_if_starting": Term(
         "Win% if in", ".0f", "The team's chance of winning this game if this goalie starts."
     ),
-    "edge_source": Term("Part of the game", "text", "What a team's strength comes from."),
+    "edge_source": Term(
+        "Part of the game",
+        "text",
+        "What a team's strength comes from. Team form is its expected goals this season, and the goals that "
+        "it allows beyond what its shots and goalies explain.",
+    ),
     "away_edge": Term("Visitor", "+.2f", "The visitor's goals a game over an average team's."),
     "home_edge": Term("Host", "+.2f", "The home team's goals a game over an average team's."),
 }

@@ -29,7 +29,7 @@ _EDGES = {
     "penalties": "Penalties",
     "finishing": "Finishing",
     "goalie": "Goalie",
-    "team": "Team defence",
+    "team": "Team form",
 }
 
 
