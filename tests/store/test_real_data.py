@@ -234,14 +234,16 @@ def test_2013_14_plus_minus_and_shots_match_the_box_scores(real_db, real_folder)
 
 @pytest.mark.seasons
 def test_2013_14_has_its_results_and_is_nearly_all_complete(real_db):
-    games = query(real_db("2013-14"), "SELECT status, winner, decided_in FROM games")
+    games = query(real_db("2013-14"), "SELECT status, reason, winner, decided_in FROM games")
     assert games["decided_in"].value_counts().to_dict() == {
         "regulation": 923,
         "shootout": 178,
         "overtime": 129,
     }
     assert set(games["winner"]) == {"home", "away"}
-    assert (games["status"] == "complete").sum() >= 1200
+    # Six more would be, but their shifts disagree with the official box score.
+    assert (games["status"] == "complete").sum() == 1197
+    assert games["reason"].str.fullmatch(r"[^;]*where the box score has[^;]*").sum() == 6
 
 
 def test_goalies_whose_shifts_the_charts_lack_have_their_official_time(real_folder):
