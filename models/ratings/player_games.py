@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from models.learning.play_features import at_an_empty_net
-from models.ratings.stints import even_sides, power_play_sides
+from models.ratings.stints import even_sides, penalty_kill_sides, power_play_sides
 from models.season import FIVE_ON_FIVE, MINOR, POWER_PLAY, Season
 from models.season.credits import blocked_by_opponents
 from models.season.goaltending import goalie_facing
@@ -63,7 +63,7 @@ def player_games(on_ice: OnIce, xg: np.ndarray) -> pd.DataFrame:
             "hours": hours(np.ones_like(power_play)),
             "even_hours": hours(even_sides(season)),
             "pp_hours": hours(power_play),
-            "pk_hours": hours(np.roll(power_play, len(season.stints))),
+            "pk_hours": hours(penalty_kill_sides(season)),
             "xg": credited(actor, chance),
             "xg_variance": credited(actor, chance * (1 - chance)),
             "even_xg": credited(actor, chance * at_even),

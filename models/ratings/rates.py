@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,7 @@ EXPOSURE = {
     "goalie": "xg_faced",
 }
 
-# What one part says of later goals, beside the others. docs/forecasts.md has their held-out test.
+# What one part says of later goals, beside the others. docs/forecasts.md has their test.
 _PRIMARY_ASSIST = 0.4
 _OWN_CHANCE = 0.25  # at both ends: a skater who goes for chances also gives them up
 _BLOCK = 0.035  # a blocked attempt has counted against him as if it had got through
@@ -49,17 +49,29 @@ class UncertainRates:
         return UncertainRates(self.mean * weight, self.variance)
 
 
+class Shots(NamedTuple):
+    """At 5v5, in goals per 60."""
+
+    made: UncertainRates
+    prevented: UncertainRates
+
+
+def shots_at_each_end(parts: Mapping[str, UncertainRates]) -> Shots:
+    """Volume is made + prevented, and pace is made - prevented."""
+    return Shots((parts["volume"] + parts["pace"]) * 0.5, (parts["volume"] - parts["pace"]) * 0.5)
+
+
 def rates_in_goals(parts: Mapping[str, UncertainRates], league: League) -> dict[str, UncertainRates]:
     """The rates of EXPOSURE from the `parts.PARTS`, and besides them `even`, `drawn` and `taken`.
 
-    Volume is offence + defence and pace is offence - defence. Their sum `even` is better known than either.
+    `even` is the sum of offence and defence, and is better known than either.
     """
     passing = parts["playmaking"] * _PRIMARY_ASSIST
     blocking = parts["blocking"] * _BLOCK
     pressing = parts["chances"] * _OWN_CHANCE
-    offence = (parts["volume"] + parts["pace"]) * 0.5 + parts["conversion"] + passing + pressing
-    prevented = (parts["volume"] - parts["pace"]) * 0.5
-    defence = prevented * _PREVENTED_SHOT + blocking - pressing
+    shots = shots_at_each_end(parts)
+    offence = shots.made + parts["conversion"] + passing + pressing
+    defence = shots.prevented * _PREVENTED_SHOT + blocking - pressing
     even_variance = (parts["volume"] + parts["conversion"] + own_play(parts)).variance
     drawn = parts["drawing"] * league.goals_per_minor
     taken = parts["discipline"] * league.goals_per_minor

@@ -18,8 +18,8 @@ from models.ratings.estimate import Estimates
 from models.ratings.individual import XG_DISPERSION, surpluses
 from models.ratings.observed import Observed
 from models.ratings.player_games import guarded_shots
-from models.ratings.rates import EXPOSURE, UncertainRates, rates_in_goals
-from models.ratings.stints import even_sides, power_play_sides
+from models.ratings.rates import EXPOSURE, UncertainRates, rates_in_goals, shots_at_each_end
+from models.ratings.stints import even_sides, penalty_kill_sides, power_play_sides
 from models.ratings.usage import GOALIES
 from models.ratings.value import part_values, replacement_rates, value_columns
 from models.season import POWER_PLAY
@@ -57,26 +57,26 @@ def season_values(on_ice: OnIce) -> SeasonValues:
 def _above_average(estimates: Estimates, chance: np.ndarray, scored: np.ndarray) -> dict[str, np.ndarray]:
     """(P,) the goals in each part of EXPOSURE, from each event's expected goals and goals (E,)."""
     season = estimates.observed.on_ice.season
-    rate = {name: part.mean for name, part in estimates.parts.items()}
+    parts = estimates.parts
+    shots = shots_at_each_end(parts)
     own = {name: seen.surplus for name, seen in surpluses(estimates.totals, estimates.roster).items()}
     made, allowed = for_and_against(season, chance)
     even = even_sides(season)
     power_play = power_play_sides(season)
-    kill = np.roll(power_play, len(season.stints))
+    kill = penalty_kill_sides(season)
     with_advantage = season.event_strength == POWER_PLAY
 
-    def on_the_ice(name: str, effect: np.ndarray, sides: np.ndarray, xg: np.ndarray) -> np.ndarray:
-        return _shared_out(estimates, effect, EXPOSURE[name], sides, xg)
+    def on_the_ice(name: str, effect: UncertainRates, sides: np.ndarray, xg: np.ndarray) -> np.ndarray:
+        return _shared_out(estimates, effect.mean, EXPOSURE[name], sides, xg)
 
     def assists(sides: np.ndarray, events: np.ndarray) -> np.ndarray:
         return _assisted(estimates, made * sides, chance * events, scored * events)
 
     return {
-        "offence": on_the_ice("offence", (rate["volume"] + rate["pace"]) / 2, even, made)
-        + assists(~power_play, ~with_advantage),
-        "defence": on_the_ice("defence", (rate["volume"] - rate["pace"]) / 2, even, -allowed),
-        "pp": on_the_ice("pp", rate["pp"], power_play, made - allowed) + assists(power_play, with_advantage),
-        "pk": on_the_ice("pk", rate["pk"], kill, made - allowed),
+        "offence": on_the_ice("offence", shots.made, even, made) + assists(~power_play, ~with_advantage),
+        "defence": on_the_ice("defence", shots.prevented, even, -allowed),
+        "pp": on_the_ice("pp", parts["pp"], power_play, made - allowed) + assists(power_play, with_advantage),
+        "pk": on_the_ice("pk", parts["pk"], kill, made - allowed),
         "penalties": (own["drawing"] + own["discipline"]) * estimates.league.goals_per_minor,
         "finishing": own["shooting"] * _scorers_share(season.events, scored),
         "goalie": own["saving"],

@@ -159,6 +159,11 @@ def power_play_sides(season: Season) -> np.ndarray:
     return (season.sides.strength == POWER_PLAY) & np.tile(guarded, 2)
 
 
+def penalty_kill_sides(season: Season) -> np.ndarray:
+    """(2S,) the opponents of `power_play_sides`."""
+    return np.roll(power_play_sides(season), len(season.stints))
+
+
 def _faceoff_advantage(season: Season, rows: np.ndarray) -> np.ndarray:
     """The mean of ±exp(-t / fade) over each of the stints `rows`, t being the time since the last faceoff."""
     stints, x = season.stints, season.events["x"].to_numpy()
