@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 NHL = "NHL"
+PWHL = "PWHL"
 UNLABELLED = "unlabelled"  # the league or season of data that gives none
 PERIOD_SECONDS = 1200
 REGULAR_SEASON = 2

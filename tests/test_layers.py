@@ -24,10 +24,11 @@ MAY_IMPORT = {
 }
 
 
+SHARED_RULE = "models.penalty_box"  # by which a reader works out the manpower
 # Each subject in `analysis` may import only those before it.
 SUBJECTS = (
     "common", "shots", "ratings", "passes", "players", "goalies", "pairs", "lines", "games", "careers",
-    "teams", "lineups", "trades", "research",
+    "teams", "lineups", "race", "trades", "research",
 )  # fmt: skip
 
 
@@ -69,7 +70,12 @@ def imported_by(package):
     ],
 )
 def test_packages(package, forbidden):
-    assert not {name.split(".")[0] for name in imported_by(package)} & forbidden
+    assert not {name.split(".")[0] for name in imported_by(package) - {SHARED_RULE}} & forbidden
+
+
+def test_the_rule_that_a_reader_shares_with_the_models_needs_only_the_standard_library():
+    assert imported_by(SHARED_RULE)
+    assert {name.split(".")[0] for name in imported_by(SHARED_RULE)} <= sys.stdlib_module_names
 
 
 @pytest.mark.parametrize("part", MAY_IMPORT)

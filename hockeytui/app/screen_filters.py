@@ -8,11 +8,11 @@ from hockeytui.app.session import Session
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import SHARED_FILTERS, Filters
 from hockeytui.core.library import Library
-from hockeytui.core.nhl_teams import with_full_name
 from hockeytui.questions.part import Part
 from models.metrics import get_metric, metric_names
 from store.db.catalogue import SeasonEntry
 from store.labels import NHL
+from store.nhl_teams import with_full_name
 
 _MINUTE_STEPS = (0, 10, 25, 50, 100, 200, 300, 500, 750, 1000)
 PickerOptions = dict[str, dict[str, Any]]  # each label of a picker, and the filters that it sets

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.core.errors import QueryError
-from hockeytui.core.nhl_teams import NHL_TEAMS, with_full_name
 from hockeytui.core.text import first_few, fold
+from store.nhl_teams import NHL_TEAMS, with_full_name
 
 _NO_FIT, _TYPO, _INSIDE, _START, _WHOLE_WORD = range(5)
 _SHORTEST_WITH_TYPO = 4

@@ -49,7 +49,7 @@ def why_nothing_was_imported(report: ImportReport) -> str:
             return False
         return game.status != "skipped" or game.reason == _WAITING
 
-    if report.people or any(map(was_read, report.games)):
+    if any(report.facts) or any(map(was_read, report.games)):
         return ""
     if any(game.refused for game in report.games):
         return "Nothing was imported."
@@ -76,8 +76,12 @@ def import_totals(report: ImportReport) -> list[str]:
     if report.custom_actions:
         actions = [f"{name} ({count:,})" for name, count in report.custom_actions.items()]
         lines.append(f"Actions of your own, which count as no goal, shot or penalty: {', '.join(actions)}.")
-    if report.people:
-        lines.append(f"Read birth dates and shooting hands for {counted(report.people, 'player')}.")
+    lines += [
+        f"Read the schedule of {key}: {counted(games, 'game')}." for key, games in report.facts.schedules
+    ]
+    lines += [f"Read the rules or divisions of {league}." for league in report.facts.rules]
+    if report.facts.people:
+        lines.append(f"Read birth dates and shooting hands for {counted(report.facts.people, 'player')}.")
     return lines
 
 

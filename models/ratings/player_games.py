@@ -5,8 +5,9 @@ import pandas as pd
 from scipy import sparse
 
 from models.learning.play_features import at_an_empty_net
+from models.penalty_box import MINOR
 from models.ratings.stints import even_sides, penalty_kill_sides, power_play_sides
-from models.season import FIVE_ON_FIVE, MINOR, POWER_PLAY, Season
+from models.season import FIVE_ON_FIVE, POWER_PLAY, Season
 from models.season.credits import blocked_by_opponents
 from models.season.goaltending import goalie_facing
 from models.season.on_ice import SECONDS_PER_HOUR, OnIce

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from models.penalty_box import MAJOR, minutes_short
 from models.season.columns import COLUMNS, check_columns
 from models.season.situations import N_SCORES, PER_TEAM_GAME, situation_of
 
@@ -18,7 +19,6 @@ FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, OTHER_STRENGTH = range(4)
 OPPOSITE_STRENGTH = np.array([FIVE_ON_FIVE, SHORT_HANDED, POWER_PLAY, OTHER_STRENGTH], "i1")
 REGULATION_PERIODS = 3
 PERIOD = 1200  # seconds
-MINOR, DOUBLE_MINOR, MAJOR = 2, 4, 5  # minutes
 _GOALIES_PULLED_FROM = 1020  # seconds into the last period, by a team that trails
 
 
@@ -100,14 +100,11 @@ class Season:
 
     @cached_property
     def minutes_short(self) -> np.ndarray:
-        """(E,) how long each penalty leaves its team short-handed: 2, 4, 5 or 0.
-
-        A misconduct's tens leave nobody short, so 12 is a minor and 15 or 25 a major, as is a match penalty.
-        """
-        minutes = np.nan_to_num(self._column("minutes")).astype(int) % 10
+        """(E,) how long each penalty leaves its team short-handed: 2, 4, 5 or 0."""
+        by_last_digit = np.array([minutes_short(digit) for digit in range(10)])
+        minutes = by_last_digit[np.nan_to_num(self._column("minutes")).astype(int) % 10]
         minutes = np.where(self.events["detail"] == "match", MAJOR, minutes)
-        timed = self.is_type("penalty") & self.is_action & np.isin(minutes, (MINOR, DOUBLE_MINOR, MAJOR))
-        return (minutes * timed).astype("i1")
+        return (minutes * (self.is_type("penalty") & self.is_action)).astype("i1")
 
     @cached_property
     def actor_sign(self) -> np.ndarray:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from models.season import ATTEMPTS, Season
 from models.season.on_ice import counted_events
-from models.season.penalty_box import advantage_by_penalties
+from models.season.penalty_ends import advantage_by_penalties
 from models.season.scope import Scope
 from models.season.situations import PER_TEAM_GAME, Tally, tally, total
 

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from models.season import DOUBLE_MINOR, MAJOR, MINOR, PERIOD, REGULATION_PERIODS, Season
+from models.penalty_box import DOUBLE_MINOR, MAJOR, MINOR
+from models.season import PERIOD, REGULATION_PERIODS, Season
 
 
 def power_plays_given(season: Season) -> np.ndarray:

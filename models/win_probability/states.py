@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.season import MINOR, Season
-from models.season.penalty_box import SEATS, penalty_ends
+from models.penalty_box import MINOR, SEATS
+from models.season import Season
+from models.season.penalty_ends import penalty_ends
 from models.win_probability.clock import REGULATION
 
 _PULLING_TIME = 360  # seconds from the end; an empty net before that is a delayed penalty, and soon over

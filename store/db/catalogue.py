@@ -4,13 +4,16 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sqlite_utils import Database
 
 from store.db.connection import writing
+from store.db.fixtures import remove_fixtures
+from store.db.stated_rules import load_rules
 from store.labels import SeasonKey, season_start_year
+from store.league_rules import Rules
 
 # The order of the counts in `seasons.tally`.
 _TALLY = (
@@ -38,6 +41,7 @@ class SeasonEntry:
     people: str = ""  # changes with the birth dates and hands that came apart from its games
     began: str = ""  # the first day of its label's games, playoffs included; without dates, the label's year
     ended: str = ""  # the last, likewise
+    rules: Rules = field(default_factory=Rules)
     as_of: str | None = None  # the last day that counts, where the season is asked for as it once stood
     trial: bool = False  # its `settings` are those of one question, and not its own
 
@@ -74,6 +78,7 @@ def list_seasons(db: Database) -> list[SeasonEntry]:
             json.loads(settings),
             **dict(zip(_TALLY, json.loads(tally), strict=True)),
             people=people,
+            rules=load_rules(db, SeasonKey(league, label, bool(playoffs))),
             began=began or _year_in(label),
             ended=ended or _year_in(label),
         )
@@ -92,8 +97,9 @@ def _place_in_time(entry: SeasonEntry) -> tuple[object, ...]:
 
 
 def database_stamp(db: Database) -> tuple[Any, ...]:
-    """Changes with every new game, new fit and removed season."""
-    query = "SELECT (SELECT max(id) FROM fits), group_concat(id || revision || tally || people) FROM seasons"
+    """Changes with every new game, fit, schedule and league's file, and with every removed season."""
+    query = """SELECT (SELECT max(id) FROM fits), (SELECT max(id) FROM fixtures),
+        (SELECT max(id) FROM stated_rules), group_concat(id || revision || tally || people) FROM seasons"""
     return tuple(db.execute(query).fetchone())
 
 
@@ -158,6 +164,10 @@ def remove_game(db: Database, season_id: int, game_id: str) -> None:
 
 
 def remove_season(db: Database, season_id: int) -> None:
-    """Delete a season with its games and fits."""
+    """Delete a season with its games, fits and schedule."""
     with writing(db):
+        for key in db.execute(
+            "SELECT league, season, playoffs FROM seasons WHERE id = ?", [season_id]
+        ).fetchall():
+            remove_fixtures(db, key)
         db.execute("DELETE FROM seasons WHERE id = ?", [season_id])

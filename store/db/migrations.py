@@ -180,3 +180,21 @@ def compact_events(db: Database) -> None:
 @migrations(name="006_false_advantage")
 def false_advantage(db: Database) -> None:
     _run(db, "ALTER TABLE stints ADD COLUMN false_advantage INTEGER NOT NULL DEFAULT 0")
+
+
+@migrations(name="007_schedule")
+def schedule(db: Database) -> None:
+    _run(
+        db,
+        """
+        CREATE TABLE fixtures (
+            league TEXT NOT NULL, season TEXT NOT NULL, playoffs INTEGER NOT NULL,
+            game_id TEXT NOT NULL, date TEXT NOT NULL, away TEXT NOT NULL, home TEXT NOT NULL,
+            state TEXT NOT NULL, id INTEGER PRIMARY KEY AUTOINCREMENT
+        );
+        CREATE TABLE stated_rules (
+            league TEXT NOT NULL, season TEXT NOT NULL, rules TEXT NOT NULL,
+            id INTEGER PRIMARY KEY AUTOINCREMENT, UNIQUE (league, season)
+        )
+        """,
+    )

@@ -18,6 +18,8 @@ from store.db.people import Biography, load_people
 from store.db.played_positions import played_positions
 from store.db.units import find_units
 from store.game import EVENT_COLUMNS, MAX_PLAYERS, STINT_COLUMNS, UNKNOWN
+from store.labels import SeasonKey
+from store.league_rules import rules_of
 
 Frames = dict[str, pd.DataFrame]
 _APPEARANCE_TYPES = {
@@ -41,7 +43,8 @@ _LATER_COLUMNS: dict[str, dict[str, Any]] = {
 def load_season_frames(db: Database, season_id: int, until: str | None = None) -> tuple[str, Frames]:
     """The season's revision, and the frames of its games with plays (`until` a date) in date order."""
     with reading(db):
-        [revision] = db.execute("SELECT revision FROM seasons WHERE id = ?", [season_id]).fetchone()
+        query = "SELECT revision, league, season, playoffs FROM seasons WHERE id = ?"
+        revision, *key = db.execute(query, [season_id]).fetchone()
         rows = db.execute(
             """SELECT id, game_id, coalesce(date, ''), home, away, toi_source, winner, decided_in FROM games
                WHERE season = :id AND events > 0 AND (:until IS NULL OR date BETWEEN '0' AND :until)
@@ -50,6 +53,7 @@ def load_season_frames(db: Database, season_id: int, until: str | None = None) -
         ).fetchall()
         columns = ["id", "game_id", "date", "home", "away", "toi_source", "winner", "decided_in"]
         games = pd.DataFrame(rows, columns=columns)
+        games["short_handed_goal_ends_a_minor"] = rules_of(SeasonKey(*key)).short_handed_goal_ends_a_minor
         ids = games.pop("id").tolist()
         appearances = _appearances(db, ids)
         packed = [_game_columns(db, game) for game in ids]

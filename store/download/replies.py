@@ -11,13 +11,14 @@ from store.assembly.merge import NEARLY_ALL, assemble
 from store.download.client import Client, refuse_web_page
 from store.download.extras import OptionalPages
 from store.download.kept import keep_reply, kept_reply, mark_as_seen
-from store.download.schedule import FINISHED, Fixture
 from store.download.service import report_name
 from store.errors import Absent, ChangedReply, ReadError, Unavailable, UnrecognisedFile
 from store.files.decoding import as_utf8
 from store.files.decoding import decode as decode_text
+from store.league_facts import FINISHED, Fixture
 from store.readers.nhl import html_shifts, play_by_play, shift_chart
 from store.readers.nhl.common import decode_json
+from store.readers.nhl.schedules import state_of
 from store.record import GameRecord, decode, encode
 
 # Shift charts arrive late or cut short, and scorers correct their plays, for three days after a game.
@@ -63,7 +64,7 @@ class GameReplies:
         data = as_utf8(body)
         record = play_by_play.read(data)
         has_problem = record.game_id == self.game.game_id and record.problem
-        if has_problem and decode_json(data, _GameState).game_state not in FINISHED:
+        if has_problem and state_of(decode_json(data, _GameState).game_state) != FINISHED:
             raise Absent("The game is not final yet.")
         return [record]
 
@@ -73,7 +74,7 @@ class GameReplies:
     def may_change(self, today: date) -> bool:
         """Whether the game was last looked at while its data was still settling."""
         seen = date.fromtimestamp(self._plays.stat().st_mtime) if self._plays.exists() else today
-        return seen <= self.game.day + SETTLING
+        return seen <= date.fromisoformat(self.game.date) + SETTLING
 
     def load_kept(self) -> bool:
         """Take the replies of an earlier download, if they make a complete game."""

@@ -1,93 +1,83 @@
-"""Which of a season's games are finished."""
+"""A season's games, played and to come, and its divisions."""
 
-from datetime import date
-from typing import NamedTuple, TypeVar
-
-from msgspec import Struct
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from store.download.client import Client, refuse_web_page
 from store.download.failures import IMPORT_INSTEAD
-from store.errors import ChangedReply, ReadError, Unavailable
-from store.labels import season_label, split_nhl_game_id
+from store.errors import ChangedReply, DownloadError, ReadError, Unavailable
+from store.labels import PLAYOFFS, REGULAR_SEASON, SeasonKey, season_label
+from store.league_facts import FINISHED, Fixture, StatedRules
+from store.nhl_teams import CODES_BY_ID
+from store.readers.nhl import schedules
 from store.readers.nhl.common import decode_json
 
 T = TypeVar("T")
 UPGRADE = f"The NHL may have changed its service; look for a newer hockeytui. {IMPORT_INSTEAD}"
-FINISHED = (6, 7, "FINAL", "OFF")
 
 
-class Fixture(NamedTuple):
-    game_id: str
-    day: date
-
-
-class _Listing(NamedTuple):
-    game_id: int
-    day: str
-    state: int | str
-
-
-class _LeagueGame(Struct, rename="camel"):
-    id: int
-    game_date: str
-    game_state_id: int
-
-
-class _LeagueList(Struct):
-    data: list[_LeagueGame]
-    total: int = 0
-
-
-class _ClubGame(Struct, rename="camel"):
-    id: int
-    game_date: str
-    game_state: str
-
-
-class _ClubList(Struct):
-    games: list[_ClubGame]
-
-
-def finished_games(client: Client, year: int, game_type: int, team: str | None) -> list[Fixture]:
+def season_games(client: Client, key: SeasonKey, year: int, team: str | None) -> list[Fixture]:
     """In date order."""
-    rows = _club_rows(client, year, team) if team else _league_rows(client, year, game_type)
+    game_type = PLAYOFFS if key.playoffs else REGULAR_SEASON
+    listed = _club_games(client, year, team) if team else _league_games(client, year, game_type)
+    games = {game for game in listed if (game.season, game.playoffs) == (key.season, key.playoffs)}
+    if any(game.state == FINISHED and not game.date for game in games):
+        raise ChangedReply(f"The list of games has a finished game with no `gameDate`. {UPGRADE}")
+    return sorted(games, key=lambda game: (game.date, game.game_id))
+
+
+def divisions_on(client: Client, day: str) -> list[StatedRules]:
+    """From the standings. Empty if they do not arrive, since the last divisions known can stand in."""
     try:
-        games = {
-            Fixture(str(game_id), date.fromisoformat(day[:10]))
-            for game_id, day, state in rows
-            if state in FINISHED and split_nhl_game_id(str(game_id)) == (season_label(year), game_type)
-        }
-    except ValueError as error:
-        raise ChangedReply(f"The list of games has a `gameDate` that is no date. {UPGRADE}") from error
-    return sorted(games, key=lambda game: (game.day, game.game_id))
+        return _get(client, client.service.standings(day), schedules.read_standings).rules
+    except DownloadError:
+        return []
 
 
-def _league_rows(client: Client, year: int, game_type: int) -> list[_Listing]:
+def _league_games(client: Client, year: int, game_type: int) -> list[Fixture]:
     url = client.service.season_games(year, game_type)
+    read = partial(decode_json, shape=schedules.SeasonList)
     try:
-        listed = _get(client, url, _LeagueList)
+        listed = _get(client, url, read)
         if len(listed.data) < listed.total:
-            listed = _get(client, f"{url}&limit=-1", _LeagueList)
+            listed = _get(client, f"{url}&limit=-1", read)
     except Unavailable as error:
         raise Unavailable(f"The list of games is unavailable: {error} {IMPORT_INSTEAD}") from error
     if len(listed.data) < listed.total:
         raise ChangedReply(f"The list of games has only {len(listed.data)} of its {listed.total}. {UPGRADE}")
-    return [_Listing(game.id, game.game_date, game.game_state_id) for game in listed.data]
+    codes = _team_codes(client, listed) if game_type == REGULAR_SEASON else CODES_BY_ID
+    try:
+        return schedules.season_fixtures(listed, codes)
+    except ReadError as error:
+        raise ChangedReply(f"The list of games is {error}. {UPGRADE}") from error
 
 
-def _club_rows(client: Client, year: int, team: str) -> list[_Listing]:
+def _team_codes(client: Client, listed: schedules.SeasonList) -> dict[int, str]:
+    """A new team's code is read from a week in which it plays."""
+    codes = dict(CODES_BY_ID)
+    for team, day in {game.home_team_id: game.game_date for game in listed.data}.items():
+        if team and team not in codes:
+            try:
+                codes |= _get(client, client.service.week(day[:10]), schedules.codes_in_week)
+            except DownloadError:
+                break  # its games are then stored with an unknown opponent
+    return codes
+
+
+def _club_games(client: Client, year: int, team: str) -> list[Fixture]:
     advice = f"Check that {team} is the code of a team that played in {season_label(year)}."
     try:
-        listed = _get(client, client.service.club_games(year, team), _ClubList)
+        games = _get(client, client.service.club_games(year, team), schedules.read_club)
     except Unavailable as error:
         raise Unavailable(f"{error} {advice}") from error
-    if not listed.games:
+    if not games:
         raise Unavailable(f"The NHL lists no games for {team}. {advice}")
-    return [_Listing(game.id, game.game_date, game.game_state) for game in listed.games]
+    return games
 
 
-def _get(client: Client, url: str, shape: type[T]) -> T:
+def _get(client: Client, url: str, read: Callable[[bytes], T]) -> T:
     try:
-        return decode_json(refuse_web_page(client.get(url), url), shape)
+        return read(refuse_web_page(client.get(url), url))
     except ReadError as error:
         raise ChangedReply(f"The list of games is {error}. {UPGRADE}") from error

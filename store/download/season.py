@@ -1,4 +1,4 @@
-"""Downloads the finished games of a season that the database lacks."""
+"""Downloads the finished games of a season that the database lacks, and keeps its schedule."""
 
 import re
 import time
@@ -11,16 +11,20 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from store.db.dressed import without_birth_dates
+from store.db.fixtures import save_fixtures
+from store.db.stated_rules import save_rules
 from store.download.client import Client
 from store.download.extras import Extras
 from store.download.replies import GameReplies
 from store.download.rosters import Rosters
-from store.download.schedule import UPGRADE, Fixture, finished_games
+from store.download.schedule import UPGRADE, divisions_on, season_games
 from store.download.service import FIRST_SEASON, Service
 from store.errors import Absent, ChangedReply, DownloadError, Unavailable
 from store.importing.game_writer import Outcome, store_records
 from store.importing.packing import Labels, pack_record
-from store.labels import NHL, PLAYOFFS, REGULAR_SEASON, SeasonKey, season_label, season_start_year
+from store.labels import NHL, SeasonKey, season_label, season_start_year
+from store.league_facts import CANCELLED, FINISHED, Fixture
+from store.nhl_divisions import LAST_KNOWN_YEAR
 from store.progress import Progress
 from store.readers.nhl.common import team_code
 
@@ -32,6 +36,7 @@ _CLUB_CODE = re.compile("[A-Z]{3}")
 class FetchReport:
     key: SeasonKey
     finished: int = 0  # games that the NHL lists as played
+    to_come: int = 0  # of a regular season; a list of playoffs has games that will never be needed
     games: list[Outcome] = field(default_factory=list)  # those that were looked at and are stored
     failed: list[tuple[str, str]] = field(default_factory=list)  # game, why its plays did not arrive
     incomplete: list[tuple[str, str]] = field(default_factory=list)  # game, what it lacks and why
@@ -40,8 +45,9 @@ class FetchReport:
     requests: int = 0
 
     def summary(self) -> str:
+        schedule = f" The schedule has {self.to_come:,} still to come." if self.to_come else ""
         if not self.finished:
-            return f"{self.key}: the NHL lists no finished game yet."
+            return f"{self.key}: the NHL lists no finished game yet.{schedule}"
         replaced = sum(game.replaced for game in self.games)
         counts = {"incomplete": len(self.incomplete), "not downloaded": len(self.failed)}
         parts = [
@@ -52,7 +58,7 @@ class FetchReport:
             parts.append(f"{replaced:,} replacing an earlier version")
         parts += [f"{count:,} {what}" for what, count in counts.items() if count]
         advice = " Fetch again later." if any(counts.values()) else ""
-        return f"{self.key} games: {', '.join(parts)}.{advice}"
+        return f"{self.key} games: {', '.join(parts)}.{advice}{schedule}"
 
 
 def start_year(season: str) -> int:
@@ -94,8 +100,13 @@ def fetch_season(
     folder = cache_dir / (report.key.season + ("-playoffs" if playoffs else ""))
     with closing(Client(service or Service(), sleep)) as client:
         progress(f"Listing the games of {report.key}", 0, 0)
-        fixtures = finished_games(client, year, PLAYOFFS if playoffs else REGULAR_SEASON, club)
+        listed = season_games(client, report.key, year, club)
+        save_fixtures(db, listed)
+        fixtures = [game for game in listed if game.state == FINISHED]
         report.finished = len(fixtures)
+        report.to_come = 0 if playoffs else sum(game.state not in (FINISHED, CANCELLED) for game in listed)
+        if fixtures and year > LAST_KNOWN_YEAR and not playoffs:
+            save_rules(db, divisions_on(client, fixtures[-1].date))
         complete = _complete_games(db, report.key)
         ageless = without_birth_dates(db, NHL, report.key.season)
         wanted = [game for game in fixtures if _is_wanted(game, complete, folder)]

@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote
 
 TERMS_NOTICE = (
     "Game data belongs to the NHL. Its terms, at https://www.nhl.com/info/terms-of-service, are reported to "
@@ -43,6 +44,12 @@ class Service:
 
     def club_games(self, year: int, team: str) -> str:
         return f"{self.web.rstrip('/')}/club-schedule-season/{team}/{year}{year + 1}"
+
+    def week(self, day: str) -> str:
+        return f"{self.web.rstrip('/')}/schedule/{quote(day, safe='')}"
+
+    def standings(self, day: str) -> str:
+        return f"{self.web.rstrip('/')}/standings/{day}"
 
     def roster(self, year: int, team: str) -> str:
         return f"{self.web.rstrip('/')}/roster/{team}/{year}{year + 1}"

@@ -9,15 +9,14 @@ from pathlib import Path, PurePath
 from sqlite_utils import Database
 
 from store import record as kinds
-from store.db.people import save_people
 from store.files.tables.rows import PackedRows
+from store.importing.facts import StoredFacts, store_facts
 from store.importing.game_writer import Outcome, store_records
 from store.importing.garbage import rare_garbage_collection
 from store.importing.packing import FileResult, Labels, PackedRecord, read_sources
 from store.importing.sources import SMALL_BYTES, Source, find_sources, looks_packed, open_file
 from store.importing.stored_records import GameKey
 from store.importing.workers import worker_map
-from store.labels import NHL
 from store.progress import Progress
 from store.record import decode
 
@@ -38,7 +37,7 @@ class ImportReport:
     failed: list[tuple[str, str]] = field(default_factory=list)  # file, cause
     notes: list[str] = field(default_factory=list)  # what readers say of games that they could use
     custom_actions: dict[str, int] = field(default_factory=dict)  # in a club's own files, with their counts
-    people: int = 0  # players whose birth dates or hands were read apart from any game
+    facts: StoredFacts = field(default_factory=StoredFacts)  # what was read apart from any game
 
 
 def import_paths(
@@ -60,16 +59,13 @@ def import_paths(
         if only is not None:
             records = [record for record in records if GameKey(record.key, record.game_id) in only]
         games = store_records(db, records, mapper, partial(progress, "Storing games"), replace)
-    people = [person for result in results for person in result.people]
-    if people:
-        save_people(db, labels.league or NHL, people)
     return ImportReport(
         games=games,
         ignored=list(dict.fromkeys((result.name, result.ignored) for result in results if result.ignored)),
         failed=list(dict.fromkeys(_failures(results, games))),
         notes=list(dict.fromkeys(note for result in results for note in result.notes)),
         custom_actions=_custom_actions(records),
-        people=len({person.player_id for person in people}),
+        facts=store_facts(db, [result.facts for result in results if result.facts], labels),
     )
 
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,13 +12,13 @@ from store import record as records
 from store.assembly.merge import assemble
 from store.db.codec import encode_game
 from store.db.event_rows import event_rows
-from store.db.people import Biography
 from store.errors import ReadError, StoreError, UnrecognisedFile
 from store.files.tables.rows import PackedRows
 from store.importing.sources import Source, open_file
 from store.importing.spellings import Spellings, names_in, respell
 from store.labels import NHL, UNLABELLED, SeasonKey, normalise_season
-from store.readers import birth_dates, read_games, read_rows
+from store.league_facts import LeagueFacts
+from store.readers import read_games, read_rows
 from store.versions import ASSEMBLY_VERSION, READERS_VERSION
 
 
@@ -82,7 +82,7 @@ class FileResult:
     error: str = ""
     problem: str = ""  # why its record cannot be used
     notes: list[str] = field(default_factory=list)
-    people: list[Biography] = field(default_factory=list)
+    facts: LeagueFacts | None = None
 
 
 def digest_of(data: bytes) -> str:
@@ -134,8 +134,8 @@ def _read(source: Source, labels: Labels) -> Iterator[FileResult]:
                 yield from _read(Source(name, 0, game), labels)
         else:
             record = read_rows(content) if isinstance(content, PackedRows) else content
-            if record.source == birth_dates.SOURCE:
-                yield _people(record, name)
+            if isinstance(record, LeagueFacts):
+                yield FileResult(name, facts=record)
             else:
                 packed = pack_record(record, labels, name)
                 yield FileResult(name, [packed], problem=record.problem, notes=record.notes)
@@ -143,12 +143,6 @@ def _read(source: Source, labels: Labels) -> Iterator[FileResult]:
         yield FileResult(name, ignored=str(reason))
     except ReadError as error:
         yield FileResult(name, error=str(error))
-
-
-def _people(record: records.GameRecord, name: str) -> FileResult:
-    if record.problem:
-        raise ReadError(record.problem.removeprefix(f"{PurePath(name).name}: "))
-    return FileResult(name, people=[Biography(one.id, one.birth_date, one.shoots) for one in record.roster])
 
 
 class Assembled(NamedTuple):

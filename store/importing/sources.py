@@ -10,6 +10,7 @@ from store.errors import LimitError, ReadError, StoreError, UnrecognisedFile
 from store.files import limits
 from store.files.archives import is_packed, unpack
 from store.files.tables.rows import PackedRows
+from store.league_facts import LeagueFacts
 from store.readers import read_games
 from store.record import GameRecord
 
@@ -22,7 +23,7 @@ class Source(NamedTuple):
 
     name: str
     size: int
-    content: Path | bytes | PackedRows | GameRecord | StoreError
+    content: Path | bytes | PackedRows | GameRecord | LeagueFacts | StoreError
 
 
 def find_sources(paths: Iterable[Path]) -> Iterator[Source]:
@@ -103,7 +104,8 @@ def _cut(stream: IO[bytes], name: str) -> Iterator[Source]:
             yield Source(name, len(head), head)
             return
         for game in read_games(head, stream, name):
-            yield Source(name, _ROW_BYTES * (game.count if isinstance(game, PackedRows) else game.size), game)
+            rows = game.count if isinstance(game, PackedRows) else getattr(game, "size", 0)
+            yield Source(name, _ROW_BYTES * rows, game)
     except LimitError:
         raise
     except StoreError as error:

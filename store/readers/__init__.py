@@ -1,6 +1,7 @@
 """One reader for each format. Files are recognised by their content."""
 
 import io
+import re
 from collections.abc import Iterator
 from pathlib import PurePath
 from typing import IO
@@ -12,13 +13,18 @@ from store.files.tables import parquet, sheets
 from store.files.tables.delimited import open_delimited
 from store.files.tables.game_rows import split_games
 from store.files.tables.rows import PackedRows, Rows
-from store.readers import saved_replies
+from store.league_facts import LeagueFacts
+from store.readers import league_file, saved_replies
 from store.readers.layouts import LAYOUTS
 from store.readers.nhl import html_shifts
 from store.record import GameRecord
 
+_CALLBACK = re.compile(r"[\w.]*\((?=\s*[{\[])")  # HockeyTech wraps its JSON in a call of JavaScript
 
-def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameRecord | PackedRows]:
+
+def read_games(
+    head: bytes, rest: IO[bytes] | None, name: str
+) -> Iterator[GameRecord | LeagueFacts | PackedRows]:
     """The games in a file, of which `head` is all or a good start. Those of a table await `read_rows`."""
 
     def stream() -> IO[bytes]:
@@ -39,13 +45,18 @@ def read_games(head: bytes, rest: IO[bytes] | None, name: str) -> Iterator[GameR
         yield saved_replies.empty_file(name)
     elif start.startswith("{") or (start.startswith("[") and start.lstrip("[ \t\r\n").startswith("{")):
         yield from saved_replies.read(decoding.as_utf8(whole()), name)
+    elif call := _CALLBACK.match(start):
+        reply = decoding.as_utf8(whole()).strip().removeprefix(call[0].encode()).rstrip(b";")
+        yield from saved_replies.read(reply.removesuffix(b")"), name)
+    elif league_file.recognises(start):
+        yield league_file.read(decoding.decode(whole()))
     elif start.startswith("<"):
         yield html_shifts.read(decoding.decode(whole()), name)
     else:
         yield from split_games(open_delimited(stream(), head[: decoding.HEAD_BYTES], LAYOUTS), name)
 
 
-def read_rows(packed: PackedRows) -> GameRecord:
+def read_rows(packed: PackedRows) -> GameRecord | LeagueFacts:
     """One game of a table. If its rows cannot be read but the game can be told, a record of the problem."""
     layout = next(layout for layout in LAYOUTS if layout.name == packed.table.layout)
     rows = Rows(packed)
@@ -53,6 +64,11 @@ def read_rows(packed: PackedRows) -> GameRecord:
         record = layout.identify(rows)
     except (ReadError, UnrecognisedFile) as error:
         raise (ReadError(packed.fault) if packed.fault else error) from None
+    if isinstance(record, LeagueFacts):
+        if packed.fault:
+            raise ReadError(packed.fault)
+        layout.fill(rows, record)
+        return record
     try:
         if packed.fault:
             raise ReadError(packed.fault)

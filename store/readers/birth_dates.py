@@ -1,21 +1,21 @@
 """Tables of players' birth dates and shooting hands, such as MoneyPuck's lookup and saved NHL rosters."""
 
+from store.db.people import Biography
 from store.files.tables import cells
 from store.files.tables.dates import read_date
 from store.files.tables.layout import Layout
 from store.files.tables.rows import Rows
-from store.record import GameRecord, Person
+from store.league_facts import LeagueFacts
 
-SOURCE = "people"
 _HANDS = {"l": "L", "left": "L", "r": "R", "right": "R"}
 
 
-def _fill(rows: Rows, record: GameRecord) -> None:
+def _fill(rows: Rows, facts: LeagueFacts) -> None:
     players = rows.read("player_id", cells.identifier)
     births = rows.read("birth_date", lambda cell: read_date(cell, rows.table.day_first))
     hands = rows.read("shoots", lambda cell: _HANDS.get(cells.key(cell), ""))
-    record.roster = [
-        Person(player, shoots=hand, birth_date=born.isoformat() if born else "")
+    facts.people = [
+        Biography(player, born.isoformat() if born else "", hand)
         for player, born, hand in zip(players, births, hands, strict=True)
         if player
     ]
@@ -25,7 +25,7 @@ LAYOUT = Layout(
     name="a table of birth dates",
     required=("player_id", "birth_date"),
     optional=("shoots",),
-    identify=lambda _: GameRecord(SOURCE, ""),
+    identify=lambda _: LeagueFacts(),
     fill=_fill,
     subject="player_id",
     date="birth_date",

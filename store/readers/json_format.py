@@ -1,14 +1,15 @@
 """What a reader of JSON declares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from store.league_facts import LeagueFacts
 from store.record import GameRecord
 
 
 class JsonFormat(NamedTuple):
     recognises: Callable[[bytes], bool]
-    read: Callable[[bytes], list[GameRecord]]
+    read: Callable[[bytes, str], Sequence[GameRecord | LeagueFacts]]  # from the reply and its file's name
 
 
 def has_fields(data: bytes, *names: str) -> bool:

@@ -5,12 +5,13 @@ A file holds one reply, or many: in a list, in a dictionary, under a key, or one
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from msgspec import Raw
 
 from store.errors import ReadError, UnrecognisedFile
+from store.league_facts import LeagueFacts
 from store.readers.layouts import JSON_FORMATS
 from store.readers.nhl.common import decode_json, nhl_record
 from store.record import GameRecord
@@ -24,10 +25,10 @@ _DEEPEST_WRAPPING = 6
 _NOT_OURS = "JSON that is neither play-by-play nor a shift chart"
 UNREADABLE = "unreadable"
 
-_Finding = GameRecord | ReadError | UnrecognisedFile
+_Finding = GameRecord | LeagueFacts | ReadError | UnrecognisedFile
 
 
-def read(data: bytes, name: str) -> Iterator[GameRecord]:
+def read(data: bytes, name: str) -> Iterator[GameRecord | LeagueFacts]:
     """The records in UTF-8 JSON. A damaged reply whose game can be told gives a record of the problem.
 
     Anything else that is left out is raised last, so that it does not cost the file its other games.
@@ -36,7 +37,7 @@ def read(data: bytes, name: str) -> Iterator[GameRecord]:
     errors = []
     ignored: Counter[str] = Counter()
     for finding in _search(data, PurePath(name).name, "", depth=0):
-        if isinstance(finding, GameRecord):
+        if isinstance(finding, GameRecord | LeagueFacts):
             games += 1
             yield finding
         elif isinstance(finding, ReadError):
@@ -56,7 +57,7 @@ def read(data: bytes, name: str) -> Iterator[GameRecord]:
 def _search(data: bytes, file_name: str, place: str, depth: int) -> Iterator[_Finding]:
     """Most files are one reply, so only what fails as one is taken apart."""
     try:
-        yield from _read_reply(data)
+        yield from _read_reply(data, file_name)
         return
     except UnrecognisedFile as reason:
         yield reason
@@ -122,8 +123,8 @@ def _problem(data: bytes, file_name: str, place: str, error: ReadError) -> GameR
     return record
 
 
-def _read_reply(data: bytes) -> list[GameRecord]:
+def _read_reply(data: bytes, file_name: str) -> Sequence[GameRecord | LeagueFacts]:
     for format in JSON_FORMATS:
         if format.recognises(data):
-            return format.read(data)
+            return format.read(data, file_name)
     raise UnrecognisedFile(_NOT_OURS)

@@ -11,10 +11,10 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.names import word_scores
-from hockeytui.core.nhl_teams import with_full_name
 from hockeytui.core.text import fold
 from store.db.catalogue import SeasonEntry
 from store.labels import NHL, SeasonKey
+from store.nhl_teams import with_full_name
 
 _RESULTS = 50
 _NO_TYPO = 2  # the least score of a word that is in a name as it was typed

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from store.errors import ReadError
 from store.files.tables.cells import key
 from store.files.tables.other_tools import refuse_other_tools
 from store.files.tables.rows import Rows
+from store.league_facts import LeagueFacts
 from store.record import GameRecord
 
 _NEAR_MISS = 0.75
@@ -19,8 +20,8 @@ class Layout:
     name: str
     required: tuple[str, ...]
     optional: tuple[str, ...]
-    identify: Callable[[Rows], GameRecord]  # which game the rows are of
-    fill: Callable[[Rows, GameRecord], None]  # adds its players, plays and shifts
+    identify: Callable[[Rows], GameRecord | LeagueFacts]  # which game the rows are of, if of any
+    fill: Callable[[Rows, Any], None]  # adds its players, plays and shifts, or the facts
     subject: str  # a row without this cell is a note, a total or blank
     game: tuple[str, ...] = ()  # the columns that tell games apart
     date: str = ""

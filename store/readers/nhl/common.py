@@ -36,15 +36,15 @@ def nhl_record(source: str, game_id: int | str, priority: int = 0) -> GameRecord
     return GameRecord(source, str(game_id), NHL, season, game_type == PLAYOFFS, priority=priority)
 
 
-def decode_json(data: bytes, shape: type[T]) -> T:
+def decode_json(data: bytes, shape: type[T], sender: str = "the NHL") -> T:
     """Parse only the fields of `shape`; a missing or changed one is named in the error."""
     try:
         return msgspec.json.decode(data, type=shape, strict=False)
     except msgspec.ValidationError as error:
-        raise ReadError(f"not in the shape that the NHL is known to use: {error}") from error
+        raise ReadError(f"not in the shape that {sender} is known to use: {error}") from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         if (mended := _PYTHON_NAN.sub(b": null", data)) != data:
-            return decode_json(mended, shape)
+            return decode_json(mended, shape, sender)
         raise ReadError(f"damaged JSON: {error}") from error
 
 

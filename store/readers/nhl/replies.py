@@ -1,11 +1,12 @@
 """The kinds of JSON that the NHL's services reply with, told apart by the names of their fields."""
 
 import re
+from collections.abc import Callable
 
-from store.readers import birth_dates
+from store.league_facts import Fixture, LeagueFacts
 from store.readers.json_format import JsonFormat, has_fields
-from store.readers.nhl import archived_feed, box_score, club_roster, play_by_play, shift_chart
-from store.record import GameRecord, Person
+from store.readers.nhl import archived_feed, box_score, club_roster, play_by_play, schedules, shift_chart
+from store.readers.nhl.common import decode_json
 
 _EMPTY_CHART = re.compile(rb'"data"\s*:\s*\[\s*\]')
 
@@ -23,19 +24,32 @@ def _is_shift_chart(data: bytes) -> bool:
     return is_empty or has_fields(data, "shiftNumber") or has_fields(data, "startTime", "playerId", "gameId")
 
 
-def _read_roster(data: bytes) -> list[GameRecord]:
-    players = [
-        Person(player, shoots=shoots, birth_date=born) for player, born, shoots in club_roster.read(data)
-    ]
-    return [GameRecord(birth_dates.SOURCE, "", roster=players)]
+def _schedule(read: Callable[[bytes], list[Fixture]]) -> Callable[[bytes, str], list[LeagueFacts]]:
+    return lambda data, _: [LeagueFacts(fixtures=read(data))]
+
+
+def _season_list(data: bytes) -> list[Fixture]:
+    return schedules.season_fixtures(decode_json(data, schedules.SeasonList))
 
 
 FORMATS = [
     # Most charts show at once what they are, which spares them the searches for every other kind.
-    JsonFormat(lambda data: has_fields(data[:4096], "shiftNumber"), shift_chart.read),
-    JsonFormat(_is_archived_feed, lambda data: [archived_feed.read(data)]),
-    JsonFormat(_is_play_by_play, lambda data: [play_by_play.read(data)]),
-    JsonFormat(lambda data: has_fields(data, "playerByGameStats"), lambda data: [box_score.read(data)]),
-    JsonFormat(_is_shift_chart, shift_chart.read),
-    JsonFormat(lambda data: has_fields(data, "defensemen", "birthDate"), _read_roster),
+    JsonFormat(lambda data: has_fields(data[:4096], "shiftNumber"), lambda data, _: shift_chart.read(data)),
+    JsonFormat(_is_archived_feed, lambda data, _: [archived_feed.read(data)]),
+    JsonFormat(_is_play_by_play, lambda data, _: [play_by_play.read(data)]),
+    JsonFormat(lambda data: has_fields(data, "playerByGameStats"), lambda data, _: [box_score.read(data)]),
+    JsonFormat(_is_shift_chart, lambda data, _: shift_chart.read(data)),
+    JsonFormat(
+        lambda data: has_fields(data, "defensemen", "birthDate"),
+        lambda data, _: [LeagueFacts(people=club_roster.read(data))],
+    ),
+    JsonFormat(lambda data: has_fields(data, "gameWeek", "games"), _schedule(schedules.read_week)),
+    JsonFormat(
+        lambda data: has_fields(data, "games", "gameState", "gameDate"), _schedule(schedules.read_club)
+    ),
+    JsonFormat(lambda data: has_fields(data, "gameStateId", "visitingTeamId"), _schedule(_season_list)),
+    JsonFormat(
+        lambda data: has_fields(data, "standings", "divisionName", "teamAbbrev"),
+        lambda data, _: [schedules.read_standings(data)],
+    ),
 ]

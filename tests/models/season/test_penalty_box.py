@@ -1,6 +1,6 @@
 import pytest
 
-from models.season.penalty_box import penalty_ends
+from models.season.penalty_ends import penalty_ends
 from tests.models.plays import play, season_of, with_events
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import skellam
 
-from models.season.penalty_box import penalty_ends
+from models.season.penalty_ends import penalty_ends
 from models.win_probability.chances import win_chances
 from models.win_probability.clock import sudden_death
 from models.win_probability.outlook import Outlook
