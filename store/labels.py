@@ -1,6 +1,7 @@
 """Season labels, NHL game ids and game clocks. Standard library only: the command line imports it."""
 
 import re
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -93,6 +94,13 @@ def one_season(text: str) -> str:
     if seasons.first != seasons.last:
         raise ValueError(f"{text!r} is a range, where one season is needed")
     return seasons.first
+
+
+def stages_to_update(today: date, season: str | None = None) -> list[SeasonKey]:
+    """The NHL's regular season of that label or of today, and its playoffs if they can have begun."""
+    label = normalise_season(season or season_label(today.year - (today.month < 8)))
+    has_playoffs = today >= date((season_start_year(label) or today.year) + 1, 4, 1)
+    return [SeasonKey(NHL, label, playoffs) for playoffs in (False, True)[: 1 + has_playoffs]]
 
 
 def split_nhl_game_id(game_id: str) -> tuple[str, int] | None:

@@ -29,6 +29,7 @@ _CHECKS: dict[Kind, Callable[[str, Any], Any]] = {
     Kind.WORDS: lambda _, value: " ".join(texts(value)),
     Kind.OPTIONAL_NAME: lambda _, value: text(value),
     Kind.VALUE: lambda _, value: value,
+    Kind.OPTIONAL_VALUE: lambda _, value: {True: "", False: None, None: None}.get(value, str(value)),
     Kind.NAMES: lambda _, value: texts(value),
     Kind.COUNT: count,
     Kind.NUMBERS: numbers,
@@ -66,8 +67,9 @@ def answer(
     arguments = {one.name: _CHECKS[one.kind](one.name, given[one.name]) for one in question.ARGUMENTS}
     with ExitStack() as held:
 
-        def hold(chosen: Filters, steps: list[str]) -> Library:
-            return held.enter_context(workspace.fitted(options._replace(filters=chosen), steps))
+        def hold(chosen: Filters, steps: list[str], looks_ahead: bool) -> Library:
+            fitted = workspace.fitted(options._replace(filters=chosen), steps, looks_ahead=looks_ahead)
+            return held.enter_context(fitted)
 
         asking = Asking(
             workspace.library, options.filters, bool(filters.get("strength")), workspace.fit, hold

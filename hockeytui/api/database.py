@@ -1,6 +1,7 @@
 """The `Database` that `hockeytui.open()` returns. Every command has a method here."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,6 +27,7 @@ from models.metrics import get_metric, metric_names
 from store.db.connection import open_database
 from store.db.integrity import check_every_page, check_pages
 from store.importing.outdated import files_to_import_again
+from store.labels import stages_to_update
 from store.progress import Progress
 
 _REQUIRED_BY_DEFAULT = ("irl-dk", "si")
@@ -122,6 +124,15 @@ class Database:
         reporter = self._workspace.reporter
         reporter.warn([sentence for sentence in to_import if sentence not in reporter.warnings])
         return callers_copy(games)
+
+    def update(self, season: str | None = None, /, **service: Any) -> pd.DataFrame:
+        """Fetch today's NHL season, with its playoffs from April, and refit. Takes a rate and URLs too."""
+        keys = stages_to_update(date.today(), text(season))
+        games = [self.fetch(key.season, playoffs=key.playoffs, **service) for key in keys]
+        for entry in self._workspace.library.seasons():
+            if entry.key in keys and entry.games_with_plays:
+                self.fit(**entry.key._asdict())
+        return pd.concat(games, ignore_index=True)
 
     def fit(
         self, *, model: str | Iterable[str] | None = None, force: bool = False, **options: Any
@@ -236,22 +247,28 @@ class Database:
     def matchup(
         self,
         away: str,
-        home: str,
+        home: str | None = None,
         /,
         *,
         injured: Sequence[str] = (),
         add: Sequence[str] = (),
         goalie: Sequence[str] = (),
         tired: Sequence[str] = (),
+        series: bool | str = False,
         html: FilePath | None = None,
         **filters: Any,
     ) -> Card:
         """A game to come: lines, special teams, goalies, line against line, and the chance of winning.
 
         `injured`, `add` and `goalie` name players of either team; `tired`, teams that played the day before.
+        One team alone means its next game. `series` is True for a series, or its score, such as "2-1".
         """
         names = {"injured": injured, "add": add, "goalie": goalie, "tired": tired}
-        return answer(self._workspace, "matchup", html, filters, away=away, home=home, **names)
+        return answer(self._workspace, "matchup", html, filters, away=away, home=home, series=series, **names)
+
+    def outlook(self, team: str | None = None, /, *, html: FilePath | None = None, **filters: Any) -> Card:
+        """The playoff race; or one team's chances, its next games, and the games that matter most to it."""
+        return answer(self._workspace, "outlook", html, filters, team=team)
 
     def trade(
         self,

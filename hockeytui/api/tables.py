@@ -29,7 +29,8 @@ def built_tables(workspace: Workspace, names: Sequence[str], options: Options) -
     tables = {name: get_table(name) for name in names}
     steps = [step for table in tables.values() for step in table.steps(options.filters)]
     compares_models = any(table.compares_models for table in tables.values())
-    with workspace.fitted(options, steps, compares_models) as library:
+    looks_ahead = all(table.looks_ahead for table in tables.values())
+    with workspace.fitted(options, steps, compares_models, looks_ahead) as library:
         frames = {name: table.build(library, options.filters) for name, table in tables.items()}
         workspace.reporter.warn(dict.fromkeys(_warnings(library, options.filters, frames)))
         yield Built(library, frames)

@@ -101,12 +101,15 @@ class Workspace:
         return FitOutcome([name for name in fitted if name not in failed], failed)
 
     @contextmanager
-    def fitted(self, options: Options, steps: list[str], refresh_all: bool = False) -> Iterator[Library]:
+    def fitted(
+        self, options: Options, steps: list[str], refresh_all: bool = False, looks_ahead: bool = False
+    ) -> Iterator[Library]:
         """Fit `steps`, and with `refresh_all` whatever else is stale. Then hold the database still.
 
         Fits again if another program changed the games or the settings meanwhile.
         """
         library = self.library.trying(options.settings)
+        library = library.looking_ahead() if looks_ahead else library
 
         def state() -> list[tuple[str, Settings]]:
             entries = library.entries(options.filters, with_plays=False)
@@ -116,6 +119,8 @@ class Workspace:
             before = state()
             required = {options.filters.model} & set(steps)
             for entry in library.entries(options.filters) if steps else []:
+                if not entry.games:
+                    continue
                 with library.open() as db:
                     stale = stale_steps(db, entry) if refresh_all else []
                 self.fit(entry, steps + stale, required)

@@ -50,6 +50,7 @@ class HockeyApp(Shell):
         ),
         key("p", "lookup", "Find a player, a goalie, a team or a pair by name", "find"),
         key("colon", "jump", "Jump to any view by its name", "go"),
+        key("U", "update", "Fetch last night's NHL games and the schedule, and refit"),
         key("x", "cancel_job", "Cancel the running fit, import or download"),
         key("exclamation_mark", "details", "Show the last error or warnings"),
         key("question_mark", "help", "Explain the keys and the columns", "help"),
@@ -92,7 +93,12 @@ class HockeyApp(Shell):
 
     async def _start(self) -> None:
         await asyncio.to_thread(_load_libraries)
-        from hockeytui.app.session import Session
+        from datetime import date
+from hockeytui.app.dialogs.data_forms import download_form
+from hockeytui.engine.jobs import FetchJob
+from store.download.service import cache_folder, is_first_download
+from store.labels import stages_to_update
+from hockeytui.app.session import Session
 
         self.session = Session(self, on_games=self.leave_welcome)
         try:
@@ -109,6 +115,14 @@ class HockeyApp(Shell):
         self.typeahead.close()
         if self.ready:
             await self.session.close()
+
+    def action_update(self) -> None:
+        self.session.require_real_database()
+        if is_first_download(cache_folder(self.session.library.path)):
+            self.push_screen(download_form(self.session))  # which shows the NHL's terms
+            return
+        stages = stages_to_update(date.today())
+        self.session.work.start(*(FetchJob(stage.season, playoffs=stage.playoffs) for stage in stages))
 
     def action_lookup(self) -> None:
         from hockeytui.app.dialogs.lookup_dialog import LookupDialog

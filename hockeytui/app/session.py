@@ -12,6 +12,7 @@ from textual.signal import Signal
 from hockeytui.app.guarded_app import GuardedApp
 from hockeytui.app.memory import Preferences
 from hockeytui.app.work import Work
+from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import SEASON_FILTERS, SHARED_FILTERS, Filters
 from hockeytui.core.library import Library
 from hockeytui.core.seasons import latest_with_line_ups, matching_seasons
@@ -142,3 +143,9 @@ class Session:
             self._on_games()
         self.changed.publish(None)
         self.work.fit_what_is_missing()
+
+    def require_real_database(self) -> None:
+        if self.demo:
+            raise QueryError(
+                "The demo is kept apart from real games. Start hockeytui without --demo to add them."
+            )

@@ -18,7 +18,9 @@ UNKNOWN = "–"
 
 class Term(NamedTuple):
     heading: str
-    format: str  # text, count, minutes (from seconds), thousandths (.921 from 92.1), flag, or such as +.2f
+    # text, count, minutes (from seconds), thousandths (.921 from 92.1), flag, or such as +.2f; or chance,
+    # a percentage that is never rounded to a certainty
+    format: str
     meaning: str
     scale: Scale = UNJUDGED
 
@@ -36,6 +38,8 @@ class Term(NamedTuple):
             return printable(value)
         if self.format == "thousandths":
             return f"{value / 100:.3f}".removeprefix("0")
+        if self.format == "chance":
+            return "<1" if 0 < value < 1 else ">99" if 99 < value < 100 else f"{value:.0f}"
         if self.format == "minutes":
             return f"{value / 60:,.0f}" if value >= 600 else f"{value / 60:.1f}"
         return format(float(value), ",.0f" if self.format == "count" else _without_negative_zero(self.format))

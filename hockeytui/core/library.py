@@ -16,6 +16,7 @@ from hockeytui.core.errors import NotFitted, QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.freshness import is_current, latest_fits, settings_of
 from hockeytui.core.games import Games
+from hockeytui.core.season_ahead import season_ahead
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import chosen_seasons, matching_seasons
 from hockeytui.core.unstored_fits import UnstoredFits
@@ -52,11 +53,18 @@ class Library:
         self._lock = threading.RLock()
         self._this_thread = threading.local()  # its open transaction, if any
         self._trial: Mapping[str, str] = {}
+        self._looks_ahead = False
 
     def trying(self, settings: Mapping[str, str]) -> "Library":
         """The same library, whose chosen seasons have these settings in place of their own."""
         other = copy(self)
         other._trial = settings
+        return other
+
+    def looking_ahead(self) -> "Library":
+        """The same library, in which filters choose one regular season, which need only have a schedule."""
+        other = copy(self)
+        other._looks_ahead = True
         return other
 
     @contextmanager
@@ -90,6 +98,11 @@ class Library:
 
     def entries(self, filters: Filters, with_plays: bool = True) -> list[SeasonEntry]:
         """The chosen seasons of one league, oldest first. By default the NHL's latest."""
+        if self._looks_ahead:
+            filters = replace(filters, playoffs=False)
+            key = "ahead", filters.league, filters.season, filters.as_of
+            ahead = self._about_the_catalogue(key, lambda db: season_ahead(db, self.seasons(), filters))
+            return [ahead] if ahead else chosen_seasons(self._seasons_begun(filters), filters, True)[-1:]
         entries = chosen_seasons(self._seasons_begun(filters), filters, with_plays)
         if filters.opponent and filters.opponent.lower() not in map(str.lower, self.teams(entries)):
             teams = ", ".join(self.teams(entries))

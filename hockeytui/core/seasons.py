@@ -58,9 +58,7 @@ def latest_with_line_ups(known: list[SeasonEntry], filters: Filters) -> SeasonEn
         return None
     latest = chosen_seasons(known, filters, with_plays=True)[-1]
     with_line_ups = [
-        entry
-        for entry in playable
-        if entry.key.league == latest.key.league and 2 * entry.games_with_ice_time >= entry.games_with_plays
+        entry for entry in playable if entry.key.league == latest.key.league and entry.has_line_ups
     ]
     return with_line_ups[-1] if with_line_ups and latest not in with_line_ups else None
 

@@ -37,6 +37,7 @@ class Table:
     charts: Callable[[pd.DataFrame], Iterable[Chart]] = lambda _: ()
     # What the reader of these rows should be warned of.
     warnings: Callable[[Library, Filters], Iterable[str]] = lambda *_: ()
+    looks_ahead: bool = False  # it can be of a season that has a schedule, but no game yet
 
     def steps(self, filters: Filters) -> list[str]:
         return [filters.model if name == CHOSEN_MODEL else name for name in self.needs]

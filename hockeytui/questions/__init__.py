@@ -10,6 +10,7 @@ COMMANDS = {
     "game": "review one game: the chance of winning, swings, lines, head to head and shots",
     "lineup": "show a team's lines, the few changes that would help most, and its best line-up",
     "matchup": "prepare for a game: lines, special teams, goalies, line against line and the chance to win",
+    "outlook": "show the playoff race, or one team's chances and the games that matter most to it",
     "pair": "print one pair's card: together, apart, chemistry and forecast, by default at 5v5",
     "player": "print a skater's or a goalie's card: the latest season, career, projection and comparables",
     "team": "print one team's card: lines, special teams, goalies, skaters and recent games",
@@ -24,6 +25,7 @@ class Kind(Enum):
     OPTIONAL_NAME = auto()
     WORDS = auto()  # a name that needs no quotes around it
     VALUE = auto()
+    OPTIONAL_VALUE = auto()  # the flag can stand alone
     NAMES = auto()  # the flag can be repeated
     COUNT = auto()
     NUMBERS = auto()

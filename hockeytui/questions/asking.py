@@ -18,8 +18,13 @@ class Asking:
     filters: Filters
     names_a_strength: bool
     fit: Callable[[SeasonEntry, list[str]], object]
-    hold: Callable[[Filters, list[str]], Library]  # fits these steps, and holds the database still
+    hold: Callable[[Filters, list[str], bool], Library]  # fits these steps, and holds the database still
     notes: list[str] = field(default_factory=list)  # for the top of the answer
+    looks_ahead: bool = False
+
+    def look_ahead(self) -> None:
+        """To a season that need only have a schedule."""
+        self.looks_ahead = True
 
     def in_a_season_of(self, *teams: str) -> None:
         self.filters, self.notes = season_of_teams(self.library, self.filters, teams)
@@ -30,4 +35,4 @@ class Asking:
 
     def fitted(self, steps: Iterable[str]) -> tuple[Library, Filters]:
         """With the chosen model as well."""
-        return self.hold(self.filters, [self.filters.model, *steps]), self.filters
+        return self.hold(self.filters, [self.filters.model, *steps], self.looks_ahead), self.filters

@@ -14,11 +14,13 @@ from hockeytui.analysis.games.game_formats import game_terms
 from hockeytui.analysis.games.game_lines import NO_LINES, game_lines, line_meetings
 from hockeytui.analysis.games.game_lookup import find_game
 from hockeytui.analysis.games.game_plays import biggest_swings
+from hockeytui.analysis.games.games_table import results
 from hockeytui.analysis.games.one_game import PlayedGame, game_of
 from hockeytui.analysis.games.pictures.flow import RunningTotalsPicture, WinChancePicture
 from hockeytui.analysis.games.pictures.shifts import ShiftPicture
 from hockeytui.analysis.games.pictures.shots import ShotPicture
 from hockeytui.analysis.games.pictures.summary import SummaryPicture
+from hockeytui.analysis.games.playoff_series import place_in_series, with_series
 from hockeytui.core.brief import Figure
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import SCOPE_FILTERS
@@ -115,8 +117,7 @@ class GameQuestion(Question[GameSight]):
         asking.filters = replace(asking.filters, **found.entry.key._asdict())
         asking.notes = found.notes
         # The chance of winning opens at the forecast, as among the plays, wherever line-ups allow one.
-        forecast = ["predictions"] if found.entry.games_with_ice_time else []
-        library, filters = asking.fitted([*cls.NEEDS, *forecast])
+        library, filters = asking.fitted([*cls.NEEDS, "predictions"])
         side = game_of(library, filters, found.game_id).side_of(found.team)
         return cls(library, filters, GameSight(found.game_id, side=side))
 
@@ -346,7 +347,15 @@ class GameQuestion(Question[GameSight]):
             self.game.result["date"],
             describe_seasons([self.game.view.entry]),
             f"game {self.about.game_id}",
+            *self._in_its_series(),
         ]
+
+    def _in_its_series(self) -> list[str]:
+        entry = self.game.view.entry
+        if not entry.key.playoffs:
+            return []
+        games = with_series(results(self.library, entry), entry.key).set_index("game_id")
+        return list(filter(None, [place_in_series(games.loc[[self.about.game_id]].iloc[0], entry.rules)]))
 
     def findings(self) -> list[str]:
         return game_findings.findings(self.game)
@@ -356,7 +365,7 @@ class GameQuestion(Question[GameSight]):
 
     def headline(self, *details: str) -> RenderableType:
         estimated = "ice time estimated" if self.game.result["toi_source"] == "estimated" else ""
-        return heading(self.title(), self.game.result["date"], *details, estimated)
+        return heading(self.title(), self.game.result["date"], *self._in_its_series(), *details, estimated)
 
     def terms(self, rows: pd.DataFrame) -> dict[str, Term]:
         return game_terms(rows)

@@ -8,6 +8,8 @@ import pandas as pd
 
 from hockeytui.analysis.lineups.matchup_request import MatchupRequest, TeamRequest
 from hockeytui.analysis.trades.proposal import TradeRequest
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
 from hockeytui.core.subjects import Subject
 from store.labels import SeasonKey
 
@@ -30,6 +32,11 @@ class GameSight(NamedTuple):
     subject: Subject | None = None  # whose plays come first
     side: int = 0  # the visitor's
     zooms: int = 0  # each goes to the next period, and the last back to the whole game
+
+
+class Meeting(NamedTuple):
+    teams: MatchupRequest
+    score: str | None = None  # of their series, such as 2-1; None for a single game
 
 
 def season_of(row: pd.Series) -> SeasonKey:
@@ -61,6 +68,28 @@ def game_link(row: pd.Series, subject: Subject | None = None, tab: str = "") -> 
 
 def matchup_link(away: str | None = None, home: str | None = None) -> Link:
     return Link("matchup", MatchupRequest(TeamRequest(away or ""), TeamRequest(home or "")))
+
+
+def request_for(game: pd.Series) -> MatchupRequest:
+    """A game of the schedule, with its venue and each side's rest."""
+    return MatchupRequest(
+        *(TeamRequest(game[side], tired=bool(game[f"{side}_tired"])) for side in ("away", "home"))
+    )
+
+
+def knows_the_lines(library: Library, filters: Filters, teams: MatchupRequest) -> bool:
+    """Whether the chosen season has line-ups, and games of both teams."""
+    entry = library.entries(filters)[-1]
+    return entry.has_line_ups and all(side.team in library.view(filters).season.game_teams for side in teams)
+
+
+def coming_game_link(library: Library, filters: Filters, game: pd.Series) -> Link | None:
+    if not (game["away"] and game["home"]):
+        return None
+    teams = request_for(game)
+    return (
+        Link("matchup", teams) if knows_the_lines(library, filters, teams) else Link("odds", Meeting(teams))
+    )
 
 
 def trade_link(team: str | None = None, player_id: str | None = None) -> Link:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Self
+from typing import Any
 
 import pandas as pd
 from rich.console import Group, RenderableType
@@ -21,6 +21,10 @@ from hockeytui.analysis.lineups.matchup import (
     special_teams_of,
 )
 from hockeytui.analysis.lineups.matchup_request import MatchupRequest, named_matchup, with_teams
+from hockeytui.analysis.race.schedule import schedule_of
+from hockeytui.analysis.race.schedule_table import next_game
+from hockeytui.analysis.race.series_odds import read_score
+from hockeytui.core.errors import UsageError
 from hockeytui.core.glossary import Term
 from hockeytui.core.marks import heading
 from hockeytui.core.rendering import frame_table, headed, paragraphs
@@ -28,6 +32,8 @@ from hockeytui.core.shading import signed_shades
 from hockeytui.questions import Argument, Kind
 from hockeytui.questions.asking import Asking
 from hockeytui.questions.lineup_question import ROSTER, season_so_far
+from hockeytui.questions.links import Meeting, knows_the_lines, request_for
+from hockeytui.questions.odds_question import OddsQuestion
 from hockeytui.questions.part import Part
 from hockeytui.questions.question import Page, Question
 
@@ -39,6 +45,9 @@ _MATCHING = (
     "slot", "line_label", "matchup_net_per60", "matchup_low", "matchup_high", "line_defence", "met_seconds",
 )  # fmt: skip
 _STARTER = "the goalie who starts (default: whoever started most of the last ten games)"
+_SERIES = (
+    "a playoff series in which HOME has home ice, from the start or from a score such as 2-1, AWAY's first"
+)
 _CAVEATS = (
     "Forecasts are the goal difference per 60 minutes at 5v5, before goalies and home ice, with 90% "
     "intervals. Goals/60 is in average company. Defend is goals prevented, so higher is better.",
@@ -52,24 +61,49 @@ class MatchupQuestion(Question[MatchupRequest]):
     NAME = "matchup"
     TITLE = "Match-up"
     ARGUMENTS = (
-        Argument("away", Kind.NAME, "AWAY", "the visiting team's code, such as TOR"),
-        Argument("home", Kind.NAME, "HOME", "the home team's code"),
+        Argument(
+            "away", Kind.NAME, "AWAY", "the visiting team's code, such as TOR; alone, a team's next game"
+        ),
+        Argument("home", Kind.OPTIONAL_NAME, "HOME", "the home team's code"),
         Argument("injured", Kind.NAMES, "NAME", "leave out a skater or goalie of either team"),
         Argument(
             "add", Kind.NAMES, "NAME", "dress a skater who is back; TEAM:NAME for one from another team"
         ),
         Argument("goalie", Kind.NAMES, "NAME", _STARTER),
         Argument("tired", Kind.NAMES, "TEAM", "a team that played the day before"),
+        Argument("series", Kind.OPTIONAL_VALUE, "WON-WON", _SERIES),
     )
     FILTERS = ("season",)
     NEEDS = ("xg", "ratings")
 
     @classmethod
-    def asked(cls, asking: Asking, away: str, home: str, **names: list[str]) -> Self:
+    def asked(
+        cls, asking: Asking, away: str, home: str | None, series: str | None, **names: list[str]
+    ) -> Question[Any]:
+        if series is not None:
+            read_score(series)  # before the wait for a fit
+            if home is None:
+                raise UsageError("A series needs both teams, with the one that has home ice second.")
+        notes = []
+        if home is None:
+            game = next_game(asking.library, asking.filters, away)
+            away, home = game["away"], game["home"]
+            names["tired"] = [*names["tired"], *(side.team for side in request_for(game) if side.tired)]
+            notes = [f"This is the next game, on {game['date'] or 'a day to be set'}."]
+            if not schedule_of(asking.library, asking.filters).entry.games:
+                asking.filters = replace(
+                    asking.filters,
+                    league=schedule_of(asking.library, asking.filters).entry.key.league,
+                    season=None,
+                )
         asking.in_a_season_of(away, home)
+        asking.notes[:0] = notes
         library, filters = asking.fitted(cls.NEEDS)
-        known = (names[flag] for flag in ("injured", "add", "goalie", "tired"))
-        return cls(library, filters, named_matchup(library.view(filters), away, home, *known))
+        known = [names[flag] for flag in ("injured", "add", "goalie", "tired")]
+        request = named_matchup(library.view(filters), away, home, *known)
+        if series is None and (any(known[:3]) or knows_the_lines(library, filters, request)):
+            return cls(library, filters, request)
+        return OddsQuestion(library, filters, Meeting(request, series))
 
     @property
     def request(self) -> MatchupRequest:
@@ -172,7 +206,18 @@ class MatchupQuestion(Question[MatchupRequest]):
     def edges(self) -> pd.DataFrame:
         return self.matchup.edges
 
-    TABS = (lines, forecasts, head_to_head, special_teams, goalies, rosters, edges)
+    @cached_property
+    def _as_a_series(self) -> OddsQuestion:
+        return OddsQuestion(self.library, self.filters, Meeting(self.request, ""))
+
+    series = replace(
+        OddsQuestion.scores,
+        query=lambda asked: asked._as_a_series.scores,
+        card=lambda asked: asked._as_a_series.headline(),
+        link=lambda asked, *row: OddsQuestion.scores.link(asked._as_a_series, *row),
+    )
+
+    TABS = (lines, forecasts, head_to_head, special_teams, goalies, rosters, edges, series)
 
     def page(self) -> Page:
         """The page gives each team a table of its own."""
@@ -208,7 +253,8 @@ class MatchupQuestion(Question[MatchupRequest]):
         )
 
     def terms(self, rows: pd.DataFrame) -> dict[str, Term]:
-        return headed({f"{side.venue}_edge": side.sheet.team for side in self.matchup.sides})
+        edges = headed({f"{side.venue}_edge": side.sheet.team for side in self.matchup.sides})
+        return edges | self._as_a_series.terms(rows)
 
     def title(self) -> str:
         return " at ".join(side.team for side in self.request)

@@ -34,7 +34,6 @@ from hockeytui.questions import Argument, Kind
 from hockeytui.questions.asking import Asking
 from hockeytui.questions.part import Part
 from hockeytui.questions.question import Page, Question
-from store.league_rules import rules_of
 
 _LINES = ("slot", "line_name", "toi_seconds", "xgf_pct", "cf_pct", "goals_for", "goals_against")
 _SPECIAL_UNITS = (
@@ -197,7 +196,7 @@ class TeamQuestion(Question[str]):
         if not tables.view.season.has_ice_time.any():
             yield NO_ICE_TIME
         yield _LEGEND
-        points = "" if tables.filters.playoffs else f"{rules_of(tables.view.entry.key).points} "
+        points = "" if tables.filters.playoffs else f"{tables.view.entry.rules.points} "
         yield f"{points}Goals leave out shootouts, and power plays are counted from the penalties."
         yield from whole_season_notices(tables.filters)
         yield from standings_notes(self.library, tables.filters, tables.team)

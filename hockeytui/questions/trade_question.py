@@ -10,6 +10,7 @@ import pandas as pd
 from rich.console import Group, RenderableType
 
 from hockeytui.analysis.players.salary_matching import salary_note
+from hockeytui.analysis.race.race_findings import in_percent
 from hockeytui.analysis.teams.pair_matrix import chosen_team
 from hockeytui.analysis.trades.candidates import candidates, wanted_position
 from hockeytui.analysis.trades.market import TeamDepth, market_of, priced_market
@@ -25,6 +26,7 @@ from hockeytui.analysis.trades.outcome import (
     season_games,
     trade_outcome,
 )
+from hockeytui.analysis.trades.playoff_chances import playoff_changes
 from hockeytui.analysis.trades.proposal import Offer, Trade, TradeRequest, trade_of_players, typed_trade
 from hockeytui.core.errors import UsageError
 from hockeytui.core.marks import heading
@@ -185,6 +187,8 @@ class TradeQuestion(Question[TradeRequest]):
         yield Part(f"Over {counted(self.games, 'game')}", totals, name="teams", headings=_BOUNDS).of(
             self.parts
         )
+        if len(self.playoff_chances):
+            yield TradeQuestion.playoff_chances
         yield from (TradeQuestion.parts, TradeQuestion.moves)
 
     def title(self) -> str:
@@ -200,7 +204,21 @@ class TradeQuestion(Question[TradeRequest]):
         return [str(self.view.entry.key), *([f"as of {self.filters.as_of}"] if self.filters.as_of else [])]
 
     def findings(self) -> list[str]:
-        return _gains(self.outcome)
+        changes = [
+            f"{team}'s simulated playoff chance goes from {in_percent(before)} to {in_percent(after)}."
+            for team, before, after in self.playoff_chances.to_numpy()
+            if 0 < before < 100
+        ]
+        return [*_gains(self.outcome), *changes]
+
+    @Part(
+        "Playoffs",
+        ("team", "playoff_pct_before", "playoff_pct_after"),
+        note="were it made today",
+        half_width=True,
+    )
+    def playoff_chances(self) -> pd.DataFrame:
+        return playoff_changes(self.library, self.filters, self.outcome)
 
     def caveats(self) -> list[str]:
         about_salaries = salary_note(

@@ -94,6 +94,8 @@ def _number_format(column: ReportColumn) -> str:
     """As many decimals as on screen. The cell keeps them all."""
     if column.kind == "integer" or column.term.format == "minutes":
         return "0"
+    if column.term.format == "chance":
+        return "0.0000"  # so that no chance is rounded to a certainty
     if column.term.format == "thousandths":
         return "0.0"  # the cell holds the percent
     decimals = re.search(r"\.(\d)f", column.term.format)

@@ -8,6 +8,7 @@
 import numpy as np
 import pandas as pd
 
+from models.ratings.edges import played_the_day_before
 from models.season import Season
 
 # A league's first season starts from `usual`. `doubt` is how far a weight may move in a season.
@@ -25,11 +26,7 @@ _MARGIN_SD = 2.3  # of a game's goal difference
 
 def schedule_of(season: Season) -> pd.DataFrame:
     """A row for each game: away_tired and home_tired (it played the day before), and the home margin."""
-    day = pd.Series(
-        pd.to_datetime(season.games["date"], format="%Y-%m-%d", errors="coerce").to_numpy().repeat(2)
-    )
-    rest = day.groupby(season.game_teams.ravel()).diff()
-    tired = (rest <= pd.Timedelta(days=1)).to_numpy().reshape(-1, 2)
+    tired = played_the_day_before(season.games["date"], season.game_teams)
     goals = season.is_type("goal") * season.actor_sign
     margin = np.bincount(season.events["game"], goals, len(season.games))
     return pd.DataFrame({"away_tired": tired[:, 0], "home_tired": tired[:, 1], "margin": margin})

@@ -1,8 +1,6 @@
 """The chance that a team wins, from who dresses and who starts in goal.
 
-Each player's rates count by his share of the team's time at that strength. By the Pythagorean rule,
-
-    logit P(home wins) = 4 · (the home team's expected margin) / (both teams' goals in a game)
+Each player's rates count by his share of the team's time at that strength.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -12,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from models.ratings.edges import Edges
 from models.ratings.league import League
 from models.ratings.rates import UncertainRates
 from models.ratings.usage import GOALIES, roster_of
@@ -141,19 +140,15 @@ class GameModel:
             exposures[name] = of_team[name] * usage / np.maximum(np.bincount(side, usage)[side], 1e-12)
         return exposures
 
-    def home_margin(self, away: Any, home: Any, away_tired: Any, home_tired: Any) -> Any:
-        """From the sums of two teams' strengths. They are numbers, or arrays over games."""
-        rest = self.league["rest_edge"] * (1.0 * away_tired - home_tired)
-        return home - away + self.league["home_edge"] + rest
-
-    def win_probability(self, margin: Any) -> Any:
-        return 1 / (1 + np.exp(-4 * margin / self.goals_per_win))
+    @property
+    def edges(self) -> Edges:
+        return Edges(self.league["home_edge"], self.league["rest_edge"], self.goals_per_win)
 
     def forecast(self, away: Dressed, home: Dressed) -> GameForecast:
         of_away = self.strength(away)
         of_home = self.strength(home)
-        margin = float(self.home_margin(of_away.sum(), of_home.sum(), away.tired, home.tired))
-        return GameForecast(float(self.win_probability(margin)), margin, of_away, of_home)
+        margin = float(self.edges.home_margin(of_away.sum(), of_home.sum(), away.tired, home.tired))
+        return GameForecast(float(self.edges.win_probability(margin)), margin, of_away, of_home)
 
     def change(self, before: Dressed, after: Dressed) -> UncertainRates:
         """The goals a game that one team gains by dressing `after`. Players in both add little doubt."""

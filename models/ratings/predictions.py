@@ -36,10 +36,10 @@ def predict_games(
         model = raw.calibrated(calibrate(record.iloc[: games.start], observed.memory.league))
         away, home = model.strengths(side, player, teams).sum(axis=1).to_numpy().reshape(-1, 2).T
         tired = observed.schedule.iloc[games][["away_tired", "home_tired"]]
-        margin = model.home_margin(away, home, tired["away_tired"], tired["home_tired"])
+        margin = model.edges.home_margin(away, home, tired["away_tired"], tired["home_tired"])
         blocks.append(
             tired.assign(
-                home_win_probability=model.win_probability(margin),
+                home_win_probability=model.edges.win_probability(margin),
                 home_margin=margin,
                 away_strength=away,
                 home_strength=home,

@@ -51,6 +51,11 @@ class SeasonEntry:
         return bool(self.as_of or self.trial)
 
     @property
+    def has_line_ups(self) -> bool:
+        """Whether most of its games say who was on the ice."""
+        return 2 * self.games_with_ice_time >= self.games_with_plays > 0
+
+    @property
     def year(self) -> int:
         """That in which it began, by its label or else by its games. 0 if neither says."""
         return next((int(text[:4]) for text in (self.key.season, self.began) if text[:4].isdecimal()), 0)

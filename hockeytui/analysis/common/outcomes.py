@@ -5,7 +5,6 @@ import pandas as pd
 
 from hockeytui.core.season_view import SeasonView
 from models.season import REGULATION_PERIODS, Season
-from store.league_rules import rules_of
 
 WIN = "W"
 LOSS = "L"
@@ -18,7 +17,7 @@ def outcomes_of(rows: pd.DataFrame, view: SeasonView) -> np.ndarray:
     """For rows with game_id, team, decided_in, and the winner's code or else empty text."""
     no_winner = rows["winner"] == ""
     earns_a_point = rows["decided_in"].isin(["overtime", "shootout"]) & (not view.entry.key.playoffs)
-    if rules_of(view.entry.key).pulling_the_goalie_stakes_a_point:
+    if view.entry.rules.pulling_the_goalie_stakes_a_point:
         earns_a_point &= ~rows["game_id"].isin(lost_with_an_extra_attacker(view.season))
     outcomes = {
         WIN: rows["winner"] == rows["team"],

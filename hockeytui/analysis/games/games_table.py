@@ -36,10 +36,10 @@ def games_table(library: Library, filters: Filters) -> pd.DataFrame:
         )
         table = table.assign(home_xg_pct=100 * table["home_xg"] / (table["home_xg"] + table["away_xg"]))
         parts.append(labelled(table, [view.entry]))
-    return _searched(library, pd.concat(parts, ignore_index=True), replace(filters, team=None))
+    return searched_games(library, pd.concat(parts, ignore_index=True), replace(filters, team=None))
 
 
-def _searched(library: Library, games: pd.DataFrame, filters: Filters) -> pd.DataFrame:
+def searched_games(library: Library, games: pd.DataFrame, filters: Filters) -> pd.DataFrame:
     """`select_rows`, but a searched word such as 2014-01 is the start of a date, and not two numbers."""
     words = []
     for word in (filters.search or "").split():

@@ -47,7 +47,7 @@ class Side:
     @property
     def chance(self) -> float:
         """Of winning, overtime and shootout included."""
-        return float(game_model_of(self.view).win_probability(self.margin))
+        return float(game_model_of(self.view).edges.win_probability(self.margin))
 
     @cached_property
     def matching(self) -> pd.DataFrame:
@@ -58,7 +58,7 @@ class Side:
         """The sheet's, with chance_if_starting."""
         margins = self.margin - self.strength + _strength_by_goalie(self.view, self.sheet)
         return self.sheet.goalies.assign(
-            chance_if_starting=100 * game_model_of(self.view).win_probability(margins)
+            chance_if_starting=100 * game_model_of(self.view).edges.win_probability(margins)
         )
 
 

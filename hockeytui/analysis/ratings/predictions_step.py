@@ -12,22 +12,31 @@ _GAME = ["game_id", "date", "away", "home", "winner", "decided_in"]
 
 
 def run(context: Context) -> Result:
-    from hockeytui.analysis.ratings.past import observe, past_of
-    from models.ratings.predictions import predict_games
-    from models.season.player_scores import require_lineups
-
     season = context.season
-    require_lineups(season, "A game forecast")
-    observed = observe(context, past_of(context))
-    earlier_frame = last_frames(context.db, context.entry.id, "predictions")
-    walk = predict_games(observed, context.run.stage, earlier_frame("walk"))
+    walk = _by_line_ups(context) if context.entry.has_line_ups else _by_teams(context)
     parts = [
         season.games[_GAME],
         walk.drop(columns="fingerprint"),
         _starting_goalies(season),
-        _baselines(context, observed.year),
+        _baselines(context, context.entry.year),
     ]
     return Result({"predictions": pd.concat(parts, axis=1), "walk": walk})
+
+
+def _by_line_ups(context: Context) -> pd.DataFrame:
+    from hockeytui.analysis.ratings.past import observe, past_of
+    from models.ratings.predictions import predict_games
+
+    earlier_frame = last_frames(context.db, context.entry.id, "predictions")
+    return predict_games(observe(context, past_of(context)), context.run.stage, earlier_frame("walk"))
+
+
+def _by_teams(context: Context) -> pd.DataFrame:
+    from hockeytui.analysis.ratings.team_form import team_form
+
+    games = team_form(context.db, context.entry, context.others).games
+    # No fingerprint matches, so a walk by line-ups never takes up this one.
+    return games.reindex(context.season.games["game_id"]).reset_index(drop=True).assign(fingerprint=0)
 
 
 def _starting_goalies(season: Season) -> pd.DataFrame:
@@ -50,4 +59,4 @@ def _baselines(context: Context, year: int) -> pd.DataFrame:
     return chances.tail(len(own)).reset_index(drop=True)
 
 
-STEP = Step("the game forecasts", run, version=3, reads=earlier_seasons, inputs=birth_dates, slow=True)
+STEP = Step("the game forecasts", run, version=4, reads=earlier_seasons, inputs=birth_dates, slow=True)

@@ -65,8 +65,10 @@ def next_season(label: str) -> str:
 
 
 def _scoring_terms(name: str, letter: str) -> dict[str, Term]:
-    term = Term(f"Proj {letter}", "count", f"The {name} to expect of a skater, in the projected games.")
-    return terms_with_bounds(f"projected_{name}", term, f"next season's {name}, injuries and luck included")
+    of_teams = " For a team, those at the end of the season, by simulation." if name == "points" else ""
+    meaning = f"The {name} to expect of a skater, in the projected games.{of_teams}"
+    term = Term(f"Proj {letter}", "count", meaning)
+    return terms_with_bounds(f"projected_{name}", term, f"the projected {name}, injuries and luck included")
 
 
 _TERMS = {

@@ -6,7 +6,6 @@ from hockeytui.core.errors import NotFitted
 from hockeytui.core.season_view import SeasonView
 from models.win_probability.chances import WinChances
 from models.win_probability.clock import sudden_death
-from store.league_rules import rules_of
 
 
 def win_chances_of(view: SeasonView) -> WinChances:
@@ -15,7 +14,7 @@ def win_chances_of(view: SeasonView) -> WinChances:
     def compute() -> WinChances:
         from models.win_probability.chances import win_chances  # it brings scipy.ndimage, which is slow
 
-        rules = rules_of(view.entry.key)
+        rules = view.entry.rules
         overtime = sudden_death(rules.overtime_seconds, rules.overtime_skaters)
         return win_chances(view.season, overtime, _pregame(view))
 

@@ -9,8 +9,8 @@ from hockeytui.core.library import Library
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.text import counted
 from models.season.scope import Scope
-from store.labels import SeasonKey
-from store.league_rules import Points, rules_of
+from store.db.catalogue import SeasonEntry
+from store.league_rules import Points
 
 _COUNTED_AS = {
     "wins": WIN,
@@ -27,10 +27,7 @@ def team_results(library: Library, view: SeasonView, scope: Scope) -> pd.DataFra
     game_id, date, decided_in, team, opponent, venue, goals_scored, goals_allowed, outcome, has_plays
     and points, which playoff games do not earn.
     """
-    games = results(library, view.entry)
-    rules = rules_of(view.entry.key)
-    if not rules.allows_ties:  # there a level score is a game that is unfinished, or cut short
-        games = games[(games["winner"] != "") | (games["decided_in"] == "shootout")]
+    games = finished(results(library, view.entry), view.entry)
     teams = games[list(SIDES)].to_numpy(object)
     game, side = np.nonzero(scope.among(games["date"], teams))
     goals = games[[f"{name}_goals" for name in SIDES]].to_numpy(float, na_value=np.nan)
@@ -44,14 +41,29 @@ def team_results(library: Library, view: SeasonView, scope: Scope) -> pd.DataFra
         has_plays=rows["game_id"].isin(view.season.games["game_id"]),
     )
     rows["outcome"] = pd.array(outcomes_of(rows, view), dtype="str")
-    rows["points"] = np.nan if view.entry.key.playoffs else rows["outcome"].map(_worth(rules.points))
+    rows["points"] = np.nan if view.entry.key.playoffs else _points(rows, view.entry.rules.points)
     return rows.drop(columns=[*SIDES, "away_goals", "home_goals", "winner", "toi_source"])
 
 
-def _worth(points: Points) -> dict[str, int]:
+def no_results() -> pd.DataFrame:
+    """`team_results` before the first game."""
+    words = ["game_id", "date", "decided_in", "team", "opponent", "venue", "outcome"]
+    numbers = ["goals_scored", "goals_allowed", "has_plays", "points"]
+    return pd.DataFrame(columns=words, dtype="str").assign(**dict.fromkeys(numbers, 0.0))
+
+
+def finished(games: pd.DataFrame, entry: SeasonEntry) -> pd.DataFrame:
+    """Of `results`. In a league without ties, a level score is a game that is unfinished, or cut short."""
+    has_ended = (games["winner"] != "") | (games["decided_in"] == "shootout")
+    return games if entry.rules.allows_ties else games[has_ended]
+
+
+def _points(rows: pd.DataFrame, points: Points) -> pd.Series:
     """Until a shootout's winner is known, each team has what it is sure of."""
     beyond_regulation = dict.fromkeys((OVERTIME_LOSS, UNKNOWN_SHOOTOUT), points.overtime_loss)
-    return {WIN: points.win, LOSS: 0, TIE: points.tie} | beyond_regulation
+    earned = rows["outcome"].map({WIN: points.win, LOSS: 0, TIE: points.tie} | beyond_regulation)
+    won_late = (rows["outcome"] == WIN) & rows["decided_in"].isin(["overtime", "shootout"])
+    return earned.mask(won_late, points.overtime_win)
 
 
 def standings(rows: pd.DataFrame) -> pd.DataFrame:
@@ -64,23 +76,24 @@ def standings(rows: pd.DataFrame) -> pd.DataFrame:
     counts["wins_without_shootout"] = (result == WIN) & (rows["decided_in"] != "shootout")
     counts[["goals_scored", "goals_allowed"]] = rows[["goals_scored", "goals_allowed"]]
     counts["games_with_plays"] = rows["has_plays"]
+    counts["goal_difference"] = rows["goals_scored"] - rows["goals_allowed"]
     return counts.groupby(rows["team"]).sum(min_count=1).astype(float)
 
 
-def in_order(record: pd.DataFrame, rows: pd.DataFrame, key: SeasonKey) -> pd.Index:
+def in_order(record: pd.DataFrame, rows: pd.DataFrame, entry: SeasonEntry) -> pd.Index:
     """The teams of `standings`, first place first, by the tie-breaks of that league and season."""
-    if key.playoffs:
+    if entry.key.playoffs:
         return record.sort_values(["wins", "losses", "goal_difference"], ascending=[False, True, False]).index
     table = record.assign(
         fewer_games=-record["games"], points_per_game=record["points"] / record["games"], head_to_head=0.0
     )
-    first = list(rules_of(key).ranked_by)
+    first = list(entry.rules.ranked_by)
     for _, tied in table.groupby(first):
         if len(tied) > 1:
             table.loc[tied.index, "head_to_head"] = _head_to_head(rows, tied.index)
     margin = 1 * (rows["outcome"] == WIN) - 1 * (rows["outcome"] == OVERTIME_LOSS)
-    shootouts = margin * (rows["decided_in"] == "shootout")
-    table["goal_difference"] += shootouts.groupby(rows["team"]).sum()  # the league counts each as a goal
+    shootouts = margin * (rows["decided_in"] == "shootout")  # the league counts each as a goal
+    table["goal_difference"] += shootouts.groupby(rows["team"]).sum().reindex(table.index, fill_value=0)
     return table.sort_values(
         [*first, "head_to_head", "goal_difference", "goals_scored"], ascending=False
     ).index

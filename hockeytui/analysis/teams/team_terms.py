@@ -8,6 +8,18 @@ _ADJUSTED = "with 5v5 attempts weighted so that neither the score nor home ice f
 
 TERMS = {
     "standing": Term("#", "count", "Place by points, and then by the tie-breaks of that league and season."),
+    "division": Term("Division", "text", "The team's division."),
+    "conference": Term("Conference", "text", "The team's conference."),
+    "division_standing": Term("Div #", "count", "Place in the division."),
+    "conference_standing": Term(
+        "Conf #", "count", "Place in the conference, with division winners first where they are seeded so."
+    ),
+    "wild_card_standing": Term(
+        "WC #", "count", "Place among the teams that their division gives no playoff place."
+    ),
+    "holds_a_place": Term("In", "flag", "Whether the team would be in the playoffs, if they began today."),
+    "standings_group": Term("Group", "text", "The division, conference or race for wild cards."),
+    "group_standing": Term("#", "count", "Place in that group."),
     "wins": Term("W", "count", "Wins, also in overtime and shootouts."),
     "losses": Term("L", "count", "Losses that earned no point. In the playoffs, all losses."),
     "overtime_losses": Term("OTL", "count", "Losses in overtime or a shootout, which earn 1 point."),
@@ -40,7 +52,8 @@ TERMS = {
         "Team rating",
         "+.2f",
         "Goals a game by which the team should beat an average one on neutral ice, from the ratings of the "
-        "skaters and goalies of its last ten games, and from its expected goals.",
+        "skaters and goalies of its last ten games, and from its expected goals. Without line-ups, it "
+        "comes from the team's own shots and goals.",
         SIGNED,
     ),
     "outcome": Term(

@@ -14,7 +14,6 @@ from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from models.ratings.game_chance import Dressed
 from models.ratings.result import with_bounds
-from store.league_rules import rules_of
 
 PARTS = ("even", "pp", "pk", "penalties", "finishing", "goalie")
 TRADE_GAINS = [f"trade_{unit}{bound}" for unit in ("goals", "wins") for bound in ("", "_low", "_high")]
@@ -34,7 +33,7 @@ class TradeOutcome(NamedTuple):
 
 def season_games(view: SeasonView) -> int:
     """Where the league's rules give no length, it is the most that any team has played."""
-    if games := rules_of(view.entry.key).games:
+    if games := view.entry.rules.games:
         return games
     return int(pd.Series(view.season.game_teams.ravel()).value_counts().max())
 

@@ -7,9 +7,7 @@ from hockeytui.app.dialogs.form import Field, Form
 from hockeytui.app.session import Session
 from hockeytui.engine.jobs import FetchJob, ImportJob
 from store.download.service import TERMS_NOTICE, cache_folder, is_first_download
-from store.labels import one_season, season_label, season_start_year
-
-_OPENING_MONTH = 10
+from store.labels import one_season, season_start_year, stages_to_update
 
 
 def import_form(session: Session) -> Form:
@@ -46,8 +44,7 @@ def download_form(session: Session) -> Form:
             raise ValueError(f"{values['season']!r} is not a season. Write it as 2025-26.")
         session.work.start(FetchJob(values["season"], values["team"] or None, values["games"] == "playoffs"))
 
-    today = date.today()
-    current = season_label(today.year if today.month >= _OPENING_MONTH else today.year - 1)
+    current = stages_to_update(date.today())[0].season
     fields = [
         Field(
             "season",

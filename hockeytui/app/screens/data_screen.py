@@ -38,18 +38,12 @@ class DataScreen(Explorer):
         key("X", "remove", "Remove this season from the database", "remove"),
     ]
 
-    def _require_real_database(self) -> None:
-        if self.session.demo:
-            raise QueryError(
-                "The demo is kept apart from real games. Start hockeytui without --demo to add them."
-            )
-
     def action_download(self) -> None:
-        self._require_real_database()
+        self.session.require_real_database()
         self.app.push_screen(download_form(self.session))
 
     def action_import(self) -> None:
-        self._require_real_database()
+        self.session.require_real_database()
         self.app.push_screen(import_form(self.session))
 
     def action_remove(self) -> None:

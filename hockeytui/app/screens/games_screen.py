@@ -1,4 +1,4 @@
-"""Screen 8: the games, newest first."""
+"""Screen 8: the games, newest first, and those to come."""
 
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ from hockeytui.core.glossary import Term, term
 from hockeytui.core.marks import heading
 from hockeytui.core.rendering import paragraphs
 from hockeytui.questions.links import season_of
+from hockeytui.questions.outlook_question import SCHEDULE
 from hockeytui.questions.part import Part, table_part
 from hockeytui.questions.question import Question
 
@@ -63,4 +64,4 @@ def create() -> Explorer:
         terms=_in_percent,
         hint="Home win is the home team's chance from what was known before the game.",
     )
-    return GamesScreen([_newest_first(results), _newest_first(predictions)], "games")
+    return GamesScreen([_newest_first(results), SCHEDULE, _newest_first(predictions)], "games")

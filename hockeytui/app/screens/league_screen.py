@@ -1,19 +1,20 @@
-"""Screen 9: the standings, and how each team plays."""
+"""Screen 9: the standings, how each team plays, and the playoff race."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import pandas as pd
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from hockeytui.analysis.teams.divisions import by_division, by_playoff_place
 from hockeytui.analysis.teams.teams_table import standings_notes
 from hockeytui.app.explorer import Explorer
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.table import get_table
-from hockeytui.questions.part import of_season, table_part
-from store.league_rules import rules_of
+from hockeytui.questions.outlook_question import RACE, OutlookQuestion
+from hockeytui.questions.part import Part, of_season, table_part
 
 _STANDINGS = (
     "team", "games", "wins", "losses", "overtime_losses", "ties", "unknown_shootouts", "points", "cf_pct",
@@ -21,6 +22,15 @@ _STANDINGS = (
     "goals_allowed", "cf_pct_adj", "xgf_pct_adj", "points_pct", "regulation_wins", "standing",
 )  # fmt: skip
 _RARE = ("overtime_losses", "ties", "unknown_shootouts")
+_RECORD = _STANDINGS[: _STANDINGS.index("points") + 1]
+_AFTER_THE_RECORD = (
+    "holds_a_place",
+    "points_pct",
+    "regulation_wins",
+    "goal_difference",
+    "rating",
+    "standing",
+)
 _PLAY = (
     "team", "xgf_pct_adj", "cf_pct_adj", "xgf_pct", "cf_pct", "gf_pct", "shooting_pct", "save_pct", "pdo",
     "xg_for_per60", "xg_against_per60", "goals_for_per60", "goals_against_per60", "attempts_for_per60",
@@ -35,6 +45,23 @@ _SPECIAL_TEAMS = (
 def _standings_columns(teams: pd.DataFrame) -> Sequence[str]:
     """A league without ties needs no column for them."""
     return [name for name in _STANDINGS if name not in _RARE or teams[name].any()]
+
+
+def _grouped(standings: Part, title: str, arrange: Callable[[pd.DataFrame], pd.DataFrame]) -> Part:
+    return replace(
+        standings,
+        title=title,
+        query=lambda asked: arrange(standings.query(asked)),
+        exported=standings.query,
+        shown=lambda teams: [
+            "standings_group",
+            "group_standing",
+            *(name for name in _standings_columns(teams) if name in _RECORD),
+            *_AFTER_THE_RECORD,
+        ],
+        note="In: it would make the playoffs today. Enter opens the team's outlook.",
+        link=RACE.link,
+    )
 
 
 def create() -> Explorer:
@@ -70,10 +97,13 @@ def create() -> Explorer:
         guide="",
         note="Power plays are counted from the penalties. Rates are per 60 minutes.",
     )
-    return Explorer([standings, play, special_teams], "league", {"strength": "5v5"})
+    race = replace(RACE, card=lambda asked: OutlookQuestion(asked.library, asked.filters, None).headline())
+    divisions = _grouped(standings, "Divisions", by_division)
+    places = _grouped(standings, "Playoff places", by_playoff_place)
+    return Explorer([standings, play, special_teams, divisions, places, race], "league", {"strength": "5v5"})
 
 
 def _about_the_record(library: Library, filters: Filters) -> RenderableType:
-    points = rules_of(library.entries(filters)[-1].key).points
+    points = library.entries(filters)[-1].rules.points
     system = "Playoffs: wins and losses." if filters.playoffs else str(points)
     return Text(" ".join([system, *standings_notes(library, filters)]), "dim")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hockeytui.cli.arguments import given_options
 from store.download import service
@@ -11,7 +11,7 @@ from store.download import service
 if TYPE_CHECKING:
     from hockeytui.api.database import Database
 
-HELP = "download a season's finished games that the database lacks"
+HELP = "download a season's finished games that the database lacks, and its schedule"
 TAKES = ("team", "playoffs")
 
 
@@ -35,6 +35,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--playoffs", action="store_true", default=SUPPRESS, help="the playoffs instead of the regular season"
     )
+    add_service_arguments(parser)
+
+
+def add_service_arguments(parser: ArgumentParser) -> None:
     pace = f"the most requests to make in a second (default: {service.DEFAULT_RATE:g})"
     parser.add_argument("--rate", type=_rate, metavar="N", help=pace)
     for part, url in service.DEFAULT_URLS.items():
@@ -42,12 +46,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{part}-url", metavar="URL", help=about)
 
 
+def service_options(args: Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in ("rate", "web_url", "stats_url", "reports_url")}
+
+
 def run(db: Database, args: Namespace) -> None:
-    db.fetch(
-        *args.seasons,
-        rate=args.rate,
-        web_url=args.web_url,
-        stats_url=args.stats_url,
-        reports_url=args.reports_url,
-        **given_options(args),
-    )
+    db.fetch(*args.seasons, **service_options(args), **given_options(args))

@@ -1,0 +1,1 @@
+"""The season ahead: its schedule, the playoff race and series."""

@@ -1,0 +1,1 @@
+"""The rest of a season, played out many times: its games, its playoff places and its series."""
