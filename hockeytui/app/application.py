@@ -93,12 +93,7 @@ class HockeyApp(Shell):
 
     async def _start(self) -> None:
         await asyncio.to_thread(_load_libraries)
-        from datetime import date
-from hockeytui.app.dialogs.data_forms import download_form
-from hockeytui.engine.jobs import FetchJob
-from store.download.service import cache_folder, is_first_download
-from store.labels import stages_to_update
-from hockeytui.app.session import Session
+        from hockeytui.app.session import Session
 
         self.session = Session(self, on_games=self.leave_welcome)
         try:
@@ -117,12 +112,10 @@ from hockeytui.app.session import Session
             await self.session.close()
 
     def action_update(self) -> None:
-        self.session.require_real_database()
-        if is_first_download(cache_folder(self.session.library.path)):
-            self.push_screen(download_form(self.session))  # which shows the NHL's terms
-            return
-        stages = stages_to_update(date.today())
-        self.session.work.start(*(FetchJob(stage.season, playoffs=stage.playoffs) for stage in stages))
+        from hockeytui.app.dialogs.data_forms import fetch_last_night
+
+        if form := fetch_last_night(self.session):
+            self.push_screen(form)
 
     def action_lookup(self) -> None:
         from hockeytui.app.dialogs.lookup_dialog import LookupDialog

@@ -38,6 +38,16 @@ def import_form(session: Session) -> Form:
     return Form("Import", fields, submit)
 
 
+def fetch_last_night(session: Session) -> Form | None:
+    """Start at once, but for a first download, whose form shows the NHL's terms."""
+    session.require_real_database()
+    if is_first_download(cache_folder(session.library.path)):
+        return download_form(session)
+    stages = stages_to_update(date.today())
+    session.work.start(*(FetchJob(stage.season, playoffs=stage.playoffs) for stage in stages))
+    return None
+
+
 def download_form(session: Session) -> Form:
     def submit(values: dict[str, str]) -> None:
         if season_start_year(values["season"]) is None:
