@@ -181,10 +181,9 @@ class Database:
             raise UsageError("table: the list is empty, so there is nothing to write.")
         if prints and len(names) != 1:
             raise UsageError("--export - writes one table. Name it with --table.")
-        for name in names:
-            get_table(name)
+        tables = list(map(get_table, names))
         check_format(format, prints)
-        library = self._workspace.library
+        library = self._workspace.library.looking_ahead(all(table.looks_ahead for table in tables))
         with library.open() as db:
             check_pages(db)
         library.entries(request.filters, with_plays=False)

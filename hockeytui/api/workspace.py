@@ -108,8 +108,7 @@ class Workspace:
 
         Fits again if another program changed the games or the settings meanwhile.
         """
-        library = self.library.trying(options.settings)
-        library = library.looking_ahead() if looks_ahead else library
+        library = self.library.trying(options.settings).looking_ahead(looks_ahead)
 
         def state() -> list[tuple[str, Settings]]:
             entries = library.entries(options.filters, with_plays=False)

@@ -61,10 +61,10 @@ class Library:
         other._trial = settings
         return other
 
-    def looking_ahead(self) -> "Library":
+    def looking_ahead(self, does: bool = True) -> "Library":
         """The same library, in which filters choose one regular season, which need only have a schedule."""
         other = copy(self)
-        other._looks_ahead = True
+        other._looks_ahead = does
         return other
 
     @contextmanager

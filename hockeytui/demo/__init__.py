@@ -21,7 +21,8 @@ def missing_leagues(seasons: Iterable[SeasonEntry]) -> list[str]:
     """Those of the demo's two leagues whose season is not whole among these."""
     from hockeytui.demo.league import PASSING_SPEC, LeagueSpec
 
-    stored = {(entry.key.league, entry.games_complete) for entry in seasons}
+    with_rules = [entry for entry in seasons if entry.rules.divisions or entry.key.league == WITH_PASSES]
+    stored = {(entry.key.league, entry.games_complete) for entry in with_rules}
     specs = {SIMULATED: LeagueSpec(), WITH_PASSES: PASSING_SPEC}
     return [league for league, spec in specs.items() if (league, spec.games) not in stored]
 

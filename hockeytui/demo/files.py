@@ -14,11 +14,13 @@ from hockeytui.demo.game import SimulatedGame, clock
 from hockeytui.demo.league import DemoLeague
 from store.progress import Progress
 
+_GAMES_TO_COME = 14  # of each team
 
-def schedule(league: DemoLeague) -> Iterator[tuple[date, str, str]]:
+
+def schedule(league: DemoLeague, games_per_team: int) -> Iterator[tuple[date, str, str]]:
     """(day, home, away): round robins, every third day."""
     teams = list(league.rosters)
-    for round_number in range(league.spec.games_per_team):
+    for round_number in range(games_per_team):
         day = date(league.spec.start_year, 10, 5) + timedelta(days=3 * round_number)
         for one, other in zip(teams[: len(teams) // 2], teams[::-1], strict=False):
             yield (day, one, other) if round_number % 2 else (day, other, one)
@@ -28,7 +30,7 @@ def schedule(league: DemoLeague) -> Iterator[tuple[date, str, str]]:
 def write_season(league: DemoLeague, folder: Path, progress: Progress = lambda *_: None) -> None:
     """Writes ID_plays.json and ID_shifts.json for each game."""
     folder.mkdir(parents=True, exist_ok=True)
-    games = list(schedule(league))
+    games = list(schedule(league, league.spec.games_per_team))
     for number, (day, home, away) in enumerate(games, 1):
         game_id = league.spec.start_year * 1_000_000 + 20_000 + number
         random = Random(f"{league.spec.seed} {game_id}")
@@ -38,6 +40,20 @@ def write_season(league: DemoLeague, folder: Path, progress: Progress = lambda *
                 msgspec.json.encode(content | {"league": SIMULATED})
             )
         progress("Simulating a season", number, len(games))
+
+
+def write_season_ahead(league: DemoLeague, folder: Path) -> None:
+    """Writes the league's rules, and a sheet of its games to come."""
+    teams = list(league.rosters)
+    rules = [
+        f'league = "{SIMULATED}"',
+        "playoffs = {places = 4, per_division = 1}",
+        f"divisions = {{Coast = {teams[::2]}, Inland = {teams[1::2]}}}",
+    ]
+    (folder / "league.toml").write_text("\n".join(rules), "utf-8")
+    games = list(schedule(league, league.spec.games_per_team + _GAMES_TO_COME))[league.spec.games :]
+    rows = [f"{day},{home},{away},{SIMULATED}" for day, home, away in games]
+    (folder / "schedule.csv").write_text("\n".join(["date,home,away,league", *rows]), "utf-8")
 
 
 def _plays(game: SimulatedGame, game_id: int, day: date) -> dict[str, Any]:

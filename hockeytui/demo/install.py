@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from sqlite_utils import Database
 
 from hockeytui.demo import SIMULATED, WITH_PASSES, league, missing_leagues
-from hockeytui.demo.files import write_season
+from hockeytui.demo.files import write_season, write_season_ahead
 from store.db.catalogue import list_seasons
 from store.importing.importer import import_paths
 from store.progress import Progress
@@ -19,7 +19,9 @@ def install_demo(db: Database, progress: Progress = lambda *_: None) -> None:
         return
     with TemporaryDirectory() as folder:
         if SIMULATED in missing:
-            write_season(league.make_league(league.LeagueSpec()), Path(folder), progress)
+            simulated = league.make_league(league.LeagueSpec())
+            write_season(simulated, Path(folder), progress)
+            write_season_ahead(simulated, Path(folder))
         if WITH_PASSES in missing:
             from hockeytui.demo.passing.files import write_passing_season  # it loads SciPy
 

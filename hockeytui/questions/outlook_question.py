@@ -29,18 +29,21 @@ _METHOD = (
     f"Simulated: the rest of the season is played {SEASONS:,} times, with doubt about each team's strength. "
     "Low and High bound nine seasons in ten. Trades and injuries to come are unknown."
 )
+
+
+def _race_columns(teams: pd.DataFrame) -> list[str]:
+    """A season that is over needs no projection, and a league without divisions no column for them."""
+    is_over = teams["projected_points_low"].eq(teams["projected_points_high"]).all()
+    points = POINTS[:1] if is_over else POINTS
+    rounds = [name for name in ROUNDS if name in teams and teams[name].notna().any()]
+    return ["team", "games", *points, *rounds, "rating", *(["division"] if teams["division"].any() else [])]
+
+
 RACE = table_part(
     "outlook",
     "Race",
     ignoring=["team"],
-    shown=lambda rows: [
-        "team",
-        "games",
-        *POINTS,
-        *(name for name in ROUNDS if name in rows),
-        "division",
-        "rating",
-    ],
+    shown=_race_columns,
     headings={
         "points": "PTS",
         "projected_points": "Proj",
@@ -162,7 +165,10 @@ class OutlookQuestion(Question[str | None]):
         schedule = schedule_of(self.library, self.filters)
         yield str(schedule.entry.key)
         days = [*schedule.regular.played["date"], *schedule.playoffs.played["date"]]
-        yield f"after the games of {max(days)}" if any(days) else "before any dated game"
+        if any(days):
+            yield f"after the games of {max(days)}"
+        elif not days:
+            yield "before its first game"
 
     def findings(self) -> Sequence[str]:
         said = (

@@ -10,7 +10,6 @@ import pandas as pd
 from rich.console import Group, RenderableType
 
 from hockeytui.analysis.players.salary_matching import salary_note
-from hockeytui.analysis.race.race_findings import in_percent
 from hockeytui.analysis.teams.pair_matrix import chosen_team
 from hockeytui.analysis.trades.candidates import candidates, wanted_position
 from hockeytui.analysis.trades.market import TeamDepth, market_of, priced_market
@@ -26,7 +25,7 @@ from hockeytui.analysis.trades.outcome import (
     season_games,
     trade_outcome,
 )
-from hockeytui.analysis.trades.playoff_chances import playoff_changes
+from hockeytui.analysis.trades.playoff_chances import changes_in_words, playoff_changes
 from hockeytui.analysis.trades.proposal import Offer, Trade, TradeRequest, trade_of_players, typed_trade
 from hockeytui.core.errors import UsageError
 from hockeytui.core.marks import heading
@@ -204,12 +203,7 @@ class TradeQuestion(Question[TradeRequest]):
         return [str(self.view.entry.key), *([f"as of {self.filters.as_of}"] if self.filters.as_of else [])]
 
     def findings(self) -> list[str]:
-        changes = [
-            f"{team}'s simulated playoff chance goes from {in_percent(before)} to {in_percent(after)}."
-            for team, before, after in self.playoff_chances.to_numpy()
-            if 0 < before < 100
-        ]
-        return [*_gains(self.outcome), *changes]
+        return [*_gains(self.outcome), *changes_in_words(self.playoff_chances)]
 
     @Part(
         "Playoffs",

@@ -8,6 +8,7 @@ from hockeytui.analysis.race.race import Race
 from hockeytui.core.glossary import term
 
 _IN_DOUBT = (15, 85)  # percent
+_MOST_NAMED = 6
 
 
 def in_percent(chance: float) -> str:
@@ -29,8 +30,10 @@ def league_findings(race: Race) -> Iterator[str]:
         yield f"{alive['team'].iloc[0]} won the title."
     else:
         yield f"The likeliest champions are {_listed(alive.head(3), 'title_pct')}."
-    close = teams[teams["playoff_pct"].between(*_IN_DOUBT)].sort_values("playoff_pct", ascending=False)
+    close = teams[teams["playoff_pct"].between(*_IN_DOUBT)]
     for conference, rivals in close.groupby("conference"):
+        closest = (rivals["playoff_pct"] - 50).abs().nsmallest(_MOST_NAMED).index
+        rivals = rivals.loc[closest].sort_values("playoff_pct", ascending=False)
         where = f" in the {conference!s} conference" if conference else ""
         yield f"The playoffs are most in doubt{where} for {_listed(rivals, 'playoff_pct')}."
 

@@ -80,7 +80,7 @@ def _stage(library: Library, key: SeasonKey, as_of: str | None) -> Stage:
         stored = list_games(db, entry.id) if entry else []
     played = pd.DataFrame(columns=[*_GAME, "winner", "decided_in"], dtype="str")
     if entry:
-        played = finished(results(library, entry), entry)[played.columns]
+        played = finished(results(library.looking_ahead(False), entry), entry)[played.columns]
     later = []
     if as_of:
         played = played[played["date"] <= as_of]

@@ -19,6 +19,7 @@ from models.season.scope import Scope
 from store.league_facts import SCHEDULED
 
 _ENOUGH_TO_COMPARE = 10  # games of the team that has played most
+_FEW_MISSING = 20  # results, such as those of the last two nights
 _A_WEEK = timedelta(days=6)
 _LEAGUE_FILE = "A league's file, which docs/race.md describes, can state"
 
@@ -55,6 +56,9 @@ def in_the_first_week(games: pd.DataFrame) -> pd.Series:
 def _check(race: Race, schedule: Schedule, library: Library, filters: Filters) -> None:
     key = race.entry.key
     games = race.record["games"]
+    missing = len(schedule.regular.left) - len(schedule.regular.to_come)
+    if missing > max(_FEW_MISSING, len(schedule.regular.played) / 4):
+        raise QueryError(f"{missing:,} finished games of {key} lack a stored result. Fetch or import them.")
     if games.max() >= _ENOUGH_TO_COMPARE and games.median() < games.max() / 2:
         raise QueryError(
             f"A race needs every team's results, but {key} has {games.max():.0f} games of {games.idxmax()} "
@@ -107,8 +111,8 @@ def unrecorded_notes(schedule: Schedule) -> Iterator[str]:
     stages = schedule.regular, schedule.playoffs
     if missing := sum(len(stage.left) - len(stage.to_come) for stage in stages):
         yield (
-            f"{counted(missing, 'finished game')} of {schedule.entry.key} lack a stored result, and count as "
-            "unplayed. Fetch or import them."
+            f"The chances lack the results of {counted(missing, 'finished game')} of {schedule.entry.key}. "
+            "Fetch or import them."
         )
 
 

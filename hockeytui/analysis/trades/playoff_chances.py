@@ -1,7 +1,10 @@
 """What a trade does to each side's chance of the playoffs."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
+from hockeytui.analysis.race.race_findings import in_percent
 from hockeytui.analysis.race.today import race_of, with_strengths_changed
 from hockeytui.analysis.trades.outcome import TradeOutcome
 from hockeytui.core.errors import QueryError
@@ -24,3 +27,10 @@ def playoff_changes(library: Library, filters: Filters, outcome: TradeOutcome) -
     races = race, with_strengths_changed(race, gains)
     chances = [one.outlook.set_index("team")["playoff_pct"][gains.index].to_numpy() for one in races]
     return pd.DataFrame(dict(zip(_COLUMNS, [gains.index, *chances], strict=True)))
+
+
+def changes_in_words(changes: pd.DataFrame) -> Iterator[str]:
+    for team, *chances in changes.to_numpy():
+        before, after = map(in_percent, chances)
+        change = f"stays at {after}" if before == after else f"goes from {before} to {after}"
+        yield f"{team}'s simulated chance of the playoffs {change}."

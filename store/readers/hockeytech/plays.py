@@ -1,12 +1,13 @@
 """A game's play-by-play. It has no missed shots, no manpower, and neither its id nor its teams' sides."""
 
 import math
+import re
 from statistics import mode
 
 from msgspec import Struct, field
 
 from store import record as kinds
-from store.assembly.result import score_of
+from store.errors import ReadError
 from store.labels import clock_seconds
 from store.readers.hockeytech.common import Player, decode
 from store.readers.hockeytech.manpower import NET_EMPTIED, NET_FILLED, with_manpower
@@ -86,10 +87,7 @@ def fill(data: bytes, record: GameRecord, roster: list[Person]) -> None:
     events = decode(data, list[_Event])
     home_team = _home_team(events, roster)
     plays = [_play(one, home_team) for one in events if one.event in _TYPES or one.event == "goalie_change"]
-    plays = _one_row_a_goal(plays)
-    if score_of([play for play in plays if not play.shootout]).leader:
-        plays = [play for play in plays if not play.shootout]  # scorers draw one up during overtime
-    record.plays = with_manpower(plays, record.rules)
+    record.plays = with_manpower(_one_row_a_goal(plays), record.rules)
 
 
 def _home_team(events: list[_Event], roster: list[Person]) -> str:
@@ -105,11 +103,19 @@ def _key(*players: Player | None) -> str | None:
     return next((player.key for player in players if player), None)
 
 
+def _period(name: str) -> int:
+    """The first overtime is 4, or in some plays OT1."""
+    if name == "SO":
+        return _SHOOTOUT_PERIOD
+    if match := re.fullmatch(r"(OT)?(\d{0,2})", name):
+        return int(match[2] or 1) + (kinds.REGULATION_PERIODS if match[1] else 0)
+    raise ReadError(f"not in the shape that HockeyTech is known to use: there is a period {name!r}")
+
+
 def _play(event: _Event, home_team: str) -> Play:
     about = event.details
-    period = str(about.period.id) if about.period else ""
     play = Play(
-        period=int(period) if period.isdecimal() else _SHOOTOUT_PERIOD,
+        period=_period(str(about.period.id) if about.period else "SO"),
         second=clock_seconds(about.time or "0:00"),
         type=_TYPES.get(event.event) or (NET_FILLED if about.goalie_coming_in else NET_EMPTIED),
         home=about.acting_team == home_team if home_team else None,
