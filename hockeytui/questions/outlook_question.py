@@ -33,8 +33,8 @@ _METHOD = (
 
 def _race_columns(teams: pd.DataFrame) -> list[str]:
     """A season that is over needs no projection, and a league without divisions no column for them."""
-    is_over = teams["projected_points_low"].eq(teams["projected_points_high"]).all()
-    points = POINTS[:1] if is_over else POINTS
+    is_open = (teams["projected_points_low"] < teams["projected_points_high"]).any()
+    points = POINTS if is_open else POINTS[:1]
     rounds = [name for name in ROUNDS if name in teams and teams[name].notna().any()]
     return ["team", "games", *points, *rounds, "rating", *(["division"] if teams["division"].any() else [])]
 

@@ -32,6 +32,7 @@ class Race:
     left: pd.DataFrame  # the regular season's games: away, home, away_tired and home_tired
     strengths: Strengths  # of every team
     playoff_games: pd.DataFrame  # of the series that are known: away, home and winner
+    end_is_known: bool = True  # or else nothing can be projected
     n_seasons: int = SEASONS
     kept_games: int = 0  # the first of `left`, whose stakes can be asked for
 
@@ -47,7 +48,7 @@ class Race:
 
     @cached_property
     def places(self) -> Places | None:
-        return places_of(self.groups, self.entry)
+        return places_of(self.groups, self.entry) if self.end_is_known else None
 
     @cached_property
     def unlisted(self) -> np.ndarray:
@@ -137,6 +138,8 @@ class Race:
             rating=self.strengths.teams["strength"][self.record.index].to_numpy(),
         )
         table.insert(0, "team", self.record.index)
+        if not self.end_is_known:
+            table[table.filter(like="projected").columns] = np.nan
         if self.chances is None:
             return table.assign(playoff_pct=np.nan, title_pct=np.nan)
         n_rounds = self.chances.shape[1] - 1

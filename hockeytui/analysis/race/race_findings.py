@@ -21,6 +21,8 @@ def _listed(teams: pd.DataFrame, column: str) -> str:
 
 def league_findings(race: Race) -> Iterator[str]:
     teams = race.outlook
+    if not race.end_is_known:
+        return
     if race.chances is None:
         best = teams.nlargest(1, "projected_points").iloc[0]
         yield f"{best['team']} is on course for the most points, {best['projected_points']:.0f}."
@@ -48,7 +50,8 @@ def team_findings(race: Race, team: str, games: pd.DataFrame, stakes: pd.DataFra
             f"and {own['projected_points_high']}."
         )
     else:
-        yield f"{team} finished with {own['points']} points from {own['games']} games."
+        has = "finished with" if race.end_is_known else "has"
+        yield f"{team} {has} {own['points']} points from {own['games']} games."
     if race.chances is not None:
         yield _chances(team, own["playoff_pct"], own["title_pct"])
     if len(games) and pd.notna(games["win_pct"].iloc[0]):

@@ -25,7 +25,7 @@ _LEAGUE_FILE = "A league's file, which docs/race.md describes, can state"
 
 
 def race_of(library: Library, filters: Filters) -> Race:
-    """Raises QueryError where the stored games cannot show the standings, or what is left to play."""
+    """Raises QueryError where the stored games cannot show the standings."""
     library = library.looking_ahead()
 
     def build() -> Race:
@@ -38,8 +38,10 @@ def race_of(library: Library, filters: Filters) -> Race:
         left = schedule.regular.left
         is_near = (left["game_status"] == SCHEDULED) & in_the_first_week(left)
         kept_games = int(is_near.to_numpy().nonzero()[0].max(initial=-1)) + 1
-        race = Race(entry, results, left, strengths, playoffs, kept_games=kept_games)
-        _check(race, schedule, library, filters)
+        race = Race(
+            entry, results, left, strengths, playoffs, _end_is_known(schedule, library), kept_games=kept_games
+        )
+        _check(race, schedule)
         return race
 
     return library.cached(filters, ("race", filters.as_of, library.stamp()), build)
@@ -53,7 +55,7 @@ def in_the_first_week(games: pd.DataFrame) -> pd.Series:
     return games["date"].between(days.min(), (date.fromisoformat(days.min()) + _A_WEEK).isoformat())
 
 
-def _check(race: Race, schedule: Schedule, library: Library, filters: Filters) -> None:
+def _check(race: Race, schedule: Schedule) -> None:
     key = race.entry.key
     games = race.record["games"]
     missing = len(schedule.regular.left) - len(schedule.regular.to_come)
@@ -64,14 +66,16 @@ def _check(race: Race, schedule: Schedule, library: Library, filters: Filters) -
             f"A race needs every team's results, but {key} has {games.max():.0f} games of {games.idxmax()} "
             f"and {games.median():.0f} of a typical team. Fetch or import the whole league's."
         )
-    has_ended = any(
-        race.entry.precedes(other) for other in library.seasons() if other.key.league == key.league
+
+
+def _end_is_known(schedule: Schedule, library: Library) -> bool:
+    """By the league's rules or its schedule, or because the season is over."""
+    entry = schedule.entry
+    is_past = any(
+        entry.precedes(other) for other in library.seasons() if other.key.league == entry.key.league
     )
-    is_known = (
-        schedule.regular.is_listed or len(race.left) or len(race.playoff_games) or race.entry.rules.games
-    )
-    if not (is_known or has_ended):
-        raise QueryError(f"It is not known which games of {key} are left. {schedule.how_to_get_one}")
+    is_listed = schedule.regular.is_listed or len(schedule.regular.left) or len(schedule.playoffs.played)
+    return bool(entry.rules.games or is_listed or is_past)
 
 
 def with_strengths_changed(race: Race, gains: pd.Series) -> Race:
@@ -90,7 +94,9 @@ def race_notes(library: Library, filters: Filters) -> list[str]:
             f"Up to {counted(most, 'game')} of a team are on no stored schedule, and are played against an "
             f"average opponent. {schedule.how_to_get_one}"
         )
-    if race.places is None:
+    if not race.end_is_known:
+        notes.append(f"It is not known which games of {race.entry.key} are left. {schedule.how_to_get_one}")
+    elif race.places is None:
         notes.append(f"There are no playoff chances, since {_why_no_places(race)}")
     elif race.entry.rules.was_cut_short:
         notes.append("This season was cut short. It ends with its last game, and 24 teams go on.")

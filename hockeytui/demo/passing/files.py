@@ -33,7 +33,7 @@ def write_passing_season(
     """Writes a file for each game. At a `pace` of 1 a game has about 1,500 events."""
     folder.mkdir(parents=True, exist_ok=True)
     tables = make_tables(PLANTED_REWARD)
-    games = list(schedule(league))
+    games = list(schedule(league, league.spec.games_per_team))
     for number, (day, home, away) in enumerate(games, 1):
         game_id = f"{league.spec.start_year}-{number}"
         random = Random(f"{league.spec.seed} {game_id}")
