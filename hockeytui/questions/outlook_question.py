@@ -8,8 +8,8 @@ import pandas as pd
 from rich.console import Group, RenderableType
 
 from hockeytui.analysis.race import one_team
-from hockeytui.analysis.race.outlook_table import POINTS, ROUNDS, whole_outlook
-from hockeytui.analysis.race.race import SEASONS, Race
+from hockeytui.analysis.race.outlook_table import POINTS, whole_outlook
+from hockeytui.analysis.race.race import ROUNDS, SEASONS, Race
 from hockeytui.analysis.race.race_findings import league_findings, team_findings
 from hockeytui.analysis.race.schedule import schedule_of
 from hockeytui.analysis.race.schedule_table import games_to_come
@@ -35,7 +35,7 @@ def _race_columns(teams: pd.DataFrame) -> list[str]:
     """A season that is over needs no projection, and a league without divisions no column for them."""
     is_open = (teams["projected_points_low"] < teams["projected_points_high"]).any()
     points = POINTS if is_open else POINTS[:1]
-    rounds = [name for name in ROUNDS if name in teams and teams[name].notna().any()]
+    rounds = [name for name in ROUNDS if teams[name].notna().any()]
     return ["team", "games", *points, *rounds, "rating", *(["division"] if teams["division"].any() else [])]
 
 

@@ -20,7 +20,10 @@ def save_fixtures(db: Database, fixtures: Iterable[Fixture]) -> None:
         by_season[SeasonKey(fixture.league, fixture.season, fixture.playoffs)].append(fixture)
     with writing(db):
         for key, offered in by_season.items():
-            merged = _merged(load_fixtures(db, key), offered)
+            stored = load_fixtures(db, key)
+            merged = _merged(stored, offered)
+            if sorted(merged) == sorted(stored):
+                continue  # new rows would tell every open app that something has changed
             remove_fixtures(db, key)
             db.conn.executemany(f"INSERT INTO fixtures ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", merged)
 

@@ -79,10 +79,16 @@ def _divisions(file: _File) -> list[Any]:
 def _check_playoffs(playoffs: _Playoffs, file: _File) -> None:
     if any(games % 2 == 0 for games in playoffs.best_of):
         raise ReadError("`best_of` must be odd numbers of games, such as [5, 7]")
+    pools = {
+        "league": [file.divisions],
+        "conference": file.conferences.values(),
+        "division": [[""]] * len(file.divisions),
+    }
     if playoffs.in_each == "conference" and not file.conferences:
         raise ReadError("its playoffs are in each conference, but it has no [conferences]")
     if (playoffs.in_each == "division" or playoffs.per_division) and not file.divisions:
         raise ReadError("its playoffs go by divisions, but it has no [divisions]")
-    pools = {"league": [file.divisions], "conference": file.conferences.values(), "division": [[""]]}
+    if playoffs.places * len(pools[playoffs.in_each]) < 2:
+        raise ReadError("its playoffs need two teams or more")
     if any(playoffs.per_division * len(pool) > playoffs.places for pool in pools[playoffs.in_each]):
         raise ReadError("`per_division` gives the divisions more places than there are `places`")

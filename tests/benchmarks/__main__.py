@@ -5,13 +5,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import dense, interaction, seasons
+from tests.benchmarks import dense, interaction, race, seasons
 from tests.bytecode import compile_the_source
 from tests.shared import SEASONS
 
 PARTS = {
     "season": seasons.one_season,
     "night": seasons.one_more_night,
+    "race": race.ten_thousand_seasons,
     "app": interaction.start_and_keys,
     "ten": seasons.ten_seasons,
     "dense": dense.dense_season,

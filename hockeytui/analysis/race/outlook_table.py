@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from hockeytui.analysis.common.rankings import ranking
-from hockeytui.analysis.race.race import SEASONS
+from hockeytui.analysis.race.race import ROUNDS, SEASONS
 from hockeytui.analysis.race.today import race_notes, race_of
 from hockeytui.core.charts import Chart, charts_from
 from hockeytui.core.filters import Filters
@@ -14,7 +14,6 @@ from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, Table
 
-ROUNDS = ("playoff_pct", *(f"round{number}_pct" for number in range(2, 9)), "final_pct", "title_pct")
 POINTS = ("points", "projected_points", "projected_points_low", "projected_points_high")
 NEEDS = (CHOSEN_MODEL, "ratings")
 

@@ -16,6 +16,7 @@ from store.db.catalogue import SeasonEntry
 from store.league_rules import Rules
 
 SEASONS = 10_000
+ROUNDS = ("playoff_pct", "round2_pct", "round3_pct", "round4_pct", "final_pct", "title_pct")
 _SEED = 0
 _COUNTS_AS = {
     "regulation_wins": (0,),
@@ -140,13 +141,15 @@ class Race:
         table.insert(0, "team", self.record.index)
         if not self.end_is_known:
             table[table.filter(like="projected").columns] = np.nan
-        if self.chances is None:
-            return table.assign(playoff_pct=np.nan, title_pct=np.nan)
-        n_rounds = self.chances.shape[1] - 1
-        names = {0: "playoff_pct", **{n: f"round{n + 1}_pct" for n in range(1, n_rounds - 1)}}
-        names |= {n_rounds - 1: "final_pct"} if n_rounds > 1 else {}
-        table = table.assign(**{name: 100 * self.chances[:, n] for n, name in names.items()})
-        return table.assign(title_pct=100 * self.chances[:, -1])
+        return table.assign(**dict.fromkeys(ROUNDS, np.nan) | _by_round(self.chances))
+
+
+def _by_round(chances: np.ndarray | None) -> dict[str, np.ndarray]:
+    if chances is None:
+        return {}
+    in_playoffs, *later, title = 100 * chances.T
+    columns = {f"round{number}_pct": one for number, one in enumerate(later[:-1], 2)}
+    return {"playoff_pct": in_playoffs, "final_pct": [in_playoffs, *later][-1], "title_pct": title} | columns
 
 
 def _tie_break_weights(rules: Rules) -> dict[str, int]:

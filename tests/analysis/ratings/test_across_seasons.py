@@ -172,11 +172,13 @@ def test_the_market_scores_the_predictions_and_never_moves_them(whole, tmp_path)
     assert bins["n"].sum() == len(scored) and bins["expected_home_wins"].is_monotonic_increasing
 
 
-def test_without_line_ups_there_are_no_predictions_and_the_cause_is_told(folders, tmp_path):
+def test_without_line_ups_games_are_forecast_from_the_teams_earlier_games(folders, tmp_path):
     db = hockeytui.open(tmp_path / "plays.db")
-    db.import_files(sorted(folders[2030].glob("*_plays.json"))[:4])
-    assert all(db.table(name).empty for name in ("predictions", "prediction-test", "prediction-bins"))
-    assert any("needs to know who was on the ice" in warning for warning in db.warnings)
+    db.import_files(sorted(folders[2030].glob("*_plays.json"))[:12])
+    games = db.table("predictions")
+    on_opening_day = games["date"] == games["date"].min()
+    assert len(games) == 12 and games["home_win_probability"].between(0.3, 0.8).all()
+    assert ((games["home_strength"] == 0) == on_opening_day).all()
     assert set(db.table("projections")["position"]) == {"G"}
 
 

@@ -1,8 +1,13 @@
+import json
+from datetime import date
+
 import pytest
 
+import hockeytui
 from hockeytui.cli import main
 from store.db.connection import open_database
 from store.download.service import DEFAULT_URLS, TERMS_NOTICE, url_variable
+from store.labels import stages_to_update
 from tests.shared import SAMPLES, needs_real_data
 from tests.store.builders import EMPTY_CHART, GAME, chart, play_by_play, stored_games
 from tests.store.nhl_server import Reply, list_path
@@ -76,3 +81,42 @@ def test_real_replies_of_two_seasons_give_the_same_games_as_their_files(nhl, tmp
             games.append(stored_games(db))
     assert games[0] == games[1] == games[2]
     assert [status for _, status, _ in games[0]] == ["complete"] * 3
+
+
+def test_a_fetch_keeps_the_games_to_come_and_a_new_seasons_teams_and_divisions(nhl, tmp_path):
+    game = 2031020001
+    nhl.add_game(game, play_by_play(game_id=game), chart(game_id=game), day="2031-10-17")
+    played = {"id": game, "gameDate": "2031-10-17", "gameStateId": 7}
+    coming = {
+        "id": game + 1,
+        "gameDate": "2031-10-19",
+        "gameStateId": 1,
+        "visitingTeamId": 10,
+        "homeTeamId": 99,
+    }
+    week = {"id": game + 1, "gameState": "FUT", "homeTeam": {"id": 99, "abbrev": "QUE"}}
+    team = {"seasonId": 20312032, "teamAbbrev": {"default": "QUE"}, "divisionName": "North"}
+    replies = {
+        list_path(2031): {"data": [played, coming], "total": 2},
+        "/web/schedule/2031-10-19": {"gameWeek": [{"date": "2031-10-19", "games": [week]}]},
+        "/web/standings/2031-10-17": {"standings": [team]},
+    }
+    nhl.pages |= {path: json.dumps(reply).encode() for path, reply in replies.items()}
+    db = hockeytui.open(tmp_path / "new.db")
+    db.update("2031-32", rate=1000)
+    assert db.fit() == {"2031-32": []}
+    [row] = db.table("schedule")[["game_id", "date", "away", "home"]].to_numpy().tolist()
+    assert row == ["2031020002", "2031-10-19", "TOR", "QUE"]
+    assert db.table("outlook").set_index("team")["division"]["QUE"] == "North"
+
+
+@pytest.mark.parametrize(
+    ("today", "stages"),
+    [
+        ("2026-12-31", ["2026-27"]),
+        ("2027-03-31", ["2026-27"]),
+        ("2027-05-01", ["2026-27", "2026-27 playoffs"]),
+    ],
+)
+def test_an_update_takes_todays_season(today, stages):
+    assert list(map(str, stages_to_update(date.fromisoformat(today)))) == stages

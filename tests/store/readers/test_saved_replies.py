@@ -80,5 +80,5 @@ def test_a_bilingual_shift_report(day):
 def test_a_clubs_roster_gives_birth_dates():
     forward = {"id": 101, "birthDate": "2001-02-03", "shootsCatches": "L"}
     roster = json.dumps({"forwards": [forward], "defensemen": [], "goalies": []})
-    [record] = read_records(roster.encode(), "a")
-    assert [(one.id, one.birth_date, one.shoots) for one in record.roster] == [("101", "2001-02-03", "L")]
+    [facts] = read_records(roster.encode(), "a")
+    assert facts.people == [("101", "2001-02-03", "L")]
