@@ -57,3 +57,18 @@ def fetch(games, monkeypatch):
             monkeypatch.setenv(url_variable(part), f"{server.url}/{part}")
         monkeypatch.setenv("no_proxy", "*")
         yield ["fetch", "2023-24", "--rate", "1000"]
+
+
+@pytest.fixture(scope="session")
+def with_schedule(games, imported, tmp_path_factory):
+    """What a fetch should leave: the imported games, and the list of them."""
+
+    def build(db):
+        headers = [json.loads(plays.read_bytes()) for plays in games.glob("*_plays.json")]
+        finished = {"gameStateId": 7, "visitingTeamId": None}
+        rows = [{"id": game["id"], "gameDate": game["gameDate"], **finished} for game in headers]
+        (db.parent / "list.json").write_text(json.dumps({"data": rows}))
+        shutil.copy(imported, db)
+        run(db, "import", db.parent / "list.json")
+
+    return own_database(tmp_path_factory, "with-schedule", build)

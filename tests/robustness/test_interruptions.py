@@ -75,11 +75,11 @@ def test_ctrl_c_while_workers_start_is_quiet(games, tmp_path):
     assert ending.status == 130 and "KeyboardInterrupt" not in ending.err
 
 
-def test_fetch(blow, fetch, imported, tmp_path):
+def test_fetch(blow, fetch, with_schedule, tmp_path):
     db = tmp_path / "data" / "hockey.db"
     interrupt(blow, lambda: start(afresh(db.parent), *fetch), 1.5)
     run(db, *fetch)
-    assert contents(db) == contents(imported)
+    assert contents(db) == contents(with_schedule)
 
 
 def test_a_fetch_killed_while_it_keeps_a_reply_leaves_no_draft_for_good(fetch, tmp_path):
@@ -90,12 +90,12 @@ def test_a_fetch_killed_while_it_keeps_a_reply_leaves_no_draft_for_good(fetch, t
     assert not list(tmp_path.rglob("*.part"))
 
 
-def test_ctrl_c_that_leaves_a_lock_held_still_ends_the_fetch(fetch, imported, tmp_path):
+def test_ctrl_c_that_leaves_a_lock_held_still_ends_the_fetch(fetch, with_schedule, tmp_path):
     db = tmp_path / "hockey.db"
     ending = finish(start(db, *fetch, inside_http_lock=[25]))
     assert ending.status == 130 and "Interrupted" in ending.err
     run(db, *fetch)
-    assert contents(db) == contents(imported)
+    assert contents(db) == contents(with_schedule)
 
 
 @pytest.mark.parametrize("and_then", ["fails", "goes on"])

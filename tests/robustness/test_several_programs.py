@@ -47,12 +47,12 @@ def test_many_can_create_a_database_at_once(tmp_path):
             assert list(pool.map(create, [tmp_path / f"{number}.db"] * 4)) == [([], "wal")] * 4
 
 
-def test_import_fetch_and_export_on_a_new_database(games, fetch, imported, tmp_path):
+def test_import_fetch_and_export_on_a_new_database(games, fetch, with_schedule, tmp_path):
     db, report = tmp_path / "new" / "hockey.db", ["--export", "-", "--table", "coverage"]
     one, other, exported = together(db, ["import", games], fetch, report)
     assert one.status == other.status == 0
     assert exported.status == 0 or "has no games" in exported.err
-    assert contents(db) == contents(imported)
+    assert contents(db) == contents(with_schedule)
 
 
 def test_two_exports_during_a_fetch(fetch, games, imported, tmp_path):

@@ -63,7 +63,7 @@ def _points(rows: pd.DataFrame, points: Points) -> pd.Series:
     beyond_regulation = dict.fromkeys((OVERTIME_LOSS, UNKNOWN_SHOOTOUT), points.overtime_loss)
     earned = rows["outcome"].map({WIN: points.win, LOSS: 0, TIE: points.tie} | beyond_regulation)
     won_late = (rows["outcome"] == WIN) & rows["decided_in"].isin(["overtime", "shootout"])
-    return earned.mask(won_late, points.overtime_win)
+    return earned.astype(int).mask(won_late, points.overtime_win)
 
 
 def standings(rows: pd.DataFrame) -> pd.DataFrame:

@@ -17,7 +17,9 @@ TERMS = {
     "wild_card_standing": Term(
         "WC #", "count", "Place among the teams that their division gives no playoff place."
     ),
-    "holds_a_place": Term("Place", "flag", "Whether the team would be in the playoffs, if they began today."),
+    "holds_a_place": Term(
+        "Playoffs", "flag", "Whether the team would be in the playoffs, if they began today."
+    ),
     "standings_group": Term("Group", "text", "The division, conference or race for wild cards."),
     "group_standing": Term("#", "count", "Place in that group."),
     "wins": Term("W", "count", "Wins, also in overtime and shootouts."),

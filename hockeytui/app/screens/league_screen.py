@@ -59,7 +59,7 @@ def _grouped(standings: Part, title: str, arrange: Callable[[pd.DataFrame], pd.D
             *(name for name in _standings_columns(teams) if name in _RECORD),
             *_AFTER_THE_RECORD,
         ],
-        note="Place: it would make the playoffs today. Enter opens the team's outlook.",
+        note="Playoffs: it would make them today. Enter opens the team's outlook.",
         link=RACE.link,
     )
 
