@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated, Any
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,7 +12,7 @@ from store.labels import normalise_season
 from store.league_facts import LeagueFacts, StatedRules
 from store.league_rules import Pool
 
-_NAMES_A_LEAGUE = re.compile(r"^[ \t]*league[ \t]*=", re.MULTILINE)
+_NAMES_A_LEAGUE = re.compile(r"^\s*(league\s*=|\[(points|playoffs|divisions)\])", re.MULTILINE)
 _Worth = Annotated[int, Meta(ge=0, le=10)]
 _Count = Annotated[int, Meta(ge=1, le=200)]
 
@@ -41,13 +42,13 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 def recognises(start: str) -> bool:
-    return bool(_NAMES_A_LEAGUE.search(start))
+    return bool(_NAMES_A_LEAGUE.search(start.replace("\r", "\n")))
 
 
 def read(text: str) -> LeagueFacts:
     """What the file leaves out stays as it is built in."""
     try:
-        file = msgspec.toml.decode(text, type=_File)
+        file = msgspec.toml.decode("\n".join(normalize("NFKC", text).splitlines()), type=_File, strict=False)
     except msgspec.DecodeError as error:
         raise ReadError(f"looks like a league's rules, but is not right: {error}") from error
     rules: dict[str, Any] = {}

@@ -14,6 +14,7 @@ from store.errors import ReadError, UnrecognisedFile
 from store.league_facts import LeagueFacts
 from store.readers.layouts import JSON_FORMATS
 from store.readers.nhl.common import decode_json, nhl_record
+from store.readers.nhl.replies import is_schedule
 from store.record import GameRecord
 
 _GAME_ID = rb"((?:19|20)\d\d0[23]\d{4})"
@@ -116,7 +117,7 @@ def _problem(data: bytes, file_name: str, place: str, error: ReadError) -> GameR
     """A record that lets `coverage` say why a game is missing, or the error itself if no game can be told."""
     label = f"{place} {file_name}".encode(errors="replace")
     match = _ID_IN_CONTENT.search(data) or _ID_IN_NAME.search(label)
-    if match is None:
+    if match is None or is_schedule(data):
         return error
     record = nhl_record(UNREADABLE, match[1].decode())
     record.problem = f"{file_name}: {error}"

@@ -24,12 +24,26 @@ def _is_shift_chart(data: bytes) -> bool:
     return is_empty or has_fields(data, "shiftNumber") or has_fields(data, "startTime", "playerId", "gameId")
 
 
-def _schedule(read: Callable[[bytes], list[Fixture]]) -> Callable[[bytes, str], list[LeagueFacts]]:
-    return lambda data, _: [LeagueFacts(fixtures=read(data))]
+def _schedule(read: Callable[[bytes], list[Fixture]], *fields: str) -> JsonFormat:
+    return JsonFormat(
+        lambda data: has_fields(data, *fields), lambda data, _: [LeagueFacts(fixtures=read(data))]
+    )
 
 
 def _season_list(data: bytes) -> list[Fixture]:
     return schedules.season_fixtures(decode_json(data, schedules.SeasonList))
+
+
+_SCHEDULES = [
+    _schedule(schedules.read_week, "gameWeek", "games"),
+    _schedule(schedules.read_club, "games", "gameState", "gameDate"),
+    _schedule(_season_list, "gameStateId", "visitingTeamId"),
+]
+
+
+def is_schedule(data: bytes) -> bool:
+    """If so, a fault in it is of no one game."""
+    return any(format.recognises(data) for format in _SCHEDULES)
 
 
 FORMATS = [
@@ -43,11 +57,7 @@ FORMATS = [
         lambda data: has_fields(data, "defensemen", "birthDate"),
         lambda data, _: [LeagueFacts(people=club_roster.read(data))],
     ),
-    JsonFormat(lambda data: has_fields(data, "gameWeek", "games"), _schedule(schedules.read_week)),
-    JsonFormat(
-        lambda data: has_fields(data, "games", "gameState", "gameDate"), _schedule(schedules.read_club)
-    ),
-    JsonFormat(lambda data: has_fields(data, "gameStateId", "visitingTeamId"), _schedule(_season_list)),
+    *_SCHEDULES,
     JsonFormat(
         lambda data: has_fields(data, "standings", "divisionName", "teamAbbrev"),
         lambda data, _: [schedules.read_standings(data)],

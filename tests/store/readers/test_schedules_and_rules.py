@@ -114,3 +114,8 @@ def test_a_leagues_file_holds_from_its_season_on(db, read):
 def test_a_faulty_leagues_file_names_the_cause(db, read, text, cause):
     assert cause in read(f'league = "Club"\n{text}\n').failed[0][1]
     assert load_rules(db, CLUB).playoffs is None
+
+
+def test_a_damaged_schedule_is_no_game(db, read):
+    report = read({"gameWeek": [{"date": "8/10/2031", "games": [listed(2031020001, "TOR", "MTL")]}]})
+    assert "'8/10/2031' is no date" in report.failed[0][1] and not report.games
