@@ -12,6 +12,7 @@ from msgspec import Raw
 
 from store.errors import ReadError, UnrecognisedFile
 from store.league_facts import LeagueFacts
+from store.readers.hockeytech.replies import is_one_game
 from store.readers.layouts import JSON_FORMATS
 from store.readers.nhl.common import decode_json, nhl_record
 from store.readers.nhl.replies import is_schedule
@@ -65,7 +66,7 @@ def _search(data: bytes, file_name: str, place: str, depth: int) -> Iterator[_Fi
         return
     except ReadError as error:
         failure = ReadError(f"{place}: {error}") if place else error
-    parts = _parts(data) if depth < _DEEPEST_WRAPPING else {}
+    parts = _parts(data) if depth < _DEEPEST_WRAPPING and not is_one_game(data) else {}
     shifts = [parts.pop(label) for label, part in list(parts.items()) if _is_shift(part)]
     findings: list[_Finding] = []
     if shifts:

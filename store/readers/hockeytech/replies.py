@@ -80,13 +80,29 @@ def _is_chart(data: bytes) -> bool:
 _PARTS = (_has_plays, _is_box_score, _is_summary, _is_chart)
 
 
+def _parts_of_a_game(data: bytes) -> list[list[bytes]] | None:
+    """By the kinds of _PARTS, from one reply or from one game's under any keys. None for several games."""
+    parts = [data]
+    if sum(is_part(data) for is_part in _PARTS) > 1:
+        parts = list(map(bytes, decode(data, dict[str, Raw]).values()))
+    kinds = [[is_part(part) for is_part in _PARTS] for part in parts]
+    if any(sum(row) > 1 for row in (*kinds, *zip(*kinds, strict=True))):
+        return None
+    return [[part for part in parts if is_part(part)] for is_part in _PARTS]
+
+
+def is_one_game(data: bytes) -> bool:
+    """With its plays, so that a fault in it is the whole game's, and it is not to be taken apart."""
+    try:
+        return _has_plays(data) and _parts_of_a_game(data) is not None
+    except ReadError:
+        return False
+
+
 def _read_game(data: bytes, file_name: str) -> list[GameRecord]:
-    """One reply, or one game's replies under any keys. A part without a date joins its game at import."""
-    is_bundle = sum(is_part(data) for is_part in _PARTS) > 1
-    parts = list(map(bytes, decode(data, dict[str, Raw]).values())) if is_bundle else [data]
-    found = [[part for part in parts if is_part(part)] for is_part in _PARTS]
-    if is_bundle and (max(map(len, found)) > 1 or len({part for kind in found for part in kind}) == 1):
-        raise ReadError("not the replies of one game")  # so that the file is taken apart
+    """A part without a date joins its game at import."""
+    if (found := _parts_of_a_game(data)) is None:
+        raise ReadError("not the replies of one game")
     play_lists, box_scores, game_summaries, charts = found
     records = [summaries.read_summary(part) for part in game_summaries]
     key = (

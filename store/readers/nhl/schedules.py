@@ -148,7 +148,8 @@ def read_standings(data: bytes) -> LeagueFacts:
         raise ReadError("standings without a team; the NHL has none for a day outside the season")
     members: dict[tuple[str, str], list[str]] = {}
     for team in standings:
-        members.setdefault((team.division_name, team.conference_name), []).append(team.team_abbrev.default)
+        names = cells.text(team.division_name), cells.text(team.conference_name)
+        members.setdefault(names, []).append(team.team_abbrev.default)
     divisions = [[*names, sorted(members[names])] for names in sorted(members, key=lambda names: names[::-1])]
     season = normalise_season(str(standings[0].season_id))
     return LeagueFacts(rules=[StatedRules(NHL, season, {"divisions": divisions})])

@@ -174,3 +174,10 @@ def test_a_preseason_is_left_out_of_the_games_and_the_schedule(db, read):
 
 def test_plays_without_an_id_say_so(read):
     assert "end the file's name with its id" in read(plays=PLAYS).failed[0][1]
+
+
+def test_a_fault_in_one_of_a_files_games_is_named_and_costs_no_other(db, read):
+    faulty = json.loads(json.dumps(summary()).replace("2025-01-05", "5.1.2025").replace('"77"', '"78"'))
+    report = read(games=[{"plays": PLAYS, "summary": one} for one in (summary(), faulty)])
+    assert "item 2" in report.failed[0][1] and "'5.1.2025' is no date" in report.failed[0][1]
+    assert [game[3] for game in games(db)] == ["77"]
