@@ -48,7 +48,7 @@ def recognises(start: str) -> bool:
 def read(text: str) -> LeagueFacts:
     """What the file leaves out stays as it is built in."""
     try:
-        file = msgspec.toml.decode("\n".join(normalize("NFKC", text).splitlines()), type=_File, strict=False)
+        file = msgspec.toml.decode(re.sub("\r\n?", "\n", normalize("NFKC", text)), type=_File, strict=False)
     except msgspec.DecodeError as error:
         raise ReadError(f"looks like a league's rules, but is not right: {error}") from error
     rules: dict[str, Any] = {}

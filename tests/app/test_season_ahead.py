@@ -44,3 +44,8 @@ async def test_will_we_make_it(demo):
         team = outlook.iloc[3]
         assert f"{team['team']} has {team['points']} points" in driver.screen_text()
         assert driver.frame["better_winner"].iloc[0] == team["team"]
+        await driver.turn_to("Chance")
+        await driver.press("r")
+        await driver.finish()
+        assert driver.frame["games"].iloc[[0, -1]].tolist() == [1, 56]
+        assert driver.frame["playoff_pct"].iloc[-1] == team["playoff_pct"]

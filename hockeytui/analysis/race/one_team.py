@@ -11,6 +11,7 @@ from hockeytui.analysis.race.schedule_table import games_to_come, of_team
 from hockeytui.analysis.race.today import race_of
 from hockeytui.analysis.teams.strengths import Strengths
 from hockeytui.core.charts import Chart, Curve, curves_chart
+from hockeytui.core.errors import NotFitted
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from models.ratings.team_form import league_edges, unknown_team_doubt
@@ -55,9 +56,11 @@ def chances_by_day(library: Library, filters: Filters) -> pd.DataFrame:
     def build() -> pd.DataFrame:
         race = race_of(library, filters)
         days = sorted(set(race.results["date"]) - {""})
-        forecasts = library.stored(race.entry, "predictions", "predictions") if days else None
         races = {days[-1] if days else "": race}
-        if forecasts is not None and race.places:
+        if days and race.places:
+            forecasts = library.stored(race.entry, "predictions", "predictions")
+            if forecasts is None:
+                raise NotFitted("predictions", str(race.entry.key))
             earlier = days[: -1 : max(len(days) // _DAYS_CHARTED, 1)]
             races = {day: _as_it_stood(race, forecasts, day) for day in earlier} | races
         columns = ["team", "games", "playoff_pct"]

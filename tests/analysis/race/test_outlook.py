@@ -16,8 +16,8 @@ MIDWAY = "2031-01-01"
 
 
 @pytest.fixture(scope="module")
-def demo(demo_db):
-    return hockeytui.open(database_path(demo_db, demo=True))
+def demo(demo_db, tmp_path_factory):
+    return hockeytui.open(shutil.copy(database_path(demo_db, demo=True), tmp_path_factory.mktemp("race")))
 
 
 @pytest.fixture
