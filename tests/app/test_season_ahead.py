@@ -1,10 +1,15 @@
 import shutil
+from datetime import date
 
 import pytest
 
 import hockeytui
 from hockeytui.core.paths import database_path
+from store.download.service import cache_folder
+from store.labels import season_start_year, stages_to_update
 from tests.app.driving import driving
+from tests.store.builders import chart, play_by_play
+from tests.store.nhl_server import list_path
 
 
 @pytest.fixture
@@ -49,3 +54,16 @@ async def test_will_we_make_it(demo):
         await driver.finish()
         assert driver.frame["games"].iloc[[0, -1]].tolist() == [1, 56]
         assert driver.frame["playoff_pct"].iloc[-1] == team["playoff_pct"]
+
+
+async def test_one_key_fetches_last_nights_game(db_copy, nhl):
+    year = season_start_year(stages_to_update(date.today())[0].season)
+    game = year * 1_000_000 + 20_001
+    nhl.add_game(game, play_by_play(game_id=game), chart(game_id=game))
+    nhl.pages[list_path(year, game_type=3)] = b'{"data": []}'
+    cache_folder(db_copy).mkdir()  # the terms were shown at an earlier download
+    async with driving(db_copy) as driver:
+        await driver.press("U")
+        await driver.finish()
+    db = hockeytui.open(db_copy)
+    assert db.table("coverage", league="NHL")["game_id"].tolist() == [str(game)]

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from hockeytui.analysis.common.outcomes import UNKNOWN_SHOOTOUT, WIN
 from hockeytui.analysis.goalies.goalies_table import goalies_table
 from hockeytui.analysis.lines.special_teams import special_teams
 from hockeytui.analysis.lines.used_lines import current_lines, members_of, used_lines
@@ -135,4 +136,7 @@ class TeamTables:
 def _score(game: pd.Series) -> str:
     if pd.isna(game["goals_scored"]) or pd.isna(game["goals_allowed"]):
         return ""
-    return f"{game['goals_scored']:.0f}-{game['goals_allowed']:.0f}{_ENDINGS.get(game['decided_in'], '')}"
+    score = f"{game['goals_scored']:.0f}-{game['goals_allowed']:.0f}{_ENDINGS.get(game['decided_in'], '')}"
+    if game["decided_in"] != "shootout" or game["outcome"] == UNKNOWN_SHOOTOUT:
+        return score
+    return f"{score} {'win' if game['outcome'] == WIN else 'loss'}"

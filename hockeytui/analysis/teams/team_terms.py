@@ -64,7 +64,7 @@ TERMS = {
         "W (a win), L (a loss), OTL (a loss that earns a point), T (a tie) or SO? (a shootout whose winner "
         "is unknown).",
     ),
-    "own_score": Term("Score", "text", "The team's goals and its opponent's, without the shootout."),
+    "own_score": Term("Score", "text", "The team's goals and its opponent's, and how any shootout went."),
     "minutes_per_game": Term("TOI/GP", ".1f", "Minutes on the ice a game, over games with ice time."),
     "goals_for_per60": Term("GF/60", ".2f", "Goals for, per 60 minutes on the ice.", RATE),
     "goals_against_per60": Term("GA/60", ".2f", "Goals against, per 60 minutes on the ice.", RATE),

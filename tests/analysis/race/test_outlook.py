@@ -177,3 +177,10 @@ def test_a_playoff_game_has_its_place_in_its_series(league, ids):
         f"round {first}, game 2: the series is level at 1-1",
         f"round {first + 1}, game 1: C leads 1-0",
     ]
+
+
+def test_a_teams_score_says_who_won_a_shootout(demo):
+    game = demo.table("games").query("decided_in == 'shootout'").iloc[-1]
+    for team in game[["away", "home"]]:
+        score = demo.team(team).tables["games"].set_index("game_id")["own_score"][game["game_id"]]
+        assert score.endswith("SO win" if team == game["winner"] else "SO loss")

@@ -1,11 +1,15 @@
 """Known answers about real standings and races."""
 
 import json
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 
 import hockeytui
+from hockeytui.analysis.teams.divisions import places_in_groups
+from store.labels import SeasonKey
+from store.league_rules import rules_of
 from tests.analysis.race.real_figures import differences_from_official
 from tests.shared import SEASONS, needs_real_data
 
@@ -46,3 +50,19 @@ def test_the_pwhl_has_its_standings_its_leaders_and_its_summaries(real_db, real_
     assert (players.loc[official.index, ["goals", "assists"]] == official).all(axis=None)
     assert db.outlook().content.findings == ["MIN won the title."]
     assert db.table("outlook", as_of="2025-02-01")["playoff_pct"].sum() == pytest.approx(400)
+
+
+def test_every_eras_divisions_and_places_follow_from_the_leagues_order():
+    standings = pd.read_csv(SEASONS.parents[1] / "reference" / "standings.csv")
+    assert standings["season"].nunique() == 13
+    for season, official in standings.sort_values("leagueSequence").groupby("season"):
+        key = SeasonKey("NHL", season, False)
+        entry = SimpleNamespace(key=key, rules=rules_of(key))
+        ours = places_in_groups(official["teamAbbrev"].tolist(), entry)
+        assert ours["division"].tolist() == official["divisionName"].str.split().str[-1].tolist(), season
+        assert ours["division_standing"].tolist() == official["divisionSequence"].tolist(), season
+        if season != "2019-20":  # the file marks no team of that season
+            clinched = official["clinchIndicator"].isin(list("pzyx"))
+            assert ours["holds_a_place"].tolist() == clinched.tolist(), season
+        if season != "2020-21":  # it had no conferences
+            assert ours["conference_standing"].tolist() == official["conferenceSequence"].tolist(), season
