@@ -11,12 +11,17 @@ from store.nhl_teams import club_of
 from store.record import ATTEMPTS
 
 _SEASONS_REMEMBERED = 2
+# The attempts are summed before the join. An outer join to the view itself reads every season's events.
 _GAMES = f"""
-    SELECT game_id, coalesce(date, ''), away, g.home, away_goals, home_goals,
-        total(e.home = 0), total(e.home = 1)
-    FROM games g LEFT JOIN events e ON e.game = g.id AND type IN {tuple(sorted(ATTEMPTS))}
-    WHERE season = :id AND (g.events > 0 OR winner != '') AND (:until IS NULL OR date BETWEEN '0' AND :until)
-    GROUP BY g.id ORDER BY date, length(game_id), game_id
+    SELECT game_id, coalesce(date, ''), away, home, away_goals, home_goals,
+        coalesce(by_away, 0), coalesce(by_home, 0)
+    FROM games LEFT JOIN (
+        SELECT game, total(home = 0) AS by_away, total(home = 1) AS by_home FROM events
+        WHERE game IN (SELECT id FROM games WHERE season = :id) AND type IN {tuple(sorted(ATTEMPTS))}
+        GROUP BY game
+    ) ON game = id
+    WHERE season = :id AND (events > 0 OR winner != '') AND (:until IS NULL OR date BETWEEN '0' AND :until)
+    ORDER BY date, length(game_id), game_id
 """
 _COLUMNS = ["game_id", "date", "away", "home", "away_goals", "home_goals", "away_attempts", "home_attempts"]
 
