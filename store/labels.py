@@ -96,9 +96,14 @@ def one_season(text: str) -> str:
     return seasons.first
 
 
+def season_start(day: date, playoffs: bool) -> int:
+    """The year in which the season of a game began. Playoffs have run as late as September."""
+    return day.year - 1 if playoffs or day.month < 8 else day.year
+
+
 def stages_to_update(today: date, season: str | None = None) -> list[SeasonKey]:
     """The NHL's regular season of that label or of today, and its playoffs if they can have begun."""
-    label = normalise_season(season or season_label(today.year - (today.month < 8)))
+    label = normalise_season(season or season_label(season_start(today, playoffs=False)))
     has_playoffs = today >= date((season_start_year(label) or today.year) + 1, 4, 1)
     return [SeasonKey(NHL, label, playoffs) for playoffs in (False, True)[: 1 + has_playoffs]]
 

@@ -17,7 +17,7 @@ from hockeytui.analysis.lineups.matchup import (
     SPECIAL_TEAMS_GAMES,
     Matchup,
     Side,
-    build_matchup,
+    matchup_of,
     special_teams_of,
 )
 from hockeytui.analysis.lineups.matchup_request import MatchupRequest, named_matchup, with_teams
@@ -90,18 +90,16 @@ class MatchupQuestion(Question[MatchupRequest]):
             away, home = game["away"], game["home"]
             names["tired"] = [*names["tired"], *(side.team for side in request_for(game) if side.tired)]
             notes = [f"This is the next game, on {game['date'] or 'a day to be set'}."]
-            if not schedule_of(asking.library, asking.filters).entry.games:
-                asking.filters = replace(
-                    asking.filters,
-                    league=schedule_of(asking.library, asking.filters).entry.key.league,
-                    season=None,
-                )
+            season = schedule_of(asking.library, asking.filters).entry
+            if not season.games:  # the lines can only be last season's
+                asking.filters = replace(asking.filters, league=season.key.league, season=None)
         asking.in_a_season_of(away, home)
         asking.notes[:0] = notes
         library, filters = asking.fitted(cls.NEEDS)
-        known = [names[flag] for flag in ("injured", "add", "goalie", "tired")]
-        request = named_matchup(library.view(filters), away, home, *known)
-        if series is None and (any(known[:3]) or knows_the_lines(library, filters, request)):
+        players = [names[flag] for flag in ("injured", "add", "goalie")]
+        injured, added, goalies = players
+        request = named_matchup(library.view(filters), away, home, injured, added, goalies, names["tired"])
+        if series is None and (any(players) or knows_the_lines(library, filters, request)):
             return cls(library, filters, request)
         return OddsQuestion(library, filters, Meeting(request, series))
 
@@ -112,9 +110,7 @@ class MatchupQuestion(Question[MatchupRequest]):
 
     @cached_property
     def matchup(self) -> Matchup:
-        request = self.request
-        build = partial(build_matchup, self.library, self.filters, request)
-        return self.library.cached(self.filters, ("matchup", request), build)
+        return matchup_of(self.library, self.filters, self.request)
 
     def _of_both(self, table: Callable[[Side], pd.DataFrame]) -> pd.DataFrame:
         return pd.concat(map(table, self.matchup.sides), ignore_index=True)

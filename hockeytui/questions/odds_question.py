@@ -8,11 +8,11 @@ from rich.console import Group, RenderableType
 
 from hockeytui.analysis.games.playoff_series import best_of, score_in_words
 from hockeytui.analysis.lineups import matchup_words
-from hockeytui.analysis.lineups.matchup import build_matchup
+from hockeytui.analysis.lineups.matchup import matchup_of
 from hockeytui.analysis.race.race_findings import in_percent
+from hockeytui.analysis.race.race_notes import idle_notes
 from hockeytui.analysis.race.schedule import schedule_of
 from hockeytui.analysis.race.series_odds import SeriesOdds, read_score
-from hockeytui.analysis.race.today import idle_notes
 from hockeytui.analysis.ratings.stored_ratings import game_model_of
 from hockeytui.analysis.teams.strengths import strengths_of
 from hockeytui.core.errors import QueryError
@@ -47,11 +47,11 @@ class OddsQuestion(Question[Meeting]):
         if away == home:
             raise QueryError(f"{home} cannot play itself. Choose two teams.")
         schedule = schedule_of(self.library, self.filters)
-        games = pd.concat(schedule.playoffs[:2])
+        games = schedule.playoffs.games
         rounds = games["playoff_round"][games["away"].isin(teams) & games["home"].isin(teams)].dropna()
         length = best_of(schedule.entry.rules, min(rounds, default=_LAST_ROUND))
         if self.has_lines:
-            visitor, host = build_matchup(self.library, self.filters, self.about.teams).sides
+            visitor, host = matchup_of(self.library, self.filters, self.about.teams).sides
             return SeriesOdds(
                 away, home, visitor.strength, host.strength, game_model_of(self.view).edges, length
             )
@@ -122,7 +122,7 @@ class OddsQuestion(Question[Meeting]):
         else:
             yield from self._of_the_series(self.about.score)
         if self.has_lines:
-            matchup = build_matchup(self.library, self.filters, self.about.teams)
+            matchup = matchup_of(self.library, self.filters, self.about.teams)
             yield from matchup_words.absences_in_words(matchup)
         elif not set(schedule_of(self.library, self.filters).idle).isdisjoint((odds.away, odds.home)):
             yield from idle_notes(self.library, self.filters)

@@ -11,11 +11,12 @@ from hockeytui.analysis.race import one_team
 from hockeytui.analysis.race.outlook_table import POINTS, whole_outlook
 from hockeytui.analysis.race.race import ROUNDS, SEASONS, Race
 from hockeytui.analysis.race.race_findings import league_findings, team_findings
+from hockeytui.analysis.race.race_notes import race_notes
 from hockeytui.analysis.race.schedule import schedule_of
 from hockeytui.analysis.race.schedule_table import games_to_come
-from hockeytui.analysis.race.today import race_notes, race_of
+from hockeytui.analysis.race.today import race_of
 from hockeytui.core.brief import Figure
-from hockeytui.core.glossary import term
+from hockeytui.core.glossary import Term, term
 from hockeytui.core.marks import heading
 from hockeytui.core.names import resolve_team
 from hockeytui.core.rendering import paragraphs
@@ -29,6 +30,11 @@ _METHOD = (
     f"Simulated: the rest of the season is played {SEASONS:,} times, with doubt about each team's strength. "
     "Low and High bound nine seasons in ten. Trades and injuries to come are unknown."
 )
+
+
+def chances_in_percent(_: pd.DataFrame) -> dict[str, Term]:
+    """As a match-up gives its chances."""
+    return {name: term(name)._replace(format=".0%") for name in ("home_win_probability", "elo_probability")}
 
 
 def _race_columns(teams: pd.DataFrame) -> list[str]:
@@ -57,7 +63,7 @@ RACE = table_part(
 )
 SCHEDULE = table_part(
     "schedule",
-    terms=lambda _: {"home_win_probability": term("home_win_probability")._replace(format=".0%")},
+    terms=chances_in_percent,
     hint="B2B: it plays the day before too. Enter opens the match-up; U fetches last night.",
     link=lambda asked, row, _: coming_game_link(asked.library, asked.filters, row),
 )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.race.places import BYE, Places, with_byes
-from models.race.series import Wins, host_wins
+from models.race.series import Wins, games_in_round, host_wins
 from models.ratings.edges import Edges
 
 
@@ -21,7 +21,7 @@ class Series(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Playoffs:
     places: Places
-    best_of: Sequence[int]  # by round; the last holds for any later one
+    best_of: Sequence[int]  # by round
     known: Sequence[Series] = ()  # in order of time
 
     def chances(
@@ -47,7 +47,7 @@ class Playoffs:
             first, second = slots[..., ::2], slots[..., 1::2]
             hosts_it = _rank(precedence, first) >= _rank(precedence, second)
             host, guest = np.where(hosts_it, first, second), np.where(hosts_it, second, first)
-            best_of = self.best_of[min(len(reached), len(self.best_of)) - 1]
+            best_of = games_in_round(self.best_of, len(reached))
             chance = _host_chance(host, guest, strength, edges, best_of, under_way)
             teams = np.concatenate([host, guest], axis=None) + 1  # so that a bye is number 0
             wins = np.bincount(teams, np.concatenate([chance, 1 - chance], axis=None), n_teams + 1)

@@ -1,6 +1,7 @@
 """The exact chances of a playoff series, whose games are taken to be independent."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 
@@ -12,6 +13,11 @@ class Wins(NamedTuple):
 def is_at_the_hosts(game: int, best_of: int) -> bool:
     """Games count from 1. Two at each rink and then turn about, but 1-1-1 in a best of three."""
     return game <= 2 if game <= 4 and best_of >= 5 else game % 2 == 1
+
+
+def games_in_round(best_of: Sequence[int], playoff_round: int) -> int:
+    """Rounds count from 1. The last length holds for any later round."""
+    return best_of[min(playoff_round, len(best_of)) - 1]
 
 
 def wins_needed(best_of: int) -> int:

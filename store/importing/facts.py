@@ -10,11 +10,10 @@ from store.db.fixtures import save_fixtures
 from store.db.people import save_people
 from store.db.stated_rules import save_rules
 from store.importing.packing import Labels
-from store.labels import NHL, SeasonKey, normalise_season, season_label
+from store.labels import NHL, SeasonKey, normalise_season, season_label, season_start
 from store.league_facts import CANCELLED, Fixture, LeagueFacts
 from store.nhl_teams import nhl_code
 from store.readers.club.club_csv import LEAGUE as CLUB
-from store.readers.nhl.common import season_start
 
 
 class StoredFacts(NamedTuple):
@@ -29,7 +28,7 @@ def store_facts(db: Database, found: list[LeagueFacts], labels: Labels) -> Store
         return StoredFacts()
     teams = _teams_by_league(db)
     people = set()
-    games: dict[Fixture, int] = {}
+    games: Counter[Fixture] = Counter()
     leagues = []
     for facts in found:
         if facts.people:
@@ -41,7 +40,7 @@ def store_facts(db: Database, found: list[LeagueFacts], labels: Labels) -> Store
         statements = [one._replace(league=_as_stored(one.league, teams)) for one in facts.rules]
         save_rules(db, statements)
         leagues += [one.league for one in statements]
-    seasons = Counter(SeasonKey(one.league, one.season, one.playoffs) for one in Counter(games).elements())
+    seasons = Counter(SeasonKey(one.league, one.season, one.playoffs) for one in games.elements())
     return StoredFacts(len(people), tuple(sorted(seasons.items())), tuple(dict.fromkeys(leagues)))
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pandas as pd
 
-from models.race.series import wins_needed
+from models.race.series import games_in_round, wins_needed
 from store.labels import NHL, SeasonKey, split_nhl_game_id
 from store.league_rules import Rules
 
@@ -50,8 +50,7 @@ def _numbered(game_id: str, key: SeasonKey) -> tuple[int, int] | None:
 
 def best_of(rules: Rules, playoff_round: int) -> int:
     """A league that has stated no playoffs is taken to play seven games."""
-    lengths = rules.playoffs.best_of if rules.playoffs else (7,)
-    return lengths[min(playoff_round, len(lengths)) - 1]
+    return games_in_round(rules.playoffs.best_of if rules.playoffs else (7,), playoff_round)
 
 
 def score_in_words(wins: dict[str, int], games: int | None) -> str:

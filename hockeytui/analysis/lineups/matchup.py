@@ -18,7 +18,7 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.season_view import SeasonView
-from models.ratings.game_chance import Dressed, GameForecast
+from models.ratings.game_chance import GameForecast
 
 SPECIAL_TEAMS_GAMES = 20
 _LEAST_UNIT_SECONDS = 120  # a second unit with less is whoever was out as the penalty ended
@@ -78,6 +78,10 @@ class Matchup:
         return self.home if side is self.away else self.away
 
 
+def matchup_of(library: Library, filters: Filters, request: MatchupRequest) -> Matchup:
+    return library.cached(filters, ("matchup", request), lambda: build_matchup(library, filters, request))
+
+
 def build_matchup(library: Library, filters: Filters, request: MatchupRequest) -> Matchup:
     """For the latest of the chosen seasons."""
     view = library.view(filters)
@@ -129,8 +133,7 @@ def _strength_by_goalie(view: SeasonView, sheet: TeamSheet) -> np.ndarray:
 
 
 def _forecast(view: SeasonView, away: TeamSheet, home: TeamSheet) -> GameForecast:
-    teams = (Dressed(one.team, one.skaters, one.in_net, one.request.tired) for one in (away, home))
-    return game_model_of(view).forecast(*teams)
+    return game_model_of(view).forecast(away.dressed, home.dressed)
 
 
 def _edges(forecast: GameForecast) -> pd.DataFrame:

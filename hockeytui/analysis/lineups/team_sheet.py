@@ -17,6 +17,7 @@ from hockeytui.core.caching import ResultCache
 from hockeytui.core.columns import columns_of, pick, repeated, take
 from hockeytui.core.errors import QueryError
 from hockeytui.core.season_view import SeasonView
+from models.ratings.game_chance import Dressed
 from models.ratings.lineup import Deployment
 
 
@@ -91,6 +92,10 @@ class TeamSheet:
     def in_net(self) -> list[int]:
         """Empty if no goalie is known."""
         return self.goalies.index[self.goalies["in_net"].to_numpy()].tolist()
+
+    @property
+    def dressed(self) -> Dressed:
+        return Dressed(self.team, self.skaters, self.in_net, self.request.tired)
 
     def next_goalie(self) -> str:
         """The id of the fit goalie after the one in net, going round them by their starts."""

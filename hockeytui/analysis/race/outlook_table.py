@@ -6,7 +6,8 @@ import pandas as pd
 
 from hockeytui.analysis.common.rankings import ranking
 from hockeytui.analysis.race.race import ROUNDS, SEASONS
-from hockeytui.analysis.race.today import race_notes, race_of
+from hockeytui.analysis.race.race_notes import race_notes
+from hockeytui.analysis.race.today import race_of
 from hockeytui.core.charts import Chart, charts_from
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.common.outcomes import TIE
 from hockeytui.analysis.teams.divisions import divisions_of, places_of
 from hockeytui.analysis.teams.standings import in_order, standings
 from hockeytui.analysis.teams.strengths import Strengths
@@ -86,7 +87,7 @@ class Race:
         """A league whose way of ending games is unknown is soon judged by its own."""
         games = self.results[self.results["venue"] == "home"]
         counts = [
-            (games["outcome"] == "T").sum(),
+            (games["outcome"] == TIE).sum(),
             *((games["decided_in"] == end).sum() for end in ("shootout", "overtime")),
         ]
         usual_games = 300 if self.entry.rules.always_has_shootout else 10

@@ -30,6 +30,14 @@ class Stage(NamedTuple):
     is_listed: bool  # in a stored schedule
 
     @property
+    def games(self) -> pd.DataFrame:
+        return pd.concat([self.played, self.left])
+
+    @property
+    def n_unrecorded(self) -> int:
+        return len(self.left) - len(self.to_come)
+
+    @property
     def to_come(self) -> pd.DataFrame:
         """The others of `left` were played, but their results are not stored."""
         return self.left[self.left["game_status"] != FINISHED]
@@ -42,8 +50,12 @@ class Schedule(NamedTuple):
 
     @property
     def teams(self) -> list[str]:
-        games = pd.concat([*self.regular[:2], *self.playoffs[:2]])
+        games = pd.concat([self.regular.games, self.playoffs.games])
         return sorted({*games["away"], *games["home"]} - {""})
+
+    @property
+    def to_come(self) -> pd.DataFrame:
+        return pd.concat([self.regular.to_come, self.playoffs.to_come], ignore_index=True)
 
     @property
     def idle(self) -> list[str]:
@@ -77,7 +89,7 @@ def _stage(library: Library, key: SeasonKey, as_of: str | None) -> Stage:
     entry = next((entry for entry in library.seasons() if entry.key == key), None)
     with library.open() as db:
         fixtures = load_fixtures(db, key)
-        stored = list_games(db, entry.id) if entry else []
+        stored = list_games(db, entry.id) if entry and as_of else []
     played = pd.DataFrame(columns=[*_GAME, "winner", "decided_in"], dtype="str")
     if entry:
         played = finished(results(library.looking_ahead(False), entry), entry)[played.columns]

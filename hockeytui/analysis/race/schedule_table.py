@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.games.games_table import searched_games
+from hockeytui.analysis.games.games_table import SIDES, searched_games
 from hockeytui.analysis.lineups.matchup_request import TeamRequest
 from hockeytui.analysis.lineups.team_sheet import team_sheet
 from hockeytui.analysis.race.outlook_table import NEEDS
+from hockeytui.analysis.race.race_notes import idle_notes, unrecorded_notes
 from hockeytui.analysis.race.schedule import schedule_of
-from hockeytui.analysis.race.today import idle_notes, in_the_first_week, unrecorded_notes
+from hockeytui.analysis.race.today import in_the_first_week
 from hockeytui.analysis.ratings.stored_ratings import game_model_of
 from hockeytui.analysis.teams.strengths import strengths_of
 from hockeytui.core.errors import QueryError
@@ -21,9 +22,8 @@ from hockeytui.core.names import resolve_team
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled
 from hockeytui.core.table import Table
-from models.ratings.game_chance import Dressed
 
-_SIDES = ["away", "home"]
+_SIDES = list(SIDES)
 _COLUMNS = [
     "game_id", "date", *_SIDES, "home_win_probability", "game_status", "away_tired", "home_tired",
     "playoff_round", "series_game",
@@ -36,7 +36,7 @@ def games_to_come(library: Library, filters: Filters) -> pd.DataFrame:
 
     def build() -> pd.DataFrame:
         schedule = schedule_of(library, filters)
-        games = pd.concat([schedule.regular.to_come, schedule.playoffs.to_come], ignore_index=True)
+        games = schedule.to_come
         strengths = strengths_of(library, filters, schedule.teams)
         strength = games[_SIDES].apply(lambda teams: teams.map(strengths.teams["strength"])).astype(float)
         if schedule.entry.has_line_ups:
@@ -60,7 +60,7 @@ def _as_last_dressed(view: SeasonView, teams: set[str]) -> dict[str, float]:
             sheet = team_sheet(view, TeamRequest(team))
         except QueryError:  # none of its games has line-ups
             continue
-        strengths[team] = game_model_of(view).strength(Dressed(team, sheet.skaters, sheet.in_net)).sum()
+        strengths[team] = game_model_of(view).strength(sheet.dressed).sum()
     return strengths
 
 
@@ -85,7 +85,7 @@ def next_game(library: Library, filters: Filters, typed: str) -> pd.Series:
     """A team's, from the schedule alone, so that it needs no fit."""
     schedule = schedule_of(library, filters)
     team = resolve_team(typed, schedule.teams)
-    games = of_team(pd.concat([schedule.regular.to_come, schedule.playoffs.to_come]), team)
+    games = of_team(schedule.to_come, team)
     if games.empty:
         raise QueryError(f"{team} has no known game to come; name both teams. {schedule.how_to_get_one}")
     if "" in games[_SIDES].iloc[0].tolist():
@@ -93,7 +93,7 @@ def next_game(library: Library, filters: Filters, typed: str) -> pd.Series:
     return games.iloc[0]
 
 
-def why_no_games(library: Library, filters: Filters) -> str:
+def _why_no_games(library: Library, filters: Filters) -> str:
     schedule = schedule_of(library, filters)
     advice = f"{schedule.how_to_get_one} With --as-of, a stored season's later games serve."
     if schedule.regular.is_listed:
@@ -104,7 +104,7 @@ def why_no_games(library: Library, filters: Filters) -> str:
 def _warnings(library: Library, filters: Filters) -> Iterator[str]:
     yield from unrecorded_notes(schedule_of(library, filters))
     if games_to_come(library, filters).empty:
-        yield why_no_games(library, filters)
+        yield _why_no_games(library, filters)
     else:
         yield from idle_notes(library, filters)
 

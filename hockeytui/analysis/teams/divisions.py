@@ -9,8 +9,6 @@ from models.race.places import Places
 from store.db.catalogue import SeasonEntry
 from store.nhl_teams import club_of
 
-PLACE_COLUMNS = ["division", "conference", "division_standing", "conference_standing", "wild_card_standing"]
-
 
 def divisions_of(teams: Sequence[str], entry: SeasonEntry) -> pd.DataFrame:
     """division and conference for each team, or empty text."""
@@ -40,7 +38,7 @@ def places_of(groups: pd.DataFrame, entry: SeasonEntry) -> Places | None:
 
 
 def places_in_groups(teams: Sequence[str], entry: SeasonEntry) -> pd.DataFrame:
-    """The PLACE_COLUMNS and holds_a_place, for teams in the league's order."""
+    """Each team's groups, its place in each, and holds_a_place, for teams in the league's order."""
     groups = divisions_of(teams, entry)
     places = None if entry.key.playoffs else places_of(groups, entry)
     merit = np.arange(len(teams))[None, ::-1]

@@ -13,11 +13,10 @@ from hockeytui.analysis.games.one_game import game_of
 from hockeytui.analysis.games.pictures.flow import RunningTotalsPicture, WinChancePicture
 from hockeytui.app.contents import Contents
 from hockeytui.app.explorer import Explorer
-from hockeytui.core.glossary import Term, term
 from hockeytui.core.marks import heading
 from hockeytui.core.rendering import paragraphs
 from hockeytui.questions.links import season_of
-from hockeytui.questions.outlook_question import SCHEDULE
+from hockeytui.questions.outlook_question import SCHEDULE, chances_in_percent
 from hockeytui.questions.part import Part, table_part
 from hockeytui.questions.question import Question
 
@@ -29,11 +28,6 @@ def _newest_first(part: Part) -> Part:
     return replace(
         part, query=lambda asked: part.query(asked).iloc[::-1].reset_index(drop=True), exported=part.query
     )
-
-
-def _in_percent(_: pd.DataFrame) -> dict[str, Term]:
-    """As a match-up gives its chances."""
-    return {name: term(name)._replace(format=".0%") for name in ("home_win_probability", "elo_probability")}
 
 
 def _preview(asked: Question[None], row: pd.Series) -> RenderableType:
@@ -61,7 +55,7 @@ def create() -> Explorer:
     )
     predictions = table_part(
         "predictions",
-        terms=_in_percent,
+        terms=chances_in_percent,
         hint="Home win is the home team's chance from what was known before the game.",
     )
     return GamesScreen([_newest_first(results), SCHEDULE, _newest_first(predictions)], "games")

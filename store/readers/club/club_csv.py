@@ -6,11 +6,11 @@ from store import record as kinds
 from store.files.tables import cells
 from store.files.tables.layout import Layout
 from store.files.tables.rows import SHOOTOUT_PERIOD, Rows
-from store.labels import PERIOD_SECONDS, season_label
+from store.labels import PERIOD_SECONDS, season_label, season_start
 from store.readers.club import club_actions, club_units
 from store.readers.club.club_actions import ROSTER, SHIFT
 from store.readers.club.club_players import NamedPlayers, is_the_bench, named_players, read_roster
-from store.readers.nhl.common import season_start, shot_type
+from store.readers.nhl.common import shot_type
 from store.readers.running_score import final_goals
 from store.record import GameRecord, Manpower, Play, Shift
 

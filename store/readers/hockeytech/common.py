@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from store.errors import ReadError, UnrecognisedFile
-from store.labels import PWHL, SeasonKey, season_label
+from store.labels import PWHL, SeasonKey, season_label, season_start
 from store.readers.nhl import common
 from store.record import Person
 
@@ -76,4 +76,4 @@ def season_of(league: str, season_id: int, day: str, series_letter: str = "") ->
     if is_preseason(league, season_id):
         raise UnrecognisedFile("a preseason or exhibition game")
     playoffs = bool(series_letter) or (league == PWHL and season_id in _PWHL_PLAYOFFS)
-    return SeasonKey(league, season_label(common.season_start(date.fromisoformat(day), playoffs)), playoffs)
+    return SeasonKey(league, season_label(season_start(date.fromisoformat(day), playoffs)), playoffs)

@@ -3,7 +3,7 @@
 from models.penalty_box import PenaltyBox, minutes_short
 from store.labels import PERIOD_SECONDS
 from store.league_rules import Rules
-from store.record import ATTEMPTS, GOAL, PENALTY, REGULATION_PERIODS, Manpower, Play
+from store.record import ATTEMPTS, FACEOFF, GOAL, PENALTY, REGULATION_PERIODS, Manpower, Play
 
 NET_EMPTIED = "net emptied"
 NET_FILLED = "net filled"
@@ -34,7 +34,7 @@ def with_manpower(plays: list[Play], rules: Rules) -> list[Play]:
 
 def _order(play: Play) -> tuple[int, float, int]:
     """Within a second: what led to the whistle, the penalties, the goalies' changes, and the faceoff."""
-    later = (PENALTY, NET_EMPTIED, NET_FILLED, "faceoff")
+    later = (PENALTY, NET_EMPTIED, NET_FILLED, FACEOFF)
     place = later.index(play.type) + 1 if play.type in later else -(play.type in ATTEMPTS - {GOAL})
     return play.period, play.second or 0, place
 

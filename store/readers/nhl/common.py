@@ -1,7 +1,6 @@
 """What the readers of NHL data share."""
 
 import re
-from datetime import date
 from typing import TypeVar
 
 import msgspec
@@ -84,11 +83,6 @@ def team_code(text: str) -> str:
 
 def team_cell(cell: str) -> str:
     return team_code(cells.text(cell))
-
-
-def season_start(day: date, playoffs: bool) -> int:
-    """The year in which the season of a game began. Playoffs have run as late as September."""
-    return day.year - 1 if playoffs or day.month < 8 else day.year
 
 
 def name_from_capitals(name: str) -> str:

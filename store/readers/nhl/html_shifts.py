@@ -10,8 +10,8 @@ from typing import Any
 
 from store.errors import ReadError, UnrecognisedFile
 from store.files.tables.cells import key, tidy
-from store.labels import PLAYOFFS, REGULAR_SEASON, clock_seconds
-from store.readers.nhl.common import nhl_record, season_start
+from store.labels import PLAYOFFS, REGULAR_SEASON, clock_seconds, season_start
+from store.readers.nhl.common import nhl_record
 from store.record import GameRecord, Shift
 
 _PRESEASON = 1

@@ -6,8 +6,8 @@ from store import record as kinds
 from store.files.tables import cells
 from store.files.tables.layout import Layout
 from store.files.tables.rows import Rows
-from store.labels import PLAYOFFS
-from store.readers.nhl.common import nhl_record, season_start, shot_type, team_cell
+from store.labels import PLAYOFFS, season_start
+from store.readers.nhl.common import nhl_record, shot_type, team_cell
 from store.readers.scrapers import scraped_plays
 from store.readers.scrapers.hockey_scraper_players import (
     GOALIES,

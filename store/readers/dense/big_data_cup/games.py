@@ -7,8 +7,7 @@ from datetime import date
 from store.files.tables import cells
 from store.files.tables.dates import read_date
 from store.files.tables.rows import Rows
-from store.labels import PERIOD_SECONDS, season_label
-from store.readers.nhl.common import season_start
+from store.labels import PERIOD_SECONDS, season_label, season_start
 from store.record import REGULATION_PERIODS, GameRecord
 
 LEAGUE = "Big Data Cup"
