@@ -57,14 +57,14 @@ RACE = table_part(
         "projected_points_high": "High",
         "rating": "Rating",
     },
-    hint="Simulated. Proj is points at the end; 9 in 10 fall from Low to High. Enter: team.",
+    hint="Simulated. 9 seasons in 10 end from Low to High. Enter opens the team.",
     link=lambda _, row, __: Link("outlook", row["team"]),
     notice=lambda _: "",
 )
 SCHEDULE = table_part(
     "schedule",
     terms=chances_in_percent,
-    hint="B2B: it plays the day before too. Enter opens the match-up; U fetches last night.",
+    hint="B2B: back to back. Enter opens the match-up; U fetches last night.",
     link=lambda asked, row, _: coming_game_link(asked.library, asked.filters, row),
 )
 

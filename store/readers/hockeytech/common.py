@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from store.errors import ReadError, UnrecognisedFile
+from store.files.tables import cells
 from store.labels import PWHL, SeasonKey, season_label, season_start
 from store.readers.nhl import common
 from store.record import Person
@@ -43,7 +44,7 @@ class Player(Struct, rename="camel"):
         number = str(self.jersey_number)
         return Person(
             self.key or "",
-            " ".join(f"{self.first_name or ''} {self.last_name or ''}".split()),
+            cells.text(f"{self.first_name or ''} {self.last_name or ''}"),
             home,
             position if position in common.POSITIONS else "",
             int(number) if number.isdecimal() else None,

@@ -11,6 +11,7 @@ from store.errors import ReadError
 from store.labels import clock_seconds
 from store.readers.hockeytech.common import Player, decode
 from store.readers.hockeytech.manpower import NET_EMPTIED, NET_FILLED, with_manpower
+from store.readers.nhl.common import report_unknown_play
 from store.record import GameRecord, Person, Play
 
 _TYPES = {
@@ -86,7 +87,15 @@ class _Event(Struct):
 def fill(data: bytes, record: GameRecord, roster: list[Person]) -> None:
     events = decode(data, list[_Event])
     home_team = _home_team(events, roster)
-    plays = [_play(one, home_team) for one in events if one.event in _TYPES or one.event == "goalie_change"]
+    plays = []
+    for one in events:
+        play = _play(one, home_team)
+        if one.event in _TYPES or one.event == "goalie_change":
+            plays.append(play)
+        else:
+            report_unknown_play(
+                record, one.event, play.period, one.details.time, bool(one.details.acting_team)
+            )
     record.plays = with_manpower(_one_row_a_goal(plays), record.rules)
 
 

@@ -181,3 +181,8 @@ def test_a_fault_in_one_of_a_files_games_is_named_and_costs_no_other(db, read):
     report = read(games=[{"plays": PLAYS, "summary": one} for one in (summary(), faulty)])
     assert "item 2" in report.failed[0][1] and "'5.1.2025' is no date" in report.failed[0][1]
     assert [game[3] for game in games(db)] == ["77"]
+
+
+def test_a_teams_play_of_an_unknown_kind_is_not_dropped_in_silence(read):
+    report = read(game={"plays": [*PLAYS, shot(HOME, "7:00", kind="missed")], "summary": summary()})
+    assert "the play at 7:00 of period 1 is of an unknown type, `missed`" in report.games[0].reason
