@@ -103,8 +103,9 @@ class Filters:
         DEFAULT_METRIC, Role.OTHER, "the metric that values the plays",
         choices=tuple(metric_names()), badge="", shared=True)
     strength: str = _filter(
-        "all", Role.SCOPE, "the manpower, from the player's side: pp is the power play, and sh short-handed",
-        choices=("all", "5v5", "pp", "sh"), label="Strength", place=40, badge="")
+        "all", Role.SCOPE,
+        "the manpower, from the player's side: pp is the power play, sh short-handed, and ev all the rest",
+        choices=("all", "5v5", "pp", "sh", "ev"), label="Strength", place=40, badge="")
     venue: str = _filter(
         "all", Role.SCOPE, "home or away games", choices=("all", "home", "away"), label="Venue", shared=True)
     score: str = _filter(

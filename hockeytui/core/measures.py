@@ -91,6 +91,16 @@ def group_columns(sums: Columns, toi_source: Any) -> Columns:
     return leading | measure_columns(sums)
 
 
+def danger_columns(sums: Columns | pd.DataFrame) -> Columns:
+    """The high-danger chances of ledger sums."""
+    made, allowed = (np.asarray(sums[f"high_danger_{side}"]) for side in ("for", "against"))
+    return {
+        "high_danger_for": whole_numbers(made),
+        "high_danger_against": whole_numbers(allowed),
+        "high_danger_pct": share_of(made, allowed),
+    }
+
+
 def rates_for_and_against(sums: Columns) -> Columns:
     """The RATES of ledger sums. A share says little where one side has more skaters."""
     return {rate: per60(sums[rate.removesuffix("_per60")], sums["toi_seconds"]) for rate in RATES}

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from hockeytui.core.filters import FILTERS
 from hockeytui.core.games import Games
 from hockeytui.core.pooling import load_pool, pooled_seasons
 from hockeytui.core.step import Context, Result, Step
@@ -15,6 +14,7 @@ from models.season.direct_impact import DirectImpact
 from models.season.on_ice import for_and_against
 from models.season.scope import Scope
 
+_STRENGTHS_OF_THE_VIEWS = ("all", "5v5", "pp", "sh")
 _ON_ICE_TOTALS = ("toi_seconds", "impact_for", "impact_against")
 
 
@@ -54,10 +54,10 @@ def _totals_for_sql(games: Games, valuation: Valuation) -> dict[str, pd.DataFram
     timed = on_ice.players.sum(axis=1) > 0
     players = []
     pairs = []
-    for strength in FILTERS["strength"].choices:
+    for strength in _STRENGTHS_OF_THE_VIEWS:
         scope = Scope(strength)
         situations = scope.situations(season)
-        units = by_unit.sum(axis=0) if strength == "all" else by_unit[STRENGTHS.index(strength)]
+        units = by_unit[scope.strengths].sum(axis=0)
         while_on_ice = np.where(timed[:, None], on_ice.players @ units, np.nan)
         table = who.assign(
             strength=strength,

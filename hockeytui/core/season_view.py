@@ -16,6 +16,7 @@ from hockeytui.core.measures import TEAM_SUMS
 from models.season.box_score import BoxScore, plus_minus_goals
 from models.season.cells import Cells
 from models.season.on_ice import build_ledger, sum_rows
+from models.season.saves import high_danger
 from models.season.scope import Scope
 from models.season.scoped_sums import ScopedSums
 from models.season.situations import PER_TEAM_GAME
@@ -70,13 +71,22 @@ class SeasonView:
         """(E,) expected goals of unblocked attempts."""
         return self._event_values("xg", "xg")
 
+    @cached_property
+    def _play_values(self) -> dict[str, np.ndarray | None]:
+        """(E,) what a ledger sums besides the counts; None where it is not fitted."""
+        return {
+            "impact": self.impact,
+            "xg": self.xg,
+            "high_danger": high_danger(self.xg),
+            "plus_minus": plus_minus_goals(self.season),
+        }
+
     def _build_ledger(self, row_of_side: np.ndarray | None) -> pd.DataFrame:
-        values = {"impact": self.impact, "xg": self.xg, "plus_minus": plus_minus_goals(self.season)}
-        return build_ledger(self.season, values, row_of_side)
+        return build_ledger(self.season, self._play_values, row_of_side)
 
     @cached_property
     def ledger(self) -> pd.DataFrame:
-        """(2S,) see `build_ledger`; also impact, xg and plus_minus, for and against, NaN where not fitted."""
+        """(2S,) see `build_ledger`; it has the `_play_values` too, for and against."""
         return self._build_ledger(None)
 
     @cached_property
@@ -118,7 +128,7 @@ class SeasonView:
 
     @property
     def _unfitted(self) -> list[str]:
-        names = [name for name, values in (("impact", self.impact), ("xg", self.xg)) if values is None]
+        names = [name for name, values in self._play_values.items() if values is None]
         return [f"{name}_{side}" for name in names for side in ("for", "against")]
 
     def blank_unfitted(self, sums: pd.DataFrame) -> pd.DataFrame:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from hockeytui import __version__
 from hockeytui.analysis.common.data_gaps import coverage_note
+from hockeytui.analysis.common.scope_words import STRENGTH_NAMES
 from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import FILTERS, SEASON_FILTERS, Filters, flag_of
@@ -18,8 +19,6 @@ from models.metrics import get_metric
 from models.settings import describe_settings
 from store.db.catalogue import SeasonEntry
 from store.db.fits import Fit
-
-_STRENGTHS = {"all": "all strengths", "pp": "power play", "sh": "short-handed"}
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def describe(library: Library, filters: Filters, tables: Collection[str]) -> Abo
         for name, (fit, current) in sorted(library.fits(entry).items()):
             facts.append((f"Fit of {name}{season}", _state(entry, fit, current)))
     facts += [("Version", f"hockeytui {__version__}")]
-    subtitle = f"{metric.label} · {_STRENGTHS.get(filters.strength, filters.strength)}"
+    subtitle = f"{metric.label} · {STRENGTH_NAMES[filters.strength]}"
     facts = [(printable(name), printable(value)) for name, value in facts]
     return About(printable(_title(entries, filters)), subtitle, list(map(printable, notices)), facts)
 

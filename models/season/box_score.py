@@ -119,8 +119,13 @@ class BoxScore:
         """
         situations = scope.situations(self._season)
         if timed:
-            situations = situations & np.repeat(self._season.has_ice_time, 2 * PER_TEAM_GAME)
+            situations = with_ice_time(self._season, situations)
         return pd.DataFrame(self.games(situations) | self.within(situations))
+
+
+def with_ice_time(season: Season, situations: np.ndarray) -> np.ndarray:
+    """(24G,) those of the `situations` whose games have ice time."""
+    return situations & np.repeat(season.has_ice_time, 2 * PER_TEAM_GAME)
 
 
 def box_score(season: Season, scope: Scope) -> pd.DataFrame:

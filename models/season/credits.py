@@ -12,6 +12,7 @@ CREDITS = (
     "drawn_impact", "faceoff_loss_impact",
 )  # fmt: skip
 COUNTED_CREDITS = ("primary_assists", "blocks", "penalties_drawn")
+SCORERS_COUNTS = {"hits": "hit", "giveaways": "giveaway", "takeaways": "takeaway"}  # with their plays' types
 
 
 class Credits:
@@ -38,9 +39,11 @@ class Credits:
             "drawn_impact": player_tally(season, "other", penalties, conceded),
             "faceoff_loss_impact": player_tally(season, "other", faceoffs, conceded),
         }
+        for name, play in SCORERS_COUNTS.items():
+            self._tallies[name] = player_tally(season, "player", np.flatnonzero(season.is_type(play)))
 
     def within(self, situations: np.ndarray) -> dict[str, np.ndarray]:
-        """(P,) each of the CREDITS in the chosen (24G,) `situations`."""
+        """(P,) each of the CREDITS and SCORERS_COUNTS in the chosen (24G,) `situations`."""
         chosen = situations.astype(float)
         credits = {name: _if_recorded(amounts, chosen) for name, amounts in self._tallies.items()}
         credits["assist_xg"] += total(self._second_assist_xg, chosen)

@@ -20,6 +20,11 @@ HIGH_DANGER = len(DANGERS) - 1
 SAVE_SUMS = ["unblocked_against", "shots_against", "saves", "goals_against", "xg_against"]
 
 
+def high_danger(xg: np.ndarray | None) -> np.ndarray | None:
+    """(E,) whether each play is a high-danger chance; None without expected goals."""
+    return None if xg is None else xg >= DANGERS[HIGH_DANGER].least_xg
+
+
 def attempts_faced(season: Season, xg: np.ndarray) -> pd.DataFrame:
     """A row for each unblocked attempt at a goalie, indexed by its event, with the SAVE_SUMS.
 

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import pandas as pd
 
-from models.season import STRENGTHS, Season
+from models.season import FIVE_ON_FIVE, OTHER_STRENGTH, STRENGTHS, Season
 from models.season.situations import N_SCORES
 
 SCORE_SIGNS = {"leading": 1, "tied": 0, "trailing": -1}
@@ -24,7 +24,7 @@ _latest: WeakKeyDictionary[Season, _Choice] = WeakKeyDictionary()
 
 @dataclass(frozen=True)
 class Scope:
-    strength: str = "all"  # or one of STRENGTHS
+    strength: str = "all"  # or one of STRENGTHS, or ev: equal numbers of players, goalies included
     venue: str = "all"  # home or away
     score: str = "all"  # or one of SCORE_SIGNS
     start: str | None = None  # first date, YYYY-MM-DD
@@ -71,13 +71,19 @@ class Scope:
         """(2G,) the team games within the scope that have ice time, as in `OnIce.player_games`."""
         return (self.team_games(season) & season.has_ice_time[:, None]).ravel()
 
+    @property
+    def strengths(self) -> np.ndarray:
+        """(strengths,) those within the scope."""
+        if self.strength == "ev":
+            return np.isin(np.arange(len(STRENGTHS)), (FIVE_ON_FIVE, OTHER_STRENGTH))
+        return np.array([self.strength in ("all", strength) for strength in STRENGTHS])
+
     def _of_a_team_game(self) -> np.ndarray:
         """(strengths, scores) those within the scope."""
-        strengths = np.array([self.strength in ("all", strength) for strength in STRENGTHS])
         scores = np.ones(N_SCORES, bool)
         if self.score != "all":
             scores = np.arange(-1, 2) == SCORE_SIGNS[self.score]
-        return np.outer(strengths, scores)
+        return np.outer(self.strengths, scores)
 
     def sides(self, season: Season) -> np.ndarray:
         """(2S,) the rows of `season.sides` within the scope."""
@@ -98,8 +104,7 @@ class Scope:
     def scores(self, season: Season, scores: pd.DataFrame) -> np.ndarray:
         """The rows of a `Valuation.scores` frame within the scope. They do not say who was leading."""
         game, home, strength = (scores[name].to_numpy() for name in ("game", "home", "strength"))
-        chosen = self.team_games(season).take(2 * game + home)
-        return chosen if self.strength == "all" else chosen & (strength == STRENGTHS.index(self.strength))
+        return self.team_games(season).take(2 * game + home) & self.strengths.take(strength)
 
 
 def _later_games(teams: np.ndarray) -> np.ndarray:

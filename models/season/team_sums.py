@@ -8,6 +8,7 @@ import pandas as pd
 from models.season import ATTEMPTS, POWER_PLAY, SHORT_HANDED, Season
 from models.season.box_score import goal_advantage
 from models.season.power_plays import power_plays_given
+from models.season.saves import high_danger
 from models.season.scope import Scope
 from models.season.score_and_venue import score_and_venue_weights
 
@@ -37,8 +38,9 @@ class _Tally:
 def team_game_sums(season: Season, xg: np.ndarray | None, scope: Scope) -> pd.DataFrame:
     """A row for each team in each game of the scope: game, team, toi_seconds, NAME_for and NAME_against.
 
-    The names are goals, shots, attempts, xg, adjusted_attempts and adjusted_xg. The columns of special teams
-    keep their own strength, whatever the scope's. A sum that a game cannot give is NaN.
+    The names are goals, shots, attempts, xg, high_danger, adjusted_attempts and adjusted_xg. The columns of
+    special teams keep their own strength, whatever the scope's.
+    A sum that a game cannot give is NaN.
     """
     chances = np.full(len(season.events), np.nan) if xg is None else np.nan_to_num(xg)
     attempts = season.is_type(*ATTEMPTS).astype(float)
@@ -47,6 +49,7 @@ def team_game_sums(season: Season, xg: np.ndarray | None, scope: Scope) -> pd.Da
         "shots": season.is_shot_on_goal,
         "attempts": attempts,
         "xg": chances,
+        "high_danger": chances if xg is None else high_danger(xg),
         "adjusted_attempts": attempts * score_and_venue_weights(season, attempts),
         "adjusted_xg": chances * score_and_venue_weights(season, chances),
     }

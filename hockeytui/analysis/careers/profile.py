@@ -25,6 +25,7 @@ _RANKED = {
     "5v5": ("rating_net", "rating_offence", "rating_defence", *_RESULTS),
     "pp": ("rating_pp", "direct_impact", "impact_net_per60", "ixg", "goals", "points"),
     "sh": ("rating_pk", "direct_impact", "impact_net_per60", "blocks"),
+    "ev": _RESULTS,
     "all": ("value_goals", *_RESULTS),
 }
 _LIFTS = [f"lift_{way}{bound}" for way in ("given", "received") for bound in ("", "_low", "_high")]
@@ -66,7 +67,7 @@ def teammates(library: Library, filters: Filters, player_id: str) -> pd.DataFram
 
 def _lifts(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
     """By partner's id. They are figures of 5v5, and so have no place beside those of special teams."""
-    if filters.strength in ("5v5", "all"):
+    if filters.strength in ("5v5", "ev", "all"):
         with suppress(QueryError):  # there may be no ratings
             entry = rated_season(library, filters, player_id).view.entry
             season = replace(in_season(filters, entry), kind="all", min_toi=0.0)

@@ -2,6 +2,9 @@
 
 from hockeytui.core.glossary import Term
 from hockeytui.core.scales import NET, NET_RATE, RATE, RELATIVE_RATE, SHARE
+from models.season.saves import DANGERS, HIGH_DANGER
+
+_HIGH_DANGER = f"unblocked attempts worth at least {DANGERS[HIGH_DANGER].least_xg:g} expected goals"
 
 TERMS = {
     "direct_impact": Term(
@@ -40,6 +43,9 @@ TERMS = {
     "attempts_against": Term("CA", "count", "Shot attempts against while on the ice."),
     "xg_for": Term("xGF", ".1f", "Expected goals for while on the ice."),
     "xg_against": Term("xGA", ".1f", "Expected goals against while on the ice."),
+    "high_danger_for": Term("HDF", "count", f"High-danger chances for: {_HIGH_DANGER}."),
+    "high_danger_against": Term("HDA", "count", f"High-danger chances against: {_HIGH_DANGER}."),
+    "high_danger_pct": Term("HDF%", ".1f", "Percent of high-danger chances that were the team's.", SHARE),
     "goal_difference_per60": Term("GD/60", "+.2f", "Goals for minus against, per 60 minutes.", NET_RATE),
     "cf_pct": Term("CF%", ".1f", "Percent of shot attempts that were the team's (Corsi).", SHARE),
     "xgf_pct": Term("xGF%", ".1f", "Percent of expected goals that were the team's.", SHARE),

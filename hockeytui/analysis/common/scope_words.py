@@ -8,7 +8,20 @@ from hockeytui.core.seasons import describe_seasons
 from models.metrics import get_metric
 from store.db.catalogue import SeasonEntry
 
-AT_STRENGTH = {"all": "at all strengths", "5v5": "at 5v5", "pp": "on the power play", "sh": "short-handed"}
+AT_STRENGTH = {
+    "all": "at all strengths",
+    "5v5": "at 5v5",
+    "pp": "on the power play",
+    "sh": "short-handed",
+    "ev": "at even strength",
+}
+STRENGTH_NAMES = {
+    "all": "all strengths",
+    "5v5": "5v5",
+    "pp": "power play",
+    "sh": "short-handed",
+    "ev": "even strength",
+}
 
 
 def usual_strength(entries: Iterable[SeasonEntry]) -> str:
@@ -21,7 +34,7 @@ def scope_details(library: Library, filters: Filters, with_model: bool = True) -
     details = [describe_seasons(library.entries(filters))]
     if with_model:
         details.append(get_metric(filters.model).label)
-    details.append("all strengths" if filters.strength == "all" else filters.strength)
+    details.append(STRENGTH_NAMES[filters.strength])
     for name, value in filters.given().items():
         if name in (*SCOPE_FILTERS, "as_of") and FILTERS[name].badge:
             details.append(FILTERS[name].badge.format(value))

@@ -19,7 +19,13 @@ from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
-from hockeytui.core.measures import SummedColumns, group_columns, pool_columns, rates_for_and_against
+from hockeytui.core.measures import (
+    SummedColumns,
+    danger_columns,
+    group_columns,
+    pool_columns,
+    rates_for_and_against,
+)
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled_columns
 from hockeytui.core.selection import select_rows
@@ -108,6 +114,7 @@ def group_rows(library: Library, filters: Filters, parts: list[SummedColumns], s
         **group_columns(sums, who["toi_source"]),
         **pick(who, PAIR_COLUMNS),
         **rates_for_and_against(sums),
+        **danger_columns(sums),
     }
     return labelled_columns(columns, library.entries(filters), model=filters.model, strength=filters.strength)
 

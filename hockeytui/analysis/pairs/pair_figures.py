@@ -10,7 +10,7 @@ from hockeytui.analysis.ratings import stored_ratings as adjusted
 from hockeytui.core.columns import Columns, columns_of, pick, take
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
-from hockeytui.core.measures import SummedColumns, group_columns, pool_columns, whole_numbers
+from hockeytui.core.measures import SummedColumns, danger_columns, group_columns, pool_columns, whole_numbers
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled_columns
 from hockeytui.core.small_samples import hardly_played
@@ -57,6 +57,7 @@ def pair_figures(library: Library, filters: Filters) -> pd.DataFrame:
     each_player = players.sums | pick(players.who, ["position"])
     for player, members in zip(_PLAYERS, places.members, strict=True):
         columns |= _apart(player, sums, take(each_player, members[rows]))
+    columns |= danger_columns(sums)
     return labelled_columns(columns, library.entries(filters), model=filters.model, strength=filters.strength)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from hockeytui.analysis.players.skater_figures import credited_sums, ranked, skater_columns
+from hockeytui.analysis.players.skater_figures import counting_columns, credited_sums, ranked, skater_columns
 from hockeytui.analysis.ratings.stored_ratings import OTHER_RATING_COLUMNS, player_columns, whole_player
 from hockeytui.core.columns import columns_of, take
 from hockeytui.core.filters import Filters
@@ -46,7 +46,7 @@ def _of_season(view: SeasonView, filters: Filters) -> pd.DataFrame:
     columns = columns_of(occasions) | skater_columns(columns_of(who), sums)
     columns |= columns_of(who[["age", "shoots", *OTHER_RATING_COLUMNS]])
     played = np.flatnonzero((who["position"] != "G") & (sums["games"] > 0))
-    table = ranked(take(columns, played))
+    table = ranked(take(columns, played)) | counting_columns(take(sums, played))
     return labelled_columns(table, [view.entry], model=view.model, strength=filters.strength)
 
 

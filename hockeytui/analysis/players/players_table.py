@@ -7,7 +7,7 @@ import pandas as pd
 
 from hockeytui.analysis.common.rankings import ranking, with_labels, worth_ranking
 from hockeytui.analysis.players.salary_matching import salary_note, with_salaries
-from hockeytui.analysis.players.skater_figures import credited_sums, ranked, skater_columns
+from hockeytui.analysis.players.skater_figures import counting_columns, credited_sums, ranked, skater_columns
 from hockeytui.analysis.ratings import stored_ratings as adjusted
 from hockeytui.core.charts import Chart, Scatter, charts_from, has_values
 from hockeytui.core.columns import Columns, columns_of, pick, row_with, take
@@ -18,6 +18,7 @@ from hockeytui.core.library import Library
 from hockeytui.core.measures import SummedColumns, pool_columns
 from hockeytui.core.names import split_teams
 from hockeytui.core.one_team import with_team_figures
+from hockeytui.core.scales import RATE
 from hockeytui.core.season_view import SeasonView
 from hockeytui.core.seasons import labelled_columns
 from hockeytui.core.selection import select_rows
@@ -126,6 +127,7 @@ def _all_players(library: Library, filters: Filters) -> pd.DataFrame:
         **ranked(skater_columns(who, sums)),
         **pick(who, ["age", "shoots", *adjusted.OTHER_RATING_COLUMNS]),
         **pick(sums, adjusted.VALUE_COLUMNS),
+        **counting_columns(sums),
     }
     by_id = who["player_id"].argsort()
     order = by_id[np.argsort(-sums["direct_impact"][by_id], kind="stable")]
@@ -133,6 +135,7 @@ def _all_players(library: Library, filters: Filters) -> pd.DataFrame:
     return labelled_columns(take(columns, order), entries, model=filters.model, strength=filters.strength)
 
 
+_BY_THE_SCORER = "Some arenas' scorers count far more of them than others do."
 _TERMS = {
     "ixg": Term("ixG", ".1f", "Expected goals of the player's own unblocked attempts."),
     "finishing": Term("G-xG", "+.1f", "Finishing: goals minus expected goals. Much of it is luck."),
@@ -157,6 +160,10 @@ _TERMS = {
         "+.1f",
         "Minus the impact of the faceoffs lost, in goals. Direct impact counts only the wins.",
     ),
+    "points_per60": Term("P/60", ".2f", "Points per 60 minutes, over games with ice time.", RATE),
+    "hits": Term("HIT", "count", f"Hits given. {_BY_THE_SCORER}"),
+    "giveaways": Term("GV", "count", f"Giveaways. {_BY_THE_SCORER}"),
+    "takeaways": Term("TK", "count", f"Takeaways. {_BY_THE_SCORER}"),
     "rank": Term("Rank", "count", "Place by direct impact among forwards, or among defence."),
 }
 

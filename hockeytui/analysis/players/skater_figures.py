@@ -8,10 +8,10 @@ import pandas as pd
 from hockeytui.analysis.passes.passing_figures import passing_columns, passing_sums
 from hockeytui.analysis.ratings.stored_ratings import PLAYER_COLUMNS as RATING_COLUMNS
 from hockeytui.core.columns import Columns, columns_of, pick
-from hockeytui.core.measures import measure_columns, whole_numbers
+from hockeytui.core.measures import danger_columns, measure_columns, whole_numbers
 from hockeytui.core.season_view import SeasonView
-from models.season.box_score import BoxScore, penalty_shot_plus
-from models.season.credits import COUNTED_CREDITS, CREDITS, Credits
+from models.season.box_score import BoxScore, penalty_shot_plus, with_ice_time
+from models.season.credits import COUNTED_CREDITS, CREDITS, SCORERS_COUNTS, Credits
 from models.season.direct_impact import DirectImpact
 from models.season.on_ice import per60
 from models.season.scope import Scope
@@ -65,6 +65,7 @@ def credited_sums(view: SeasonView, scope: Scope) -> Columns:
         **own.credits.within(situations),
         "direct_impact": direct.whole,
         "timed_impact": direct.timed,
+        "timed_points": own.box_score.within(with_ice_time(view.season, situations), ["points"])["points"],
         **columns_of(passing_sums(view, scope)),
     }
 
@@ -87,6 +88,15 @@ def skater_columns(who: Columns, sums: Columns) -> Columns:
         **pick(who, ["group", "label", "short"]),
         "toi_source": toi_source,
         **(columns_of(passing_columns(pd.DataFrame(sums))) if "passes" in sums else {}),
+    }
+
+
+def counting_columns(sums: Columns) -> Columns:
+    """From `credited_sums`: high-danger chances, the rate of scoring, and what the scorers count."""
+    return {
+        **danger_columns(sums),
+        "points_per60": per60(sums["timed_points"], sums["toi_seconds"]),
+        **{name: whole_numbers(sums[name]) for name in SCORERS_COUNTS},
     }
 
 

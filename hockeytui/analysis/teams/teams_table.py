@@ -14,7 +14,7 @@ from hockeytui.analysis.teams.team_figures import game_sums, team_figures
 from hockeytui.core.charts import Chart, Scatter, charts_from, has_values
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.library import Library
-from hockeytui.core.measures import whole_numbers
+from hockeytui.core.measures import danger_columns, whole_numbers
 from hockeytui.core.seasons import labelled
 from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, Table
@@ -42,14 +42,17 @@ def _all_teams(library: Library, filters: Filters) -> pd.DataFrame:
     entry = library.entries(filters)[-1]
     table = record.apply(lambda column: pd.Series(whole_numbers(column.to_numpy()), record.index))
     table["points_pct"] = percent(record["points"], entry.rules.points.win * record["games"])
-    table = table.join(team_figures(pd.concat(sums, ignore_index=True)))
+    by_game = pd.concat(sums, ignore_index=True)
+    table = table.join(team_figures(by_game))
     table["rating"] = team_ratings(library, filters, table.index.tolist()).where(
         table.index.isin(results[-1]["team"])
     )
     table = table.loc[in_order(record, rows, entry)].reset_index()
     table.insert(1, "standing", np.arange(len(table)) + 1)
     table = labelled(table, library.entries(filters), strength=filters.strength)
-    return table.join(places_in_groups(table["team"].tolist(), entry))
+    table = table.join(places_in_groups(table["team"].tolist(), entry))
+    chances = by_game.groupby("team").sum(min_count=1, numeric_only=True).reindex(table["team"])
+    return table.assign(**danger_columns(chances))
 
 
 def standings_notes(library: Library, filters: Filters, team: str | None = None) -> list[str]:

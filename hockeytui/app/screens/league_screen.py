@@ -34,7 +34,7 @@ _AFTER_THE_RECORD = (
 _PLAY = (
     "team", "xgf_pct_adj", "cf_pct_adj", "xgf_pct", "cf_pct", "gf_pct", "shooting_pct", "save_pct", "pdo",
     "xg_for_per60", "xg_against_per60", "goals_for_per60", "goals_against_per60", "attempts_for_per60",
-    "attempts_against_per60", "toi_seconds",
+    "attempts_against_per60", "high_danger_for", "high_danger_against", "high_danger_pct", "toi_seconds",
 )  # fmt: skip
 _SPECIAL_TEAMS = (
     "team", "pp_pct", "pp_goals_per60", "pp_xg_per60", "pk_pct", "pk_goals_per60", "pk_xg_per60", "pp_goals",

@@ -25,6 +25,7 @@ _TOP_COLUMNS = (
 _LINE_COLUMNS = (
     "surnames", "team", "toi_seconds", "impact_net_per60", "projected_net_per60", "cf_pct", "xgf_pct",
     "gf_pct", "goals_for", "goals_against", "offensive_start_pct", "kind",
+    "high_danger_for", "high_danger_against", "high_danger_pct",
 )  # fmt: skip
 _UNIT_COLUMNS = (
     "surnames", "team", "toi_seconds", "impact_net_per60", "goals_for_per60", "goals_against_per60",
@@ -70,7 +71,7 @@ def create() -> Explorer:
             "cf_pct", "xgf_pct", "gf_pct", "pdo", "kind", "player1_without_net_per60",
             "player2_without_net_per60", "player1_share_pct", "player2_share_pct", "impact_for",
             "impact_against", "impact_total", "direct_impact", "cf_pct_rel", "xgf_pct_rel", "gf_pct_rel",
-            "offensive_start_pct",
+            "offensive_start_pct", "high_danger_for", "high_danger_against", "high_danger_pct",
         ),
         sort="impact_net",
         query=of_season(league_pairs),

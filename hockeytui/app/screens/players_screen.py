@@ -113,7 +113,8 @@ def create() -> Explorer:
         shown=(
             "label", "team", "toi_seconds", "impact_for", "impact_against", "impact_net", "impact_net_per60",
             "cf_pct", "cf_pct_rel", "xgf_pct", "xgf_pct_rel", "gf_pct", "gf_pct_rel", "pdo", "pdo_rel",
-            "offensive_start_pct", "plus_minus", "impact_total",
+            "high_danger_for", "high_danger_against", "high_danger_pct", "offensive_start_pct",
+            "plus_minus", "impact_total",
         ),
         sort="impact_net",
         notice=lambda _: "",
@@ -127,10 +128,11 @@ def create() -> Explorer:
         filters=value.filters,
         notice=lambda _: "",
         shown=(
-            "label", "team", "direct_impact", "ixg", "finishing", "primary_assists", "assist_xg", "blocks",
-            "block_xg", "penalties_drawn", "drawn_impact", "faceoffs_lost", "faceoff_loss_impact",
+            "label", "team", "direct_impact", "points_per60", "ixg", "finishing", "primary_assists",
+            "assist_xg", "hits", "giveaways", "takeaways", "blocks", "block_xg", "penalties_drawn",
+            "drawn_impact", "faceoffs_lost", "faceoff_loss_impact",
         ),
-        note="What direct impact misses: finishing, assists, blocks, penalties, faceoffs.",
+        note="Scoring, finishing, assists, hits, turnovers, blocks, penalties, faceoffs.",
     )  # fmt: skip
     goalies = table_part(
         "goalies",
