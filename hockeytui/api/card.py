@@ -30,6 +30,7 @@ _CHECKS: dict[Kind, Callable[[str, Any], Any]] = {
     Kind.OPTIONAL_NAME: lambda _, value: text(value),
     Kind.VALUE: lambda _, value: value,
     Kind.OPTIONAL_VALUE: lambda _, value: {True: "", False: None, None: None}.get(value, str(value)),
+    Kind.MORE_NAMES: lambda _, value: texts(value),
     Kind.NAMES: lambda _, value: texts(value),
     Kind.COUNT: count,
     Kind.NUMBERS: numbers,

@@ -220,9 +220,9 @@ class Database:
         """
         return answer(self._workspace, "player", html, filters, name=name)
 
-    def pair(self, one: str, other: str, /, html: FilePath | None = None, **filters: Any) -> Card:
-        """Two skaters together and apart, their chemistry and their forecast. At 5v5 by default."""
-        return answer(self._workspace, "pair", html, filters, one=one, other=other)
+    def pair(self, one: str, other: str, /, *more: str, html: FilePath | None = None, **filters: Any) -> Card:
+        """Two to five skaters with and without each other, and their forecast. At 5v5 by default."""
+        return answer(self._workspace, "pair", html, filters, one=one, other=other, more=more)
 
     def lineup(
         self,

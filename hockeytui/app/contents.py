@@ -39,6 +39,7 @@ class Contents:
     charts: Sequence[Chart] = ()
     card: RenderableType | None = None
     figure: RenderableType | None = None
+    below: Sequence[Chart] = ()
     notice: str = ""
     error: Exception | None = None
     everyone: Everyone | None = None  # with `passing`
@@ -121,6 +122,7 @@ def _fill(contents: Contents, part: Part, asked: Question[Any]) -> None:
     # A column that is unknown throughout only takes room.
     contents.columns = [name for name in present if part.is_matrix or _has_a_value(frame[name])]
     contents.figure = part.figure(asked) if part.figure else None
+    contents.below = [chart for chart in part.below(asked) if chart]
     contents.terms = part.terms_of(asked, frame)
     contents.shades = _usual_shades(frame, contents.columns) | dict(part.shades(frame))
     contents.charts = [chart for chart in part.charts(frame) if isinstance(chart, Curves | Scatter)]

@@ -18,6 +18,7 @@ from hockeytui.app.widgets.bars import Bar, progress_text
 from hockeytui.app.widgets.drawn_once import DrawnOnce
 from hockeytui.app.widgets.figure_view import FigureView
 from hockeytui.app.widgets.grid import Grid
+from hockeytui.app.widgets.pictures_below import PicturesBelow
 from hockeytui.app.widgets.plotting import ChartPictures
 from hockeytui.app.widgets.row_order import Order, usual_order
 from hockeytui.app.widgets.side_card import SideCard
@@ -36,6 +37,7 @@ _WIDE_ENOUGH_FOR_A_SIDE = 130
 _WIDE_ENOUGH_FOR_COVERAGE = 110
 _TALL_ENOUGH_FOR_CARD_AND_PLOT = 30
 _TALL_ENOUGH_FOR_A_CARD_BELOW = 38
+_ROOM_FOR_PICTURES_BELOW = 28  # with the card and the bars
 _SIDE_WIDTH = 62  # as in app.tcss
 
 
@@ -68,6 +70,7 @@ class ScreenLayout:
         self.side = SideCard()
         self.figure_view = FigureView("figure")
         self.chart_view = FigureView("charts")
+        self.below_view = FigureView("below")
         self.contents = Contents(first, Filters())
         self._orders: dict[str, Order | None] = {}  # how each tab was sorted when it was left
         self._usual_orders: dict[str, Order] = {}  # each tab's, until the user chooses another
@@ -89,6 +92,7 @@ class ScreenLayout:
         with Horizontal(id="body"):
             with Vertical(id="main"):
                 yield self.grid
+                yield self.below_view
                 yield Static(id="message", markup=False)
             yield self.side
             yield self.figure_view
@@ -115,6 +119,8 @@ class ScreenLayout:
         has_figure = contents.figure is not None and has_rows
         # The cursor's card goes below the table where it would hide columns beside it.
         hides_columns = is_wide and has_side and self.grid.whole_width + _SIDE_WIDTH > width
+        table_height = contents.n_rows + 2  # with its headings, and a blank line
+        has_below = bool(contents.below) and has_rows and height - table_height >= _ROOM_FOR_PICTURES_BELOW
         classes = {
             "wide": is_wide,
             "short": height < _TALL_ENOUGH_FOR_CARD_AND_PLOT,
@@ -124,8 +130,10 @@ class ScreenLayout:
             "side-below": hides_columns and height >= _TALL_ENOUGH_FOR_A_CARD_BELOW,
             "with-plot": bool(contents.charts) and has_rows and not has_figure,
             "with-figure": has_figure,
-            "figure-alone": has_figure and not contents.columns,
+            "figure-alone": has_rows and not contents.columns and bool(has_figure or contents.charts),
+            "with-below": has_below,
         }
+        self.grid.styles.height = table_height if has_below else None
         self._screen.update_classes(classes)
 
     def arrange_for(self, contents: Contents) -> None:
@@ -146,6 +154,7 @@ class ScreenLayout:
         self.contents = contents
         self._show_table()
         self.figure_view.show(contents.figure)
+        self.below_view.show(PicturesBelow(contents.below))
         if contents.charts:
             self.draw(contents.charts)
         self.show_guide()

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _OPTIONS: dict[Kind, dict[str, Any]] = {
     Kind.OPTIONAL_NAME: {"nargs": "?"},
     Kind.OPTIONAL_VALUE: {"nargs": "?", "const": True},
+    Kind.MORE_NAMES: {"nargs": "*", "default": []},
     Kind.WORDS: {"nargs": "+"},
     Kind.NAMES: {"action": "append"},
     Kind.COUNT: {"type": int},

@@ -12,6 +12,7 @@ from hockeytui.core.text import printable
 # The visitor's and the home team's. Both read on light and dark backgrounds.
 SIDE_COLOURS = ("rgb(222,120,25)", "rgb(60,140,230)")
 FAINT = "rgb(130,135,142)"
+MARKING_STYLES = {"boards": FAINT, "circle": FAINT, "red": "rgb(200,115,115)", "blue": "rgb(105,135,190)"}
 DOTS_ACROSS = 2  # in one character
 DOTS_DOWN = 4
 _BRAILLE = 0x2800

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -119,6 +119,22 @@ class ShotMap(Chart):
 
     ends: list[str]  # by side, what to write at its end
     shots: pd.DataFrame  # x and y in feet from centre ice, side, play (goal, shot or missed shot), xg, tip
+
+
+class HalfRink(NamedTuple):
+    title: str
+    figures: str
+    # Of places x (n,) and y (m,) in feet: (n, m), above 0 where there is more than usual.
+    excess: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    more_is_good: bool
+
+
+@dataclass(frozen=True, eq=False)
+class HalfRinks(Chart):
+    LEVELS: ClassVar[tuple[float, ...]] = (0.05, 0.12, 0.25)  # of excess, at which the shades begin
+
+    rinks: list[HalfRink]
+    across: int  # how many belong in a row
 
 
 def value_at(steps: pd.DataFrame, times: ArrayLike) -> np.ndarray:

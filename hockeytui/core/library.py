@@ -218,6 +218,11 @@ class Library:
         """One for each chosen season, oldest first. Take them one at a time: each holds a season's plays."""
         return (self.view_of(entry, filters.model) for entry in self.entries(filters))
 
+    def players(self, filters: Filters) -> pd.DataFrame:
+        """Everyone of the chosen seasons, each by his latest row of `view.players`."""
+        everyone = pd.concat([view.players for view in self.views(filters)], ignore_index=True)
+        return everyone.drop_duplicates("player_id", keep="last")
+
     def view(self, filters: Filters) -> SeasonView:
         """The latest of the chosen seasons."""
         return self.view_of(self.entries(filters)[-1], filters.model)

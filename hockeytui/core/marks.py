@@ -1,26 +1,12 @@
 """Figures drawn in a line of text. None of them depends on colour."""
 
-import numpy as np
-import pandas as pd
 from rich.table import Table
 from rich.text import Text
 
 from hockeytui.core.shading import colour_of
 from hockeytui.core.text import printable
 
-_AROUND_ZERO = "▄┰┬─┴┸▀"  # from far below the zero line to far above it
 _TYPICAL_PERCENTILES = 0.3  # within 15 of the median, a bar has no colour
-
-
-def sparkline(values: pd.Series, width: int) -> str:
-    """Values in order, averaged into at most `width` cells: `┴┸─┬▀`, above or below a zero line."""
-    known = values.dropna().to_numpy(float)
-    if not len(known):
-        return ""
-    cells = np.array([part.mean() for part in np.array_split(known, min(width, len(known)))])
-    steps = len(_AROUND_ZERO) // 2
-    levels = np.round(steps * cells / max(np.abs(cells).max(), 1e-12)).astype(int)
-    return "".join(_AROUND_ZERO[steps + level] for level in levels)
 
 
 def interval_bar(value: float, low: float, high: float, half_width: int = 5) -> str:

@@ -9,6 +9,7 @@ from models.season.rink import BLUE_LINE, GOAL_LINE
 
 HALF_LENGTH = 100
 HALF_WIDTH = 42.5
+MAPPED_FROM = 23  # a shot map shows the zone, with its blue line
 _CORNER_RADIUS = 28
 _CIRCLE_RADIUS = 15
 _CIRCLE_X = 69
@@ -22,6 +23,13 @@ class Marking(NamedTuple):
     kind: str  # boards, blue, red or circle
     x: np.ndarray
     y: np.ndarray
+
+
+def is_on_the_ice(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Whether each place is within the boards. The two arrays are broadcast together."""
+    into_corner_x = (np.abs(x) - (HALF_LENGTH - _CORNER_RADIUS)).clip(0)
+    into_corner_y = (np.abs(y) - (HALF_WIDTH - _CORNER_RADIUS)).clip(0)
+    return np.hypot(into_corner_x, into_corner_y) <= _CORNER_RADIUS
 
 
 def markings(step: float) -> Iterator[Marking]:

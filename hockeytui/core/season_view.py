@@ -15,6 +15,7 @@ from hockeytui.core.games import Games
 from hockeytui.core.measures import TEAM_SUMS
 from models.season.box_score import BoxScore, plus_minus_goals
 from models.season.cells import Cells
+from models.season.goalie_games import goalie_games
 from models.season.on_ice import build_ledger, sum_rows
 from models.season.saves import high_danger
 from models.season.scope import Scope
@@ -152,6 +153,11 @@ class SeasonView:
     def pairs(self) -> pd.DataFrame:
         """(Q,) see `pair_identities`."""
         return self._games.pairs
+
+    @cached_property
+    def goalie_games(self) -> pd.DataFrame:
+        """See `goalie_games`."""
+        return goalie_games(self.season)
 
     @cached_property
     def toi_source(self) -> str:

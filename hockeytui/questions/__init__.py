@@ -11,7 +11,7 @@ COMMANDS = {
     "lineup": "show a team's lines, the few changes that would help most, and its best line-up",
     "matchup": "prepare for a game: lines, special teams, goalies, line against line and the chance to win",
     "outlook": "show the playoff race, or one team's chances and the games that matter most to it",
-    "pair": "print one pair's card: together, apart, chemistry and forecast, by default at 5v5",
+    "pair": "show two to five skaters with and without each other, their shots and form, at 5v5 by default",
     "player": "print a skater's or a goalie's card: the latest season, career, projection and comparables",
     "team": "print one team's card: lines, special teams, goalies, skaters and recent games",
     "trade": "estimate what each side gains from a trade, or rank the players whom one team could get",
@@ -19,10 +19,11 @@ COMMANDS = {
 
 
 class Kind(Enum):
-    """What an argument holds. The first three stand by position, and the others are flags."""
+    """What an argument holds. The first four stand by position, and the others are flags."""
 
     NAME = auto()
     OPTIONAL_NAME = auto()
+    MORE_NAMES = auto()  # any number of them
     WORDS = auto()  # a name that needs no quotes around it
     VALUE = auto()
     OPTIONAL_VALUE = auto()  # the flag can stand alone
@@ -40,4 +41,4 @@ class Argument(NamedTuple):
 
     @property
     def is_positional(self) -> bool:
-        return self.kind in (Kind.NAME, Kind.OPTIONAL_NAME, Kind.WORDS)
+        return self.kind in (Kind.NAME, Kind.OPTIONAL_NAME, Kind.MORE_NAMES, Kind.WORDS)

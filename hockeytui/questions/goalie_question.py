@@ -9,27 +9,30 @@ from rich.console import Group, RenderableType
 
 from hockeytui.analysis.careers.gaps import gaps_of
 from hockeytui.analysis.careers.outlook import outlook_lines, outlook_sentences, who_it_is
+from hockeytui.analysis.common.form import form_charts, form_facts, form_of, form_sentences, rolling_saves
 from hockeytui.analysis.common.scope_words import AT_STRENGTH, scope_details
 from hockeytui.analysis.goalies.goalie_splits import (
     goalie_games,
-    gsax_by_game,
     running_gsax_charts,
     saves_by_danger,
     saves_by_strength,
 )
 from hockeytui.analysis.goalies.goalies_table import all_goalies
 from hockeytui.analysis.players.standing import Standing, percentiles
+from hockeytui.analysis.shots.shot_maps import goalie_maps
+from hockeytui.analysis.shots.shot_places import goalie_shots
 from hockeytui.core.brief import Figure
+from hockeytui.core.charts import Chart
 from hockeytui.core.columns import row_with
 from hockeytui.core.glossary import term
-from hockeytui.core.marks import facts, heading, sparkline
+from hockeytui.core.marks import facts, heading
 from hockeytui.core.small_samples import regulars
 from hockeytui.core.text import counted
 from hockeytui.questions.career import Career
 from hockeytui.questions.links import game_link
 from hockeytui.questions.part import Part
+from hockeytui.questions.pictures import form_part, maps_figure, shots_part
 from hockeytui.questions.question import Page
-from hockeytui.questions.together import TREND_CELLS
 
 _SPLITS = (
     "attempt_kind", "shots_against", "goals_against", "save_pct", "league_save_pct", "xg_against", "gsax",
@@ -77,7 +80,21 @@ class GoalieQuestion(Career):
     def strength(self) -> pd.DataFrame:
         return saves_by_strength(self.library, self.filters, self.player_id)
 
-    TABS = (Career.career, games, danger, strength, Career.comparables)
+    @shots_part(lambda asked: goalie_maps(asked.shots))
+    def shots(self) -> pd.DataFrame:
+        return goalie_shots(self.library, self.filters, self.title(), self.about)
+
+    @form_part()
+    def form(self) -> pd.DataFrame:
+        return form_of(self.games, rolling_saves(self.games))
+
+    def _pictures(self) -> list[Chart | None]:
+        return [goalie_maps(self.shots), *form_charts(self.form)]
+
+    TABS = (
+        replace(Career.career, below=_pictures), games, shots, form, replace(danger, below=_pictures),
+        replace(strength, below=_pictures), Career.comparables,
+    )  # fmt: skip
 
     @cached_property
     def row(self) -> pd.Series | None:
@@ -92,6 +109,7 @@ class GoalieQuestion(Career):
         yield from [_FACED_NOTHING] if self.row is None else _saves(self.row)
         yield from gaps_of(self.library, self.filters, self.player_id).missing_games()
         yield from outlook
+        yield from form_sentences(self.form)
 
     def page(self) -> Page:
         yield from self.career_page()
@@ -99,7 +117,10 @@ class GoalieQuestion(Career):
             for split in (GoalieQuestion.danger, GoalieQuestion.strength):
                 yield replace(split, headings={"attempt_kind": ""})
             yield self._standing(self.row).listing()
-            yield from map(Figure, running_gsax_charts(self.games))
+            yield maps_figure(goalie_maps(self.shots))
+            yield from map(
+                Figure, form_charts(self.form) if len(self.form) else running_gsax_charts(self.games)
+            )
             yield GoalieQuestion.games.of(self.games[::-1])
         yield from self.comparables_page()
 
@@ -117,9 +138,8 @@ class GoalieQuestion(Career):
             f"{counted(row['games'], 'game')}, {row['saves']:,} saves of {row['shots_against']:,}, "
             f"{row['goals_against']:,} GA, {row['xg_against']:.1f} expected"
         )
-        trend = sparkline(gsax_by_game(self.library, self.filters, self.player_id), TREND_CELLS)
         lines = [("Played", played), ("Record", _record(row)), *outlook_lines(self.rated)]
-        lines.append(("Trend", f"{trend} GSAx by game"))
+        lines += form_facts(self.form)
         return Group(top, facts(lines), self._standing(row))
 
     def _standing(self, own: pd.Series) -> Standing:

@@ -55,7 +55,7 @@ def subject_of(row: pd.Series | None) -> Subject | None:
 
 
 def link_to(subject: Subject) -> Link:
-    return Link({1: "player", 2: "pair"}.get(len(subject.ids), "line"), subject)
+    return Link("player" if len(subject.ids) == 1 else "pair", subject)
 
 
 def player_link(player_id: str, is_goalie: bool = False) -> Link:

@@ -68,6 +68,7 @@ class Part:
     side: Callable[[Asked, pd.Series], RenderableType] | None = None  # for the cursor's row
     charts: Callable[[pd.DataFrame], Iterable[Chart]] = lambda _: ()  # drawn if a terminal can
     figure: Callable[[Asked], RenderableType] | None = None  # with no columns shown, it has all the room
+    below: Callable[[Asked], Iterable[Chart | None]] = lambda _: ()  # fill the room under a short table
     link: Callable[[Asked, pd.Series, str], Link | None] = lambda asked, row, _: asked.link_of(row)
     actions: tuple[str, ...] = ()  # of those screen keys that work on some tabs only
     filters: tuple[str, ...] = ()  # those that change it, besides the question's

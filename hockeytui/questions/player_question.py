@@ -14,15 +14,26 @@ from hockeytui.analysis.careers.gaps import gaps_of
 from hockeytui.analysis.careers.outlook import outlook_lines, outlook_sentences, who_it_is
 from hockeytui.analysis.careers.profile import season_totals, skater_standing, teammates
 from hockeytui.analysis.careers.value_parts import value_parts
+from hockeytui.analysis.common.form import (
+    form_charts,
+    form_facts,
+    form_of,
+    form_sentences,
+    rolling_minutes,
+    rolling_share,
+)
 from hockeytui.analysis.common.scope_words import AT_STRENGTH, scope_details, usual_strength
 from hockeytui.analysis.games.breakdown import biggest_plays, games_of, impact_by_action
 from hockeytui.analysis.players.directory import find_in_league, latest_season_of
 from hockeytui.analysis.players.players_table import player_row
 from hockeytui.analysis.players.standing import Standing
 from hockeytui.analysis.ratings.partners_table import best_partners
+from hockeytui.analysis.shots.shot_maps import shot_maps
+from hockeytui.analysis.shots.shot_places import skater_shots
 from hockeytui.core.brief import Figure
+from hockeytui.core.charts import Chart
 from hockeytui.core.glossary import term
-from hockeytui.core.marks import facts, heading, sparkline, with_interval
+from hockeytui.core.marks import facts, heading, with_interval
 from hockeytui.core.rendering import frame_table, headed
 from hockeytui.core.shading import signed_shades
 from hockeytui.core.small_samples import RATES_NOTE, without_short_rates
@@ -33,8 +44,9 @@ from hockeytui.questions.asking import Asking
 from hockeytui.questions.career import VALUE, Career
 from hockeytui.questions.goalie_question import GoalieQuestion
 from hockeytui.questions.part import Part
+from hockeytui.questions.pictures import form_part, maps_figure, shots_part
 from hockeytui.questions.question import Page
-from hockeytui.questions.together import NO_PLAY, TREND_CELLS, Together
+from hockeytui.questions.together import NO_PLAY, Together
 
 _ZONES = ("defensive_zone", "neutral_zone", "offensive_zone")
 _VALUE_HEADINGS = {
@@ -197,8 +209,20 @@ class PlayerQuestion(Career, Together):
     def seasons(self) -> pd.DataFrame:
         return season_totals(self.library, self.filters, self.player_id)
 
+    @shots_part(lambda asked: shot_maps(asked.shots), needs_ice_time=True)
+    def shots(self) -> pd.DataFrame:
+        return skater_shots(self.library, self.filters, self.title(), self.about)
+
+    @form_part(hint="Ice time is at all strengths, and the share at the chosen one.", needs_ice_time=True)
+    def form(self) -> pd.DataFrame:
+        return form_of(self.games, rolling_share(self.games), rolling_minutes(self.whole_games))
+
+    def _pictures(self) -> list[Chart | None]:
+        return [shot_maps(self.shots), *form_charts(self.form)]
+
     TABS = (
-        Career.career, value, parts, Career.comparables, partners,
+        replace(Career.career, below=_pictures), replace(value, below=_pictures),
+        replace(parts, below=_pictures), Career.comparables, partners, shots, form,
         replace(Together.games, card=lambda player: player.at_usual_strength().headline()),
         best_on_team, best_in_league, actions, biggest_plays, seasons,
     )  # fmt: skip
@@ -206,6 +230,11 @@ class PlayerQuestion(Career, Together):
     @cached_property
     def standing(self) -> Standing:
         return skater_standing(self.library, self.filters, self.player_id)
+
+    @cached_property
+    def whole_games(self) -> pd.DataFrame:
+        """At all strengths."""
+        return games_of(self.library, replace(self.filters, strength="all"), self.about)
 
     @cached_property
     def totals(self) -> pd.Series:
@@ -217,10 +246,10 @@ class PlayerQuestion(Career, Together):
 
     def findings(self) -> Iterator[str]:
         outlook = outlook_sentences(self.rated, self.parts)
-        games = games_of(self.library, replace(self.filters, strength="all"), self.about)
-        yield _scoring(self.totals, int(games["toi_seconds"].notna().sum()))
+        yield _scoring(self.totals, int(self.whole_games["toi_seconds"].notna().sum()))
         yield from gaps_of(self.library, self.filters, self.player_id).missing_games()
         yield from outlook
+        yield from form_sentences(self.form)
         yield from (f"{name} {AT_STRENGTH[self.filters.strength]}: {text}." for name, text in self._choices())
 
     def page(self) -> Page:
@@ -233,6 +262,8 @@ class PlayerQuestion(Career, Together):
             yield Figure(parts_ranking(self.rated.profile, season))
         yield self.standing.listing()
         yield replace(PlayerQuestion.partners, caption=self._partners_title())
+        yield maps_figure(shot_maps(self.shots))
+        yield from map(Figure, form_charts(self.form))
         yield from self.comparables_page()
 
     def caveats(self) -> Iterator[str]:
@@ -273,11 +304,7 @@ class PlayerQuestion(Career, Together):
         return f"{played} ({counted(missing, 'game')} missing)" if missing else played
 
     def _outlook(self) -> list[tuple[str, str]]:
-        lines = outlook_lines(self.rated) + self._choices()
-        figure = "impact_net" if self.games["impact_net"].notna().any() else "direct_impact"
-        if trend := sparkline(self.games[figure], TREND_CELLS):
-            lines.append(("Trend", f"{trend} {term(figure).heading.lower()} by game"))
-        return lines
+        return [*outlook_lines(self.rated), *self._choices(), *form_facts(self.form)]
 
     def _choices(self) -> list[tuple[str, str]]:
         """Only a feed with passes tells choice from execution."""

@@ -13,26 +13,22 @@ from rich.table import Table
 from rich.text import Text
 
 from hockeytui.analysis.common.data_gaps import NO_ICE_TIME
+from hockeytui.analysis.common.form import FORM_GAMES, form_charts, form_facts
 from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
+from hockeytui.analysis.shots.shot_maps import shot_maps
 from hockeytui.analysis.teams.one_team_tables import GAME_FILTERS, TeamTables
-from hockeytui.analysis.teams.team_findings import (
-    RECENT_GAMES,
-    form_charts,
-    own_row,
-    place_in,
-    record_line,
-    team_findings,
-)
+from hockeytui.analysis.teams.team_findings import own_row, place_in, record_line, team_findings
 from hockeytui.analysis.teams.teams_table import standings_notes
 from hockeytui.core.brief import Figure
 from hockeytui.core.filters import FILTERS
 from hockeytui.core.glossary import term
-from hockeytui.core.marks import heading
+from hockeytui.core.marks import facts, heading
 from hockeytui.core.rendering import paragraphs
 from hockeytui.core.small_samples import LEAST_MINUTES
 from hockeytui.questions import Argument, Kind
 from hockeytui.questions.asking import Asking
 from hockeytui.questions.part import Part
+from hockeytui.questions.pictures import form_part, maps_figure, shots_part
 from hockeytui.questions.question import Page, Question
 
 _LINES = ("slot", "line_name", "toi_seconds", "xgf_pct", "cf_pct", "goals_for", "goals_against")
@@ -84,6 +80,7 @@ class TeamQuestion(Question[str]):
         note="From the last five games. Figures cover all their 5v5 time together.",
         notice=lambda team: "" if team.tables.has_all_games else _MOST_USED,
         side=bullets,
+        below=lambda team: [shot_maps(team.shots)],
         needs_ice_time=True,
     )
     def lines(self) -> pd.DataFrame:
@@ -131,12 +128,19 @@ class TeamQuestion(Question[str]):
         caption="Recent games",
         note="Shares are at 5v5.",
         hint="The latest first. Shares and expected goals are at 5v5. Enter opens a game.",
-        charts=form_charts,
-        most_rows=RECENT_GAMES,
+        most_rows=FORM_GAMES,
         half_width=True,
     )
     def games(self) -> pd.DataFrame:
         return self.tables.games()
+
+    @shots_part(lambda asked: shot_maps(asked.shots))
+    def shots(self) -> pd.DataFrame:
+        return self.tables.shots()
+
+    @form_part(hint="At 5v5. Each point covers the ten games up to it.")
+    def form(self) -> pd.DataFrame:
+        return self.tables.form()
 
     summary = Part(
         "Summary",
@@ -145,7 +149,7 @@ class TeamQuestion(Question[str]):
         figure=bullets,
         hint="What stands out. E writes the page.",
     )
-    TABS = (lines, summary, most_used_lines, special_teams, goalies, skaters, games)
+    TABS = (lines, summary, most_used_lines, special_teams, goalies, skaters, games, shots, form)
 
     def page(self) -> Page:
         if self.tables.has_all_games:
@@ -158,7 +162,8 @@ class TeamQuestion(Question[str]):
             TeamQuestion.skaters,
             TeamQuestion.games,
         )
-        yield from map(Figure, form_charts(self.games))
+        yield from map(Figure, form_charts(self.form))
+        yield maps_figure(shot_maps(self.shots))
 
     def title(self) -> str:
         return self.tables.team
@@ -186,7 +191,11 @@ class TeamQuestion(Question[str]):
             for name, label in _HEADLINE.items()
             if pd.notna(own[name])
         ]
-        return Group(heading(self.title(), record_line(league, own)), Text(" · ".join(figures)))
+        return Group(
+            heading(self.title(), record_line(league, own)),
+            Text(" · ".join(figures)),
+            facts(form_facts(self.form)),
+        )
 
     def findings(self) -> list[str]:
         return team_findings(self.tables)

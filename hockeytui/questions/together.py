@@ -1,4 +1,4 @@
-"""The parts that the questions about a skater, a pair and a line share: their games, and whom they met."""
+"""The parts that the questions about one skater and about several share: their games, and whom they met."""
 
 from functools import partial
 from typing import ClassVar
@@ -15,7 +15,6 @@ from hockeytui.questions.question import Question
 
 RESULTS = ("impact_net", "impact_net_per60", "goals_for", "goals_against", "cf_pct", "xgf_pct")
 NO_PLAY = "There is no play under these filters. Press s or f to widen them."
-TREND_CELLS = 28
 _GAMES = (
     "date", "opponent", "venue", "toi_seconds", "direct_impact", "impact_net", "running_net", "goals_for",
     "goals_against", "attempts_for", "attempts_against", "impact_for", "impact_against", "game_id",

@@ -7,6 +7,7 @@ import numpy as np
 from hockeytui.core.charts import Axis, Chart, Curves, HeatMap, Ranking, Scatter
 from hockeytui.reports.game_drawing import draw_running_totals, draw_shifts, draw_shots, draw_win_chance
 from hockeytui.reports.shapes import LETTER, WIDTH, Drawing, shortened
+from hockeytui.reports.shot_map_drawing import draw_shot_maps
 
 _ROW_HEIGHT = 22
 _CELL_HEIGHT = 26
@@ -32,6 +33,7 @@ draw.register(draw_win_chance)
 draw.register(draw_running_totals)
 draw.register(draw_shifts)
 draw.register(draw_shots)
+draw.register(draw_shot_maps)
 
 
 @draw.register

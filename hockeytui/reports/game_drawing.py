@@ -4,7 +4,7 @@ import numpy as np
 
 from hockeytui.core.charts import Axis, GameChart, RunningTotals, ShiftChart, ShotMap, WinChance, value_at
 from hockeytui.core.rink_markings import HALF_LENGTH, HALF_WIDTH, markings
-from hockeytui.reports.shapes import LETTER, Drawing, shortened
+from hockeytui.reports.shapes import LETTER, Drawing, points_of, shortened
 
 _SIDES = ("bad", "good")  # the stylesheet's two colours
 _FLOW_WIDTH = 440
@@ -26,9 +26,9 @@ def draw_win_chance(chart: WinChance) -> Drawing:
         _rule(drawing, y.at(tick), x.at(chart.periods[-1].end), f"{max(tick, 1 - tick):.0%}", tick == 0.5)
     times, values = _staircase(chart.steps["time"].to_numpy(), chart.steps["value"].to_numpy(), chart)
     for side, favoured in enumerate((np.minimum(values, 0.5), np.maximum(values, 0.5))):
-        outline = _points(x.at(np.r_[0, times, times[-1]]), y.at(np.r_[0.5, favoured, 0.5]))
+        outline = points_of(x.at(np.r_[0, times, times[-1]]), y.at(np.r_[0.5, favoured, 0.5]))
         drawing.add("polygon", f"{_SIDES[side]} area", points=outline)
-    drawing.add("polyline", "trace", points=_points(x.at(times), y.at(values)))
+    drawing.add("polyline", "trace", points=points_of(x.at(times), y.at(values)))
     for side, down in enumerate((_FLOW_BOTTOM - 9, _FLOW_TOP + 9)):
         drawing.add(
             "text", f"name team {_SIDES[side]}", f"{chart.teams[side]} wins", x=_FLOW_LEFT + 4, y=down
@@ -59,7 +59,7 @@ def draw_running_totals(chart: RunningTotals) -> Drawing:
     apart = max(12 - abs(y.at(totals[0]) - y.at(totals[1])), 0) / 2  # so that close totals can both be read
     for side, steps in enumerate(chart.steps):
         times, values = _staircase(steps["time"].to_numpy(), steps["value"].to_numpy(), chart)
-        drawing.add("polyline", f"{_SIDES[side]} curve", points=_points(x.at(times), y.at(values)))
+        drawing.add("polyline", f"{_SIDES[side]} curve", points=points_of(x.at(times), y.at(values)))
         down = y.at(totals[side]) + (-apart if side == np.argmax(totals) else apart)
         drawing.add("text", f"team {_SIDES[side]}", labels[side], x=right + 6, y=down)
     for goal in chart.goals.to_dict("records"):
@@ -109,7 +109,7 @@ def draw_shots(chart: ShotMap) -> Drawing:
     x = Axis([-HALF_LENGTH, HALF_LENGTH], 0, width)
     y = Axis([-HALF_WIDTH, HALF_WIDTH], height, _RINK_TOP)
     for marking in markings(step=1):
-        drawing.add("polyline", f"rink {marking.kind}", points=_points(x.at(marking.x), y.at(marking.y)))
+        drawing.add("polyline", f"rink {marking.kind}", points=points_of(x.at(marking.x), y.at(marking.y)))
     drawing.add("text", f"team {_SIDES[0]}", chart.ends[0], x=0, y=8)
     drawing.add("text", f"team end {_SIDES[1]}", chart.ends[1], x=width, y=8)
     shots = chart.shots.assign(size=2 + 10 * np.sqrt(chart.shots["xg"].fillna(_PLAIN_CHANCE)))
@@ -120,13 +120,13 @@ def draw_shots(chart: ShotMap) -> Drawing:
         if shot["play"] == "goal":
             turn = np.pi * np.arange(10) / 5
             reach = (shot["size"] + 4) * np.tile([1, 0.45], 5)
-            star = _points(across + reach * np.sin(turn), down - reach * np.cos(turn))
+            star = points_of(across + reach * np.sin(turn), down - reach * np.cos(turn))
             drawing.add("polygon", f"{tone} star", "", shot["tip"], points=star)
         elif shot["play"] == "shot":
             drawing.add("circle", f"{tone} shot", "", shot["tip"], cx=across, cy=down, r=shot["size"])
         else:
             arm = 0.75 * shot["size"]
-            strokes = _points(
+            strokes = points_of(
                 across + arm * np.array([-1, 1, 0, 1, -1]), down + arm * np.array([-1, 1, 0, -1, 1])
             )
             drawing.add("polyline", f"{tone} miss", "", shot["tip"], points=strokes)
@@ -159,7 +159,3 @@ def _rule(drawing: Drawing, y: float, right: float, label: str, is_base: bool) -
 def _staircase(times: np.ndarray, values: np.ndarray, chart: GameChart) -> tuple[np.ndarray, np.ndarray]:
     """Each value holds until the next, and the last until the end of the game."""
     return np.append(np.repeat(times, 2)[1:], [chart.periods[-1].end]), np.repeat(values, 2)
-
-
-def _points(x: np.ndarray, y: np.ndarray) -> str:
-    return " ".join(f"{across:.1f},{down:.1f}" for across, down in zip(x, y, strict=True))

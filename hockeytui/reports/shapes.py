@@ -1,5 +1,6 @@
 """A drawing as plain shapes. The template turns them into SVG, and escapes their text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -60,6 +61,10 @@ class Drawing:
                     taken.append(span)
                     self.add("text", "name middle", name, x=left + width / 2, y=down)
                     break
+
+
+def points_of(x: Iterable[float], y: Iterable[float]) -> str:
+    return " ".join(f"{across:.1f},{down:.1f}" for across, down in zip(x, y, strict=True))
 
 
 def shortened(text: str, length: int) -> str:

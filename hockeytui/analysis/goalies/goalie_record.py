@@ -4,7 +4,6 @@ import pandas as pd
 
 from hockeytui.analysis.common.outcomes import LOSS, OVERTIME_LOSS, WIN, outcomes_of
 from hockeytui.core.season_view import SeasonView
-from models.season.goalie_games import goalie_games
 from models.season.scope import Scope
 
 _DECISIONS = {"wins": WIN, "losses": LOSS, "overtime_losses": OVERTIME_LOSS}
@@ -13,7 +12,7 @@ RECORD = [*_DECISIONS, "shutouts"]
 
 def games_in_net(view: SeasonView, scope: Scope) -> pd.DataFrame:
     """The rows of `goalie_games` in the scope's games."""
-    played = view.remember("goalie games", lambda: goalie_games(view.season))
+    played = view.goalie_games
     return played[scope.team_games(view.season)[played["game"], played["home"]]]
 
 

@@ -55,13 +55,6 @@ def _started(view: SeasonView, player_id: str, games: pd.Series) -> pd.Series:
     return games.isin(own["game"]).astype("boolean").where(games.isin(starts["game"]))
 
 
-def gsax_by_game(library: Library, filters: Filters, player_id: str) -> pd.Series:
-    """One column of `goalie_games`, in a fraction of its time."""
-    faced = all_faced(library, filters)
-    own = faced[faced["player_id"] == player_id]
-    return (own["xg_against"] - own["goals_against"]).groupby([own["season"], own["game"]]).sum()
-
-
 def saves_by_danger(library: Library, filters: Filters, player_id: str) -> pd.DataFrame:
     return _split(library, filters, player_id, "danger", [danger.name for danger in DANGERS])
 

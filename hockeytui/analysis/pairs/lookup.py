@@ -1,5 +1,6 @@
 """The pair lookup: players and pairs that fit a few typed fragments, likeliest first."""
 
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
@@ -89,11 +90,10 @@ def lookup_of(library: Library, filters: Filters) -> Lookup:
     return library.cached(filters, "lookup", lambda: Lookup(library, filters), steps=())
 
 
-def find_pair(library: Library, filters: Filters, one: str, other: str) -> Subject:
-    """The two players meant. Where a name fits several, the error lists them."""
-    everyone = pd.concat([view.players for view in library.views(filters)], ignore_index=True)
-    everyone = everyone.drop_duplicates("player_id", keep="last")
-    players = [find_player(everyone, name) for name in (one, other)]
+def find_skaters(library: Library, filters: Filters, names: Sequence[str]) -> Subject:
+    """Those meant. Where a name fits several, the error lists them."""
+    everyone = library.players(filters)
+    players = [find_player(everyone, name) for name in names]
     for player in players:
         if player["position"] == "G":
             raise QueryError(f"{player['label']} is a goalie, and pairs are of skaters.")

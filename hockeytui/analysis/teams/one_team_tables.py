@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from hockeytui.analysis.common.form import form_of, rolling_share
 from hockeytui.analysis.common.outcomes import UNKNOWN_SHOOTOUT, WIN
 from hockeytui.analysis.goalies.goalies_table import goalies_table
 from hockeytui.analysis.lines.special_teams import special_teams
 from hockeytui.analysis.lines.used_lines import current_lines, members_of, used_lines
 from hockeytui.analysis.players.players_table import all_players
 from hockeytui.analysis.ratings.stored_ratings import forecasts
+from hockeytui.analysis.shots.shot_places import team_shots
 from hockeytui.analysis.teams.standings import team_results
 from hockeytui.analysis.teams.team_figures import game_sums, team_figures
 from hockeytui.analysis.teams.teams_table import all_teams
@@ -131,6 +133,22 @@ class TeamTables:
         for name in ("goals_scored", "goals_allowed"):
             games[name] = whole_numbers(games[name].to_numpy())
         return labelled(games.drop(columns="has_plays").iloc[::-1], [self.view.entry])
+
+    def form(self) -> pd.DataFrame:
+        games = self.games().iloc[::-1]
+        return form_of(games, rolling_share(games))
+
+    def shots(self) -> pd.DataFrame:
+        """For and against at 5v5, for on the power play, and against on the penalty kill."""
+
+        def at(strength: str, label: str) -> pd.DataFrame:
+            return team_shots(self.library, replace(self.filters, strength=strength), label, self.team)
+
+        if not self.view.season.has_ice_time.any():
+            return at("all", self.team)
+        power_play = at("pp", f"{self.team} PP").query("side == 'for'")
+        kill = at("sh", f"{self.team} PK").query("side == 'against'")
+        return pd.concat([at("5v5", f"{self.team} 5v5"), power_play, kill], ignore_index=True)
 
 
 def _score(game: pd.Series) -> str:

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from hockeytui.analysis.common.form import FORM_GAMES
 from hockeytui.analysis.lines.roster import ABSENT, absence_words, team_roster
 from hockeytui.analysis.ratings.stored_ratings import STEP
 from hockeytui.analysis.teams.one_team_tables import TeamTables
 from hockeytui.analysis.teams.standings import record_of, standings
-from hockeytui.core.charts import Curve, Curves, curves_chart
 from hockeytui.core.columns import row_with
 from hockeytui.core.text import counted
-from models.season.shares import share_of
 
-RECENT_GAMES = 10
 _ORDINARY_PDO = 1.5  # points either side of 100
 _LEAST_LINE_MINUTES = 60
 _NOTABLE_GSAX = 1.0
@@ -67,10 +65,10 @@ def _form(tables: TeamTables, own: pd.Series) -> Iterator[str]:
     sentence = f"They scored {counted(int(own['goals_scored']), 'goal')} and allowed {own['goals_allowed']}"
     if own["games_with_plays"] < own["games"]:
         sentence += f" in the {counted(int(own['games_with_plays']), 'game')} with plays"
-    if own["games"] > RECENT_GAMES:
-        recent = tables.games().head(RECENT_GAMES).assign(has_plays=True)
+    if own["games"] > FORM_GAMES:
+        recent = tables.games().head(FORM_GAMES).assign(has_plays=True)
         record = record_of(standings(recent).iloc[0])
-        sentence += f", and went {record} in their last {RECENT_GAMES}"
+        sentence += f", and went {record} in their last {FORM_GAMES}"
     yield f"{sentence}."
 
 
@@ -130,21 +128,4 @@ def _goalie(goalies: pd.DataFrame) -> Iterator[str]:
     yield (
         f"{busiest['label']} allowed {abs(busiest['gsax']):.1f} {way} goals than expected in "
         f"{counted(int(busiest['games']), 'game')}."
-    )
-
-
-def form_charts(games: pd.DataFrame) -> list[Curves]:
-    """From `TeamTables.games`. Too few games have no trend."""
-    played = games.iloc[::-1].reset_index(drop=True)[["xg_for", "xg_against"]].dropna()
-    if len(played) <= RECENT_GAMES:
-        return []
-    recent = played.rolling(RECENT_GAMES).sum().dropna()
-    number = recent.index.to_series() + 1
-    curves = [
-        Curve("The team", number, share_of(recent["xg_for"], recent["xg_against"])),
-        Curve("Even", number, pd.Series(50.0, recent.index)),
-    ]
-    caption = f"The share of expected goals at 5v5 over the {RECENT_GAMES} games up to each."
-    return list(
-        curves_chart(f"Form over {RECENT_GAMES} games", caption, curves, "Game", "xGF%", whole_x=True)
     )

@@ -8,6 +8,7 @@ from textual.screen import Screen
 from hockeytui.analysis.common.scope_words import usual_strength
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.screens.game_screen import GameScreen
+from hockeytui.app.screens.group_screen import GroupScreen
 from hockeytui.app.screens.matchup_screen import MatchupScreen
 from hockeytui.app.screens.trade_screen import TradeScreen
 from hockeytui.app.session import Session
@@ -18,7 +19,13 @@ from hockeytui.questions.links import Link
 from hockeytui.questions.question import get_question
 
 # Those with keys of their own.
-_SCREENS: dict[str, type[Explorer]] = {"game": GameScreen, "matchup": MatchupScreen, "trade": TradeScreen}
+_SCREENS: dict[str, type[Explorer]] = {
+    "game": GameScreen,
+    "matchup": MatchupScreen,
+    "trade": TradeScreen,
+    "pair": GroupScreen,
+    "player": GroupScreen,
+}
 
 
 def create(link: Link, below: Screen[Any], session: Session) -> Explorer:

@@ -4,12 +4,11 @@ import numpy as np
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
 
-from hockeytui.core.canvas import DOTS_ACROSS, DOTS_DOWN, FAINT, SIDE_COLOURS, Canvas
+from hockeytui.core.canvas import DOTS_ACROSS, DOTS_DOWN, FAINT, MARKING_STYLES, SIDE_COLOURS, Canvas
 from hockeytui.core.charts import ShotMap
 from hockeytui.core.rink_markings import HALF_LENGTH, HALF_WIDTH, markings
 
 GOOD_CHANCE = 0.1  # expected goals
-_STYLES = {"boards": FAINT, "red": "rgb(200,115,115)", "blue": "rgb(105,135,190)"}
 _KEY = f"G goal  • on goal  × missed  ● ✖ xG {GOOD_CHANCE:.2f} or more"
 _MARKS = {"missed shot": "×✖", "shot": "•●", "goal": "GG"}  # each is drawn over those before it
 _USUAL_HEIGHT = 19
@@ -38,7 +37,7 @@ class ShotPicture:
 
         for marking in markings(step=0.5 / scale):
             if marking.kind != "circle":
-                canvas.plot(*dots(marking.x, marking.y), _STYLES[marking.kind])
+                canvas.plot(*dots(marking.x, marking.y), MARKING_STYLES[marking.kind])
             elif width >= _WIDE_ENOUGH_FOR_CIRCLES:  # dotted, so that the shots stand out
                 canvas.plot(*dots(marking.x[::6], marking.y[::6]), FAINT)
         shots = self.chart.shots.sort_values("xg", na_position="first")
