@@ -131,7 +131,7 @@ class HalfRink(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class HalfRinks(Chart):
-    LEVELS: ClassVar[tuple[float, ...]] = (0.05, 0.12, 0.25)  # of excess, at which the shades begin
+    LEVELS: ClassVar[tuple[float, ...]] = (0.035, 0.09, 0.2)  # of excess, at which the shades begin
 
     rinks: list[HalfRink]
     across: int  # how many belong in a row

@@ -9,7 +9,7 @@ from typing import NamedTuple
 COMMANDS = {
     "game": "review one game: the chance of winning, swings, lines, head to head and shots",
     "lineup": "show a team's lines, the few changes that would help most, and its best line-up",
-    "matchup": "prepare for a game: lines, special teams, goalies, line against line and the chance to win",
+    "matchup": "prepare for a game: the chance to win, lines, who faces whom, special teams, form and shots",
     "outlook": "show the playoff race, or one team's chances and the games that matter most to it",
     "pair": "show two to five skaters with and without each other, their shots and form, at 5v5 by default",
     "player": "print a skater's or a goalie's card: the latest season, career, projection and comparables",

@@ -1,13 +1,13 @@
-"""A game to come: lines, special teams, goalies, line against line, and the chance of winning."""
+"""A game to come: the chance of winning, lines, who faces whom, special teams, goalies, form and shots."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from rich.console import Group, RenderableType
-from rich.text import Text
 
 from hockeytui.analysis.lines.roster import ADDED, AVAILABLE, INJURED, with_states
 from hockeytui.analysis.lineups import matchup_words as words
@@ -21,9 +21,13 @@ from hockeytui.analysis.lineups.matchup import (
     special_teams_of,
 )
 from hockeytui.analysis.lineups.matchup_request import MatchupRequest, named_matchup, with_teams
+from hockeytui.analysis.lineups.team_states import attack_against_defence, team_states
 from hockeytui.analysis.race.schedule import schedule_of
 from hockeytui.analysis.race.schedule_table import next_game
 from hockeytui.analysis.race.series_odds import read_score
+from hockeytui.analysis.shots.shot_maps import shot_maps
+from hockeytui.analysis.teams.one_team_tables import TeamTables
+from hockeytui.core.charts import Chart
 from hockeytui.core.errors import UsageError
 from hockeytui.core.glossary import Term
 from hockeytui.core.marks import heading
@@ -32,29 +36,46 @@ from hockeytui.core.shading import signed_shades
 from hockeytui.questions import Argument, Kind
 from hockeytui.questions.asking import Asking
 from hockeytui.questions.lineup_question import ROSTER, season_so_far
-from hockeytui.questions.links import Meeting, knows_the_lines, request_for
+from hockeytui.questions.links import Meeting, knows_the_lines, player_link, request_for
 from hockeytui.questions.odds_question import OddsQuestion
 from hockeytui.questions.part import Part
+from hockeytui.questions.pictures import maps_figure, shots_part
 from hockeytui.questions.question import Page, Question
 
 _FORECAST = ("neutral_net_per60", "ice_share_pct", "recent_seconds")
 _UNITS = ("surnames", "unit_missing", "toi_seconds", "goals_for", "goals_against")
-_AGAINST = [f"against_f{number}" for number in range(1, 5)]
 _MET = [f"met_f{number}" for number in range(1, 5)]
-_MATCHING = (
-    "slot", "line_label", "matchup_net_per60", "matchup_low", "matchup_high", "line_defence", "met_seconds",
+_SHARES = ("usual_share_pct", "home_share_pct", "away_share_pct")
+_STATES = (
+    "team", "team_record", "xgf_pct", "xgf_pct_place", "pp_pct", "pp_pct_place", "pk_pct", "pk_pct_place",
+    "recent_record", "form_xgf_pct", "top_scorer",
 )  # fmt: skip
+_DEEPEST_MATCHING = 20  # points over a skater's usual share
 _STARTER = "the goalie who starts (default: whoever started most of the last ten games)"
 _SERIES = (
     "a playoff series in which HOME has home ice, from the start or from a score such as 2-1, AWAY's first"
 )
 _CAVEATS = (
-    "Forecasts are the goal difference per 60 minutes at 5v5, before goalies and home ice, with 90% "
-    "intervals. Goals/60 is in average company. Defend is goals prevented, so higher is better.",
+    "Goals/60 is a line's forecast goal difference per 60 minutes at 5v5, in average company.",
+    "A team's top forward is the one who plays the most minutes a game. A line goes by its centre, and a "
+    "pair by the one who plays more. Usual% is that skater's share of all the time at 5v5.",
     "Head to head counts at least two of each line on the ice, and a few games of it are mostly luck.",
     "Lines come from each team's last five games. Injuries are known only from who dressed.",
 )
-_part = partial(Part, side=lambda asked, _: asked.summary(), needs_ice_time=True, half_width=True)
+_part = partial(
+    Part,
+    side=lambda asked, _: asked.summary(),
+    below=lambda asked: asked.pictures(),
+    needs_ice_time=True,
+    half_width=True,
+)
+
+
+def _over_the_usual(rows: pd.DataFrame) -> dict[str, np.ndarray]:
+    usual, *against_the_top = _SHARES
+    return signed_shades(
+        rows[against_the_top].sub(rows[usual], axis=0).clip(lower=0), against_the_top, _DEEPEST_MATCHING
+    )
 
 
 class MatchupQuestion(Question[MatchupRequest]):
@@ -129,35 +150,57 @@ class MatchupQuestion(Question[MatchupRequest]):
     def lines(self) -> pd.DataFrame:
         return by_position(self.view, self._plain_lines())
 
-    def _centres(self, *first: str) -> RenderableType:
+    @_part(
+        "Matching",
+        ("slot", "team", "led_by", *_SHARES),
+        note="percent of the opposing top forward's 5v5 time, this season",
+        hint="Who is on against the opposing top forward, in percent of that time at 5v5.",
+        shades=_over_the_usual,
+        link=lambda _, row, __: player_link(row["led_by_id"]),
+    )
+    def deployment(self) -> pd.DataFrame:
+        return self._of_both(lambda side: side.deployment)
+
+    def _centres(self) -> RenderableType:
         """Says whom the columns F1 to F4 stand for."""
-        lines = list(first)
+        lines = [words.met_in_words(self.matchup)]
         for side in self.matchup.sides:
-            centres = self._grid_headings(side, "against").values()
+            centres = self._grid_headings(side).values()
             named = [f"F{number} {centre}" for number, centre in enumerate(centres, 1)]
             lines.append(f"{side.sheet.team} faces {', '.join(named)}.")
         return self._card(lines)
 
     @_part(
-        "Matching",
-        ("slot", "team", "line_name", *_AGAINST),
-        note="forecast goals per 60, by their centre",
-        hint="Forecast goals per 60, line against line. It cannot see a clash of styles.",
+        "Head to head",
+        ("slot", "team", "line_label", *_MET),
+        hint="What really happened when these lines met this season. A few games are mostly luck.",
         card=_centres,
-        shades=lambda rows: signed_shades(rows, _AGAINST),
         exported=lambda asked: asked._of_both(lambda side: side.matching),
     )
-    def forecasts(self) -> pd.DataFrame:
+    def head_to_head(self) -> pd.DataFrame:
         return self._of_both(lambda side: matching_grid(side.matching))
 
-    head_to_head = replace(
-        forecasts,
-        name="head_to_head",
-        title="Head to head",
-        shown=("slot", "team", "line_label", *_MET),
-        hint="What really happened when these lines met this season. A few games are mostly luck.",
-        card=lambda asked: asked._centres(words.met_in_words(asked.matchup)),
+    @cached_property
+    def _team_tables(self) -> list[TeamTables]:
+        return [TeamTables.of(self.library, self.filters, side.team) for side in self.request]
+
+    @_part(
+        "Teams",
+        _STATES,
+        caption="How they have been playing",
+        hint="Shares are at 5v5.",
+        half_width=False,
+        side=None,
     )
+    def teams(self) -> pd.DataFrame:
+        return team_states(self._team_tables)
+
+    @shots_part(lambda asked: shot_maps(asked.shots), hint="Each attack is over the defence that it meets.")
+    def shots(self) -> pd.DataFrame:
+        return attack_against_defence(self._team_tables)
+
+    def pictures(self) -> list[Chart | None]:
+        return [shot_maps(self.shots[self.shots["strength"] == "5v5"])]
 
     @_part(
         "Special",
@@ -213,15 +256,19 @@ class MatchupQuestion(Question[MatchupRequest]):
         link=lambda asked, *row: OddsQuestion.scores.link(asked._as_a_series, *row),
     )
 
-    TABS = (lines, forecasts, head_to_head, special_teams, goalies, rosters, edges, series)
+    TABS = (lines, deployment, head_to_head, special_teams, goalies, teams, shots, rosters, edges, series)
 
     def page(self) -> Page:
         """The page gives each team a table of its own."""
         parts = MatchupQuestion
         sides = self.matchup.sides
+        yield parts.teams
         for side in sides:
             lines = parts.lines.of(side.sheet.lines, shown=("slot", "line_name", *_FORECAST))
             yield _of_side(lines, side, "'s lines")
+        for side in sides:
+            habits = parts.deployment.of(side.deployment, shown=("slot", "led_by", *_SHARES))
+            yield _of_side(habits, side, " against the top forward")
         for side in sides:
             units = special_teams_of(self.library, self.filters, side)
             yield _of_side(
@@ -231,22 +278,25 @@ class MatchupQuestion(Question[MatchupRequest]):
             self.goalies[self.goalies["in_net"] | (self.goalies["availability"] == AVAILABLE)]
         )
         yield replace(parts.edges, shown=list(self.edges.columns))
-        yield from map(_against_their_best, sides)
-        for side in sides:
-            their_lines = f" against each {self.matchup.facing(side).sheet.team} line"
-            yield _of_side(self._grid(parts.forecasts, side, "against"), side, their_lines)
+        yield maps_figure(shot_maps(self.shots, "Shot maps: each attack over the defence that it meets"))
         for side in sides if self.matchup.meetings else ():
-            met = replace(parts.head_to_head, note=words.met_in_words(self.matchup))
-            yield _of_side(self._grid(met, side, "met"), side, " head to head")
+            headings = self._grid_headings(side)
+            met = parts.head_to_head.of(
+                matching_grid(side.matching),
+                shown=("slot", "line_label", *headings),
+                headings=headings,
+                note=words.met_in_words(self.matchup),
+            )
+            yield _of_side(met, side, " head to head")
 
-    def _grid_headings(self, side: Side, measure: str) -> dict[str, str]:
-        return grid_headings(self.matchup.facing(side).sheet, self.view.players, measure)
+    def further_tables(self) -> dict[str, pd.DataFrame]:
+        """The forecasts of line against line, which only add up ratings, are not for a coach's page."""
+        sides = self.matchup.sides
+        tables = {f"{side.venue}_matching": side.matching for side in sides}
+        return tables | {f"{side.venue}_forecasts": matching_grid(side.matching) for side in sides}
 
-    def _grid(self, part: Part, side: Side, measure: str) -> Part:
-        headings = self._grid_headings(side, measure)
-        return part.of(
-            matching_grid(side.matching), shown=("slot", "line_label", *headings), headings=headings
-        )
+    def _grid_headings(self, side: Side) -> dict[str, str]:
+        return grid_headings(side.opponent, self.view.players)
 
     def terms(self, rows: pd.DataFrame) -> dict[str, Term]:
         edges = headed({f"{side.venue}_edge": side.sheet.team for side in self.matchup.sides})
@@ -259,26 +309,29 @@ class MatchupQuestion(Question[MatchupRequest]):
         return season_so_far(self.view, *(side.team for side in self.request))
 
     def findings(self) -> Iterable[str]:
-        return words.findings(self.view, self.matchup)
+        return words.findings(self.view, self.matchup, self.teams)
 
     def caveats(self) -> list[str]:
-        return [*self._notes(), words.ADDITIVE, *_CAVEATS]
+        return [*self._notes(), *_CAVEATS]
 
     def _notes(self) -> list[str]:
         return [note for side in self.matchup.sides for note in side.sheet.notes]
 
     def headline(self) -> RenderableType:
+        changes = words.changes_in_words(self.view, self.matchup)
         absences = " ".join(words.absences_in_words(self.matchup))
-        return self._card([*words.changes_in_words(self.view, self.matchup), absences])
+        return self._card([*changes, words.lead_in_words(self.view, self.matchup), absences])
 
     def _card(self, sentences: list[str]) -> RenderableType:
         return Group(heading(self.title(), words.chance_in_words(self.matchup)), *paragraphs(sentences))
 
     def summary(self) -> RenderableType:
         return Group(
-            heading("Whom to match"),
-            *paragraphs(map(words.matching_in_words, self.matchup.sides)),
-            Text(words.ADDITIVE, "dim"),
+            heading("Who faces whom"),
+            *paragraphs(words.matching_in_words(self.view, self.matchup)),
+            "",
+            heading("Special teams and form"),
+            *paragraphs([*words.special_teams_in_words(self.teams), *words.form_in_words(self.teams)]),
             "",
             heading("Where the chance comes from", "goals a game"),
             frame_table(self.edges, self.terms(self.edges)),
@@ -289,18 +342,6 @@ class MatchupQuestion(Question[MatchupRequest]):
 
 def _of_side(part: Part, side: Side, after_the_team: str) -> Part:
     return replace(part, name=f"{side.venue}_{part.name}", caption=side.sheet.team + after_the_team)
-
-
-def _against_their_best(side: Side) -> Part:
-    target = side.matching.iloc[0]
-    return _part(
-        f"{side.sheet.team} against {target['opponent_line']}",
-        _MATCHING,
-        name=f"{side.venue}_matching",
-        headings={"matchup_net_per60": "Forecast", "matchup_low": "Low", "matchup_high": "High"},
-        note=f"{target['opponent']}'s best attack; Met is real minutes",
-        most_rows=len(side.sheet.lines),
-    ).of(side.matching)
 
 
 def _roster(side: Side) -> pd.DataFrame:

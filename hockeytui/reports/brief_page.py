@@ -15,6 +15,8 @@ from hockeytui.reports.drawing import draw
 from hockeytui.reports.files import publish
 from hockeytui.reports.shapes import Drawing
 
+_LONGEST_UNBROKEN = 14  # letters
+
 
 class _Block(NamedTuple):
     """A table or a drawing, ready for the template."""
@@ -25,6 +27,10 @@ class _Block(NamedTuple):
     columns: tuple[Term, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
     drawing: Drawing | None = None
+
+    def wraps(self, column: int) -> bool:
+        """Only long text does, so that no score or date is broken."""
+        return any(len(row[column]) > _LONGEST_UNBROKEN for row in self.rows)
 
 
 def with_data_caveats(brief: Brief, library: Library, filters: Filters) -> Brief:

@@ -56,7 +56,8 @@ def matching_table(view: SeasonView, ours: TeamSheet, theirs: TeamSheet) -> pd.D
     forecasts = advantages(ratings_of(view), contests)
 
     ice = IceTime(view, ours.team, meetings(view, ours.team, theirs.team))
-    met = _mostly_on(ice.skaters, own_lines)[own_row] & _mostly_on(ice.opponents, their_lines)[their_row]
+    theirs_on = _mostly_on(ice.opponents, their_lines)
+    met = _mostly_on(ice.skaters, own_lines)[own_row] & theirs_on[their_row]
     attempts_for, attempts_against = view.remember(
         "attempts by side", lambda: for_and_against(view.season, view.season.is_type(*ATTEMPTS))
     )
@@ -71,6 +72,7 @@ def matching_table(view: SeasonView, ours: TeamSheet, theirs: TeamSheet) -> pd.D
         "met_seconds": met @ ice.seconds,
         "attempts_for": (met @ attempts_for[ice.sides]).astype(int),
         "attempts_against": (met @ attempts_against[ice.sides]).astype(int),
+        "opponent_seconds": (theirs_on @ ice.seconds)[their_row],
     }
     return labelled.loc[own_row, _LINE_COLUMNS].reset_index(drop=True).join(pd.DataFrame(figures))
 
@@ -114,8 +116,8 @@ def _met_in_words(row: dict) -> str:
     )
 
 
-def grid_headings(theirs: TeamSheet, players: pd.DataFrame, prefix: str) -> dict[str, str]:
+def grid_headings(theirs: TeamSheet, players: pd.DataFrame) -> dict[str, str]:
     """Each opposing line goes by its centre's name."""
     short = players["short"]
     centres = theirs.lineup[0].lines[:, 1]
-    return {f"{prefix}_f{number}": short[centre] for number, centre in enumerate(centres, 1)}
+    return {f"met_f{number}": short[centre] for number, centre in enumerate(centres, 1)}

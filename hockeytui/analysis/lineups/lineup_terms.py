@@ -8,6 +8,11 @@ _FORECAST = (
 )
 _MET = "at 5v5 this season, with at least two of each line on the ice"
 
+_OF_THE_TOP = (
+    "the percent of the opposing top forward's time at 5v5 that the skater was on for. "
+    "The top forward is the one who plays the most minutes a game."
+)
+
 TERMS = {
     "lineup": Term("Line-up", "text", "best: the builder's choice. used: the lines of the last five games."),
     "slot": Term("Line", "text", "F1 to F4 for the forward lines, D1 to D3 for the defence pairs."),
@@ -51,6 +56,23 @@ TERMS = {
     "matchup_net_per60": Term("Match-up", "+.2f", _FORECAST),
     "matchup_low": Term("Match-up low", "+.2f", "Lower end of the forecast's 90% interval."),
     "matchup_high": Term("Match-up high", "+.2f", "Upper end of the forecast's 90% interval."),
+    "led_by": Term("Line of", "text", "A line's centre, or the one of a pair who plays more."),
+    "led_by_id": Term("Id", "text", "That skater's id in the source data."),
+    "usual_share_pct": Term(
+        "Usual%", ".0f", "The skater's percent of all the team's time at 5v5, when dressed."
+    ),
+    "home_share_pct": Term("At home", ".0f", f"At home, with the last change, {_OF_THE_TOP}"),
+    "away_share_pct": Term("On the road", ".0f", f"On the road, {_OF_THE_TOP}"),
+    "team_record": Term("Record", "text", "Wins, losses, and losses after regulation."),
+    "recent_record": Term("Last 10", "text", "The record in the last ten games."),
+    "top_scorer": Term("Hot", "text", "The team's top scorer of the last ten games, with goals and assists."),
+    **{
+        f"{name}_place": Term("Place", "text", "The team's place in the league by the figure before.")
+        for name in ("xgf_pct", "pp_pct", "pk_pct")
+    },
+    "opponent_seconds": Term(
+        "Their TOI", "minutes", "The opposing line's minutes at 5v5 in these teams' meetings."
+    ),
     "met_seconds": Term(
         "Met", "minutes", f"Time against that line {_MET}: minutes on screen, seconds in exports."
     ),

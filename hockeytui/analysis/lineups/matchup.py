@@ -10,6 +10,7 @@ import pandas as pd
 
 from hockeytui.analysis.lines.ice_time import ABSENT_AFTER
 from hockeytui.analysis.lines.special_teams import special_teams
+from hockeytui.analysis.lineups.deployment import deployment
 from hockeytui.analysis.lineups.line_matching import matching_table, meetings
 from hockeytui.analysis.lineups.matchup_request import MatchupRequest, TeamRequest
 from hockeytui.analysis.lineups.team_sheet import TeamSheet, team_sheet
@@ -54,6 +55,10 @@ class Side:
         return matching_table(self.view, self.sheet, self.opponent)
 
     @cached_property
+    def deployment(self) -> pd.DataFrame:
+        return deployment(self.view, self.sheet)
+
+    @cached_property
     def goalies(self) -> pd.DataFrame:
         """The sheet's, with chance_if_starting."""
         margins = self.margin - self.strength + _strength_by_goalie(self.view, self.sheet)
@@ -73,9 +78,6 @@ class Matchup:
     @property
     def sides(self) -> tuple[Side, Side]:
         return self.away, self.home
-
-    def facing(self, side: Side) -> Side:
-        return self.home if side is self.away else self.away
 
 
 def matchup_of(library: Library, filters: Filters, request: MatchupRequest) -> Matchup:

@@ -1,20 +1,27 @@
 """What stands out in a match-up, in plain sentences."""
 
+from collections.abc import Iterator
+from itertools import permutations
+
+import pandas as pd
+
+from hockeytui.analysis.common.form import FORM_GAMES
 from hockeytui.analysis.lines.roster import FORMER, absence_words
 from hockeytui.analysis.lineups.matchup import Matchup, Side
 from hockeytui.core.season_view import SeasonView
 
-ADDITIVE = (
-    "Forecasts add up each skater's rating, so the same line is best against everyone, and what one "
-    "match gains, the others give back. They show who can best afford the hard minutes, but cannot see a "
-    "clash of styles."
-)
+_LEAST_MET_SECONDS = 300  # of a line in the teams' meetings, to tell whom it faced
+_LEAST_MET_SHARE = 0.3  # any line gets a quarter by chance, and today's may not have been together then
 
 
-def findings(view: SeasonView, matchup: Matchup) -> list[str]:
-    sentences = [chance_in_words(matchup), *changes_in_words(view, matchup)]
-    sentences += [matching_in_words(side) for side in matchup.sides]
-    return sentences + absences_in_words(matchup)
+def findings(view: SeasonView, matchup: Matchup, states: pd.DataFrame) -> list[str]:
+    return [
+        " ".join([chance_in_words(matchup), *edge_in_words(matchup)]),
+        *changes_in_words(view, matchup),
+        *matching_in_words(view, matchup),
+        *special_teams_in_words(states),
+        *absences_in_words(matchup),
+    ]
 
 
 def chance_in_words(matchup: Matchup) -> str:
@@ -24,6 +31,16 @@ def chance_in_words(matchup: Matchup) -> str:
         return f"{side.sheet.team} {side.chance:.0%} with {goalie}"
 
     return f"Win chance: {team(matchup.away)}, {team(matchup.home)}."
+
+
+def edge_in_words(matchup: Matchup) -> Iterator[str]:
+    """What the chance turns on most."""
+    edges = matchup.edges.iloc[:-2].set_index("edge_source")  # without home ice, and the sum
+    lead = edges["home_edge"] - edges["away_edge"]
+    source = str(lead.abs().idxmax())
+    if round(lead[source], 2):
+        team = (matchup.home if lead[source] > 0 else matchup.away).sheet.team
+        yield f"They differ most in {source.lower()}: {abs(lead[source]):.2f} goals a game for {team}."
 
 
 def changes_in_words(view: SeasonView, matchup: Matchup) -> list[str]:
@@ -36,29 +53,72 @@ def changes_in_words(view: SeasonView, matchup: Matchup) -> list[str]:
         changes += [f"{short[player]} out" for player in request.injured]
         changes += [f"{short[player]} in" for player in request.added if player not in request.injured]
         changes += [f"{short[request.goalie]} in net"] if request.goalie else []
-        changes += [f"{request.team} tired"] if request.tired else []
-    before = f"{matchup.home.sheet.team} was at {matchup.unchanged_home_chance:.0%}"
-    return [f"Changed: {', '.join(changes)}. Before that, {before}."]
+    sentences = [f"Changed: {', '.join(changes)}."] if changes else []
+    if tired := [side.sheet.team for side in matchup.sides if side.sheet.request.tired]:
+        sentences.append(f"{' and '.join(tired)} played the day before.")
+    otherwise = f"Without that, {matchup.home.sheet.team} would be at {matchup.unchanged_home_chance:.0%}."
+    return [" ".join([*sentences, otherwise])]
 
 
-def matching_in_words(side: Side) -> str:
-    """Whom to send out against the other team's most dangerous line."""
-    rows = side.matching.iloc[: len(side.sheet.lines)]
-    target = rows.iloc[0]
-    forwards, pairs = (rows[rows["kind"] == kind] for kind in ("forwards", "defence"))
-    best_line = forwards.nlargest(1, "matchup_net_per60").iloc[0]
-    best_pair = pairs.nlargest(1, "matchup_net_per60").iloc[0]
-    tightest = forwards.nlargest(1, "line_defence").iloc[0]
-    sentence = (
-        f"Against {target['opponent_line']}, {side.sheet.team} does best with {best_line['line_name']} "
-        f"({best_line['matchup_net_per60']:+z.2f} goals per 60) and {best_pair['line_name']}"
+def matching_in_words(view: SeasonView, matchup: Matchup) -> Iterator[str]:
+    """The home team first, since its coach has the last change."""
+    for side in reversed(matchup.sides):
+        if sentences := [*_meetings_in_words(view, side), *_habit_in_words(side)]:
+            yield " ".join(sentences)
+
+
+def lead_in_words(view: SeasonView, matchup: Matchup) -> str:
+    """The least that tells of the matching: in their meetings if there were any, or else as a habit."""
+    said = [[*_meetings_in_words(view, side), *_habit_in_words(side)][:1] for side in reversed(matchup.sides)]
+    return " ".join(sentence for sentences in said for sentence in sentences)
+
+
+def _habit_in_words(side: Side) -> Iterator[str]:
+    column = f"{side.venue}_share_pct"
+    known = side.deployment.dropna(subset=[column, "usual_share_pct"])
+    if known["kind"].nunique() < 2:
+        return
+    centre, defender = known.loc[known.groupby("kind", sort=False)[column].idxmax()].to_dict("records")
+    yield (
+        f"{'At home' if side.venue == 'home' else 'On the road'}, {side.sheet.team} has {centre['led_by']} on for "
+        f"{centre[column]:.0f}% of the opposing top forward's minutes ({centre['usual_share_pct']:.0f}% of all), "
+        f"and {defender['led_by']} for {defender[column]:.0f}% ({defender['usual_share_pct']:.0f}%)."
     )
-    if tightest["slot"] != best_line["slot"]:
-        sentence += (
-            f"; {tightest['line_name']} would allow the least, "
-            f"but comes out at {tightest['matchup_net_per60']:+z.2f}"
+
+
+def _meetings_in_words(view: SeasonView, side: Side) -> Iterator[str]:
+    rows = side.matching.query("opponent_slot == 'F1' and kind == 'forwards'")
+    most = rows.nlargest(1, "met_seconds").iloc[0]
+    whole = most["opponent_seconds"]
+    if whole >= _LEAST_MET_SECONDS and most["met_seconds"] >= _LEAST_MET_SHARE * whole:
+        target = view.players["short"][side.opponent.lineup[0].lines[0, 1]]
+        yield (
+            f"{side.sheet.team}'s {most['line_label']} had {most['met_seconds'] / 60:.0f} of the {target} line's "
+            f"{whole / 60:.0f} minutes when they met."
         )
-    return f"{sentence}."
+
+
+def special_teams_in_words(states: pd.DataFrame) -> Iterator[str]:
+    if len(states) < 2 or states[["pp_pct", "pk_pct"]].isna().any(axis=None):
+        return
+    yield (
+        "; ".join(
+            f"{attack['team']}'s power play ({attack['pp_pct']:.1f}%, {attack['pp_pct_place']}) meets "
+            f"{defence['team']}'s kill ({defence['pk_pct']:.1f}%, {defence['pk_pct_place']})"
+            for attack, defence in permutations(states.to_dict("records"))
+        )
+        + "."
+    )
+
+
+def form_in_words(states: pd.DataFrame) -> Iterator[str]:
+    said = [
+        f"{state['team']} {state['recent_record']}, with {state['form_xgf_pct']:.0f}% of the expected goals"
+        for state in states.to_dict("records")
+        if pd.notna(state.get("form_xgf_pct"))
+    ]
+    if said:
+        yield f"Last {FORM_GAMES} games: {'; '.join(said)}."
 
 
 def absences_in_words(matchup: Matchup) -> list[str]:

@@ -31,6 +31,11 @@ def own_row(league: pd.DataFrame, team: str) -> pd.Series | None:
     return row_with(league, "team", team)
 
 
+def recent_record(tables: TeamTables) -> str:
+    recent = tables.games().head(FORM_GAMES).assign(has_plays=True)
+    return record_of(standings(recent).iloc[0])
+
+
 def record_line(league: pd.DataFrame, own: pd.Series) -> str:
     """`38-36-8, 84 points, 22nd of 30`"""
     if pd.isna(own["points"]):
@@ -66,9 +71,7 @@ def _form(tables: TeamTables, own: pd.Series) -> Iterator[str]:
     if own["games_with_plays"] < own["games"]:
         sentence += f" in the {counted(int(own['games_with_plays']), 'game')} with plays"
     if own["games"] > FORM_GAMES:
-        recent = tables.games().head(FORM_GAMES).assign(has_plays=True)
-        record = record_of(standings(recent).iloc[0])
-        sentence += f", and went {record} in their last {FORM_GAMES}"
+        sentence += f", and went {recent_record(tables)} in their last {FORM_GAMES}"
     yield f"{sentence}."
 
 
