@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -40,6 +41,8 @@ class Contents:
     card: RenderableType | None = None
     figure: RenderableType | None = None
     below: Sequence[Chart] = ()
+    depends_on_model: bool = True  # without rows, it may be why there are none
+    has_passes: bool | None = None  # None if the tab read no plays
     notice: str = ""
     error: Exception | None = None
     everyone: Everyone | None = None  # with `passing`
@@ -112,6 +115,9 @@ def _fill(contents: Contents, part: Part, asked: Question[Any]) -> None:
     )
     contents.card = part.card(asked)
     frame = contents.frame = part.rows(asked)
+    if model:
+        with suppress(QueryError):
+            contents.has_passes = any(view.season.records_passes for view in library.views(filters))
     if part.has_everyone:
         contents.everyone = everyone_in(library, filters)
         contents.passing = contents.chosen = chosen_rows(contents.everyone, frame, filters)
@@ -122,6 +128,7 @@ def _fill(contents: Contents, part: Part, asked: Question[Any]) -> None:
     # A column that is unknown throughout only takes room.
     contents.columns = [name for name in present if part.is_matrix or _has_a_value(frame[name])]
     contents.figure = part.figure(asked) if part.figure else None
+    contents.depends_on_model = asked.depends_on_model(part, frame)
     contents.below = [chart for chart in part.below(asked) if chart]
     contents.terms = part.terms_of(asked, frame)
     contents.shades = _usual_shades(frame, contents.columns) | dict(part.shades(frame))

@@ -36,10 +36,11 @@ class DataStatus:
     def lacks_ice_time(self) -> bool:
         return bool(self.entries) and not any(entry.games_with_ice_time for entry in self.entries)
 
-    @property
-    def badge(self) -> str:
+    def badge(self, roomy: bool) -> str:
         if self.simulated:
             return "SIMULATED"
+        if roomy:
+            return self.coverage
         if self.lacks_ice_time:
             return "no TOI"
         if any(entry.games_estimated for entry in self.entries):
@@ -51,9 +52,8 @@ class DataStatus:
         labels = ", ".join(get_step(step).label for step in self.stale)
         return f"STALE ({labels}): games or settings have changed; r fits" if self.stale else ""
 
-    def line(self, hint: str, roomy: bool) -> Text:
-        """Where there is little room, the badge speaks for the coverage."""
-        notes = [Text(note, "bold") for note in (*self.caveats, self.coverage if roomy else "")]
+    def line(self, hint: str) -> Text:
+        notes = [Text(note, "bold") for note in self.caveats]
         parts = Text(self.warning, "bold reverse"), *notes, Text(printable(hint))
         return Text(" · ").join(part for part in parts if part)
 

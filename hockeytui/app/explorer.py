@@ -42,6 +42,7 @@ _DATES_IGNORED = "Ratings and forecasts ignore From, To and Last games; they fol
 # A quick answer is drawn once, without a frame that says "loading…" before it.
 _SECONDS_TO_AWAIT_A_CARD = 0.25
 _SECONDS_TO_AWAIT_ROWS = 0.08
+_WIDE_ENOUGH_FOR_COVERAGE = 130
 
 
 class Explorer(Screen[None]):
@@ -236,6 +237,8 @@ class Explorer(Screen[None]):
         if not self.has_its_widgets:
             return
         self._has_loaded = True
+        if contents.has_passes is not None:
+            self.session.has_passes = contents.has_passes
         self.show_contents(contents.searched(self.words))
         self.show_bars()
         if self.is_behind:  # the filters were changed meanwhile
@@ -257,14 +260,19 @@ class Explorer(Screen[None]):
         if not self.has_its_widgets:
             return
         width = self.app.size.width
-        badge = "SIMULATED" if self.session.demo else self.status.badge
+        badge = (
+            "SIMULATED" if self.session.demo else self.status.badge(roomy=width >= _WIDE_ENOUGH_FOR_COVERAGE)
+        )
         self.view.bar("menu").show(menu(self.app.main_screen, width), Text(badge, "bold reverse"))
+        named = tuple(
+            name for name in self.listed_filters if name != "model" or self.contents.depends_on_model
+        )
         self.view.bar("filters").show(
-            describe_filters(self.filters, self.listed_filters, self.status.season, self.words),
+            describe_filters(self.filters, named, self.status.season, self.words),
             Text("loading…", "bold reverse") if self.is_behind else Text(self.contents.row_count),
         )
-        views = {f"turn_to({index})": part.title for index, part in enumerate(self.parts)}
-        self.view.bar("tabs").show(tabs(views, self.tab, width))
+        views = {f"turn_to({tab})": self.parts[tab].title for tab in self.offered_tabs}
+        self.view.bar("tabs").show(tabs(views, self.offered_tabs.index(self.tab), width))
         if self.is_active and self.focused is self.grid and self._footer_is_for != (self.tab, width):
             self._footer_is_for = (self.tab, width)
             self.view.bar("keys").show(*key_hints(self))
@@ -287,8 +295,19 @@ class Explorer(Screen[None]):
 
     # Tabs and the search.
 
+    @property
+    def offered_tabs(self) -> list[int]:
+        """Those that this feed can fill, and the one in sight."""
+        has_passes = self.session.has_passes
+        return [
+            tab
+            for tab, part in enumerate(self.parts)
+            if has_passes or not part.needs_passes or tab == self.tab
+        ]
+
     def action_turn(self, step: int) -> None:
-        self.action_turn_to((self.tab + step) % len(self.parts))
+        offered = self.offered_tabs
+        self.action_turn_to(offered[(offered.index(self.tab) + step) % len(offered)])
 
     def action_turn_to(self, tab: int) -> None:
         if self.is_mounted:
@@ -416,19 +435,17 @@ class Explorer(Screen[None]):
             return subject
         raise QueryError("Put the cursor on a player or a pair first.")
 
-    def _team_in_sight(self) -> str | None:
-        teams = (link.about for link in (self.link, self.link_at_cursor) if link and link.question == "team")
-        return next(teams, self.filters.team)
+    def team_in_sight(self) -> str | None:
+        link = self.link_at_cursor
+        return link.about if link and link.question == "team" else self.filters.team
 
     def matchup_link(self) -> Link:
-        return matchup_of(self.grid.current, self._team_in_sight(), self.status.teams)
+        return matchup_of(self.grid.current, self.team_in_sight(), self.status.teams)
 
     def trade_link(self) -> Link:
         """For the team in sight, and the player whose card this is or whom the cursor is on."""
         subject = self.about if self.question.NAME == "player" else subject_of(self.grid.current)
-        return trade_link(
-            self._team_in_sight(), subject.ids[0] if subject and len(subject.ids) == 1 else None
-        )
+        return trade_link(self.team_in_sight(), subject.ids[0] if subject and len(subject.ids) == 1 else None)
 
     def action_matchup(self) -> None:
         self.app.open_link(self.matchup_link())

@@ -34,7 +34,6 @@ _NONE_WATCHED = "Nothing on the watch list belongs in this table. W shows every 
 _NOT_FOUND = "Nothing matches. Esc clears the search, and 0 every filter."
 _NO_GAMES = "There are no games yet. On screen 7, d downloads a season and i imports files."
 _WIDE_ENOUGH_FOR_A_SIDE = 130
-_WIDE_ENOUGH_FOR_COVERAGE = 110
 _TALL_ENOUGH_FOR_CARD_AND_PLOT = 30
 _TALL_ENOUGH_FOR_A_CARD_BELOW = 38
 _ROOM_FOR_PICTURES_BELOW = 28  # with the card and the bars
@@ -214,7 +213,7 @@ class ScreenLayout:
         if self.grid.column_name and self.grid.column > 0:
             about = self.contents.term(self.grid.column_name)
             hint = f"{about.heading}: {about.meaning}"
-        line = self.contents.status.line(hint, roomy=self._app.size.width >= _WIDE_ENOUGH_FOR_COVERAGE)
+        line = self.contents.status.line(hint)
         work = self._app.session.work
         self.bar("status").show(line, progress_text(work.progress, work.seconds_left))
 

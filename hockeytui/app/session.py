@@ -35,6 +35,7 @@ class Session:
         self._is_open = False
         self.changed: Signal[None] = Signal(app, "the database or the shared filters changed")
         self.work = Work(app, self)
+        self.has_passes = False  # of the games last looked at
         self.marked: Subject | None = None  # the first half of a comparison
         self.seasons: list[SeasonEntry] = []
         self.pending = 0

@@ -79,6 +79,9 @@ class CompareQuestion(Question[Sequence[Subject]]):
         table.attrs["names"] = both["pair" if "pair" in both else "label"].tolist()
         return table
 
+    def depends_on_model(self, part: Part, rows: pd.DataFrame) -> bool:
+        return True
+
     TABS = (figures,)
 
 

@@ -339,6 +339,9 @@ class GameQuestion(Question[GameSight]):
                 tables[name] = query()
         return tables
 
+    def depends_on_model(self, part: Part, rows: pd.DataFrame) -> bool:
+        return any("impact" in name for name in (*part.columns(rows), *part.more))
+
     def title(self) -> str:
         return self.game.title
 

@@ -58,6 +58,7 @@ class LineupQuestion(Question[LineupRequest]):
     """Where the request names no team, it is for that of the filters."""
 
     NAME = "lineup"
+    TITLE = "Line-up"
     ARGUMENTS = (
         Argument("team", Kind.NAME, "TEAM", "a team's code, such as TOR"),
         Argument("pin", Kind.NAMES, "NAME+NAME", "keep two or three players together, or one in the line-up"),

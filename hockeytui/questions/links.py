@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from hockeytui.analysis.lineups.matchup_request import MatchupRequest, TeamRequest
+from hockeytui.analysis.lineups.request import LineupRequest
 from hockeytui.analysis.trades.proposal import TradeRequest
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
@@ -90,6 +91,10 @@ def coming_game_link(library: Library, filters: Filters, game: pd.Series) -> Lin
     return (
         Link("matchup", teams) if knows_the_lines(library, filters, teams) else Link("odds", Meeting(teams))
     )
+
+
+def lineup_link(team: str | None) -> Link:
+    return Link("lineup", LineupRequest(""), {"team": team})
 
 
 def trade_link(team: str | None = None, player_id: str | None = None) -> Link:

@@ -253,8 +253,7 @@ class PairQuestion(Together):
             return []
         if self.row is None:
             return ["no time together"]
-        estimated = "time estimated" if self.row["toi_source"] == "estimated" else ""
-        return [self.row["team"], counted(self.row["games"], "game"), estimated]
+        return [self.row["team"], counted(self.row["games"], "game")]
 
     def _apart(self) -> str:
         """Which games count as time apart."""

@@ -21,7 +21,6 @@ from hockeytui.questions.links import Link
 
 SEASON = ("season", "model")
 SCOPE = (*SEASON, *SCOPE_FILTERS)
-NO_PASSES = "There are no passes here. Many sources record none; if this one does, 0 clears the filters."
 NO_MATCH = "Nothing matches. Press f to change the filters, or 0 to clear them."
 
 Answer = TypeVar("Answer")
@@ -76,6 +75,7 @@ class Part:
     has_everyone: bool = False  # the screen itself chooses among its rows, so that typing needs no query
     needs: tuple[str, ...] = ()  # steps to fit, besides the question's
     needs_ice_time: bool = False
+    needs_passes: bool = False  # so it is offered only on a feed that has them
     compares_models: bool = False  # so it says if any that is fitted is stale
     exported: Query | None = None  # where the screen shows a table in another shape
     file: str = ""  # the name of the export, where it is that of a `--table`

@@ -44,7 +44,7 @@ from hockeytui.questions.asking import Asking
 from hockeytui.questions.career import VALUE, Career
 from hockeytui.questions.goalie_question import GoalieQuestion
 from hockeytui.questions.part import Part
-from hockeytui.questions.pictures import form_part, maps_figure, shots_part
+from hockeytui.questions.pictures import form_part, maps_figure, shots_part, title_alone
 from hockeytui.questions.question import Page
 from hockeytui.questions.together import NO_PLAY, Together
 
@@ -271,6 +271,10 @@ class PlayerQuestion(Career, Together):
         yield _IMPACT_CAVEAT
         if len(self.partners):
             yield from _PARTNER_CAVEATS
+
+    def depends_on_model(self, part: Part, rows: pd.DataFrame) -> bool:
+        """The card's percentiles do."""
+        return part.card is not title_alone
 
     def headline(self) -> RenderableType:
         top = heading(self.title(), *who_it_is(self.rated), self._played())

@@ -119,6 +119,10 @@ class Question(Generic[About]):
         """What stands above each tab."""
         return None
 
+    def depends_on_model(self, part: Part, rows: pd.DataFrame) -> bool:
+        """Whether the model's name heads a tab. Rows that it valued are labelled with it."""
+        return "model" in rows
+
     def link_of(self, row: pd.Series) -> Link | None:
         """What Enter opens, unless the part says otherwise."""
         return link_of(row)

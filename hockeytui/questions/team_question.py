@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 import pandas as pd
@@ -17,6 +17,7 @@ from hockeytui.analysis.common.form import FORM_GAMES, form_charts, form_facts
 from hockeytui.analysis.ratings.stored_ratings import whole_season_notices
 from hockeytui.analysis.shots.shot_maps import shot_maps
 from hockeytui.analysis.teams.one_team_tables import GAME_FILTERS, TeamTables
+from hockeytui.analysis.teams.pair_matrix import chosen_team
 from hockeytui.analysis.teams.team_findings import own_row, place_in, record_line, team_findings
 from hockeytui.analysis.teams.teams_table import standings_notes
 from hockeytui.core.brief import Figure
@@ -27,6 +28,7 @@ from hockeytui.core.rendering import paragraphs
 from hockeytui.core.small_samples import LEAST_MINUTES
 from hockeytui.questions import Argument, Kind
 from hockeytui.questions.asking import Asking
+from hockeytui.questions.heat_maps import HEAT_MAPS, NET_IMPACT_MAP
 from hockeytui.questions.part import Part
 from hockeytui.questions.pictures import form_part, maps_figure, shots_part
 from hockeytui.questions.question import Page, Question
@@ -50,6 +52,13 @@ _LEGEND = (
 )
 
 
+_part = partial(
+    Part,
+    side=lambda team, _: team.bullets(),
+    below=lambda team: [shot_maps(team.shots), *form_charts(team.form)],
+)
+
+
 class TeamQuestion(Question[str]):
     NAME = "team"
     TITLE = "Team card"
@@ -62,37 +71,41 @@ class TeamQuestion(Question[str]):
         asking.in_a_season_of(team)
         return cls(*asking.fitted(cls.NEEDS), team)
 
+    @classmethod
+    def filters_of(cls, part: Part) -> tuple[str, ...]:
+        """On the screen, the team is a filter, so that a key can change it."""
+        return (*super().filters_of(part), "team")
+
     @cached_property
     def tables(self) -> TeamTables:
-        return TeamTables.of(self.library, self.filters, self.about)
+        team = self.filters.team or self.about or chosen_team(self.library, self.filters)
+        return TeamTables.of(self.library, self.filters, team)
 
-    def bullets(self, *_: pd.Series) -> RenderableType:
+    def bullets(self) -> RenderableType:
         table = Table.grid(padding=(0, 1))
         for sentence in paragraphs(self.findings()):
             table.add_row("•", sentence)
         return table
 
-    @Part(
+    @_part(
         "Lines",
         _LINES,
         more=("projected_net_per60", "ice_share_pct"),
         caption="Latest lines",
         note="From the last five games. Figures cover all their 5v5 time together.",
         notice=lambda team: "" if team.tables.has_all_games else _MOST_USED,
-        side=bullets,
-        below=lambda team: [shot_maps(team.shots)],
         needs_ice_time=True,
     )
     def lines(self) -> pd.DataFrame:
         return self.tables.lines()
 
-    @Part(
+    @_part(
         "Most used", _LINES, more=lines.more, caption="Most-used lines", note=_MOST_USED, needs_ice_time=True
     )
     def most_used_lines(self) -> pd.DataFrame:
         return self.tables.most_used_lines()
 
-    @Part(
+    @_part(
         "Special teams",
         _SPECIAL_UNITS,
         more=("goals_for_per60", "goals_against_per60"),
@@ -102,7 +115,7 @@ class TeamQuestion(Question[str]):
     def special_teams(self) -> pd.DataFrame:
         return self.tables.special_teams()
 
-    @Part(
+    @_part(
         "Goalies",
         ("label", "games", "shots_against", "goals_against", "xg_against", "save_pct", "gsax"),
         more=("gsax_per100",),
@@ -111,7 +124,7 @@ class TeamQuestion(Question[str]):
     def goalies(self) -> pd.DataFrame:
         return self.tables.goalies()
 
-    @Part(
+    @_part(
         "Skaters",
         _SKATERS,
         more=("age", "toi_seconds", "shots", "plus_minus"),
@@ -121,7 +134,7 @@ class TeamQuestion(Question[str]):
     def skaters(self) -> pd.DataFrame:
         return self.tables.skaters()
 
-    @Part(
+    @_part(
         "Games",
         ("date", "opponent", "venue", "outcome", "own_score", "xgf_pct", "cf_pct"),
         more=("xg_for", "xg_against", "pp_goals", "pp_chances", "pk_goals", "pk_chances"),
@@ -149,7 +162,18 @@ class TeamQuestion(Question[str]):
         figure=bullets,
         hint="What stands out. E writes the page.",
     )
-    TABS = (lines, summary, most_used_lines, special_teams, goalies, skaters, games, shots, form)
+    TABS = (
+        lines,
+        summary,
+        HEAT_MAPS[0],
+        shots,
+        form,
+        special_teams,
+        goalies,
+        skaters,
+        games,
+        most_used_lines,
+    )
 
     def page(self) -> Page:
         if self.tables.has_all_games:
@@ -179,6 +203,9 @@ class TeamQuestion(Question[str]):
             yield record_line(league, own)
             if pd.notna(own["rating"]):
                 yield f"rated {own['rating']:+z.2f} goals a game ({place_in(league, own, 'rating')})"
+
+    def depends_on_model(self, part: Part, rows: pd.DataFrame) -> bool:
+        return part is NET_IMPACT_MAP
 
     def headline(self) -> RenderableType:
         """The record, and the main figures with their places in the league."""

@@ -78,6 +78,10 @@ class Season:
         """(G,) whether it is known who was on the ice."""
         return (self.games["toi_source"] != "").to_numpy()
 
+    @property
+    def records_passes(self) -> bool:
+        return bool(self.is_type("pass").any())
+
     @cached_property
     def game_teams(self) -> np.ndarray:
         """(G, 2) the visitor, and the home team."""

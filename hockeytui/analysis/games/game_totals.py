@@ -53,7 +53,7 @@ def _team_rows(game: PlayedGame) -> list[Row]:
         "attempts_for": season.is_type(*ATTEMPTS),
         "faceoffs_won": season.is_type("faceoff"),
     }
-    if season.is_type("pass").any():
+    if season.records_passes:
         counted["passes_tried"] = season.is_type("pass")
         counted["passes_arrived"] = season.is_type("pass") & (events["completed"].to_numpy() == 1)
     # Each part of the game, as its plays (E,) and its sides (2S,).

@@ -79,9 +79,10 @@ def _habit_in_words(side: Side) -> Iterator[str]:
     if known["kind"].nunique() < 2:
         return
     centre, defender = known.loc[known.groupby("kind", sort=False)[column].idxmax()].to_dict("records")
+    where = "At home" if side.venue == "home" else "On the road"
     yield (
-        f"{'At home' if side.venue == 'home' else 'On the road'}, {side.sheet.team} has {centre['led_by']} on for "
-        f"{centre[column]:.0f}% of the opposing top forward's minutes ({centre['usual_share_pct']:.0f}% of all), "
+        f"{where}, {side.sheet.team} has {centre['led_by']} on for {centre[column]:.0f}% of the opposing top "
+        f"forward's minutes ({centre['usual_share_pct']:.0f}% of all), "
         f"and {defender['led_by']} for {defender[column]:.0f}% ({defender['usual_share_pct']:.0f}%)."
     )
 
@@ -93,8 +94,8 @@ def _meetings_in_words(view: SeasonView, side: Side) -> Iterator[str]:
     if whole >= _LEAST_MET_SECONDS and most["met_seconds"] >= _LEAST_MET_SHARE * whole:
         target = view.players["short"][side.opponent.lineup[0].lines[0, 1]]
         yield (
-            f"{side.sheet.team}'s {most['line_label']} had {most['met_seconds'] / 60:.0f} of the {target} line's "
-            f"{whole / 60:.0f} minutes when they met."
+            f"{side.sheet.team}'s {most['line_label']} had {most['met_seconds'] / 60:.0f} of the "
+            f"{target} line's {whole / 60:.0f} minutes when they met."
         )
 
 

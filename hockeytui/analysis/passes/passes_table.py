@@ -84,7 +84,7 @@ def _misses_lack_receivers(table: pd.DataFrame) -> bool:
 
 def _warnings(library: Library, filters: Filters) -> Iterator[str]:
     table = all_passes(library, filters)
-    if not any(view.season.is_type("pass").any() for view in library.views(filters)):
+    if not any(view.season.records_passes for view in library.views(filters)):
         yield NO_PASSES
     elif _misses_lack_receivers(table):
         yield "This feed does not say whom a failed pass was for, so a pair's figures leave its failures out."

@@ -28,7 +28,7 @@ def passing_sums(view: SeasonView, scope: Scope) -> pd.DataFrame:
     """(P,) what adds up over games. It has no columns where the feed has no passes."""
     season = view.season
     sums = pd.DataFrame(index=season.players.index)
-    if not season.is_type("pass").any():
+    if not season.records_passes:
         return sums
     chosen = scope.events(season)
     for name, counted in pass_counts(season).items():

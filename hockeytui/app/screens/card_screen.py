@@ -9,7 +9,9 @@ from hockeytui.analysis.common.scope_words import usual_strength
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.screens.game_screen import GameScreen
 from hockeytui.app.screens.group_screen import GroupScreen
+from hockeytui.app.screens.lineup_screen import LineupScreen
 from hockeytui.app.screens.matchup_screen import MatchupScreen
+from hockeytui.app.screens.team_screen import TeamScreen
 from hockeytui.app.screens.trade_screen import TradeScreen
 from hockeytui.app.session import Session
 from hockeytui.core.errors import QueryError
@@ -23,6 +25,8 @@ _SCREENS: dict[str, type[Explorer]] = {
     "game": GameScreen,
     "matchup": MatchupScreen,
     "trade": TradeScreen,
+    "team": TeamScreen,
+    "lineup": LineupScreen,
     "pair": GroupScreen,
     "player": GroupScreen,
 }

@@ -13,7 +13,7 @@ from hockeytui.core.subjects import Subject
 from hockeytui.core.table import get_table
 from hockeytui.questions.links import Link, link_to, subject_of, text_in
 from hockeytui.questions.pair_question import PairQuestion
-from hockeytui.questions.part import NO_PASSES, Part, of_season, table_part
+from hockeytui.questions.part import Part, of_season, table_part
 from hockeytui.questions.question import Question
 
 _USUAL_MINUTES = 100.0
@@ -91,5 +91,5 @@ def create() -> Explorer:
         table_part("time-together", "3: by share", ignoring=_NARROWING),
     ]
     parts = [replace(part, needs_ice_time=True) for part in parts]
-    parts.insert(3, table_part("passes", link=_passing_link, empty=NO_PASSES))
+    parts.insert(3, table_part("passes", link=_passing_link, needs_passes=True))
     return PairsScreen(parts, "pairs")

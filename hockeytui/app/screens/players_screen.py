@@ -15,7 +15,7 @@ from hockeytui.core.library import Library
 from hockeytui.core.one_team import with_team_figures
 from hockeytui.core.subjects import Subject
 from hockeytui.questions.links import Link, player_link
-from hockeytui.questions.part import NO_PASSES, of_season, table_part
+from hockeytui.questions.part import of_season, table_part
 from hockeytui.questions.player_question import PlayerQuestion
 from hockeytui.questions.question import Question
 from store.errors import ReadError
@@ -142,5 +142,5 @@ def create() -> Explorer:
         link=_goalie_link,
     )
     next_season = table_part("projections", "Next season", sort="value_goals")
-    playmakers = table_part("playmakers", empty=NO_PASSES)
+    playmakers = table_part("playmakers", needs_passes=True)
     return Explorer([value, papers, on_ice, credits, goalies, next_season, playmakers], "players")

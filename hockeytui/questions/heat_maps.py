@@ -1,4 +1,4 @@
-"""The Team screen's heat maps: a team's skaters against one another."""
+"""A team's heat maps: a team's skaters against one another."""
 
 from dataclasses import replace
 from functools import partial
@@ -32,7 +32,7 @@ def _team_pairs(library: Library, filters: Filters) -> pd.DataFrame:
     return pairs_table(library, replace(filters, team=chosen_team(library, filters)))
 
 
-def _heat_map(title: str, measure: str, subtitle: str) -> Part:
+def _heat_map(measure: str, subtitle: str) -> Part:
     about = term(measure)
 
     def terms(matrix: pd.DataFrame) -> dict[str, Term]:
@@ -43,11 +43,14 @@ def _heat_map(title: str, measure: str, subtitle: str) -> Part:
         }
 
     return Part(
-        title,
+        "Heat map",
         lambda matrix: ["short", *_players(matrix)],
+        name="heat_map",
         file="pairs",
+        own={"strength": "5v5", "min_toi": 10.0},
+        actions=("next_measure",),
         query=of_season(partial(team_matrix, measure=measure)),
-        filters=(*SCOPE, "team", "min_toi"),
+        filters=(*SCOPE, "min_toi"),
         link=_cell_link,
         card=lambda asked: heading(chosen_team(asked.library, asked.filters), subtitle),
         terms=terms,
@@ -56,12 +59,13 @@ def _heat_map(title: str, measure: str, subtitle: str) -> Part:
         exported=of_season(_team_pairs),
         needs=("ratings",) if measure in PAIR_COLUMNS else (),
         needs_ice_time=True,
-        note="Forwards, then defence, by time. t chooses the team; Enter opens the pair.",
+        note="Forwards, then defence, by time. v changes the measure; Enter opens the pair.",
     )
 
 
+NET_IMPACT_MAP = _heat_map("impact_net_per60", "net impact together, in goals per 60")
 HEAT_MAPS = (
-    _heat_map("Time", "toi_seconds", "minutes together"),
-    _heat_map("Net/60", "impact_net_per60", "net impact together, in goals per 60"),
-    _heat_map("Forecast", "projected_net_per60", "the goal difference to expect, per 60 at 5v5"),
+    _heat_map("toi_seconds", "minutes together"),
+    NET_IMPACT_MAP,
+    _heat_map("projected_net_per60", "the goal difference to expect, per 60 at 5v5"),
 )
