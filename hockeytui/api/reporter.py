@@ -26,7 +26,9 @@ class Reporter:
         self.say(message)
 
     def warn(self, messages: Iterable[str]) -> None:
+        """Each is printed once, however many calls give it."""
         for message in messages:
+            is_new = message not in self.warnings
             self.warnings.append(message)
-            if self.prints:
+            if self.prints and is_new:
                 console.warn(message)

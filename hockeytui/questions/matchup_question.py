@@ -320,7 +320,7 @@ class MatchupQuestion(Question[MatchupRequest]):
     def headline(self) -> RenderableType:
         changes = words.changes_in_words(self.view, self.matchup)
         absences = " ".join(words.absences_in_words(self.matchup))
-        return self._card([*changes, words.lead_in_words(self.view, self.matchup), absences])
+        return self._card([*changes, words.lead_in_words(self.matchup), absences])
 
     def _card(self, sentences: list[str]) -> RenderableType:
         return Group(heading(self.title(), words.chance_in_words(self.matchup)), *paragraphs(sentences))
@@ -328,7 +328,7 @@ class MatchupQuestion(Question[MatchupRequest]):
     def summary(self) -> RenderableType:
         return Group(
             heading("Who faces whom"),
-            *paragraphs(words.matching_in_words(self.view, self.matchup)),
+            *paragraphs(words.matching_in_words(self.matchup)),
             "",
             heading("Special teams and form"),
             *paragraphs([*words.special_teams_in_words(self.teams), *words.form_in_words(self.teams)]),

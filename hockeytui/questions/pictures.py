@@ -29,7 +29,7 @@ def shots_part(maps: Callable[[Asked], HalfRinks | None], **changes: Any) -> Par
         chart = maps(asked)
         return ShotMapPicture(chart) if chart else Text(_NO_MAP)
 
-    hint = "Unblocked attempts. The net is at the top. e exports each patch."
+    hint = "Unblocked attempts, with the net at the top. Little time behind them fades."
     part = Part("Shots", figure=picture, card=title_alone, hint=hint, empty=_NO_MAP, file="shot-map")
     return replace(part, **changes)
 

@@ -11,6 +11,7 @@ from hockeytui.core.small_samples import LEAST_MINUTES
 from models.season.shares import share_of
 
 FORM_GAMES = 10
+_LEAST_MINUTES = 3 * LEAST_MINUTES  # a curve of shorter stretches would show nothing but noise
 
 
 class _Figure(NamedTuple):
@@ -37,7 +38,7 @@ def rolling_share(games: pd.DataFrame) -> pd.DataFrame:
     """Where the games have `toi_seconds`, too little time has no share."""
     rolling, usual = _sums(games, "xg_for", "xg_against", *games.filter(["toi_seconds"]))
     if "toi_seconds" in rolling:
-        rolling = rolling[rolling["toi_seconds"] >= 60 * LEAST_MINUTES]
+        rolling = rolling[rolling["toi_seconds"] >= 60 * _LEAST_MINUTES]
     form = share_of(rolling["xg_for"], rolling["xg_against"])
     whole = share_of(usual["xg_for"], usual["xg_against"])
     return pd.DataFrame({"form_xgf_pct": form, "usual_xgf_pct": whole}, rolling.index)

@@ -18,7 +18,7 @@ def findings(view: SeasonView, matchup: Matchup, states: pd.DataFrame) -> list[s
     return [
         " ".join([chance_in_words(matchup), *edge_in_words(matchup)]),
         *changes_in_words(view, matchup),
-        *matching_in_words(view, matchup),
+        *matching_in_words(matchup),
         *special_teams_in_words(states),
         *absences_in_words(matchup),
     ]
@@ -60,16 +60,18 @@ def changes_in_words(view: SeasonView, matchup: Matchup) -> list[str]:
     return [" ".join([*sentences, otherwise])]
 
 
-def matching_in_words(view: SeasonView, matchup: Matchup) -> Iterator[str]:
+def matching_in_words(matchup: Matchup) -> Iterator[str]:
     """The home team first, since its coach has the last change."""
     for side in reversed(matchup.sides):
-        if sentences := [*_meetings_in_words(view, side), *_habit_in_words(side)]:
+        if sentences := [*_meetings_in_words(matchup, side), *_habit_in_words(side)]:
             yield " ".join(sentences)
 
 
-def lead_in_words(view: SeasonView, matchup: Matchup) -> str:
+def lead_in_words(matchup: Matchup) -> str:
     """The least that tells of the matching: in their meetings if there were any, or else as a habit."""
-    said = [[*_meetings_in_words(view, side), *_habit_in_words(side)][:1] for side in reversed(matchup.sides)]
+    said = [
+        [*_meetings_in_words(matchup, side), *_habit_in_words(side)][:1] for side in reversed(matchup.sides)
+    ]
     return " ".join(sentence for sentences in said for sentence in sentences)
 
 
@@ -87,12 +89,20 @@ def _habit_in_words(side: Side) -> Iterator[str]:
     )
 
 
-def _meetings_in_words(view: SeasonView, side: Side) -> Iterator[str]:
+def _most_against_the_top(side: Side) -> pd.Series:
+    """The forward line that met the other team's first most."""
     rows = side.matching.query("opponent_slot == 'F1' and kind == 'forwards'")
-    most = rows.nlargest(1, "met_seconds").iloc[0]
+    return rows.nlargest(1, "met_seconds").iloc[0]
+
+
+def _meetings_in_words(matchup: Matchup, side: Side) -> Iterator[str]:
+    is_top_against_top = all(_most_against_the_top(one)["slot"] == "F1" for one in matchup.sides)
+    if is_top_against_top and side is matchup.away:  # the home team's sentence tells it
+        return
+    most = _most_against_the_top(side)
     whole = most["opponent_seconds"]
     if whole >= _LEAST_MET_SECONDS and most["met_seconds"] >= _LEAST_MET_SHARE * whole:
-        target = view.players["short"][side.opponent.lineup[0].lines[0, 1]]
+        target = side.view.players["short"][side.opponent.lineup[0].lines[0, 1]]
         yield (
             f"{side.sheet.team}'s {most['line_label']} had {most['met_seconds'] / 60:.0f} of the "
             f"{target} line's {whole / 60:.0f} minutes when they met."

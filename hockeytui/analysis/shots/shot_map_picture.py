@@ -17,11 +17,11 @@ from hockeytui.core.shading import GOOD_COLOUR, POOR_COLOUR
 _MORE = "░▒▓"
 _FEWER = "-=≡"
 _KEY = Text.assemble(
-    (f"{_MORE} more and {_FEWER} fewer than the league; ", FAINT),
-    ("blue is good", GOOD_COLOUR),
+    (f"{_MORE} more and {_FEWER} fewer than the league. ", FAINT),
+    ("Blue is good", GOOD_COLOUR),
     (", ", FAINT),
     ("orange poor", POOR_COLOUR),
-    (". Little time fades.", FAINT),
+    (".", FAINT),
 )
 _ROWS_PER_COLUMN = (HALF_LENGTH - MAPPED_FROM) / (2 * HALF_WIDTH) * DOTS_ACROSS / DOTS_DOWN
 _HEADING_ROWS = 2
@@ -53,17 +53,19 @@ class ShotMapPicture:
         """How many maps stand in a row, and the width of each."""
         count = len(self.chart.rinks)
 
-        def width_of(across: int) -> int:
+        def width_of(across: int, rows_in_sight: int = 0) -> int:
             by_width = (room + _GAP) // across - _GAP
             if height is None:
                 return min(by_width, _USUAL_WIDTH)
-            rows = (height - 1) // math.ceil(count / across) - _HEADING_ROWS
-            return min(by_width, int(rows / _ROWS_PER_COLUMN), _WIDEST)
+            lines = (height - 1) // (rows_in_sight or math.ceil(count / across)) - _HEADING_ROWS
+            return min(by_width, int(lines / _ROWS_PER_COLUMN), _WIDEST)
 
         most = max((room + _GAP) // (_NARROWEST + _GAP), 1)
-        choices = [across for across in (self.chart.across, count) if across <= most]
-        across = max(choices or [min(most, 2)], key=width_of)
-        return across, max(width_of(across), _NARROWEST)
+        choices = [across for across in (self.chart.across, count) if across <= most] or [min(most, 2)]
+        across = max(choices, key=width_of)
+        if width_of(across) >= _NARROWEST:
+            return across, width_of(across)
+        return across, max(width_of(across, rows_in_sight=1), _NARROWEST)
 
 
 def _drawn(rink: HalfRink, width: int) -> Canvas:

@@ -61,7 +61,7 @@ def _attempts(rows: pd.DataFrame, names_whose: bool) -> HalfRink:
     figures = f"{term('toi_seconds').show(seconds)} min"
     rate, usual = rows[["xg_per60", "league_xg_per60"]].sum()
     if usual > 0 and seconds >= 60 * LEAST_MINUTES:
-        figures = f"{rate:.2f} xG/60 {rate / usual - 1:+z.0%}, {figures}"
+        figures = f"{rate:.2f} xG/60 {rate / usual - 1:+z.0%} {figures}"
     return HalfRink(title, figures, partial(smooth_excess, counts, expected), more_is_good=side != "against")
 
 

@@ -27,8 +27,11 @@ def help_dialog(screen: Screen) -> ReadingDialog:
     ]
     sections = [_section("Keys", keys)]
     if isinstance(screen, Explorer):
-        # The status bar has this too, as far as it fits.
-        sections.insert(0, Group(screen.status.line(screen.hint, roomy=True), Text()))
+        # The bars have this too, as far as it fits.
+        status = screen.status
+        sections.insert(
+            0, Group(status.line(" · ".join(filter(None, (status.coverage, screen.hint)))), Text())
+        )
         if screen.grid.columns:
             columns = [(about.heading, about.meaning) for about in screen.grid.columns.values()]
             sections.append(_section(f"Columns of {printable(screen.part.title)}", columns))
