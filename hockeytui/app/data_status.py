@@ -36,16 +36,17 @@ class DataStatus:
     def lacks_ice_time(self) -> bool:
         return bool(self.entries) and not any(entry.games_with_ice_time for entry in self.entries)
 
-    def badge(self, roomy: bool) -> str:
-        if self.simulated:
-            return "SIMULATED"
-        if roomy:
-            return self.coverage
+    def badge(self, room: int, is_demo: bool) -> str:
+        """What to know of the data: in full where there is `room`, and else in a word."""
+        simulated = "SIMULATED" if self.simulated or is_demo else ""
+        whole = " · ".join(filter(None, (simulated, self.coverage)))
+        if len(whole) <= room:
+            return whole
+        if simulated:
+            return simulated
         if self.lacks_ice_time:
             return "no TOI"
-        if any(entry.games_estimated for entry in self.entries):
-            return "est. TOI"
-        return "partial" if self.coverage else ""
+        return "est. TOI" if any(entry.games_estimated for entry in self.entries) else "partial"
 
     @property
     def warning(self) -> str:

@@ -42,7 +42,6 @@ _DATES_IGNORED = "Ratings and forecasts ignore From, To and Last games; they fol
 # A quick answer is drawn once, without a frame that says "loading…" before it.
 _SECONDS_TO_AWAIT_A_CARD = 0.25
 _SECONDS_TO_AWAIT_ROWS = 0.08
-_WIDE_ENOUGH_FOR_COVERAGE = 130
 
 
 class Explorer(Screen[None]):
@@ -260,10 +259,9 @@ class Explorer(Screen[None]):
         if not self.has_its_widgets:
             return
         width = self.app.size.width
-        badge = (
-            "SIMULATED" if self.session.demo else self.status.badge(roomy=width >= _WIDE_ENOUGH_FOR_COVERAGE)
-        )
-        self.view.bar("menu").show(menu(self.app.main_screen, width), Text(badge, "bold reverse"))
+        screens = menu(self.app.main_screen, width)
+        badge = self.status.badge(width - screens.cell_len - 2, self.session.demo)
+        self.view.bar("menu").show(screens, Text(badge, "bold reverse"))
         named = tuple(
             name for name in self.listed_filters if name != "model" or self.contents.depends_on_model
         )

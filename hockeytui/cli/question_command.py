@@ -59,7 +59,10 @@ class QuestionCommand:
 
     def run(self, db: Database, args: Namespace) -> None:
         given = {one: getattr(args, f"given_{one.name}") for one in self._question.ARGUMENTS}
-        by_position = [value for one, value in given.items() if one.is_positional]
+        by_position: list[object] = []
+        for one, value in given.items():
+            if one.is_positional:
+                by_position += value if one.kind is Kind.MORE_NAMES else [value]
         flags = {
             one.name: value for one, value in given.items() if not one.is_positional and value is not None
         }

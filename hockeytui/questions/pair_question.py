@@ -59,6 +59,7 @@ _MORE_OF_THE_WAYS = (
     *_COUNTS, "xg_for", "xg_against", "pdo", "impact_net", "impact_for", "impact_against", "impact_for_per60",
     "impact_against_per60", "impact_total",
 )  # fmt: skip
+_TOTALS = ("goals_for", "goals_against", "impact_net")  # on a page, where the names leave room
 _ROOM_FOR_NAMES = 36  # of the headings over the marks, so that 80 columns hold the figures too
 _ON = "●"
 _OFF = "·"
@@ -66,7 +67,7 @@ _APART = {"all": "includes games that a partner missed", "shared": "only games t
 _LONGEST_SITUATION = 21
 _NAME = "a name, part of one, or an id"
 _CAVEATS = (
-    "Times are in minutes. Net/60 is the model's impact in goals, and is not adjusted for company. "
+    "Times are in minutes. Net is the model's impact in goals, and is not adjusted for company. "
     + RATES_NOTE,
     "Chemistry and forecasts describe the whole season at 5v5, and their brackets hold 90% intervals.",
 )
@@ -210,7 +211,7 @@ class PairQuestion(Together):
         if not self.has_ice_time:
             return
         ways = PairQuestion.with_or_without
-        shown = (*ways.columns(self.with_or_without), *_COUNTS[: 4 if self.is_pair else 0])
+        shown = (*ways.columns(self.with_or_without), *(_TOTALS if len(self.players) <= 3 else ()))
         yield replace(ways, shown=shown, note=f"without: {self._apart()}")
         if self.row is None:
             return

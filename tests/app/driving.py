@@ -80,8 +80,8 @@ class Driver:
                 await self.type(str(value))
 
     async def turn_to(self, title):
-        titles = [part.title for part in self.page.parts]
-        self.send(*["tab"] * ((titles.index(title) - self.page.tab) % len(titles)))
+        titles = [self.page.parts[tab].title for tab in self.page.offered_tabs]
+        self.send(*["tab"] * ((titles.index(title) - titles.index(self.page.part.title)) % len(titles)))
         await self.settle()
 
     async def go_to_column(self, name):

@@ -11,7 +11,7 @@ import pytest
 from hockeytui.app.navigation import MAIN_SCREENS, documented_bindings
 from hockeytui.app.widgets.grid import Grid
 from hockeytui.core.subjects import Subject
-from hockeytui.questions.links import GameSight, Link, matchup_link, trade_link
+from hockeytui.questions.links import GameSight, Link, lineup_link, matchup_link, trade_link
 from hockeytui.questions.scatter_question import Correlation
 from store.labels import SeasonKey
 from tests.app.driving import driving
@@ -21,7 +21,8 @@ QUALIFIERS = ("Low", "High", "±", "G")  # headings that belong to the column be
 CARDS = [
     Link("player", ONE),
     Link("pair", TWO),
-    Link("line", THREE),
+    Link("pair", THREE),
+    lineup_link("ALD"),
     Link("game", GameSight("2030020001", TWO), SeasonKey("Simulated", "2030-31", False)._asdict(), "on_ice"),
     Link("goalie", Subject(("9000019",))),
     Link("team", "ALD"),

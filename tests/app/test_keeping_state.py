@@ -28,7 +28,7 @@ async def test_an_export_asks_before_it_replaces_a_file(db_copy, tmp_path):
 
 async def test_a_line_up_keeps_its_team_and_exports_its_assumptions(db_copy, tmp_path):
     async with driving(db_copy, filters={"team": "BRH"}) as driver:
-        await driver.press("6")
+        await driver.press("6", "L")
         await driver.turn_to("Roster")
         injured = driver.grid.current["label"]
         await driver.press("i", "0", "shift+tab", "e")
@@ -39,13 +39,14 @@ async def test_a_line_up_keeps_its_team_and_exports_its_assumptions(db_copy, tmp
     assert "5v5" in (tmp_path / "about.txt").read_text("utf-8")
 
 
-async def test_a_player_s_card_is_the_same_over_every_tab(db_copy):
+async def test_a_player_s_card_is_the_same_over_every_table(db_copy):
     async with driving(db_copy, filters={"last": 3, "strength": "5v5"}) as driver:
         await driver.press("enter")
         card = driver.text_of("#card")
         for _ in driver.page.parts:
             await driver.press("tab")
-            assert driver.text_of("#card") == card
+            has_the_room = driver.page.part.title in ("Shots", "Form")
+            assert driver.text_of("#card") == (card.split(" · ")[0] + "\n" if has_the_room else card)
 
 
 async def test_watching_a_player_does_not_star_all_his_partners(db_copy):
@@ -69,6 +70,6 @@ async def test_lines_show_their_figures_and_the_footer_whole_words_in_a_small_te
         for tab in ("Lines", "Units"):
             await driver.turn_to(tab)
             assert "TOI" in driver.screen_text() and "Net/60" in driver.screen_text()
-        await driver.press("6")
+        await driver.press("6", "L")
         await driver.turn_to("Line-up")
         assert "…" not in driver.screen_text().splitlines()[-1]

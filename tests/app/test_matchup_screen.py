@@ -34,9 +34,9 @@ async def test_a_match_up_follows_its_keys(db_copy):
         assert star["player1_id"] not in driver.frame["player1_id"].tolist()
 
         await driver.turn_to("Matching")
-        expected = changed.tables["away_forecasts"]["against_f1"].tolist()
-        assert driver.frame["against_f1"][:7].tolist() == pytest.approx(expected)
-        for title in ("Head to head", "Special", "Goalies", "Rosters", "Brief"):
+        expected = changed.tables["away_deployment"]["usual_share_pct"].tolist()
+        assert driver.frame["usual_share_pct"][:7].tolist() == pytest.approx(expected, nan_ok=True)
+        for title in ("Head to head", "Special", "Goalies", "Teams", "Shots", "Rosters", "Brief"):
             await driver.turn_to(title)
             assert driver.page.contents.error is None and len(driver.frame)
 
@@ -54,6 +54,6 @@ async def test_a_match_up_follows_its_keys(db_copy):
 async def test_the_advice_on_the_team_screen_is_the_command_s(db_copy):
     first = hockeytui.open(db_copy).lineup("ALD").tables["changes"].iloc[0]
     async with driving(db_copy, filters={"team": "ALD"}) as driver:
-        await driver.press("6")
+        await driver.press("6", "L")
         await driver.turn_to("Advice")
         assert f"{first['moves']}, for {first['lineup_gain']:+.2f}" in driver.screen_text()

@@ -67,6 +67,7 @@ def test_too_little_to_draw_or_too_little_room(values, size):
 async def test_a_chart_reaches_the_screen_whole_and_in_colour(db_copy):
     async with driving(db_copy, (160, 45)) as driver:
         await driver.press("2", "enter")
+        await driver.turn_to("Games")
         view = driver.page.view.chart_view
         shown = [view.render_line(y) for y in range(view.size.height)]
         [chart] = driver.page.contents.charts

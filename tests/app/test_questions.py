@@ -12,7 +12,12 @@ from tests.leagues import export
 
 
 def figures(card, start):
-    return next(line for line in card.splitlines() if line.startswith(start)).removeprefix(start).split()
+    return (
+        next(line for line in card.splitlines() if line.lstrip().startswith(start))
+        .lstrip()
+        .removeprefix(start)
+        .split()
+    )
 
 
 async def test_are_these_two_better_together_than_apart(db_copy):
@@ -28,35 +33,30 @@ async def test_are_these_two_better_together_than_apart(db_copy):
         await driver.type(f"{second[:-1]} {first[:-2]}".lower())
         await driver.press("enter")
         card = driver.text_of("#card")
-        impacts = [f"{row[f'impact_{part}']:+.1f}" for part in ("for", "against", "net")]
-        counts = [
-            str(row["goals_for"]),
-            str(row["goals_against"]),
-            f"{row['cf_pct']:.1f}",
-            f"{row['xgf_pct']:.1f}",
-        ]
-        await driver.turn_to("With and without")
-        for attempts in ("attempts_for", "attempts_against"):
-            assert attempts in driver.grid.columns and driver.frame[attempts][0] == row[attempts]
-        await driver.turn_to("Games")
-        assert figures(card, "Together") == [
+        shares = [f"{row[share]:.1f}" for share in ("cf_pct", "xgf_pct", "gf_pct")]
+        assert figures(driver.screen_text(), "Together")[:10] == [
             f"{row['toi_seconds'] / 60:.0f}",
-            *impacts,
+            *shares,
             f"{row['impact_net_per60']:+.2f}",
-            *counts,
+            f"{row['offensive_start_pct']:.0f}",
+            *(
+                str(row[count])
+                for count in ("goals_for", "goals_against", "attempts_for", "attempts_against")
+            ),
         ]
-        assert figures(card, f"{second} without")[3] == f"{row['player2_without_net']:+.1f}"
+        ways = driver.frame.set_index("situation")
+        for impact in ("impact_for", "impact_against", "impact_net"):
+            assert impact in driver.grid.columns
+            assert ways.loc["Together", impact] == pytest.approx(row[impact])
+        assert ways.loc[f"{second} without", "impact_net"] == pytest.approx(row["player2_without_net"])
         assert f"to {row['chemistry_high']:+.2f}) {row['chemistry_verdict']}" in driver.screen_text()
-        assert (
-            f"{row['offensive_start_pct']:.0f}% offensive starts; "
-            f"opponents rated {row['opponent_quality']:+z.3f}" in card
-        )
-        assert "includes games that the partner missed" in card
+        assert f"opponents rated {row['opponent_quality']:+z.3f}" in card
+        assert "includes games that a partner missed" in card
         await driver.press("a")
         card = driver.text_of("#card")
-        assert "only games that both played" in card
+        assert "only games that they all played" in card
         assert (
-            figures(card, f"{first} without")[0]
+            figures(driver.screen_text(), f"{first} without")[0]
             == f"{shared.loc[name, 'player1_without_toi_seconds'] / 60:.0f}"
         )
 
@@ -99,7 +99,7 @@ async def test_who_plays_with_this_star_lately(db_copy):
         peers = players["rating_net"][players["group"] == star["group"]]
         assert (rating, bar) == (f"{star['rating_net']:+.2f}", "■" * 10)
         assert int(percentile) == pytest.approx(100 * (peers < star["rating_net"]).mean(), abs=2)
-        await driver.press("s", "s", "s")  # all strengths
+        await driver.press("s", "s", "s", "s")  # all strengths
         await driver.turn_to("Actions")
         zones = driver.frame[["defensive_zone", "neutral_zone", "offensive_zone"]]
         assert zones.to_numpy().sum() == pytest.approx(star["direct_impact"])
@@ -127,14 +127,15 @@ async def test_how_does_this_team_fit_together(db_copy):
         await driver.press("6", "t")
         await driver.type("chb")
         await driver.press("enter")
+        await driver.turn_to("Heat map")
         for column in ("toi_seconds", "impact_net_per60", "projected_net_per60"):
             matrix = driver.frame.set_index("player_id")
             for (one, other), value in pairs.query("toi_seconds >= 600")[column].items():
                 assert matrix.loc[one, other] == matrix.loc[other, one] == pytest.approx(value)
-            await driver.press("tab")
-        await driver.press("shift+tab", "j", "l", "enter")
+            await driver.press("v")
+        await driver.press("j", "l", "enter")
         row = pairs.loc[tuple(sorted(matrix.index[:2]))]
-        assert figures(driver.text_of("#card"), "Together")[3] == f"{row['impact_net']:+.1f}"
+        assert figures(driver.screen_text(), "Together")[4] == f"{row['impact_net_per60']:+.2f}"
 
 
 async def test_what_did_the_model_learn(db_copy):
@@ -160,6 +161,7 @@ async def test_why_this_number(db_copy):
     best = export(db_copy, "pairs", "--strength", "5v5").iloc[0]
     async with driving(db_copy) as driver:
         await driver.press("2", "enter")
+        await driver.turn_to("Games")
         assert driver.frame["impact_net"].sum() == pytest.approx(best["impact_net"])
         await driver.go_to_column("impact_net")
         await driver.press("right_square_bracket")

@@ -8,7 +8,6 @@ from hockeytui.analysis.lines.line_order import playing_order
 from hockeytui.analysis.teams.pair_matrix import abbreviations
 from hockeytui.app.widgets.grid_columns import column_width
 from hockeytui.core.glossary import term
-from hockeytui.core.marks import sparkline
 from hockeytui.core.shading import shades_of
 from tests.app.driving import driving
 from tests.leagues import export
@@ -78,11 +77,6 @@ def test_a_unit_reads_left_wing_centre_right_wing_and_then_the_defence():
 def test_the_heat_maps_headings_tell_everyone_apart():
     names = ["B. Smith", "R. Smith", "Smith-Pelly", "Johansson", "Johansen", "Johanssen", "Orr", "Orr"]
     assert abbreviations(names) == ["BSmit", "RSmit", "SPell", "Johon", "Johen", "Joha2", "Orr", "Orr2"]
-
-
-def test_a_sparkline_stands_on_its_zero_line():
-    assert sparkline(pd.Series([3, 2, 1, 0, -1, -2, -3]), 7) == "▀┸┴─┬┰▄"
-    assert sparkline(pd.Series([0.0, 0.0]), 7) == "──"
 
 
 def test_shades_are_about_each_figures_own_middle_and_spare_noise():

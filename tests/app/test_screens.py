@@ -121,7 +121,7 @@ async def test_the_line_up_builder(db_copy):
         ]
 
     async with driving(db_copy) as driver:
-        await driver.press("6")
+        await driver.press("6", "L")
         await driver.turn_to("Line-up")
         await driver.go_to_column("player1")
         star, fourth_liner = driver.frame["player1"][[0, 3]]

@@ -102,7 +102,8 @@ def test_pair_prints_the_exports_figures(small_db, capsys):
     card = capsys.readouterr().out
     together = next(line for line in card.splitlines() if line.startswith("Together")).split()
     assert together[1] == f"{row['toi_seconds'] / 60:.0f}"
-    assert together[4:6] == [f"{row['impact_net']:+.1f}", f"{row['impact_net_per60']:+.2f}"]
+    assert together[2:5] == [f"{row[share]:.1f}" for share in ("cf_pct", "xgf_pct", "gf_pct")]
+    assert [together[-1], together[5]] == [f"{row['impact_net']:+.1f}", f"{row['impact_net_per60']:+.2f}"]
     assert "Simulated" in card
     assert row["chemistry_verdict"] in card
 

@@ -90,8 +90,8 @@ def _in_words(form: pd.DataFrame) -> str:
 
 def form_facts(form: pd.DataFrame) -> list[tuple[str, str]]:
     """A labelled line for a card, if there is any form."""
-    return [(f"Last {FORM_GAMES}", words)] if (words := _in_words(form)) else []
+    return [("Form", f"last {FORM_GAMES}: {words}")] if (words := _in_words(form)) else []
 
 
 def form_sentences(form: pd.DataFrame) -> list[str]:
-    return [f"{label} games: {words}." for label, words in form_facts(form)]
+    return [f"Last {FORM_GAMES} games: {words}."] if (words := _in_words(form)) else []

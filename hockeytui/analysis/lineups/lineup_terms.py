@@ -61,14 +61,14 @@ TERMS = {
     "usual_share_pct": Term(
         "Usual%", ".0f", "The skater's percent of all the team's time at 5v5, when dressed."
     ),
-    "home_share_pct": Term("At home", ".0f", f"At home, with the last change, {_OF_THE_TOP}"),
-    "away_share_pct": Term("On the road", ".0f", f"On the road, {_OF_THE_TOP}"),
+    "home_share_pct": Term("Home%", ".0f", f"At home, with the last change, {_OF_THE_TOP}"),
+    "away_share_pct": Term("Road%", ".0f", f"On the road, {_OF_THE_TOP}"),
     "team_record": Term("Record", "text", "Wins, losses, and losses after regulation."),
     "recent_record": Term("Last 10", "text", "The record in the last ten games."),
     "top_scorer": Term("Hot", "text", "The team's top scorer of the last ten games, with goals and assists."),
     **{
-        f"{name}_place": Term("Place", "text", "The team's place in the league by the figure before.")
-        for name in ("xgf_pct", "pp_pct", "pk_pct")
+        f"{name}_place": Term(f"{label} rank", "text", "The team's place in the league by the figure before.")
+        for name, label in (("xgf_pct", "5v5"), ("pp_pct", "PP"), ("pk_pct", "PK"))
     },
     "opponent_seconds": Term(
         "Their TOI", "minutes", "The opposing line's minutes at 5v5 in these teams' meetings."

@@ -1,7 +1,7 @@
 """What stands out in a match-up, in plain sentences."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import chain, permutations
 
 import pandas as pd
 
@@ -68,11 +68,9 @@ def matching_in_words(matchup: Matchup) -> Iterator[str]:
 
 
 def lead_in_words(matchup: Matchup) -> str:
-    """The least that tells of the matching: in their meetings if there were any, or else as a habit."""
-    said = [
-        [*_meetings_in_words(matchup, side), *_habit_in_words(side)][:1] for side in reversed(matchup.sides)
-    ]
-    return " ".join(sentence for sentences in said for sentence in sentences)
+    """One sentence of the matching: from their meetings if those tell, or else the home team's habit."""
+    met = [sentence for side in reversed(matchup.sides) for sentence in _meetings_in_words(matchup, side)]
+    return next(chain(met, _habit_in_words(matchup.home)), "")
 
 
 def _habit_in_words(side: Side) -> Iterator[str]:

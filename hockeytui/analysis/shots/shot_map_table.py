@@ -7,7 +7,6 @@ import pandas as pd
 from hockeytui.analysis.shots.shot_maps import shot_maps
 from hockeytui.analysis.shots.shot_places import goalie_shots, skater_shots, team_shots
 from hockeytui.core.charts import Chart, charts_from
-from hockeytui.core.errors import UsageError
 from hockeytui.core.filters import SCOPE_FILTERS, Filters
 from hockeytui.core.glossary import Term
 from hockeytui.core.library import Library
@@ -17,20 +16,20 @@ from hockeytui.core.table import CHOSEN_MODEL, Table
 
 
 def shot_map_table(library: Library, filters: Filters) -> pd.DataFrame:
-    """With both a player and a team, it counts his games for that team."""
-    team = resolve_team(filters.team, library.teams(library.entries(filters))) if filters.team else None
+    """With both a player and a team, it counts his games for that team. With neither, it has every team."""
+    teams = library.teams(library.entries(filters))
+    team = resolve_team(filters.team, teams) if filters.team else None
     if filters.player:
         player = find_player(library.players(filters), filters.player)
         shots = goalie_shots if player["position"] == "G" else skater_shots
         return shots(library, filters, player["label"], Subject((player["player_id"],), team))
-    if team:
-        return team_shots(library, filters, team, team)
-    raise UsageError("The table shot-map needs --team or --player.")
+    chosen = [team] if team else teams
+    return pd.concat([team_shots(library, filters, one, one) for one in chosen], ignore_index=True)
 
 
 @charts_from("whose", "side", "league_unblocked_per60")
 def _charts(shots: pd.DataFrame) -> Iterator[Chart]:
-    if chart := shot_maps(shots, f"Shot maps: {shots['whose'][0]}"):
+    if shots["whose"].nunique() == 1 and (chart := shot_maps(shots, f"Shot maps: {shots['whose'][0]}")):
         yield chart
 
 
@@ -49,9 +48,9 @@ _TERMS = {
 
 TABLE = Table(
     "Shot map",
-    "For --team or --player, a row for each patch of 5 by 5 feet: for, against, and a skater's own",
+    "A row for each patch of the rink, for and against: of --player, --team or else every team",
     shot_map_table,
-    shown=("side", "x", "y", "unblocked", "goals", "xg", "xg_per60", "league_xg_per60"),
+    shown=("whose", "side", "x", "y", "unblocked", "goals", "xg", "xg_per60", "league_xg_per60"),
     needs=(CHOSEN_MODEL, "xg"),
     filters=(*SCOPE_FILTERS, "team", "player"),
     terms=_TERMS,

@@ -13,7 +13,7 @@ from hockeytui.analysis.games.breakdown import games_of, impact_by_action
 from hockeytui.analysis.games.game_plays import events_table
 from hockeytui.analysis.lines.lines_table import lines_table
 from hockeytui.analysis.pairs.pairs_table import pairs_table
-from hockeytui.analysis.pairs.together import with_or_without
+from hockeytui.analysis.pairs.together import WithAndWithout
 from hockeytui.analysis.players.players_table import players_table
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
@@ -30,6 +30,10 @@ SCOPES = [
     Filters(strength="sh", last=5),
     Filters(start="2030-10-11", end="2030-10-20", score="leading", venue="away"),
 ]
+
+
+def with_or_without(library, filters, pair):
+    return WithAndWithout(library, filters, pair).table()
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from models.season.credits import Credits
+from models.season.credits import SCORERS_COUNTS, Credits
 from models.season.scope import Scope
 from tests.models.plays import AWAY_DEFENCEMAN, AWAY_FORWARD, HOME_DEFENCEMAN, HOME_FORWARD, play, season_of
 
@@ -23,7 +23,9 @@ def credit_table(season, scope, xg, impact):
 
 
 def test_each_credit_goes_to_the_right_player():
-    table = credit_table(SEASON, Scope(), XG, IMPACT).astype(float).stack()
+    table = credit_table(SEASON, Scope(), XG, IMPACT).astype(float)
+    assert table[list(SCORERS_COUNTS)].isna().all(axis=None)  # this feed records none
+    table = table.drop(columns=list(SCORERS_COUNTS)).stack()
     assert table[table != 0].to_dict() == pytest.approx(
         {
             (HOME_FORWARD, "ixg"): 0.4,
