@@ -74,6 +74,8 @@ def _plain(column: pd.Series) -> pd.Series:
         column = column.infer_objects()
     if column.dtype == np.float32:  # by way of text, or 0.1 would become 0.10000000149
         column = pd.Series(column.to_numpy().astype(str).astype(float))
+    if str(column.name).endswith("_ids"):  # an empty list is known
+        return column
     if pd.api.types.is_float_dtype(column):
         return column.where(np.isfinite(column))
     return column.where(column != "") if pd.api.types.is_string_dtype(column) else column

@@ -30,7 +30,7 @@ _FIGURES = (
 def _sums(games: pd.DataFrame, *columns: str) -> tuple[pd.DataFrame, pd.Series]:
     """Over the FORM_GAMES up to each, and over as many average games. Only games that know them all count."""
     known = games[list(columns)].astype(float).dropna()
-    rolling = known.rolling(FORM_GAMES).sum()
+    rolling = known.rolling(FORM_GAMES).sum().dropna()
     return rolling if len(known) > FORM_GAMES else rolling.iloc[:0], FORM_GAMES * known.mean()
 
 

@@ -11,7 +11,7 @@ from hockeytui.analysis.players.players_table import all_players
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import SEASON_FILTERS, Filters
 from hockeytui.core.library import Library
-from hockeytui.core.names import find_player, word_scores
+from hockeytui.core.names import find_player, matching_players, word_scores
 from hockeytui.core.subjects import Subject
 from hockeytui.core.text import fold
 
@@ -91,9 +91,14 @@ def lookup_of(library: Library, filters: Filters) -> Lookup:
 
 
 def find_skaters(library: Library, filters: Filters, names: Sequence[str]) -> Subject:
-    """Those meant. Where a name fits several, the error lists them."""
+    """Those meant. Of several who fit a name it is the others' teammate, or else the error lists them."""
     everyone = library.players(filters)
-    players = [find_player(everyone, name) for name in names]
+    fitting = [matching_players(everyone, name) for name in names]
+    teams = [found["latest_team"].iloc[0] for found in fitting if len(found) == 1]
+    players = []
+    for name, found in zip(names, fitting, strict=True):
+        teammates = found[found["latest_team"].isin(teams)]
+        players.append(teammates.iloc[0] if len(teammates) == 1 else find_player(everyone, name))
     for player in players:
         if player["position"] == "G":
             raise QueryError(f"{player['label']} is a goalie, and pairs are of skaters.")
