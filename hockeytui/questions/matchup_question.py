@@ -185,14 +185,14 @@ class MatchupQuestion(Question[MatchupRequest]):
         return [TeamTables.of(self.library, self.filters, side.team) for side in self.request]
 
     @_part(
-        "Teams",
+        "Form",
         _STATES,
         caption="How they have been playing",
         hint="Shares are at 5v5.",
         half_width=False,
         side=None,
     )
-    def teams(self) -> pd.DataFrame:
+    def form(self) -> pd.DataFrame:
         return team_states(self._team_tables)
 
     @shots_part(lambda asked: shot_maps(asked.shots), hint="Each attack is over the defence that it meets.")
@@ -256,13 +256,13 @@ class MatchupQuestion(Question[MatchupRequest]):
         link=lambda asked, *row: OddsQuestion.scores.link(asked._as_a_series, *row),
     )
 
-    TABS = (lines, deployment, head_to_head, special_teams, goalies, teams, shots, rosters, edges, series)
+    TABS = (lines, deployment, head_to_head, special_teams, goalies, form, shots, rosters, edges, series)
 
     def page(self) -> Page:
         """The page gives each team a table of its own."""
         parts = MatchupQuestion
         sides = self.matchup.sides
-        yield parts.teams
+        yield parts.form
         for side in sides:
             lines = parts.lines.of(side.sheet.lines, shown=("slot", "line_name", *_FORECAST))
             yield _of_side(lines, side, "'s lines")
@@ -309,7 +309,7 @@ class MatchupQuestion(Question[MatchupRequest]):
         return season_so_far(self.view, *(side.team for side in self.request))
 
     def findings(self) -> Iterable[str]:
-        return words.findings(self.view, self.matchup, self.teams)
+        return words.findings(self.view, self.matchup, self.form)
 
     def caveats(self) -> list[str]:
         return [*self._notes(), *_CAVEATS]
@@ -331,7 +331,7 @@ class MatchupQuestion(Question[MatchupRequest]):
             *paragraphs(words.matching_in_words(self.matchup)),
             "",
             heading("Special teams and form"),
-            *paragraphs([*words.special_teams_in_words(self.teams), *words.form_in_words(self.teams)]),
+            *paragraphs([*words.special_teams_in_words(self.form), *words.form_in_words(self.form)]),
             "",
             heading("Where the chance comes from", "goals a game"),
             frame_table(self.edges, self.terms(self.edges)),

@@ -36,7 +36,7 @@ async def test_a_match_up_follows_its_keys(db_copy):
         await driver.turn_to("Matching")
         expected = changed.tables["away_deployment"]["usual_share_pct"].tolist()
         assert driver.frame["usual_share_pct"][:7].tolist() == pytest.approx(expected, nan_ok=True)
-        for title in ("Head to head", "Special", "Goalies", "Teams", "Shots", "Rosters", "Brief"):
+        for title in ("Head to head", "Special", "Goalies", "Form", "Shots", "Rosters", "Brief"):
             await driver.turn_to(title)
             assert driver.page.contents.error is None and len(driver.frame)
 

@@ -32,7 +32,7 @@ def test_shares_against_the_top_forward_equal_a_count_game_by_game(small_db):
 def test_the_page_has_what_is_known_and_python_keeps_the_forecasts(small_db):
     db = hockeytui.open(small_db)
     card = db.matchup("BRH", "ALD")
-    states = card.tables["teams"].set_index("team")
+    states = card.tables["form"].set_index("team")
     league = db.table("teams", strength="5v5").set_index("team").loc[states.index]
     lately = db.table("teams", strength="5v5", last=10).set_index("team").loc[states.index]
     assert states["form_xgf_pct"].tolist() == pytest.approx(lately["xgf_pct"].tolist())
