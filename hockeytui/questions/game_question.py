@@ -310,9 +310,8 @@ class GameQuestion(Question[GameSight]):
 
     def _lines_of(self, side: int) -> Part:
         team = self.game.teams[side]
-        own = self.all_lines[self.all_lines["team"] == team]
-        shown = own[~own["slot"].isin(["PP", "PK"])]
-        if own["slot"].str.startswith("F").any():  # otherwise the units without a slot are all there is
+        shown = self.all_lines[self.all_lines["team"] == team]
+        if shown["slot"].str.startswith("F").any():  # otherwise the units without a slot are all there is
             shown = shown[shown["slot"] != ""]
         return Part(
             f"{team} lines",

@@ -35,7 +35,7 @@ _HEADINGS = {
     "lineup_gain_low": "Low",
     "lineup_gain_high": "High",
 }
-_SHARES = "each line's share of the ice, such as {} (default: their real shares)"
+_SHARES = "each line's share of the ice, such as {} (default: their usual shares)"
 _SIDES = (
     "keep wingers on their listed wing, and pair left and right shots (default: the sides that they play)"
 )
@@ -204,11 +204,16 @@ def season_so_far(view: SeasonView, *teams: str) -> list[str]:
 
 
 def _first_change(advice: LineupAdvice) -> str:
+    worthwhile = advice.changes[advice.changes["worth_making"]]
+    if len(worthwhile):
+        first = worthwhile.iloc[0]
+        lead = "Best single change" if first["changes"] == 1 else "Fewest changes worth making"
+        return f"{lead}: {first['moves']}, for {first['lineup_gain']:+z.2f} goals per 60."
+    if advice.is_worth_making:
+        return "No three changes among the skaters on hand are enough."
     if advice.changes.empty:
-        return "No three changes among the skaters on hand would help."
-    first = advice.changes.iloc[0]
-    lead = "Best single change" if first["changes"] == 1 else "Fewest changes"
-    return f"{lead}: {first['moves']}, for {first['lineup_gain']:+z.2f} goals per 60."
+        return "No change is worth making."
+    return "No change is worth making: even the best few gain less than the doubt in the ratings."
 
 
 def _verdict(advice: LineupAdvice) -> str:

@@ -109,7 +109,7 @@ class TeamQuestion(Question[str]):
         "Special teams",
         _SPECIAL_UNITS,
         more=("goals_for_per60", "goals_against_per60"),
-        note="The most-used units. Figures are from when exactly these skaters were on.",
+        note="Who plays most, and with whom. Figures are from when at most one of a unit was off.",
         needs_ice_time=True,
     )
     def special_teams(self) -> pd.DataFrame:

@@ -36,6 +36,24 @@ class Estimate(NamedTuple):
     def high(self) -> float:
         return self.mean + Z90 * self.sd
 
+    @property
+    def is_sure_gain(self) -> bool:
+        """Whether it is above its own doubt."""
+        return self.low > 0
+
+
+def ranks_of(shares: np.ndarray) -> np.ndarray:
+    """(slots,) 0 for the line that plays most, 1 for the next, and so on."""
+    return np.argsort(np.argsort(-shares, kind="stable"))
+
+
+def promoted_whole(former: np.ndarray, rank: np.ndarray) -> np.ndarray:
+    """(...) whether skaters of the `former` (..., size) ranks are a line that is merely moved up to `rank`.
+
+    Spares have the former rank -1.
+    """
+    return (former == former[..., :1]).all(axis=-1) & (former[..., 0] > rank)
+
 
 def all_lines(players: Sequence[int], size: int) -> np.ndarray:
     """(n, size) every set of `size` players."""
@@ -56,11 +74,12 @@ def best_lines(
     shares: Sequence[float] | np.ndarray,
     required: Sequence[int] = (),
     faults: np.ndarray | None = None,
+    barred: np.ndarray | None = None,
 ) -> np.ndarray | None:
     """The row of `lines` (n, size) for each slot, maximising Σ share · value; None if there is no way.
 
     Nobody plays twice, and the `required` players all play. The fewest `faults` come before any value;
-    they are (n,), or (slots, n).
+    they are (n,), or (slots, n). No line takes a slot from which it is `barred` (slots, n).
     """
     from scipy.optimize import Bounds, LinearConstraint, milp
 
@@ -83,7 +102,7 @@ def best_lines(
         _COST_SCALE * cost.ravel(),
         constraints=constraints,
         integrality=1,
-        bounds=Bounds(0, 1),
+        bounds=Bounds(0, 1 if barred is None else 1.0 - barred.ravel()),
         options={"mip_rel_gap": 0, "presolve": False},
     )
     return result.x.reshape(slots, n).argmax(axis=1) if result.success else None

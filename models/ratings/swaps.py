@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from models.ratings.lineup import promoted_whole, ranks_of
+
 
 class Swaps(NamedTuple):
     places: tuple[tuple[int, int], ...]  # in order, the two places whose players trade them
@@ -17,11 +19,14 @@ def best_swaps(values: np.ndarray, shares: np.ndarray, permitted: np.ndarray, mo
     Player i of n starts in place i. The places are the first line's, the second's and so on, then the bench.
     `values` (n,) * size has every line's value in any order, and -inf where it is not allowed.
     It maximises Σ `shares` (slots,) · value. `permitted` (n, slots + 1) is where each player may end up.
+    No line moves up whole, which would only rename it.
     """
     shares = np.maximum(shares, 1e-12)  # 0 · -inf is no number
     size = values.ndim
     dressed = len(shares) * size
     line_of = np.minimum(np.arange(len(values)) // size, len(shares))
+    rank = ranks_of(shares)
+    former = np.append(rank, -1).astype("i1")[line_of]
     moves = [pair for pair in combinations(range(len(values)), 2) if line_of[pair[0]] != line_of[pair[1]]]
     reorderings = np.tile(np.arange(len(values)), (len(moves), 1))
     for reordering, (one, other) in zip(reorderings, moves, strict=True):
@@ -30,7 +35,8 @@ def best_swaps(values: np.ndarray, shares: np.ndarray, permitted: np.ndarray, mo
     def worth(orders: np.ndarray) -> np.ndarray:
         lines = orders[:, :dressed].reshape(len(orders), len(shares), size)
         total = values[tuple(np.moveaxis(lines, 2, 0))] @ shares
-        return np.where(permitted[orders, line_of].all(axis=1), total, -np.inf)
+        renames = promoted_whole(former[lines], rank).any(axis=1)
+        return np.where(permitted[orders, line_of].all(axis=1) & ~renames, total, -np.inf)
 
     orders = np.arange(len(values), dtype="i2")[None]  # who is in each place, for each line-up reached
     paths: list[tuple[tuple[int, int], ...]] = [()]

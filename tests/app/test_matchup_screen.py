@@ -52,8 +52,9 @@ async def test_a_match_up_follows_its_keys(db_copy):
 
 
 async def test_the_advice_on_the_team_screen_is_the_command_s(db_copy):
-    first = hockeytui.open(db_copy).lineup("ALD").tables["changes"].iloc[0]
+    card = hockeytui.open(db_copy).lineup("ALD")
     async with driving(db_copy, filters={"team": "ALD"}) as driver:
         await driver.press("6", "L")
         await driver.turn_to("Advice")
-        assert f"{first['moves']}, for {first['lineup_gain']:+.2f}" in driver.screen_text()
+        assert card.content.findings[0] in driver.screen_text()
+        assert card.tables["changes"]["moves"][0] in driver.screen_text()

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from hockeytui.analysis.lines.line_order import playing_order
 from hockeytui.analysis.teams.pair_matrix import abbreviations
 from hockeytui.app.widgets.grid_columns import column_width
 from hockeytui.core.glossary import term
@@ -65,13 +64,6 @@ async def test_a_few_seconds_never_lead_a_sort_by_a_rate_and_ignored_dates_are_n
         regulars = pairs[pairs["toi_seconds"] >= 600]
         assert regulars.index.tolist() == list(range(len(regulars)))
         assert regulars["impact_net_per60"].is_monotonic_decreasing
-
-
-def test_a_unit_reads_left_wing_centre_right_wing_and_then_the_defence():
-    group = np.array([[1, 0, 0, 1, 0], [0, 1, 0, 1, 3]])
-    lean = np.array([[0.5, 0.3, -0.9, -0.5, -0.2], [0.4, 0.1, -0.4, -0.1, 0]])
-    faceoffs = np.array([[0, 1, 15, 0, 2], [9, 0, 0, 0, 0]])
-    assert playing_order(group, lean, faceoffs).tolist() == [[4, 2, 1, 3, 0], [2, 0, 3, 1, 4]]
 
 
 def test_the_heat_maps_headings_tell_everyone_apart():

@@ -8,18 +8,16 @@ import pandas as pd
 
 from hockeytui.analysis.games.one_game import AWAY, HOME, PlayedGame
 from hockeytui.analysis.lines.ice_time import LINE_KINDS, IceTime
-from hockeytui.analysis.lines.special_teams import LEAST_UNIT_SECONDS, first_and_second
+from hockeytui.analysis.lines.special_teams import SPECIAL_TEAMS, special_units
 from hockeytui.analysis.lines.used_lines import commonest_lines, habits, slots_of
 from hockeytui.core.errors import QueryError
 from hockeytui.core.measures import on_ice_measures
 from models.ratings.forecast import SKATERS
-from models.season import FIVE_ON_FIVE, POWER_PLAY, SHORT_HANDED, STRENGTHS
-from models.season.habits import left_to_right
-from models.season.positions import DEFENCE
+from models.season import FIVE_ON_FIVE, STRENGTHS
+from models.season.company import is_out
+from models.season.habits import in_playing_order
 
 _LEAST_SECONDS = 60  # of any other combination at 5v5
-_SPECIAL_TEAMS = {POWER_PLAY: "PP", SHORT_HANDED: "PK"}
-_MOST_SPECIAL_UNITS = 3
 _MOST_UNITS = 6
 NO_LINES = (
     "This game has no steady lines at 5v5, so no head-to-head grid. Either it does not say who played "
@@ -76,23 +74,21 @@ def line_meetings(game: PlayedGame, side: int) -> pd.DataFrame:
 
 
 def sides_of(game: PlayedGame, line: Line) -> np.ndarray:
-    """(2S,) A special-teams unit is exactly its skaters, so three of a four on the ice are another unit."""
-    sides = game.together(line.players) & (game.season.sides.strength == line.strength)
-    if line.strength != FIVE_ON_FIVE:
-        sides &= game.on_ice.sum(axis=0) == len(line.players)
-    return sides
+    """(2S,) A line at 5v5 needs all of its skaters, and a special-teams unit all but one."""
+    at_strength = game.season.sides.strength == line.strength
+    if line.strength == FIVE_ON_FIVE:
+        return at_strength & game.together(line.players)
+    return at_strength & is_out(game.on_ice[line.players].sum(axis=0), len(line.players))
 
 
-def _seconds_by_group(
-    game: PlayedGame, side: int, strength: int, group: str | None
-) -> Counter[tuple[int, ...]]:
-    """The time of each set of a team's skaters, or of each set of its forwards or its defence."""
+def _seconds_by_group(game: PlayedGame, side: int, group: str | None) -> Counter[tuple[int, ...]]:
+    """The time at 5v5 of each set of a team's skaters, or of each set of its forwards or its defence."""
     sides = game.season.sides
     skaters = game.skaters(side)
     if group:
         skaters = skaters[game.view.players["group"].to_numpy()[skaters] == group]
     skaters = np.sort(skaters)
-    chosen = (sides.home == side) & (sides.strength == strength)
+    chosen = (sides.home == side) & (sides.strength == FIVE_ON_FIVE)
     seconds: Counter[tuple[int, ...]] = Counter()
     for on, length in zip(game.on_ice[skaters][:, chosen].T, sides.seconds[chosen], strict=True):
         seconds[tuple(skaters[on].tolist())] += length
@@ -100,34 +96,25 @@ def _seconds_by_group(
 
 
 def _special_teams(game: PlayedGame, side: int) -> list[Line]:
-    """The first and second units, and then the most used others, which have no number."""
-    is_defence = (game.view.players["group"] == DEFENCE).to_numpy()
-    lines = []
-    for strength, letters in _SPECIAL_TEAMS.items():
-        timed = _seconds_by_group(game, side, strength, None).most_common()
-        units = [players for players, seconds in timed if players and seconds >= LEAST_UNIT_SECONDS]
-        slots = {
-            units[place]: f"{letters}{number}" for number, place in enumerate(first_and_second(units), 1)
-        }
-        for players in list(dict.fromkeys([*slots, *units]))[:_MOST_SPECIAL_UNITS]:
-            forwards_first = sorted(players, key=lambda player: is_defence[player])
-            lines.append(Line(side, slots.get(players, letters), strength, forwards_first))
-    return lines
+    return [
+        Line(side, f"{name}{number}", strength, unit.tolist())
+        for name, strength in SPECIAL_TEAMS.items()
+        for number, unit in enumerate(special_units(game.view, game.teams[side], [game.row], strength), 1)
+    ]
 
 
 def _other_combinations(game: PlayedGame, side: int) -> list[Line]:
     """Where positions are unknown, the five-man units stand in for lines."""
     usual = [set(line.players) for line in main_lines(game, side)]
     if not usual:
-        longest = _seconds_by_group(game, side, FIVE_ON_FIVE, None).most_common(_MOST_UNITS)
+        longest = _seconds_by_group(game, side, None).most_common(_MOST_UNITS)
         return [Line(side, "", FIVE_ON_FIVE, list(players)) for players, _ in longest if players]
     lines = []
     for kind in LINE_KINDS:
-        for players, seconds in _seconds_by_group(game, side, FIVE_ON_FIVE, kind.group).most_common():
+        for players, seconds in _seconds_by_group(game, side, kind.group).most_common():
             if len(players) == kind.size and seconds >= _LEAST_SECONDS and set(players) not in usual:
-                lines.append(
-                    Line(side, "", FIVE_ON_FIVE, left_to_right(np.array(players), habits(game.view)))
-                )
+                [line] = in_playing_order(np.array([players]), habits(game.view))
+                lines.append(Line(side, "", FIVE_ON_FIVE, line.tolist()))
     return lines
 
 
@@ -144,8 +131,7 @@ def _described(game: PlayedGame, lines: list[Line]) -> pd.DataFrame:
         "surnames": [surnames(game, line) for line in lines],
     }
     for place in range(SKATERS):
-        # Six skaters have no card to open, and five of them would be another unit.
         columns[f"player{place + 1}_id"] = [
-            ids[line.players[place]] if place < len(line.players) <= SKATERS else "" for line in lines
+            ids[line.players[place]] if place < len(line.players) else "" for line in lines
         ]
     return pd.DataFrame(columns, dtype="str")

@@ -34,19 +34,15 @@ class IceTime:
 
     def __init__(self, view: SeasonView, team: str, games: Sequence[int] | np.ndarray) -> None:
         self.view = view
+        self.games = np.asarray(games, int)
         self._stints_of: dict[int, np.ndarray] = {}
-        season = view.season
-        sides = season.sides
-        chosen = np.zeros((len(season.games), 2), bool)
-        chosen[games] = season.game_teams[games] == team
-        in_games = _sides_of(view, chosen)
-        self.sides = in_games[sides.strength[in_games] == FIVE_ON_FIVE]
+        sides = view.season.sides
+        self.sides = team_sides(view, team, games, FIVE_ON_FIVE)
         self.seconds = sides.seconds[self.sides]
         self.game = sides.game[self.sides]
         self.skaters = _five_skaters(view, sides.unit[self.sides])  # (N, 5)
-        self._groups = view.remember("group numbers", lambda: group_numbers(season.players["position"]))[
-            self.skaters
-        ]
+        groups = view.remember("group numbers", lambda: group_numbers(view.season.players["position"]))
+        self._groups = groups[self.skaters]
 
     @property
     def opponents(self) -> np.ndarray:
@@ -90,6 +86,11 @@ class IceTime:
         playing = np.flatnonzero(dressed[:, :ABSENT_AFTER].any(axis=1))
         return playing[np.argsort(-claim[playing], kind="stable")].tolist()
 
+    @property
+    def ever_present(self) -> np.ndarray:
+        """Those who played in each of these games."""
+        return np.flatnonzero(self._played.all(axis=1))
+
     def with_all(self, line: Sequence[int] | np.ndarray) -> np.ndarray:
         """(N,) whether all of these players were on."""
         return np.logical_and.reduce([self._with(int(player)) for player in line])
@@ -108,13 +109,17 @@ class IceTime:
         return float(np.mean([self._shares[player] for player in line]))
 
     @cached_property
+    def _played(self) -> np.ndarray:
+        """(P, games) whether each player was in each game, the last first."""
+        played = np.zeros((len(self.view.players), self.games_ago.max(initial=0) + 1), bool)
+        played[self.skaters, self.games_ago[:, None]] = True
+        return played
+
+    @cached_property
     def _shares(self) -> np.ndarray:
         """(P,) each player's share of the team's time, in the games that he played."""
-        n_players = len(self.view.players)
-        played = np.zeros((n_players, self.games_ago.max(initial=0) + 1), bool)
-        played[self.skaters, self.games_ago[:, None]] = True
-        team_seconds = played @ np.bincount(self.games_ago, self.seconds, played.shape[1])
-        own_seconds = np.bincount(self.skaters.ravel(), np.repeat(self.seconds, 5), n_players)
+        team_seconds = self._played @ np.bincount(self.games_ago, self.seconds, self._played.shape[1])
+        own_seconds = np.bincount(self.skaters.ravel(), np.repeat(self.seconds, 5), len(self._played))
         return own_seconds / np.maximum(team_seconds, 1e-9)
 
 
@@ -125,13 +130,17 @@ def count_among(skaters: np.ndarray, line: Sequence[int] | np.ndarray) -> np.nda
     return in_line[skaters] @ np.ones(5, int)
 
 
-def _sides_of(view: SeasonView, chosen: np.ndarray) -> np.ndarray:
-    """The rows of `season.sides` in the `chosen` (G, 2) team games. Stints are in order of game."""
-    game = view.season.stints["game"].to_numpy()
+def team_sides(view: SeasonView, team: str, games: Sequence[int] | np.ndarray, strength: int) -> np.ndarray:
+    """A team's rows of `season.sides` at one strength, in these rows of `season.games`."""
+    season = view.season
+    chosen = np.zeros((len(season.games), 2), bool)
+    chosen[games] = season.game_teams[games] == team
+    game = season.stints["game"].to_numpy()  # in order
     starts = np.searchsorted(game, np.arange(len(chosen) + 1, dtype=game.dtype))
     home = [np.arange(starts[row], starts[row + 1]) for row in np.flatnonzero(chosen[:, 1])]
     away = [len(game) + np.arange(starts[row], starts[row + 1]) for row in np.flatnonzero(chosen[:, 0])]
-    return np.concatenate([np.zeros(0, int), *home, *away])
+    sides = np.concatenate([np.zeros(0, int), *home, *away])
+    return sides[season.sides.strength[sides] == strength]
 
 
 def _five_skaters(view: SeasonView, units: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from hockeytui.analysis.lines.used_lines import habits
 from hockeytui.analysis.pairs.splits import views_with
 from hockeytui.analysis.ratings.stored_ratings import (
     PAIR_COLUMNS,
@@ -32,6 +33,7 @@ from hockeytui.core.selection import select_rows
 from hockeytui.core.table import CHOSEN_MODEL, OF_SKATERS, Table
 from models.ratings.forecast import SKATERS
 from models.ratings.groups import Groups, groups_of, one_group
+from models.season.habits import in_playing_order
 from models.season.positions import kinds_of
 from models.season.scope import Scope
 
@@ -84,7 +86,7 @@ def _direct_impact(view: SeasonView, scope: Scope, groups: Groups) -> np.ndarray
 def described_groups(view: SeasonView, scope: Scope, groups: Groups, forecast: bool = True) -> SummedColumns:
     """Who each group is, and everything that adds up over seasons."""
     on_ice = view.on_ice
-    short = view.players["short"].to_numpy(object)[groups.members]
+    short = view.players["short"].to_numpy(object)[in_playing_order(groups.members, habits(view))]
     who = {
         **name_columns(view, groups.members),
         "team": on_ice.teams.array[groups.team],
@@ -119,7 +121,7 @@ def group_rows(library: Library, filters: Filters, parts: list[SummedColumns], s
     return labelled_columns(columns, library.entries(filters), model=filters.model, strength=filters.strength)
 
 
-_TERMS = {"surnames": Term("Skaters", "text", "Those who were on the ice together.")}
+_TERMS = {"surnames": Term("Skaters", "text", "Forwards from left to right, and then the defence.")}
 
 TABLE = Table(
     "Lines",

@@ -50,7 +50,7 @@ def joined_units(parts: list[pd.DataFrame]) -> pd.DataFrame:
     return table
 
 
-def whole_units(on_ice: OnIce, units: np.ndarray, size: int) -> Groups:
+def _whole_units(on_ice: OnIce, units: np.ndarray, size: int) -> Groups:
     """Those of these rows of `Season.units` that have exactly `size` skaters, in the same order."""
     starts = on_ice.players.indptr
     units = units[np.diff(starts)[units] == size]
@@ -63,7 +63,7 @@ def whole_units(on_ice: OnIce, units: np.ndarray, size: int) -> Groups:
 def _of_size(view: SeasonView, scope: Scope, size: int) -> SummedColumns:
     """Forecasts are for 5v5, so these units have none."""
     played = np.flatnonzero(view.on_ice.unit_seconds(scope.sides(view.season)))
-    return described_groups(view, scope, whole_units(view.on_ice, played, size), forecast=False)
+    return described_groups(view, scope, _whole_units(view.on_ice, played, size), forecast=False)
 
 
 TABLE = replace(

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.lines.ice_time import LINE_KINDS, IceTime, LineKind
+from hockeytui.analysis.lines.usual_time import numbered
 from hockeytui.analysis.ratings.stored_ratings import name_columns
 from hockeytui.core.columns import Columns
 from hockeytui.core.season_view import SeasonView
-from models.season.habits import Habits, habits_of, left_to_right
+from models.season.habits import Habits, habits_of, in_playing_order
 
 CURRENT_GAMES = 5
 _LEAST_SHARE = 0.02  # of the team's time; less is an accident of changing on the fly
@@ -57,10 +58,7 @@ def latest_lines(ice: IceTime, kind: LineKind) -> np.ndarray:
 
 
 def _commonest_lines(ice: IceTime, kind: LineKind, weights: np.ndarray) -> np.ndarray:
-    """(n, size) the lines with the most `weights` (N,) together, with nobody in two.
-
-    They come left to right, and the line whose players have the most ice comes first.
-    """
+    """(n, size) the lines with the most `weights` (N,) together, with nobody in two, `as_written`."""
     of_kind = ice.is_of(kind)
     whole = of_kind.sum(axis=1) == kind.size
     members = np.sort(ice.skaters[whole][of_kind[whole]].reshape(-1, kind.size))
@@ -71,9 +69,12 @@ def _commonest_lines(ice: IceTime, kind: LineKind, weights: np.ndarray) -> np.nd
     # The root prefers two steady lines to a steadier one that leaves the other skaters without any.
     steady = {line: math.sqrt(total) for line, total in totals.most_common(_CANDIDATES) if total > least}
     chosen = _best_disjoint(steady, kind.most_lines)
-    lines = [left_to_right(np.array(line), habits(ice.view)) for line in chosen]
-    lines.sort(key=ice.share, reverse=True)
-    return np.array(lines, int).reshape(-1, kind.size)
+    return as_written(ice, np.array(chosen, int).reshape(-1, kind.size))
+
+
+def as_written(ice: IceTime, lines: np.ndarray) -> np.ndarray:
+    """Lines (n, size) as a coach would write them at the time of these games: numbered, and left to right."""
+    return in_playing_order(numbered(ice.view, lines, ice.games), habits(ice.view))
 
 
 def _best_disjoint(worth: dict[_Line, float], most: int) -> list[_Line]:

@@ -33,6 +33,7 @@ class LineupAdvice:
     changes: pd.DataFrame  # see `changes_table`
     gains: pd.DataFrame  # gain_source, skaters_in and GAIN_COLUMNS; they add up to `gain`
     gain: Estimate
+    is_worth_making: bool  # the gain is above its doubt, or the standing lines break a pin
     injury_cost: Estimate | None  # to the standing line-up
     absent: pd.DataFrame  # see `absent_table`
     scratched: list[str]  # available, but not chosen
@@ -54,6 +55,7 @@ def build_lineup(view: SeasonView, request: LineupRequest) -> LineupAdvice:
     table = pd.concat(rows, ignore_index=True)
     as_they_stand = rated_lines(squad, [one.lines for one in standing], standing)
     as_they_stand["in_use"] = as_they_stand["line_name"].isin(table["line_name"][table["lineup"] == "used"])
+    gain = advantage(squad.ratings, best, standing)
     injuries = advantage(squad.ratings, [chart.usual for chart in charts], standing)
     return LineupAdvice(
         team=squad.team,
@@ -61,12 +63,18 @@ def build_lineup(view: SeasonView, request: LineupRequest) -> LineupAdvice:
         standing=as_they_stand,
         changes=changes_table(squad, charts),
         gains=_gains_table(squad, standing, stages),
-        gain=advantage(squad.ratings, best, standing),
+        gain=gain,
+        is_worth_making=gain.is_sure_gain or not _keeps_pins(squad, standing),
         injury_cost=injuries if squad.injured & dressed([chart.usual for chart in charts]) else None,
         absent=absent_table(squad, charts),
         scratched=view.players["label"].iloc[sorted(squad.available - dressed(best))].tolist(),
         notes=[*chart_notes(squad, charts, standing), *_other_notes(squad, charts, best)],
     )
+
+
+def _keeps_pins(squad: Squad, lineup: Sequence[Deployment]) -> bool:
+    lines = [line for one in lineup for line in one.lines.tolist()]
+    return all(any(map(pin.issubset, lines)) for pin in squad.pins)
 
 
 def _stages(squad: Squad, charts: Sequence[DepthChart]) -> dict[str, list[Deployment]]:

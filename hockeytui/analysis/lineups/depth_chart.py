@@ -8,17 +8,18 @@ from functools import partial
 
 import numpy as np
 
-from hockeytui.analysis.lines.ice_time import FORWARD_LINES, LineKind
-from hockeytui.analysis.lines.roster import DEPARTED, hours_a_game
-from hockeytui.analysis.lines.used_lines import habits, latest_lines, line_name
+from hockeytui.analysis.lines.ice_time import FORWARD_LINES, LineKind, team_sides
+from hockeytui.analysis.lines.roster import DEPARTED
+from hockeytui.analysis.lines.used_lines import as_written, habits, latest_lines
+from hockeytui.analysis.lines.usual_time import usual_seconds
 from hockeytui.analysis.lineups.squad import Squad
 from hockeytui.core.errors import QueryError
 from hockeytui.core.text import counted
-from models.ratings.lineup import Deployment
-from models.season.habits import left_to_right
+from models.ratings.lineup import Deployment, ranks_of
+from models.season import FIVE_ON_FIVE
+from models.season.company import Company, with_usual_linemates
 
 _CENTRE = 1  # the column
-_LEAST_SHARE = 0.05  # for a line whose skaters have not played lately
 
 
 class DepthChart:
@@ -33,16 +34,16 @@ class DepthChart:
         self.kind = kind
         self._squad = squad
         self._habits = habits(squad.view)
-        self._hours = hours_a_game(squad.view)
         self.used = latest_lines(squad.ice, kind)
         self._by_use = self._most_used_first()
-        usual = self._made_up(self._line_count())
-        self.usual = self._with_shares(usual)
-        self.standing = self.usual._replace(lines=self._patched(self.usual.lines))
+        made_up = self._settled(self._made_up(self._line_count()), self.used)
+        self._shares = self._line_shares(made_up)
+        self.usual = self._deployed(made_up)
+        self.standing = self._deployed(self._settled(self._patched(made_up), made_up))
 
     def with_players(self, players: Sequence[int]) -> Deployment:
         """Each takes the line that his ice time earns. Those below him move down, and the last drops out."""
-        lines = self.standing.lines.copy()
+        lines = as_written(self._squad.ice, self.standing.lines)
         for player in players:
             if player in lines:
                 continue
@@ -51,9 +52,13 @@ class DepthChart:
             column = min(columns, key=lambda column: set(lines[:, column]) <= set(players))
             others = lines[:, column].tolist()
             others.remove(min(reversed(others), key=lambda other: other in players))
-            others.insert(int((self._hours[others] > self._hours[player]).sum()), player)
+            others.insert(int((self._seconds(others) > self._seconds([player])).sum()), player)
             lines[:, column] = others
-        return self.standing._replace(lines=lines)
+        return self._deployed(lines)
+
+    def _seconds(self, players: Sequence[int] | np.ndarray, strength: int | None = None) -> np.ndarray:
+        view = self._squad.view
+        return usual_seconds(view, np.asarray(players, int), [len(view.season.games) - 1], strength)
 
     def _most_used_first(self) -> list[int]:
         """Those on hand, injured or not, and then whoever joins them."""
@@ -79,20 +84,36 @@ class DepthChart:
         return min(wanted, kind.most_lines, available // kind.size)
 
     def _made_up(self, count: int) -> np.ndarray:
-        lines = self.used[:count].tolist()
-        others = [player for player in self._by_use if player not in self.used]
-        while len(lines) < count:
-            lines.append(left_to_right(np.array(others[: self.kind.size]), self._habits))
-            del others[: self.kind.size]
-        return np.array(lines)
+        """The lines in use, and then lines of whoever is left over."""
+        lines = self.used[:count].ravel().tolist()
+        lines += [player for player in self._by_use if player not in self.used]
+        return as_written(self._squad.ice, np.reshape(lines[: count * self.kind.size], (count, -1)))
 
-    def _with_shares(self, lines: np.ndarray) -> Deployment:
-        real = np.array([max(self._squad.ice.share(line), _LEAST_SHARE) for line in lines])
-        busiest_first = np.argsort(-real, kind="stable")
+    def _settled(self, lines: np.ndarray, known: np.ndarray) -> np.ndarray:
+        """`as_written`, once those who are not of the `known` lines have gone where they usually play.
+
+        Whoever has played all of the last games without a steady line has lost his usual place.
+        """
+        squad = self._squad
+        guessed = ~np.isin(lines, known) & ~np.isin(lines, squad.ice.ever_present)
+        if guessed.any():
+            games = np.arange(len(squad.view.season.games))
+            sides = team_sides(squad.view, squad.team, games, FIVE_ON_FIVE)
+            shares = Company.of(squad.view.on_ice, sides, lines.ravel()).shares()
+            lines = lines.ravel()[with_usual_linemates(guessed, shares, self._seconds(lines.ravel()))]
+        return as_written(squad.ice, lines)
+
+    def _line_shares(self, lines: np.ndarray) -> np.ndarray:
+        """Those asked for, or else the skaters' usual ones at 5v5, with the largest for the first line."""
         asked = self._squad.request.shares(self.kind)[: len(lines)]
-        shares = np.array(asked, float) if asked else real[busiest_first]
-        rank = np.argsort(np.argsort(-shares, kind="stable"))
-        return Deployment(lines[busiest_first[rank]], shares / shares.sum())
+        shares = (
+            np.array(asked, float) if asked else -np.sort(-self._seconds(lines, FIVE_ON_FIVE).sum(axis=1))
+        )
+        return shares / shares.sum()
+
+    def _deployed(self, lines: np.ndarray) -> Deployment:
+        """The first line has the largest share, wherever among those asked for that is."""
+        return Deployment(as_written(self._squad.ice, lines)[ranks_of(self._shares)], self._shares)
 
     def _patched(self, lines: np.ndarray) -> np.ndarray:
         """Those below a missing skater move up, and a spare one joins the last line."""
@@ -126,13 +147,11 @@ def dressed(lineup: Sequence[Deployment]) -> set[int]:
 def chart_notes(squad: Squad, charts: Sequence[DepthChart], lineup: Sequence[Deployment]) -> list[str]:
     """What a reader must know of how a line-up came from the charts."""
     notes = []
-    for chart, deployment in zip(charts, lineup, strict=True):
+    steady = {int(player) for chart in charts for player in chart.used.ravel()}
+    if guessed := dressed(lineup) - steady:
+        notes.append(f"Placed by a guess, having had no steady line lately: {squad.names(guessed)}.")
+    for chart in charts:
         kind = chart.kind
-        for line in deployment.lines:
-            if not np.isin(line, chart.used).any():
-                notes.append(
-                    f"{line_name(squad.view, line)} is a guess: they have had no steady line lately."
-                )
         count = len(chart.usual.lines)
         if count < kind.most_lines:
             notes.append(f"{squad.team}'s {kind.noun} make {counted(count, 'line')}, not {kind.most_lines}.")

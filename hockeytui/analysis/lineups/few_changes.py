@@ -16,6 +16,7 @@ from models.ratings.swaps import Swaps, best_swaps
 MOST_CHANGES = 3
 _LEAST_GAIN = 0.005  # goals per 60; less would show as nothing
 GAIN_COLUMNS = ("lineup_gain", "lineup_gain_low", "lineup_gain_high")
+CHANGE_COLUMNS = ("changes", "moves", *GAIN_COLUMNS, "worth_making")
 
 
 class _Plan(NamedTuple):
@@ -31,7 +32,10 @@ def gain_figures(gain: Estimate) -> dict[str, float]:
 
 
 def changes_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
-    """A row for each number of changes that does better than fewer: changes, moves and GAIN_COLUMNS."""
+    """A row for each number of changes that does better than fewer, with the CHANGE_COLUMNS.
+
+    Changes are worth making if their gain is above its doubt, or if the pins need them.
+    """
     standing = [chart.standing for chart in charts]
     options = list(product(*(_plans(squad, chart) for chart in charts)))
 
@@ -47,9 +51,11 @@ def changes_table(squad: Squad, charts: Sequence[DepthChart]) -> pd.DataFrame:
         best = max((option for option in options if len(moves(option)) <= count), key=value)
         gain = advantage(squad.ratings, [plan.after for plan in best], standing)
         if np.isfinite(value(best)) and gain.mean > so_far + _LEAST_GAIN:
-            rows.append({"changes": len(moves(best)), "moves": "; ".join(moves(best)), **gain_figures(gain)})
+            is_needed = np.isinf(so_far)
+            what = {"changes": len(moves(best)), "moves": "; ".join(moves(best))}
+            rows.append({**what, **gain_figures(gain), "worth_making": is_needed or gain.is_sure_gain})
             so_far = gain.mean
-    return pd.DataFrame(rows, columns=["changes", "moves", *GAIN_COLUMNS])
+    return pd.DataFrame(rows, columns=list(CHANGE_COLUMNS)).astype({"worth_making": bool})
 
 
 def _plans(squad: Squad, chart: DepthChart) -> list[_Plan]:

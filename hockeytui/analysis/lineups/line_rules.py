@@ -10,8 +10,17 @@ from hockeytui.analysis.lines.used_lines import habits
 from hockeytui.analysis.lineups.depth_chart import DepthChart
 from hockeytui.analysis.lineups.squad import Squad
 from hockeytui.core.errors import QueryError
-from models.ratings.lineup import Deployment, all_lines, best_lines, line_values, off_side, respects_pins
-from models.season.habits import Habits, left_to_right
+from models.ratings.lineup import (
+    Deployment,
+    all_lines,
+    best_lines,
+    line_values,
+    off_side,
+    promoted_whole,
+    ranks_of,
+    respects_pins,
+)
+from models.season.habits import in_playing_order
 
 # Goals per 60. No coach breaks up a line for less, and the ratings could not tell him that he should.
 KEEPING_A_LINE = 0.05
@@ -69,8 +78,9 @@ class LineRules:
         on_merit = self._solve(must_play, mind_habits=False)
         spares = self._squad.on_hand.difference(self._chart.standing.lines.ravel(), self.pinned)
         lines = self._solve([player for player in on_merit.ravel() if player not in spares], mind_habits=True)
-        in_order = np.array([left_to_right(line, self._line_up_by) for line in lines])
-        return self._chart.standing._replace(lines=in_order)
+        sides = self._squad.request.sides
+        habits = self._habits.by_listing(self._listed_sides()) if sides else self._habits
+        return self._chart.standing._replace(lines=in_playing_order(lines, habits))
 
     def _solve(self, required: list[int], mind_habits: bool) -> np.ndarray:
         lines = all_lines(self.pool, self._chart.kind.size)
@@ -81,18 +91,26 @@ class LineRules:
         if mind_habits:
             falls = (~self.permitted[lines, :-1]).sum(axis=1).T  # (slots, n)
             faults = falls + self.off_side(lines)
-        chosen = best_lines(lines, values, shares, required, faults)
+        chosen = best_lines(lines, values, shares, required, faults, self._renamed(lines))
         if chosen is None:
             rule = "lines with a centre on each" if self._chart.kind is FORWARD_LINES else "pairs"
             pins = "; ".join(self._squad.names(pin, " + ") for pin in self._pins)
             raise QueryError(f"No {len(shares)} {rule} can keep these pins: {pins}.")
         return lines[chosen]
 
+    def _renamed(self, lines: np.ndarray) -> np.ndarray:
+        """(slots, n) whether a line is one of the team's, under a higher number."""
+        standing, shares = self._chart.standing
+        rank = ranks_of(shares)[:, None]
+        former = np.full(len(self._squad.view.players), -1)
+        former[standing] = rank
+        return promoted_whole(former[lines], rank)
+
     def _permitted_places(self) -> np.ndarray:
         """(P, slots + 1) whether each player may be on each line and, last, on the bench."""
         lines, shares = self._chart.standing
         slots = len(shares)
-        rank = np.append(np.argsort(np.argsort(-shares, kind="stable")), [slots])
+        rank = np.append(ranks_of(shares), [slots])
         permitted = np.ones((len(self._squad.view.players), slots + 1), bool)
         for line, own_rank in zip(lines, rank[:slots], strict=True):
             if own_rank < slots // 2:
@@ -112,16 +130,6 @@ class LineRules:
     def _listed_sides(self) -> np.ndarray:
         listing = "position" if self._chart.kind is FORWARD_LINES else "shoots"
         return self._squad.view.season.players[listing].to_numpy(object, copy=True)
-
-    @property
-    def _line_up_by(self) -> Habits:
-        """Listed sides come before habits where they were asked for."""
-        if not self._squad.request.sides:
-            return self._habits
-        listed = self._listed_sides()
-        return self._habits._replace(
-            lean=np.select([listed == "L", listed == "R"], [-1, 1], self._habits.lean)
-        )
 
     def _centres(self) -> list[int]:
         """Whoever takes faceoffs or centres a line now, and the likeliest others if they are too few."""

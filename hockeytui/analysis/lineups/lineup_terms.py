@@ -15,7 +15,11 @@ _OF_THE_TOP = (
 
 TERMS = {
     "lineup": Term("Line-up", "text", "best: the builder's choice. used: the lines of the last five games."),
-    "slot": Term("Line", "text", "F1 to F4 for the forward lines, D1 to D3 for the defence pairs."),
+    "slot": Term(
+        "Line",
+        "text",
+        "F1 to F4 for the forward lines and D1 to D3 for the pairs, by their skaters' usual ice time.",
+    ),
     "line_name": Term("Skaters", "text", "A line or pair, from left to right."),
     "in_use": Term(
         "In use", "flag", "Whether the team really has this line; if not, it was made to fill a gap."
@@ -46,6 +50,9 @@ TERMS = {
     ),
     "changes": Term("Changes", "count", "How many swaps of two skaters it takes."),
     "moves": Term("What to do", "text", "The swaps, in order."),
+    "worth_making": Term(
+        "Worth it", "flag", "Whether the gain's 90% interval is all above 0, or the pins need these changes."
+    ),
     "gain_source": Term(
         "Gain from", "text", "Rearranging the same skaters, dressing spare ones, returns or additions."
     ),

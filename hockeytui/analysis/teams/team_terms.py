@@ -74,6 +74,8 @@ TERMS = {
     "attempts_against_per60": Term("CA/60", ".1f", "Shot attempts against, per 60 minutes on the ice.", RATE),
     "special_unit": Term("Unit", "text", "The first or second power-play (PP) or penalty-kill (PK) unit."),
     "special_time_pct": Term(
-        "Use%", ".0f", "Percent of the team's time at that strength that exactly these skaters played."
+        "Use%",
+        ".0f",
+        "Percent of the team's time at that strength with at most one of these skaters off the ice.",
     ),
 }

@@ -6,11 +6,9 @@ from typing import Any
 import pandas as pd
 from rich.console import RenderableType
 
-from hockeytui.analysis.lines.line_order import in_playing_order
 from hockeytui.analysis.pairs.pairs_table import league_pairs
 from hockeytui.app.explorer import Explorer
 from hockeytui.core.subjects import Subject
-from hockeytui.core.table import get_table
 from hockeytui.questions.links import Link, link_to, subject_of, text_in
 from hockeytui.questions.pair_question import PairQuestion
 from hockeytui.questions.part import Part, of_season, table_part
@@ -46,10 +44,8 @@ def _passing_link(_: object, row: pd.Series, column: str) -> Link | None:
 
 
 def _groups(name: str, **changes: Any) -> Part:
-    build = get_table(name).build
     return table_part(
         name,
-        query=of_season(lambda library, filters: in_playing_order(library, filters, build(library, filters))),
         sort="toi_seconds",
         note="Left wing, centre, right wing, then the defence. Enter opens the group.",
         **changes,

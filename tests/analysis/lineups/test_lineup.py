@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from hockeytui.analysis.lines.roster import team_roster
-from hockeytui.analysis.lines.used_lines import habits
+from hockeytui.analysis.lines.used_lines import habits, members_of
 from hockeytui.analysis.lineups.builder import build_lineup
 from hockeytui.analysis.lineups.request import LineupRequest
 from hockeytui.analysis.ratings.stored_ratings import ratings_of
@@ -15,6 +15,7 @@ from hockeytui.core.errors import QueryError, UsageError
 from hockeytui.core.filters import Filters
 from hockeytui.core.glossary import find_term
 from hockeytui.core.library import Library
+from hockeytui.questions.lineup_question import LineupQuestion
 from tests.leagues import run
 
 
@@ -57,7 +58,11 @@ def test_the_builder_equals_brute_force(small_db, monkeypatch):
     view = library.view(Filters())
     ratings, roster, total = ratings_of(view), team_roster(view, "ALD"), 0
     roster = roster[roster["player_id"] != ids(0)[0]]
+    lineup = build(library, injured=ids(0), forward_shares=(4, 3, 2, 1), defence_shares=(20, 50, 30))
+    standing = (tuple(sorted(line)) for line in members_of(view, lineup.standing))
+    had = dict(zip(standing, lineup.standing["ice_share_pct"] / 100, strict=True))  # no whole line gets more
     for group, size, shares in (("forwards", 3, [0.4, 0.3, 0.2, 0.1]), ("defence", 2, [0.2, 0.5, 0.3])):
+        best = -np.inf
         players, centres = (
             sorted(roster.index[roster["group"] == group]),
             set(roster.query("position == 'C'").index),
@@ -66,14 +71,17 @@ def test_the_builder_equals_brute_force(small_db, monkeypatch):
         value = dict(
             zip(lines, ratings.in_average_company(np.array(lines))["neutral_net_per60"], strict=True)
         )
-        values = [
-            [value[line] for line in split]
+        splits = [
+            split
             for dressed in combinations(players, size * len(shares))
             for split in splits_into(dressed, size)
             if all(line in value for line in split)
         ]
-        total += (np.array(values) @ np.array(list(permutations(shares))).T).max()
-    lineup = build(library, injured=ids(0), forward_shares=(4, 3, 2, 1), defence_shares=(20, 50, 30))
+        values = np.array([[value[line] for line in split] for split in splits])
+        most = np.array([[had.get(line, 1) for line in split] for split in splits])
+        for order in np.array(list(permutations(shares))):
+            best = max(best, (values @ order)[(order <= most + 1e-9).all(axis=1)].max(initial=-np.inf))
+        total += best
     assert worth(lineup, "best") == pytest.approx(total)
 
 
@@ -158,6 +166,50 @@ def test_a_first_liner_falls_one_line_at_most(small_db):
     net[view.player_row(star["player2_id"])] = -5
     ratings_of(view).__dict__["net"] = net
     assert star["player2_id"] in lines_of(build(library))[1]
+
+
+def rate(library, net, sd):
+    """Gives these ids such `net` ratings and all others 0, each within `sd`."""
+    view = library.view(Filters())
+    ratings = ratings_of(view)
+    ratings.__dict__["net"] = view.players["player_id"].map(net).fillna(0).to_numpy(float)
+    ratings.covariance[:] = sd**2 * np.eye(len(view.players))
+
+
+def advice_of(library, **request):
+    return LineupQuestion(library, Filters(), LineupRequest("ALD", **request))
+
+
+@pytest.mark.parametrize(
+    ("sd", "opening"), [(0.1, "Best single change: swap"), (50, "No change is worth making")]
+)
+def test_the_same_gain_is_advised_only_when_it_is_above_its_doubt(small_db, sd, opening):
+    library = Library(small_db)
+    rate(library, {build(library).standing["player2_id"][2]: 30}, sd)
+    question = advice_of(library)
+    first = question.advice.changes.iloc[0]
+    assert first["lineup_gain"] > 0.1
+    assert first["worth_making"] == (first["lineup_gain_low"] > 0)
+    assert next(question.findings()).startswith(opening)
+
+
+def test_a_change_that_a_pin_needs_is_advised_whatever_the_doubt(small_db):
+    library = Library(small_db)
+    rate(library, {}, 5)
+    wingers = build(library).standing
+    question = advice_of(library, pins=((wingers["player1_id"][2], wingers["player3_id"][3]),))
+    assert question.advice.changes["lineup_gain_low"][0] < 0
+    assert next(question.findings()).startswith("Best single change: swap")
+
+
+def test_no_advice_only_renames_two_pairs(small_db, monkeypatch):
+    monkeypatch.setattr("hockeytui.analysis.lineups.line_rules.KEEPING_A_LINE", 100)
+    library = Library(small_db)
+    rate(library, dict.fromkeys(lines_of(build(library), "used")[-1], 1), 0.01)
+    question = advice_of(library)
+    assert question.advice.changes.empty
+    assert lines_of(question.advice) == lines_of(question.advice, "used")
+    assert next(question.findings()) == "No change is worth making."
 
 
 def test_an_addition_is_kept_apart_from_rearranging(library):

@@ -77,7 +77,8 @@ def test_groups_of_two_are_the_pairs(library):
         table.set_index(keys).sort_index()
         for table in (lines_table(library, filters, 2), pairs_table(library, filters))
     )
-    assert groups.pop("surnames").str.replace("–", " + ").tolist() == pairs["pair"].tolist()
+    names = groups.pop("surnames").str.split("–")  # in playing order, and a pair's by id
+    assert names.map(sorted).tolist() == pairs["pair"].str.split(" + ", regex=False).map(sorted).tolist()
     for rate in (f"{name}_{side}" for name in ("goals", "xg", "attempts") for side in ("for", "against")):
         pairs[f"{rate}_per60"] = 3600 * pairs[rate].astype(float) / pairs["toi_seconds"]
     pairs = pairs.astype(dict.fromkeys(pairs.select_dtypes("category"), "str"))

@@ -22,7 +22,9 @@ def test_the_best_swaps_equal_a_plain_search(seed):
 
     def worth(order):
         lines = [values[order[place], order[place + 1]] for place in (0, 2, 4)]
-        return -np.inf if order[6] == 2 else shares @ lines
+        pairs = [set(order[place : place + 2]) for place in (0, 2)]
+        renamed = {2, 3} in pairs[:1] or {4, 5} in pairs
+        return -np.inf if order[6] == 2 or renamed else shares @ lines
 
     permitted = np.ones((7, 4), bool)
     permitted[2, -1] = False

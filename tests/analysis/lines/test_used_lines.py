@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from hockeytui.analysis.lines.used_lines import last_games, members_of, used_lines
+from hockeytui.analysis.lines.usual_time import usual_seconds
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from models.season import FIVE_ON_FIVE
-from models.season.habits import habits_of, left_to_right
+from models.season.habits import habits_of, in_playing_order
 
 
 def test_a_game_s_lines_have_the_minutes_of_a_recount(small_db):
@@ -43,4 +44,18 @@ def test_a_side_is_where_he_plays_whichever_way_y_runs(small_season, left):
     side[switched] = -left
     events = small_season.events
     season = replace(small_season, events=events.assign(y=20.0 * side[events["player"]]))
-    assert left_to_right(np.array([switched, partner]), habits_of(season)) == [partner, switched]
+    assert in_playing_order(np.array([[switched, partner]]), habits_of(season)).tolist() == [
+        [partner, switched]
+    ]
+
+
+def test_no_later_game_enters_a_skaters_usual_time(small_db):
+    view = Library(small_db).view(Filters())
+    [first, *_] = last_games(view, "ALD", 20)
+    skaters = np.concatenate(members_of(view, used_lines(view, "ALD", [first])))
+    sides = view.season.sides
+    in_that_game = [
+        sides.seconds[(sides.game == first) & view.on_ice.units_with(skater)[sides.unit]].sum()
+        for skater in skaters
+    ]
+    assert usual_seconds(view, skaters, [first]) == pytest.approx(in_that_game)
