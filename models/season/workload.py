@@ -31,4 +31,5 @@ def busiest_first(seconds: np.ndarray) -> np.ndarray:
 
     A line's least used skater is left out: whoever fills in beside two stars plays on the first line.
     """
-    return np.argsort(-np.sort(seconds, axis=1)[:, 1:].sum(axis=1), kind="stable")
+    without_the_least = np.sort(-seconds, axis=1)[:, :-1]  # one whose time is unknown sorts last too
+    return np.argsort(without_the_least.sum(axis=1), kind="stable")

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.lines.ice_time import ABSENT_AFTER, DEFENCE_PAIRS, FORWARD_LINES
+from hockeytui.analysis.lines.usual_time import usual_seconds_now
 from hockeytui.analysis.ratings.stored_ratings import ratings_of
 from hockeytui.core.columns import columns_of, pick, repeated, take
 from hockeytui.core.names import resolve_team
@@ -59,7 +60,7 @@ def team_roster(view: SeasonView, team: str) -> pd.DataFrame:
     }
     group = np.asarray(players["group"])
     regular = _dressed_regularly(dressed, missed) & _high_in_the_order(
-        hours_a_game(view)[skaters], group, missed
+        usual_seconds_now(view, skaters), group, missed
     )
     states = {
         DEPARTED: np.asarray(players["latest_team"] != team),
@@ -79,12 +80,6 @@ def with_states(roster: pd.DataFrame, states: Mapping[str, str]) -> pd.DataFrame
     return pd.concat([marked[~gone], marked[gone]])
 
 
-def hours_a_game(view: SeasonView) -> np.ndarray:
-    """(P,) at 5v5, over the season."""
-    timed_games = view.on_ice.player_games @ np.repeat(view.season.has_ice_time, 2)
-    return np.nan_to_num(ratings_of(view).players["hours"].to_numpy()) / np.maximum(timed_games, 1)
-
-
 def _dressed_regularly(dressed: np.ndarray, missed: np.ndarray) -> np.ndarray:
     """(n,) from whether each dressed for each game (n, games), and how many he has `missed` (n,) since."""
     regular = np.zeros(len(dressed), bool)
@@ -96,9 +91,9 @@ def _dressed_regularly(dressed: np.ndarray, missed: np.ndarray) -> np.ndarray:
     return regular
 
 
-def _high_in_the_order(hours: np.ndarray, group: np.ndarray, missed: np.ndarray) -> np.ndarray:
-    """(n,) whether each one's `hours` a game would put him high among those who dressed for the last game."""
-    ahead = (hours > hours[:, None]) & (group == group[:, None]) & (missed == 0)
+def _high_in_the_order(seconds: np.ndarray, group: np.ndarray, missed: np.ndarray) -> np.ndarray:
+    """(n,) whether each one's usual `seconds` put him high among those who dressed for the last game."""
+    ahead = (seconds > seconds[:, None]) & (group == group[:, None]) & (missed == 0)
     return ahead.sum(axis=1) < np.array([_REGULAR_DEPTH.get(name, 0) for name in group])
 
 

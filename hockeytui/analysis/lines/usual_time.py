@@ -27,6 +27,11 @@ def usual_seconds(
     return usual.reshape(players.shape)
 
 
+def usual_seconds_now(view: SeasonView, players: np.ndarray, strength: int | None = None) -> np.ndarray:
+    """`usual_seconds` as of the season's last game."""
+    return usual_seconds(view, players, [len(view.season.games) - 1], strength)
+
+
 def numbered(
     view: SeasonView, lines: np.ndarray, games: Sequence[int] | np.ndarray, strength: int | None = None
 ) -> np.ndarray:

@@ -11,7 +11,7 @@ import numpy as np
 from hockeytui.analysis.lines.ice_time import FORWARD_LINES, LineKind, team_sides
 from hockeytui.analysis.lines.roster import DEPARTED
 from hockeytui.analysis.lines.used_lines import as_written, habits, latest_lines
-from hockeytui.analysis.lines.usual_time import usual_seconds
+from hockeytui.analysis.lines.usual_time import usual_seconds_now
 from hockeytui.analysis.lineups.squad import Squad
 from hockeytui.core.errors import QueryError
 from hockeytui.core.text import counted
@@ -52,13 +52,10 @@ class DepthChart:
             column = min(columns, key=lambda column: set(lines[:, column]) <= set(players))
             others = lines[:, column].tolist()
             others.remove(min(reversed(others), key=lambda other: other in players))
-            others.insert(int((self._seconds(others) > self._seconds([player])).sum()), player)
+            seconds = usual_seconds_now(self._squad.view, np.array([player, *others]))
+            others.insert(int((seconds > seconds[0]).sum()), player)
             lines[:, column] = others
         return self._deployed(lines)
-
-    def _seconds(self, players: Sequence[int] | np.ndarray, strength: int | None = None) -> np.ndarray:
-        view = self._squad.view
-        return usual_seconds(view, np.asarray(players, int), [len(view.season.games) - 1], strength)
 
     def _most_used_first(self) -> list[int]:
         """Those on hand, injured or not, and then whoever joins them."""
@@ -100,15 +97,15 @@ class DepthChart:
             games = np.arange(len(squad.view.season.games))
             sides = team_sides(squad.view, squad.team, games, FIVE_ON_FIVE)
             shares = Company.of(squad.view.on_ice, sides, lines.ravel()).shares()
-            lines = lines.ravel()[with_usual_linemates(guessed, shares, self._seconds(lines.ravel()))]
+            seconds = usual_seconds_now(squad.view, lines.ravel())
+            lines = lines.ravel()[with_usual_linemates(guessed, shares, seconds)]
         return as_written(squad.ice, lines)
 
     def _line_shares(self, lines: np.ndarray) -> np.ndarray:
         """Those asked for, or else the skaters' usual ones at 5v5, with the largest for the first line."""
         asked = self._squad.request.shares(self.kind)[: len(lines)]
-        shares = (
-            np.array(asked, float) if asked else -np.sort(-self._seconds(lines, FIVE_ON_FIVE).sum(axis=1))
-        )
+        usual = usual_seconds_now(self._squad.view, lines, FIVE_ON_FIVE).sum(axis=1)
+        shares = np.array(asked or sorted(usual, reverse=True), float)
         return shares / shares.sum()
 
     def _deployed(self, lines: np.ndarray) -> Deployment:

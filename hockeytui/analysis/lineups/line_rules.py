@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from hockeytui.analysis.lines.ice_time import FORWARD_LINES
-from hockeytui.analysis.lines.roster import hours_a_game
 from hockeytui.analysis.lines.used_lines import habits
+from hockeytui.analysis.lines.usual_time import usual_seconds_now
 from hockeytui.analysis.lineups.depth_chart import DepthChart
 from hockeytui.analysis.lineups.squad import Squad
 from hockeytui.core.errors import QueryError
@@ -122,10 +122,10 @@ class LineRules:
         return permitted
 
     def _most_used(self) -> np.ndarray:
-        """The half of the standing skaters who have played most a game, whatever their line is lately."""
+        """The half of the standing skaters who usually play most, whatever their line is lately."""
         dressed = self._chart.standing.lines.ravel()
-        hours = hours_a_game(self._squad.view)[dressed]
-        return dressed[np.argsort(-hours, kind="stable")[: len(dressed) // 2]]
+        seconds = usual_seconds_now(self._squad.view, dressed)
+        return dressed[np.argsort(-seconds, kind="stable")[: len(dressed) // 2]]
 
     def _listed_sides(self) -> np.ndarray:
         listing = "position" if self._chart.kind is FORWARD_LINES else "shoots"

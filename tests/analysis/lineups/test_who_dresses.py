@@ -1,7 +1,6 @@
 """Whom the best line-up may not bench."""
 
 from hockeytui.analysis.lines.ice_time import LINE_KINDS
-from hockeytui.analysis.lines.roster import hours_a_game
 from hockeytui.analysis.lineups.depth_chart import DepthChart
 from hockeytui.analysis.lineups.line_rules import LineRules
 from hockeytui.analysis.lineups.request import LineupRequest
@@ -10,7 +9,7 @@ from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 
 
-def test_the_seasons_busiest_defenceman_dresses_whatever_his_pair_is_lately(small_db, monkeypatch):
+def test_the_busiest_defenceman_dresses_whatever_his_pair_is_lately(small_db, monkeypatch):
     view = Library(small_db).view(Filters())
     squad = Squad(view, LineupRequest("ALD"))
     chart = DepthChart(squad, LINE_KINDS[1])
@@ -18,7 +17,7 @@ def test_the_seasons_busiest_defenceman_dresses_whatever_his_pair_is_lately(smal
         LineRules(squad, chart, squad.available).best().lines.ravel()
     )
 
-    hours = hours_a_game(view)
-    hours[benched] = hours.max() + 0.1
-    monkeypatch.setattr("hockeytui.analysis.lineups.line_rules.hours_a_game", lambda _: hours)
+    monkeypatch.setattr(
+        "hockeytui.analysis.lineups.line_rules.usual_seconds_now", lambda _, players: 1 * (players == benched)
+    )
     assert benched in LineRules(squad, chart, squad.available).best().lines

@@ -15,3 +15,7 @@ def test_whoever_fills_in_beside_two_stars_is_on_the_first_line():
 
 def test_a_pair_goes_by_its_busier_defender():
     assert busiest_first(np.array([[21, 22], [15, 24]])).tolist() == [1, 0]
+
+
+def test_a_newcomer_does_not_hold_a_line_back():
+    assert busiest_first(np.array([[18, 18, 18], [np.nan, 20, 19]])).tolist() == [1, 0]
