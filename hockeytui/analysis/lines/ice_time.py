@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hockeytui.analysis.lines.usual_time import usual_seconds
 from hockeytui.core.season_view import SeasonView
 from models.season import FIVE_ON_FIVE
 from models.season.positions import DEFENCE, FORWARDS, GROUPS, group_numbers
@@ -73,7 +74,8 @@ class IceTime:
     def likeliest_to_dress(self, kind: LineKind) -> list[int]:
         """Those of the last few games, by how much they have dressed lately and over the season.
 
-        So a regular who was rested comes before the call-up who stood in for him.
+        So a regular who was rested comes before the call-up who stood in for him. First of all come
+        the busier half who played the last game, so that a star who is just back is not taken for a spare.
         """
         if not len(self.game):
             return []
@@ -84,7 +86,9 @@ class IceTime:
         season_games = self.view.on_ice.player_games.sum(axis=1)
         claim = lately + season_games / season_games[self.skaters].max()
         playing = np.flatnonzero(dressed[:, :ABSENT_AFTER].any(axis=1))
-        return playing[np.argsort(-claim[playing], kind="stable")].tolist()
+        seconds = usual_seconds(self.view, playing, self.games)
+        is_busy = (seconds > seconds[:, None]).sum(axis=1) < len(playing) // 2
+        return playing[np.lexsort((-claim[playing], ~(is_busy & dressed[playing, 0])))].tolist()
 
     @property
     def ever_present(self) -> np.ndarray:

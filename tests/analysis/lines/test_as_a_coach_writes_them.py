@@ -2,6 +2,10 @@
 
 import pytest
 
+from hockeytui.analysis.lines.ice_time import FORWARD_LINES, IceTime
+from hockeytui.analysis.lines.used_lines import CURRENT_GAMES, last_games
+from hockeytui.core.filters import Filters
+from hockeytui.core.library import Library
 from tests.analysis.lines.scripted_club import GAMES, scripted_club
 
 LINES = {
@@ -54,6 +58,13 @@ def test_a_skater_who_is_back_without_a_steady_line_is_guessed_into_his_usual_on
     card = db.lineup("Owls")
     assert skaters(card.tables["standing"]) == LINES
     assert card.tables["standing"]["in_use"].tolist() == [True, False, True, False, True, True, True]
+
+
+def test_a_busy_skater_who_is_back_is_surer_to_dress_than_a_fourth_liner_who_never_missed(db):
+    view = Library(db.path).view(Filters())
+    ice = IceTime(view, "Owls", last_games(view, "Owls", CURRENT_GAMES))
+    order = view.players["player_id"][ice.likeliest_to_dress(FORWARD_LINES)].tolist()
+    assert order.index("L2") < order.index("C4") < order.index("L5")
 
 
 def test_those_below_an_injured_skater_move_up_and_a_spare_joins_his_usual_line(db):
