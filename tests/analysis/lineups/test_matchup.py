@@ -68,12 +68,10 @@ def test_forward_lines_see_each_other_alike(tables):
 
 
 def test_an_injury_moves_those_below_up(db, tables):
-    before = tables["home_lines"]
+    before = tables["away_lines"]
     after = db.matchup("ALD", "BRH", injured=before["player2"][0]).tables
-    by_left_wing = after["home_lines"].set_index("player1").loc[before["player1"]]
-    centres = by_left_wing["player2"][:4].tolist()
-    [spare] = set(centres) - set(before["player2"])
-    assert [centre for centre in centres if centre != spare] == before["player2"][1:4].tolist()
+    by_left_wing = after["away_lines"].set_index("player1").loc[before["player1"]]  # numbers may change
+    assert by_left_wing["player2"][:3].tolist() == before["player2"][1:4].tolist()
     assert home_chance(after) != home_chance(tables)
 
 
