@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from tests.app.driving import driving
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SIZE = (120, 30)
+SIZE = (120, 36)
 # Each picture's keys go on from the picture before.
 KEYS = {
     "game": ["8", "down", "down", "enter"],

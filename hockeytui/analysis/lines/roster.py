@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hockeytui.analysis.lines.ice_time import ABSENT_AFTER, DEFENCE_PAIRS, FORWARD_LINES
-from hockeytui.analysis.lines.usual_time import usual_seconds_now
+from hockeytui.analysis.lines.usual_time import USUAL_GAMES, usual_seconds_now
 from hockeytui.analysis.ratings.stored_ratings import ratings_of
 from hockeytui.core.columns import columns_of, pick, repeated, take
 from hockeytui.core.names import resolve_team
@@ -95,6 +95,11 @@ def _high_in_the_order(seconds: np.ndarray, group: np.ndarray, missed: np.ndarra
     """(n,) whether each one's usual `seconds` put him high among those who dressed for the last game."""
     ahead = (seconds > seconds[:, None]) & (group == group[:, None]) & (missed == 0)
     return ahead.sum(axis=1) < np.array([_REGULAR_DEPTH.get(name, 0) for name in group])
+
+
+def newly_absent(absent: pd.DataFrame) -> pd.DataFrame:
+    """A longer absence is no news, as the team's usual lines and figures are already without the skater."""
+    return absent[absent["games_missed"] < USUAL_GAMES]
 
 
 def absence_words(absent: pd.DataFrame) -> str:

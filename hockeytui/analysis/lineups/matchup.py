@@ -22,7 +22,6 @@ from hockeytui.core.season_view import SeasonView
 from models.ratings.game_chance import GameForecast
 
 SPECIAL_TEAMS_GAMES = 20
-_LEAST_UNIT_SECONDS = 120  # a second unit with less is whoever was out as the penalty ended
 _EDGES = {
     "even": "Even strength",
     "pp": "Power play",
@@ -112,8 +111,6 @@ def special_teams_of(library: Library, filters: Filters, side: Side) -> pd.DataF
     key = "special teams of a match-up", sheet.team, long_gone
     units = library.cached(filters, key, lambda: special_teams(library, recent, sheet.team, long_gone))
 
-    is_first = units["special_unit"].astype("str").str.endswith("1")
-    units = units[is_first | (units["toi_seconds"] >= _LEAST_UNIT_SECONDS)]
     members = units.filter(regex=r"player\d_id").to_numpy()
     missing = [", ".join(scratched["short"][scratched["player_id"].isin(unit)]) or None for unit in members]
     return units.assign(unit_missing=pd.array(missing, dtype="str"))

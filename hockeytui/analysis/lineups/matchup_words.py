@@ -6,7 +6,7 @@ from itertools import chain, permutations
 import pandas as pd
 
 from hockeytui.analysis.common.form import FORM_GAMES
-from hockeytui.analysis.lines.roster import FORMER, absence_words
+from hockeytui.analysis.lines.roster import FORMER, absence_words, newly_absent
 from hockeytui.analysis.lineups.matchup import Matchup, Side
 from hockeytui.core.season_view import SeasonView
 
@@ -133,7 +133,8 @@ def form_in_words(states: pd.DataFrame) -> Iterator[str]:
 def absences_in_words(matchup: Matchup) -> list[str]:
     sentences = []
     for side in matchup.sides:
-        missing = [absence_words(side.sheet.absent)] if len(side.sheet.absent) else []
+        absent = newly_absent(side.sheet.absent)
+        missing = [absence_words(absent)] if len(absent) else []
         goalies = side.sheet.goalies
         for first in goalies.index[:1]:  # he has the most starts
             if goalies["availability"][first] == FORMER and not goalies["in_net"][first]:

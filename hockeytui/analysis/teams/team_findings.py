@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from hockeytui.analysis.common.form import FORM_GAMES
-from hockeytui.analysis.lines.roster import ABSENT, absence_words, team_roster
+from hockeytui.analysis.lines.roster import ABSENT, absence_words, newly_absent, team_roster
 from hockeytui.analysis.ratings.stored_ratings import STEP
 from hockeytui.analysis.teams.one_team_tables import TeamTables
 from hockeytui.analysis.teams.standings import record_of, standings
@@ -118,7 +118,7 @@ def _absent(tables: TeamTables) -> Iterator[str]:
     if not tables.has_all_games or STEP not in view.fits or not view.season.has_ice_time.any():
         return
     roster = team_roster(view, tables.team)
-    absent = roster[roster["availability"] == ABSENT]
+    absent = newly_absent(roster[roster["availability"] == ABSENT])
     if len(absent):
         yield f"They have been without {absence_words(absent)}."
 
