@@ -180,14 +180,9 @@ class TeamQuestion(Question[str]):
             yield from (TeamQuestion.lines, TeamQuestion.most_used_lines)
         else:
             yield replace(TeamQuestion.lines, caption="Lines", note=_MOST_USED)
-        yield from (
-            TeamQuestion.special_teams,
-            TeamQuestion.goalies,
-            TeamQuestion.skaters,
-            TeamQuestion.games,
-        )
+        yield from (TeamQuestion.special_teams, TeamQuestion.goalies, maps_figure(shot_maps(self.shots)))
+        yield from (TeamQuestion.skaters, TeamQuestion.games)
         yield from map(Figure, form_charts(self.form))
-        yield maps_figure(shot_maps(self.shots))
 
     def title(self) -> str:
         return self.tables.team

@@ -78,22 +78,13 @@ def team_shots(library: Library, filters: Filters, label: str, team: str) -> pd.
 
 
 def goalie_shots(library: Library, filters: Filters, label: str, goalie: Subject) -> pd.DataFrame:
-    """Against only. His time is the team's, by his share of each game in the net."""
+    """Against only."""
 
     def against(view: SeasonView, scope: Scope) -> Iterator[_Side]:
-        scope = replace(scope, team=goalie.team)
-        facing = _attempts(view)["goalie"].to_numpy()
-        games = view.goalie_games
-        team_game = 2 * games["game"].to_numpy(int) + games["home"].to_numpy(int)
-        share = games["seconds"] / games["seconds"].groupby(team_game).transform("sum")
-        seconds = share * _team_seconds(view.season, scope)[team_game]
-        team = _of_teams(view, scope, "against")
-        league = _of_teams(view, _of_the_league(scope), "against")
+        everyone = np.ones(len(view.players), bool)
         for row in goalie.rows(view):
-            own = _Sample(
-                team.attempts & (facing == row), team.is_timed, seconds[games["player"] == row].sum()
-            )
-            yield _Side("against", own, league._replace(attempts=league.attempts & (facing >= 0)))
+            own = _faced_by(view, view.players.index == row, replace(scope, team=goalie.team))
+            yield _Side("against", own, _faced_by(view, everyone, _of_the_league(scope)))
 
     return _by_patch(library, filters, label, against)
 
@@ -138,6 +129,18 @@ def _shot_by(view: SeasonView, skaters: np.ndarray, scope: Scope) -> _Sample:
     counted = np.append(skaters, False)[attempts["player"]] & scope.events(view.season)[attempts.index]
     seconds = view.on_ice.players @ view.on_ice.unit_seconds(scope.sides(view.season))
     return _Sample(counted, view.season.has_ice_time[attempts["game"]], seconds @ skaters)
+
+
+def _faced_by(view: SeasonView, goalies: np.ndarray, scope: Scope) -> _Sample:
+    """By any of the `goalies` (P,). Each one's time is the team's, by his share of the game in the net."""
+    games = view.goalie_games[goalies[view.goalie_games["player"]]]
+    team_game = 2 * games["game"].to_numpy(int) + games["home"].to_numpy(int)
+    whole = np.maximum(_team_seconds(view.season, Scope()), 1)
+    seconds = games["seconds"] @ (_team_seconds(view.season, scope) / whole)[team_game]
+    team = _of_teams(view, scope, "against")
+    return _Sample(
+        team.attempts & np.append(goalies, False)[_attempts(view)["goalie"]], team.is_timed, seconds
+    )
 
 
 def _of_teams(view: SeasonView, scope: Scope, name: str) -> _Sample:

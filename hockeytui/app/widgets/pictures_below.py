@@ -1,21 +1,21 @@
 """Shot maps and curves, in the room that a short table leaves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
 
 from hockeytui.analysis.shots.shot_map_picture import ShotMapPicture
 from hockeytui.app.widgets.plotting import ChartPictures
 from hockeytui.core.charts import Chart, HalfRinks
 
 _CURVE_ROWS = 10
-_MAP_ROWS = 14
 
 
 @dataclass(frozen=True)
 class PicturesBelow:
-    """The maps come first, and the curves only where there is room for both."""
+    """It cannot scroll, so it holds what fits: the maps or else the first two, and then the curves."""
 
     charts: Sequence[Chart]
 
@@ -23,10 +23,17 @@ class PicturesBelow:
         maps = [chart for chart in self.charts if isinstance(chart, HalfRinks)]
         curves = [chart for chart in self.charts if not isinstance(chart, HalfRinks)]
         room = options.height or 0
-        kept_for_curves = _CURVE_ROWS if curves and room >= _MAP_ROWS + _CURVE_ROWS else 0
         for chart in maps:
-            lines = list(ShotMapPicture(chart).lines(options.max_width, room - kept_for_curves))
+            lines = _fitting(chart, options.max_width, room, _CURVE_ROWS if curves else 0)
             yield from lines
             room -= len(lines)
         if curves and room >= _CURVE_ROWS:
             yield from console.render(ChartPictures(curves), options.update(height=room))
+
+
+def _fitting(chart: HalfRinks, width: int, height: int, to_spare: int) -> list[Text]:
+    first_two = replace(chart, rinks=chart.rinks[:2], across=2)
+    for shown, room in ((chart, height - to_spare), (chart, height), (first_two, height)):
+        if len(lines := list(ShotMapPicture(shown).lines(width, room))) <= room:
+            return lines
+    return []
