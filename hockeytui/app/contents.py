@@ -84,11 +84,13 @@ class Contents:
         return replace(self, filters=filters, passing=passing, chosen=passing, words="").searched(self.words)
 
 
-def load_contents(part: Part, asked: Question[Any]) -> Contents:
-    """Whatever could be loaded, with the error that stopped the rest."""
+def load_contents(part: Part, asked: Question[Any], is_tall: bool = False) -> Contents:
+    """Whatever could be loaded, with the error that stopped the rest. Only a tall terminal has room below."""
     contents = Contents(part, asked.filters, asked)
     try:
         _fill(contents, part, asked)
+        if is_tall and contents.n_rows:
+            contents.below = [chart for chart in part.below(asked) if chart]
     except sqlite3.Error:
         raise  # it is put into words where the database was opened
     except Exception as error:
@@ -129,7 +131,6 @@ def _fill(contents: Contents, part: Part, asked: Question[Any]) -> None:
     contents.columns = [name for name in present if part.is_matrix or _has_a_value(frame[name])]
     contents.figure = part.figure(asked) if part.figure else None
     contents.depends_on_model = asked.depends_on_model(part, frame)
-    contents.below = [chart for chart in part.below(asked) if chart]
     contents.terms = part.terms_of(asked, frame)
     contents.shades = _usual_shades(frame, contents.columns) | dict(part.shades(frame))
     contents.charts = [chart for chart in part.charts(frame) if isinstance(chart, Curves | Scatter)]

@@ -76,6 +76,7 @@ class Explorer(Screen[None]):
         self._footer_is_for: object = None
         self._first_load: asyncio.Task[Contents] | None = None
         self._is_new = True
+        self._was_tall = True  # when it last loaded
 
     @property
     def session(self) -> Session:
@@ -192,6 +193,8 @@ class Explorer(Screen[None]):
 
     def on_resize(self) -> None:
         self.view.fit_the_terminal()
+        if self.view.is_tall and not self._was_tall:
+            self.reload()
         self.show_bars()
 
     def _compositor_refresh(self) -> None:
@@ -224,8 +227,9 @@ class Explorer(Screen[None]):
     async def _ask_for_contents(self) -> Contents:
         part = self.part
         asked = self.asked()
+        self._was_tall = self.view.is_tall
         try:
-            return await self.session.ask(load_contents, part, asked)
+            return await self.session.ask(load_contents, part, asked, self._was_tall)
         except DatabaseError as error:
             return Contents(part, asked.filters, error=error)
 

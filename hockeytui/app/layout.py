@@ -81,6 +81,11 @@ class ScreenLayout:
     def _app(self) -> Shell:
         return self.side.app
 
+    @property
+    def is_tall(self) -> bool:
+        """Whether there may be room for pictures below a short table."""
+        return self._screen.app.size.height > _ROOM_FOR_PICTURES_BELOW
+
     def compose(self) -> ComposeResult:
         yield Bar("menu")
         yield Bar("filters")

@@ -7,9 +7,10 @@ from hockeytui.analysis.lines.ice_time import IceTime
 from hockeytui.analysis.lines.usual_time import usual_seconds
 from hockeytui.analysis.lineups.team_sheet import TeamSheet
 from hockeytui.core.season_view import SeasonView
-from hockeytui.core.small_samples import LEAST_MINUTES
 from models.season.positions import FORWARDS
 from models.season.shares import percent
+
+_LEAST_MINUTES = 60  # about four games of a top forward's; fewer show no habit
 
 
 def deployment(view: SeasonView, sheet: TeamSheet) -> pd.DataFrame:
@@ -28,7 +29,7 @@ def deployment(view: SeasonView, sheet: TeamSheet) -> pd.DataFrame:
 
     def share(stints: np.ndarray) -> np.ndarray:
         whole = dressed @ (ice.seconds * stints)
-        return np.where(whole >= 60 * LEAST_MINUTES, percent(is_on @ (ice.seconds * stints), whole), np.nan)
+        return np.where(whole >= 60 * _LEAST_MINUTES, percent(is_on @ (ice.seconds * stints), whole), np.nan)
 
     return sheet.lines[["team", "slot", "kind"]].assign(
         led_by=view.players["short"].array[anchors],

@@ -40,7 +40,7 @@ def edge_in_words(matchup: Matchup) -> Iterator[str]:
     source = str(lead.abs().idxmax())
     if round(lead[source], 2):
         team = (matchup.home if lead[source] > 0 else matchup.away).sheet.team
-        yield f"They differ most in {source.lower()}: {abs(lead[source]):.2f} goals a game for {team}."
+        yield f"The largest edge is {team}'s {source.lower()}, worth {abs(lead[source]):.2f} goals a game."
 
 
 def changes_in_words(view: SeasonView, matchup: Matchup) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from hockeytui.core.columns import Columns
 from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.measures import whole_numbers
@@ -164,28 +165,30 @@ def _team_seconds(season: Season, scope: Scope) -> np.ndarray:
     return seconds + (untimed * length[:, None]).ravel()
 
 
-def _sums(view: SeasonView, sample: _Sample) -> pd.DataFrame:
+def _sums(view: SeasonView, sample: _Sample) -> Columns:
     """(patches + 1,) all that adds up over seasons."""
-    attempts = _attempts(view)[sample.attempts]
-    is_timed = sample.is_timed[sample.attempts]
+    rows = np.flatnonzero(sample.attempts)
+    patch, goal, xg = (_attempts(view)[name].to_numpy()[rows] for name in ("patch", "goal", "xg"))
+    is_timed = sample.is_timed[rows]
     amounts = {
-        "unblocked": np.ones(len(attempts)),
-        "goals": attempts["goal"],
-        "xg": attempts["xg"],
+        "unblocked": None,
+        "goals": goal,
+        "xg": xg,
         "timed_unblocked": is_timed,
-        "timed_xg": attempts["xg"] * is_timed,
+        "timed_xg": xg * is_timed,
     }
-    sums = {name: np.bincount(attempts["patch"], values, UNPLACED + 1) for name, values in amounts.items()}
-    unfitted = dict.fromkeys(("xg", "timed_xg") if view.xg is None else (), np.nan)
-    return pd.DataFrame(sums | unfitted, dtype=float).assign(seconds=sample.seconds)
+    sums = {name: np.bincount(patch, values, UNPLACED + 1).astype(float) for name, values in amounts.items()}
+    if view.xg is None:
+        sums["xg"][:] = sums["timed_xg"][:] = np.nan
+    return sums | {"seconds": np.full(UNPLACED + 1, sample.seconds)}
 
 
 def _by_patch(library: Library, filters: Filters, label: str, sampler: Sampler) -> pd.DataFrame:
     seasons: dict[str, list[pd.DataFrame]] = {}
     for view in library.views(filters):
         for side in sampler(view, filters.scope):
-            sums = _sums(view, side.own).join(_sums(view, side.league).add_prefix("league_"))
-            seasons.setdefault(side.name, []).append(sums)
+            league = {f"league_{name}": sums for name, sums in _sums(view, side.league).items()}
+            seasons.setdefault(side.name, []).append(pd.DataFrame(_sums(view, side.own) | league))
     sides = [_rows(label, name, reduce(pd.DataFrame.add, sums)) for name, sums in seasons.items()]
     return labelled(pd.concat(sides, ignore_index=True), library.entries(filters), strength=filters.strength)
 

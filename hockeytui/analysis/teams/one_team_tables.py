@@ -135,14 +135,21 @@ class TeamTables:
         return labelled(games.drop(columns="has_plays").iloc[::-1], [self.view.entry])
 
     def form(self) -> pd.DataFrame:
-        games = self.games().iloc[::-1]
-        return form_of(games, rolling_share(games))
+        def build() -> pd.DataFrame:
+            games = self.games().iloc[::-1]
+            return form_of(games, rolling_share(games))
+
+        return self.library.cached(self.filters, ("form", self.team, self.filters.scope), build)
 
     def shots(self) -> pd.DataFrame:
         """For and against at 5v5, for on the power play, and against on the penalty kill."""
 
         def at(strength: str, label: str) -> pd.DataFrame:
-            return team_shots(self.library, replace(self.filters, strength=strength), label, self.team)
+            filters = replace(self.filters, strength=strength)
+            key = "shots", self.team, filters.scope
+            return self.library.cached(
+                filters, key, lambda: team_shots(self.library, filters, label, self.team)
+            )
 
         if not self.view.season.has_ice_time.any():
             return at("all", self.team)
