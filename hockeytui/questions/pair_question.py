@@ -335,11 +335,9 @@ def _facts(row: pd.Series) -> Iterator[tuple[str, str]]:
             "Forecast",
             f"{_forecast(row)} goals/60 at 5v5; average company {row['neutral_net_per60']:+z.2f}",
         )
-    if pd.notna(row["opponent_quality"]):
-        yield (
-            "Company",
-            f"opponents rated {row['opponent_quality']:+z.3f}, linemates {row['teammate_quality']:+z.3f}",
-        )
+    company = {"opponents": row["opponent_quality"], "linemates": row["teammate_quality"]}  # five have none
+    if rated := [f"{who} rated {rating:+z.3f}" for who, rating in company.items() if pd.notna(rating)]:
+        yield "Company", ", ".join(rated)
 
 
 QUESTION = PairQuestion

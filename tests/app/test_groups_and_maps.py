@@ -52,6 +52,18 @@ async def test_a_card_adds_and_drops_skaters(db, db_copy, line):
         assert driver.text_of("#card").startswith(line[1])
 
 
+async def test_five_skaters_have_no_linemates_and_take_no_more(db, db_copy):
+    unit = db.table("units", team="ALD", strength="5v5").nlargest(1, "toi_seconds").iloc[0]
+    async with driving(db_copy, (80, 24)) as driver:
+        await driver.press("2")
+        await driver.turn_to("Units")
+        await choose(driver, "t", "ald")
+        await driver.press("enter", "A")
+        assert driver.frame["toi_seconds"].iloc[0] == unit["toi_seconds"]
+        assert "opponents rated" in driver.screen_text()
+        assert "linemates" not in driver.screen_text().lower() and "Add a" not in driver.screen_text()
+
+
 async def test_the_lookup_keeps_skaters_for_a_group(db, db_copy, line):
     goalie = db.table("goalies")["name"].iloc[0]
     async with driving(db_copy) as driver:

@@ -91,14 +91,15 @@ def lookup_of(library: Library, filters: Filters) -> Lookup:
 
 
 def find_skaters(library: Library, filters: Filters, names: Sequence[str]) -> Subject:
-    """Those meant. Of several who fit a name it is the others' teammate, or else the error lists them."""
+    """Those meant. Where a name fits several and their teams do not settle it, the error lists them."""
     everyone = library.players(filters)
     fitting = [matching_players(everyone, name) for name in names]
     teams = [found["latest_team"].iloc[0] for found in fitting if len(found) == 1]
     players = []
     for name, found in zip(names, fitting, strict=True):
         teammates = found[found["latest_team"].isin(teams)]
-        players.append(teammates.iloc[0] if len(teammates) == 1 else find_player(everyone, name))
+        is_settled = len(teammates) == 1 and len(names) > 2  # two need not be teammates
+        players.append(teammates.iloc[0] if is_settled else find_player(everyone, name))
     for player in players:
         if player["position"] == "G":
             raise QueryError(f"{player['label']} is a goalie, and pairs are of skaters.")

@@ -17,7 +17,7 @@ from hockeytui.core.shading import GOOD_COLOUR, POOR_COLOUR
 _MORE = "░▒▓"
 _FEWER = "-=≡"
 _KEY = Text.assemble(
-    (f"{_MORE} more and {_FEWER} fewer than the league. ", FAINT),
+    (f"{_MORE} more and {_FEWER} fewer than average. ", FAINT),
     ("Blue is good", GOOD_COLOUR),
     (", ", FAINT),
     ("orange poor", POOR_COLOUR),
@@ -58,7 +58,7 @@ class ShotMapPicture:
             if height is None:
                 return min(by_width, _USUAL_WIDTH)
             lines = (height - 1) // (rows_in_sight or math.ceil(count / across)) - _HEADING_ROWS
-            return min(by_width, int(lines / _ROWS_PER_COLUMN), _WIDEST)
+            return min(by_width, math.ceil((lines + 1) / _ROWS_PER_COLUMN) - 1, _WIDEST)
 
         most = max((room + _GAP) // (_NARROWEST + _GAP), 1)
         choices = [across for across in (self.chart.across, count) if across <= most] or [min(most, 2)]
