@@ -127,7 +127,12 @@ def keys():
     }
     for found in pkgutil.iter_modules(screens.__path__):
         module = import_module(f"{screens.__name__}.{found.name}")
-        title = found.name.removesuffix("_screen").replace("matchup", "match-up").capitalize()
+        title = (
+            found.name.removesuffix("_screen")
+            .replace("matchup", "match-up")
+            .replace("lineup", "line-up")
+            .capitalize()
+        )
         defined = [one for one in vars(module).values() if getattr(one, "__module__", "") == module.__name__]
         owners[f"The {title} screen"] = [
             binding for one in defined if isinstance(one, type) for binding in vars(one).get("BINDINGS", ())

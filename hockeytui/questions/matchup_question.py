@@ -206,7 +206,7 @@ class MatchupQuestion(Question[MatchupRequest]):
         "Special",
         ("special_unit", "team", *_UNITS, "xg_for", "xg_against"),
         note=f"minutes and goals in the last {SPECIAL_TEAMS_GAMES} games",
-        hint="Special teams: the units that played most in the last twenty games.",
+        hint="Special teams, by each skater's share of the time in the last twenty games.",
         empty="Neither team has had a power play or a penalty to kill lately.",
     )
     def special_teams(self) -> pd.DataFrame:
