@@ -1,8 +1,8 @@
 """A screen with a tab for each part of a question. It loads what its filters ask for, off the event loop."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -42,6 +42,8 @@ _DATES_IGNORED = "Ratings and forecasts ignore From, To and Last games; they fol
 # A quick answer is drawn once, without a frame that says "loading…" before it.
 _SECONDS_TO_AWAIT_A_CARD = 0.25
 _SECONDS_TO_AWAIT_ROWS = 0.08
+
+Choice = TypeVar("Choice")
 
 
 class Explorer(Screen[None]):
@@ -301,11 +303,7 @@ class Explorer(Screen[None]):
     def offered_tabs(self) -> list[int]:
         """Those that this feed can fill, and the one in sight."""
         has_passes = self.session.has_passes
-        return [
-            tab
-            for tab, part in enumerate(self.parts)
-            if has_passes or not part.needs_passes or tab == self.tab
-        ]
+        return [tab for tab, part in enumerate(self.parts) if part.suits(has_passes) or tab == self.tab]
 
     def action_turn(self, step: int) -> None:
         offered = self.offered_tabs
@@ -391,12 +389,17 @@ class Explorer(Screen[None]):
     def action_minutes(self, direction: int) -> None:
         self.change(min_toi=screen_filters.next_minutes(self.filters.min_toi, direction))
 
-    def _pick(self, title: str, options: screen_filters.PickerOptions) -> None:
+    def choose(self, title: str, options: Mapping[str, Choice], then: Callable[[Choice], object]) -> None:
+        """Let the user pick one of the `options` by its label."""
+
         def chosen(label: str | None) -> None:
             if label is not None:
-                self.change(**options[label])
+                then(options[label])
 
         self.app.push_screen(Picker(title, list(options)), chosen)
+
+    def _pick(self, title: str, options: screen_filters.PickerOptions) -> None:
+        self.choose(title, options, lambda filters: self.change(**filters))
 
     def action_pick_season(self) -> None:
         self._pick("Season (pool several with f)", screen_filters.season_options(self.session.seasons))

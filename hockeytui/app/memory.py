@@ -14,6 +14,7 @@ from hockeytui.core.library import Library
 from store.db.preferences import WatchList, change_watch_list, load_watch_list, save_preferences
 from store.errors import DatabaseError
 
+TEAM_SCREEN = "team"  # under which its filters are kept
 _SECONDS_AT_REST = 0.5  # so that a run of keys is saved once, and none of them waits for it
 
 
@@ -47,6 +48,11 @@ class Preferences:
                     checked = checked.updated({name: value})
                     kept[name] = getattr(checked, name)
         return kept
+
+    @property
+    def last_team(self) -> str | None:
+        """The one whose card was last seen."""
+        return self.filters(TEAM_SCREEN).get("team")
 
     def keep_filters(self, screen: str, changes: dict[str, Any]) -> None:
         self.keep(f"filters.{screen}", self.filters(screen) | changes)

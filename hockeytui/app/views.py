@@ -30,7 +30,7 @@ def _views_of(
     app: Shell, name: str, parts: Sequence[Part], open_tab: Callable[[int], None]
 ) -> Iterator[View]:
     for tab, part in enumerate(parts):
-        if app.session.has_passes or not part.needs_passes:
+        if part.suits(app.session.has_passes):
             yield View(name, part.title, part.hint or part.note, partial(open_tab, tab))
 
 
@@ -52,5 +52,5 @@ def all_views(app: Shell) -> Iterator[View]:
     links = [matchup_link(), trade_link()]
     if isinstance(current, Explorer):
         links = [current.matchup_link(), current.trade_link(), *filter(None, [current.link_at_cursor])]
-    for link in (*links, lineup_link(app.session.memory.filters("team").get("team"))):
+    for link in (*links, lineup_link(app.session.memory.last_team)):
         yield from _card_views(app, link)

@@ -184,6 +184,11 @@ class Filters:
 
         return Scope(**{name: getattr(self, name) for name in SCOPE_FILTERS})
 
+    @property
+    def whole_season(self) -> "Filters":
+        """The same seasons and model, with nothing narrowed."""
+        return Filters(**{name: getattr(self, name) for name in (*SEASON_FILTERS, "model")})
+
     def given(self) -> dict[str, Any]:
         """Those that differ from their defaults."""
         values = {name: getattr(self, name) for name in FILTERS}

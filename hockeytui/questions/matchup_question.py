@@ -197,10 +197,10 @@ class MatchupQuestion(Question[MatchupRequest]):
 
     @shots_part(lambda asked: shot_maps(asked.shots), hint="Each attack is over the defence that it meets.")
     def shots(self) -> pd.DataFrame:
-        return attack_against_defence(self._team_tables)
+        return attack_against_defence(*(team.shots() for team in self._team_tables))
 
     def pictures(self) -> list[Chart | None]:
-        return [shot_maps(self.shots[self.shots["strength"] == "5v5"])]
+        return [shot_maps(attack_against_defence(*(team.shots_at("5v5") for team in self._team_tables)))]
 
     @_part(
         "Special",

@@ -1,7 +1,7 @@
 """Are these two to five skaters better together than apart, and who carries whom?"""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -227,14 +227,14 @@ class PairQuestion(Together):
         return [*_CAVEATS, *whole_season_notices(self.filters)] if self.has_ice_time else []
 
     def headline(self) -> RenderableType:
-        return self._card(list)
+        return self._card()
 
     def beside_a_table(self) -> RenderableType:
         """Narrow, as there is height to spare."""
-        counts = (*_COUNTS, "impact_net")
-        return self._card(lambda: ["", self._ways_table(_WAYS), "", self._ways_table(counts), ""])
+        return self._card(_WAYS, (*_COUNTS, "impact_net"))
 
-    def _card(self, tables: Callable[[], list[RenderableType]]) -> RenderableType:
+    def _card(self, *tables: Sequence[str]) -> RenderableType:
+        """Each of the `tables` is some columns of the combinations."""
         top = heading(self.title(), *self._time_together())
         if not self.has_ice_time:
             return Group(top, facts(self._passes()))
@@ -243,7 +243,8 @@ class PairQuestion(Together):
             lines += [*_facts(self.row), *form_facts(self.form)]
         elif forecast := self._strangers_forecast():
             lines.append(("Forecast", f"{forecast} goals/60 at 5v5 in average company"))
-        return Group(top, *tables(), facts(lines + self._passes()))
+        spaced = [one for columns in tables for one in ("", self._ways_table(columns))]
+        return Group(top, *spaced, *([""] if tables else []), facts(lines + self._passes()))
 
     def _ways_table(self, columns: Sequence[str]) -> RenderableType:
         ways = PairQuestion.with_or_without.rows(self)

@@ -99,6 +99,10 @@ class Part:
         rows: pd.DataFrame = asked.rows_of(self.query)
         return without_short_rates(rows) if self.steady else rows
 
+    def suits(self, has_passes: bool) -> bool:
+        """Whether such a feed can fill it."""
+        return has_passes or not self.needs_passes
+
     def columns(self, rows: pd.DataFrame) -> Sequence[str]:
         return self.shown(rows) if callable(self.shown) else self.shown
 

@@ -42,8 +42,7 @@ def _form(tables: TeamTables) -> dict[str, object]:
     return form
 
 
-def attack_against_defence(teams: Sequence[TeamTables]) -> pd.DataFrame:
+def attack_against_defence(away: pd.DataFrame, home: pd.DataFrame) -> pd.DataFrame:
     """Both teams' shots, in the order that puts each attack's map over that of the defence that it meets."""
-    away, home = (tables.shots() for tables in teams)
     sides = ((away, "for"), (home, "against"), (home, "for"), (away, "against"))
     return pd.concat([shots[shots["side"] == side] for shots, side in sides], ignore_index=True)

@@ -9,7 +9,7 @@ import pandas as pd
 from hockeytui.analysis.pairs.pairs_table import all_pairs
 from hockeytui.analysis.players.players_table import all_players
 from hockeytui.core.errors import QueryError
-from hockeytui.core.filters import SEASON_FILTERS, Filters
+from hockeytui.core.filters import Filters
 from hockeytui.core.library import Library
 from hockeytui.core.names import find_player, matching_players, word_scores
 from hockeytui.core.subjects import Subject
@@ -28,7 +28,7 @@ class Lookup:
     """Built once for a season, so that each keystroke is a few array operations."""
 
     def __init__(self, library: Library, filters: Filters) -> None:
-        whole = Filters(**{name: getattr(filters, name) for name in (*SEASON_FILTERS, "model")})
+        whole = filters.whole_season
         players = all_players(library, whole).sort_values(["toi_seconds", "games"], ascending=False)
         pairs = all_pairs(library, whole).sort_values("toi_seconds", ascending=False)
         self._players = players.assign(
@@ -99,7 +99,7 @@ def find_skaters(library: Library, filters: Filters, names: Sequence[str]) -> Su
     for name, found in zip(names, fitting, strict=True):
         teammates = found[found["latest_team"].isin(teams)]
         is_settled = len(teammates) == 1 and len(names) > 2  # two need not be teammates
-        players.append(teammates.iloc[0] if is_settled else find_player(everyone, name))
+        players.append(teammates.iloc[0] if is_settled else find_player(found, name))
     for player in players:
         if player["position"] == "G":
             raise QueryError(f"{player['label']} is a goalie, and pairs are of skaters.")

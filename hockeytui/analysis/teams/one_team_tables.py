@@ -31,6 +31,7 @@ from models.ratings.groups import Groups
 GAME_FILTERS = ("venue", "start", "end", "last", "opponent")
 _SHARES = ["cf_pct", "xgf_pct"]
 _OF_LINES = ["toi_seconds", *_SHARES, "goals_for", "goals_against", "xg_for", "xg_against"]
+_AFTER_THE_TEAM = {"all": "", "5v5": " 5v5", "pp": " PP", "sh": " PK"}  # in a shot map's title
 _ENDINGS = {"overtime": " OT", "shootout": " SO"}
 
 
@@ -125,6 +126,9 @@ class TeamTables:
 
     def games(self) -> pd.DataFrame:
         """The latest first. Shares and expected goals are at 5v5."""
+        return self.library.cached(self.filters, ("team's games", self.team, self.filters.scope), self._games)
+
+    def _games(self) -> pd.DataFrame:
         games = team_results(self.library, self.view, self._own().scope)
         figures = team_figures(game_sums(self.view, self._own("5v5").scope), "game_id")
         shown = [*_SHARES, "xg_for", "xg_against", "pp_goals", "pp_chances", "pk_goals", "pk_chances"]
@@ -135,27 +139,22 @@ class TeamTables:
         return labelled(games.drop(columns="has_plays").iloc[::-1], [self.view.entry])
 
     def form(self) -> pd.DataFrame:
-        def build() -> pd.DataFrame:
-            games = self.games().iloc[::-1]
-            return form_of(games, rolling_share(games))
-
-        return self.library.cached(self.filters, ("form", self.team, self.filters.scope), build)
+        games = self.games().iloc[::-1]
+        return form_of(games, rolling_share(games))
 
     def shots(self) -> pd.DataFrame:
         """For and against at 5v5, for on the power play, and against on the penalty kill."""
-
-        def at(strength: str, label: str) -> pd.DataFrame:
-            filters = replace(self.filters, strength=strength)
-            key = "shots", self.team, filters.scope
-            return self.library.cached(
-                filters, key, lambda: team_shots(self.library, filters, label, self.team)
-            )
-
         if not self.view.season.has_ice_time.any():
-            return at("all", self.team)
-        power_play = at("pp", f"{self.team} PP").query("side == 'for'")
-        kill = at("sh", f"{self.team} PK").query("side == 'against'")
-        return pd.concat([at("5v5", f"{self.team} 5v5"), power_play, kill], ignore_index=True)
+            return self.shots_at("all")
+        power_play = self.shots_at("pp").query("side == 'for'")
+        kill = self.shots_at("sh").query("side == 'against'")
+        return pd.concat([self.shots_at("5v5"), power_play, kill], ignore_index=True)
+
+    def shots_at(self, strength: str) -> pd.DataFrame:
+        filters = replace(self.filters, strength=strength)
+        label = self.team + _AFTER_THE_TEAM[strength]
+        key = "shots", self.team, filters.scope
+        return self.library.cached(filters, key, lambda: team_shots(self.library, filters, label, self.team))
 
 
 def _score(game: pd.Series) -> str:

@@ -6,11 +6,9 @@ from textual.binding import BindingType
 
 from hockeytui.analysis.pairs.splits import by_linemate
 from hockeytui.analysis.pairs.together import subject_players
-from hockeytui.app.dialogs.picker import Picker
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.guarded_app import awaits_a_query
 from hockeytui.app.navigation import key
-from hockeytui.core.filters import SEASON_FILTERS, Filters
 from hockeytui.core.glossary import term
 from hockeytui.core.subjects import Subject
 from hockeytui.questions.links import link_to
@@ -32,13 +30,13 @@ class GroupScreen(Explorer):
     @awaits_a_query
     async def action_add_skater(self) -> None:
         """Anyone who shared the ice with them all, at any strength. The most time comes first."""
-        whole = Filters(**{name: getattr(self.filters, name) for name in (*SEASON_FILTERS, "model")})
+        whole = self.filters.whole_season
         mates = await self.session.ask(by_linemate, self.session.library, whole, self.about.ids)
         groups = {}
         for mate in mates.to_dict("records"):
             label = f"{mate['partner']}  {mate['team']}  {term('toi_seconds').show(mate['toi_seconds'])} min"
             groups[label] = Subject((*self.about.ids, mate["partner_id"]), mate["team"])
-        self._choose("Add a teammate", groups)
+        self.choose("Add a teammate", groups, self._open)
 
     @awaits_a_query
     async def action_drop_skater(self) -> None:
@@ -47,11 +45,7 @@ class GroupScreen(Explorer):
         for player in reversed(players):
             rest = tuple(one for one in self.about.ids if one != player["player_id"])
             groups[player["label"]] = Subject(rest, self.about.team if len(rest) > 1 else None)
-        self._choose("Drop a skater", groups)
+        self.choose("Drop a skater", groups, self._open)
 
-    def _choose(self, title: str, groups: dict[str, Subject]) -> None:
-        def chosen(label: str | None) -> None:
-            if label is not None:
-                self.app.open_link(link_to(groups[label]))
-
-        self.app.push_screen(Picker(title, list(groups)), chosen)
+    def _open(self, group: Subject) -> None:
+        self.app.open_link(link_to(group))

@@ -12,10 +12,10 @@ from hockeytui.app.dialogs.form import Field, Form, Handler, listed_in
 from hockeytui.app.explorer import Explorer
 from hockeytui.app.guarded_app import awaits_a_query
 from hockeytui.app.navigation import key
+from hockeytui.app.screens.team_screen import OneTeamScreen
 from hockeytui.core.errors import QueryError
 from hockeytui.core.filters import SEASON_FILTERS, Filters
 from hockeytui.core.library import Library
-from hockeytui.core.subjects import Subject
 from hockeytui.questions.lineup_question import LineupQuestion
 
 _SHARES_HINT = "Each one's share of the ice, with commas. Empty keeps the shares that they have."
@@ -59,9 +59,8 @@ def _shares(text: str) -> tuple[float, ...]:
         raise QueryError("Shares are numbers with commas between them.") from None
 
 
-class LineupScreen(Explorer):
+class LineupScreen(OneTeamScreen):
     ROW_ACTIONS = (*Explorer.ROW_ACTIONS, "toggle_injured", "toggle_pin")
-    NEVER_CLEARED = (*Explorer.NEVER_CLEARED, "team")
     BINDINGS: ClassVar[list[BindingType]] = [
         key("t", "pick_team", "Choose the team", "team"),
         key("o", "options", "Line-up options: pins, injuries, trade targets, shares and sides", "options"),
@@ -77,10 +76,6 @@ class LineupScreen(Explorer):
             self.about = LineupRequest("")
             self._half_pin = None
         super().change(**changes)
-
-    def subject(self) -> Subject:
-        link = self.link_at_cursor
-        return link.about if link and isinstance(link.about, Subject) else super().subject()
 
     def _player(self) -> str:
         player, *others = self.subject().ids

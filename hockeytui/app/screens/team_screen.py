@@ -8,6 +8,7 @@ from textual.events import ScreenResume
 
 from hockeytui.app.contents import Contents
 from hockeytui.app.explorer import Explorer
+from hockeytui.app.memory import TEAM_SCREEN
 from hockeytui.app.navigation import key
 from hockeytui.app.screen_filters import following
 from hockeytui.core.subjects import Subject
@@ -15,11 +16,18 @@ from hockeytui.questions.heat_maps import HEAT_MAPS
 from hockeytui.questions.links import lineup_link
 from hockeytui.questions.team_question import TeamQuestion
 
-_MEMORY = "team"
 
+class OneTeamScreen(Explorer):
+    """It is always of one team, and a cell in it can stand for a skater or a pair."""
 
-class TeamScreen(Explorer):
     NEVER_CLEARED = (*Explorer.NEVER_CLEARED, "team")
+
+    def subject(self) -> Subject:
+        link = self.link_at_cursor
+        return link.about if link and isinstance(link.about, Subject) else super().subject()
+
+
+class TeamScreen(OneTeamScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("t", "pick_team", "Choose the team", "team"),
         key("L", "lineup", "The line-up: changes worth making, injuries and pins", "line-up"),
@@ -32,18 +40,14 @@ class TeamScreen(Explorer):
     @on(ScreenResume)
     def follow_the_last_team(self) -> None:
         """Another team's card may have been opened meanwhile."""
-        last = self.session.memory.filters(_MEMORY).get("team")
+        last = self.session.memory.last_team
         if self.link is None and self._has_loaded and last not in (None, self.filters.team):
             self.change(team=last)
 
     def show_contents(self, contents: Contents) -> None:
         super().show_contents(contents)
         if contents.filters.team and not contents.error and self.is_current:
-            self.session.memory.keep_filters(_MEMORY, {"team": contents.filters.team})
-
-    def subject(self) -> Subject:
-        link = self.link_at_cursor
-        return link.about if link and isinstance(link.about, Subject) else super().subject()
+            self.session.memory.keep_filters(TEAM_SCREEN, {"team": contents.filters.team})
 
     def team_in_sight(self) -> str | None:
         """Without a chosen team, the card is of the first."""
@@ -59,4 +63,4 @@ class TeamScreen(Explorer):
 
 
 def create() -> Explorer:
-    return TeamScreen(TeamQuestion.TABS, _MEMORY, question=TeamQuestion, about="")
+    return TeamScreen(TeamQuestion.TABS, TEAM_SCREEN, question=TeamQuestion, about="")
